@@ -15,6 +15,13 @@
   <description>SMACK's __SMACK_code format language for inline Boogie.</description>
 
   <dependencies>
+    <!-- For the compiler only, so that users of this artifact get no dependency. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>io.github.witnesskit</groupId>
       <artifactId>witnesskit-test-support</artifactId>

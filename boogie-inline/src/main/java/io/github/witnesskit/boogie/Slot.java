@@ -1,0 +1,115 @@
+package io.github.witnesskit.boogie;
+
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A placeholder within its format. It decides what an argument becomes there.
+ *
+ * @param number counted from 1, as in messages
+ */
+record Slot(String format, int number, Placeholder placeholder) {
+  String fill(Argument argument, Encoding encoding) {
+    if (argument instanceof Terms.Value value) {
+      return wanted(value.passedAs()).isLike(value.type())
+          ? value.boogie()
+          : promoted(value, encoding);
+    } else if (argument instanceof Terms.IntegerConstant constant) {
+      return integer(constant.value(), constant.type(), encoding);
+    } else if (argument instanceof Terms.FloatConstant constant) {
+      return floating(constant.value(), encoding);
+    } else if (argument instanceof Terms.Address address) {
+      checkConstant(CType.POINTER, placeholder.type().isEmpty());
+      return address.name();
+    }
+    return ((Terms.Text) requireNonNull(argument, "argument")).text();
+  }
+
+  private CType wanted(CType ifPlain) {
+    return placeholder.type().orElse(ifPlain);
+  }
+
+  private String promoted(Terms.Value value, Encoding encoding) {
+    CType type = value.type();
+    if (!wanted(value.passedAs()).isLike(value.passedAs())) {
+      throw wrongType(type);
+    }
+    if (placeholder.assigned()) {
+      throw error(
+          "is promoted from %s to %s, so assigning to %s would not change it; %s"
+              .formatted(
+                  type.label(),
+                  value.passedAs().label(),
+                  placeholder.text(),
+                  type.placeholder.length() == 2
+                      ? "use " + type.placeholder
+                      : "pass a variable of type " + value.passedAs().label()));
+    }
+    if (value.temporary().isPresent()) {
+      return value.temporary().get();
+    }
+    String rounding = type.isFloating() && encoding.ieeeFloats() ? "$rmode, " : "";
+    return encoding.conversion(type, value.passedAs()) + "(" + rounding + value.boogie() + ")";
+  }
+
+  private String integer(long value, CType type, Encoding encoding) {
+    CType wanted = wanted(type.promoted());
+    checkConstant(type, wanted.isInteger());
+    boolean huge = type == CType.UNSIGNED_LONG && value < 0;
+    boolean fits =
+        wanted.isLike(type)
+            || wanted.isLike(type.promoted())
+            || (!huge && wanted.holds(value))
+            // Whether char is signed depends on the target.
+            || (wanted == CType.CHAR && CType.UNSIGNED_CHAR.holds(value));
+    if (!fits) {
+      throw misfit(huge ? Long.toUnsignedString(value) : Long.toString(value));
+    }
+    return Literals.integer(value, wanted, encoding);
+  }
+
+  private String floating(double value, Encoding encoding) {
+    CType wanted = wanted(CType.DOUBLE);
+    checkConstant(CType.DOUBLE, wanted.isFloating());
+    if (wanted == CType.FLOAT && Double.compare((float) value, value) != 0) {
+      throw misfit(Double.toString(value));
+    }
+    if (encoding.ieeeFloats()) {
+      return Literals.ieee(value, wanted == CType.FLOAT);
+    }
+    return Literals.uninterpreted(value)
+        .orElseThrow(
+            () -> error("is " + value + ", which has no exact $fp literal; use an IEEE encoding"));
+  }
+
+  private void checkConstant(CType type, boolean suitsPlaceholder) {
+    if (placeholder.assigned()) {
+      CType wanted = wanted(type == CType.BOOL ? CType.INT : type);
+      throw error(
+          "is a constant, which cannot be assigned to; use %s with a variable of type %s"
+              .formatted(wanted.placeholder, wanted.label()));
+    }
+    if (!suitsPlaceholder) {
+      throw wrongType(type);
+    }
+  }
+
+  private InlineCodeException wrongType(CType type) {
+    return error(
+        "has type %s, but %s means %s; use %s"
+            .formatted(
+                type.label(),
+                placeholder.text(),
+                wanted(type).label(),
+                type.placeholder.isEmpty() ? "@" : type.placeholder));
+  }
+
+  private InlineCodeException misfit(String value) {
+    String type = placeholder.type().orElseThrow().label();
+    return error("is %s, which does not fit %s (%s)".formatted(value, placeholder.text(), type));
+  }
+
+  private InlineCodeException error(String predicate) {
+    return new InlineCodeException(
+        "argument " + number + " " + predicate, format, placeholder.offset());
+  }
+}
