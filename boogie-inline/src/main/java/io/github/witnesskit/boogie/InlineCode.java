@@ -2,6 +2,7 @@ package io.github.witnesskit.boogie;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -80,11 +81,52 @@ public final class InlineCode {
     if (arguments.length != slots.length) {
       throw wrongCount(arguments.length);
     }
-    StringBuilder boogie = new StringBuilder(format.length() + 8 * slots.length);
+    // Most formats are this short, and a concatenation allocates once, at the exact size.
+    return switch (slots.length) {
+      case 0 -> format;
+      case 1 -> texts[0] + fill(0, arguments, encoding) + texts[1];
+      case 2 ->
+          texts[0]
+              + fill(0, arguments, encoding)
+              + texts[1]
+              + fill(1, arguments, encoding)
+              + texts[2];
+      case 3 ->
+          texts[0]
+              + fill(0, arguments, encoding)
+              + texts[1]
+              + fill(1, arguments, encoding)
+              + texts[2]
+              + fill(2, arguments, encoding)
+              + texts[3];
+      default -> expandMany(arguments, encoding);
+    };
+  }
+
+  /** Pieces this short are copied faster into a char array than into a StringBuilder. */
+  private String expandMany(Argument[] arguments, Encoding encoding) {
+    char[] boogie = new char[format.length() + 4 * slots.length];
+    int length = copy(texts[0], boogie, 0);
     for (int i = 0; i < slots.length; i++) {
-      boogie.append(texts[i]).append(slots[i].fill(arguments[i], encoding));
+      String inserted = fill(i, arguments, encoding);
+      String text = texts[i + 1];
+      int needed = length + inserted.length() + text.length();
+      if (needed > boogie.length) {
+        boogie = Arrays.copyOf(boogie, 2 * needed);
+      }
+      length = copy(text, boogie, copy(inserted, boogie, length));
     }
-    return boogie.append(texts[slots.length]).toString();
+    return new String(boogie, 0, length);
+  }
+
+  /** Returns the end of the copy. */
+  private static int copy(String piece, char[] target, int start) {
+    piece.getChars(0, piece.length(), target, start);
+    return start + piece.length();
+  }
+
+  private String fill(int index, Argument[] arguments, Encoding encoding) {
+    return slots[index].fill(arguments[index], encoding);
   }
 
   private InlineCodeException wrongCount(int given) {

@@ -2,12 +2,19 @@ package io.github.witnesskit.boogie;
 
 import static java.util.Objects.requireNonNull;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A placeholder within its format. It decides what an argument becomes there.
  *
  * @param number counted from 1, as in messages
+ * @param named the placeholder's type, unwrapped because every expansion reads it
  */
-record Slot(String format, int number, Placeholder placeholder) {
+record Slot(String format, int number, Placeholder placeholder, @Nullable CType named) {
+  Slot(String format, int number, Placeholder placeholder) {
+    this(format, number, placeholder, placeholder.type().orElse(null));
+  }
+
   String fill(Argument argument, Encoding encoding) {
     if (argument instanceof Terms.Value value) {
       return wanted(value.passedAs()).isLike(value.type())
@@ -18,14 +25,14 @@ record Slot(String format, int number, Placeholder placeholder) {
     } else if (argument instanceof Terms.FloatConstant constant) {
       return floating(constant.value(), encoding);
     } else if (argument instanceof Terms.Address address) {
-      checkConstant(CType.POINTER, placeholder.type().isEmpty());
+      checkConstant(CType.POINTER, named == null);
       return address.name();
     }
     return ((Terms.Text) requireNonNull(argument, "argument")).text();
   }
 
   private CType wanted(CType ifPlain) {
-    return placeholder.type().orElse(ifPlain);
+    return named == null ? ifPlain : named;
   }
 
   private String promoted(Terms.Value value, Encoding encoding) {
