@@ -1,0 +1,117 @@
+package io.github.witnesskit;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in the program as a verifier knows it: where a call was made, or a frame of a stack.
+ * Lines and columns count from 1. A negative number, or an empty file name, means unknown.
+ */
+public sealed interface CallSite {
+  int line();
+
+  /**
+   * A line of a Java class.
+   *
+   * @param className the binary name, with dots or slashes
+   * @param sourceFile the file's name without its directory, as in a stack trace
+   * @param line the bytecode's line, which for javac is that of the call's {@code (}
+   */
+  static InClass inClass(String className, @Nullable String sourceFile, int line) {
+    return inClass(className, sourceFile, line, -1);
+  }
+
+  /**
+   * One of the {@code Verifier.nondet*} calls on a line of a Java class.
+   *
+   * @param index counts the calls whose {@code (} is on that line, from 0, left to right
+   */
+  static InClass inClass(String className, @Nullable String sourceFile, int line, int index) {
+    return new InClass(
+        className,
+        Optional.ofNullable(sourceFile).filter(name -> !name.isEmpty()),
+        Optional.empty(),
+        line,
+        index < 0 ? OptionalInt.empty() : OptionalInt.of(index),
+        false);
+  }
+
+  /**
+   * The line of a stack frame. That is enough unless the line has two calls of the value's type.
+   */
+  static InClass of(StackTraceElement frame) {
+    return of(frame, -1);
+  }
+
+  /** One of the calls on the line of a stack frame, counted as in {@link #inClass}. */
+  static InClass of(StackTraceElement frame, int index) {
+    return inClass(frame.getClassName(), frame.getFileName(), frame.getLineNumber(), index)
+        .inMethod(frame.getMethodName());
+  }
+
+  /**
+   * A position in one of the task's files, in Java or C.
+   *
+   * @param column in code points: a call's {@code )} or any other of its characters, or the start
+   *     of a violating statement; 0 if unknown
+   */
+  static InFile inFile(String file, int line, int column) {
+    return new InFile(file, line, column <= 0 ? OptionalInt.empty() : OptionalInt.of(column));
+  }
+
+  /**
+   * A position as a C compiler reports it: file and line follow {@code #line} and line markers, and
+   * a call is at the name of its function.
+   *
+   * @param byteColumn in bytes; 0 if unknown
+   */
+  static InDebugInfo inDebugInfo(String file, int line, int byteColumn) {
+    return new InDebugInfo(
+        file, line, byteColumn <= 0 ? OptionalInt.empty() : OptionalInt.of(byteColumn));
+  }
+
+  /** See {@link CallSite#inClass}. */
+  record InClass(
+      String className,
+      Optional<String> sourceFile,
+      Optional<String> method,
+      int line,
+      OptionalInt index,
+      boolean bytecodeOrder)
+      implements CallSite {
+    public InClass {
+      className = className.replace('/', '.');
+    }
+
+    /** Names the enclosing method, with or without its descriptor. */
+    public InClass inMethod(String name) {
+      Optional<String> known = name.isEmpty() ? Optional.empty() : Optional.of(name);
+      return new InClass(className, sourceFile, known, line, index, bytecodeOrder);
+    }
+
+    /**
+     * Says that the index counts the line's calls in the order of their method's bytecode, where
+     * the update of a {@code for} follows its body.
+     */
+    public InClass inBytecodeOrder() {
+      return new InClass(className, sourceFile, method, line, index, true);
+    }
+  }
+
+  /** See {@link CallSite#inFile}. */
+  record InFile(String file, int line, OptionalInt column) implements CallSite {
+    public InFile {
+      requireNonNull(file);
+    }
+  }
+
+  /** See {@link CallSite#inDebugInfo}. */
+  record InDebugInfo(String file, int line, OptionalInt byteColumn) implements CallSite {
+    public InDebugInfo {
+      requireNonNull(file);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package io.github.witnesskit;
+
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.literal.ConstraintParser;
+import io.github.witnesskit.literal.Literals;
+
+/** What a waypoint demands of the program's state. */
+public sealed interface Constraint {
+  /**
+   * Reads an expression. One that pins a single value, such as {@code \result == 5} or {@code
+   * s.equals("a")}, gives that value in the type of its literal; any other stays an {@link
+   * Expression}.
+   */
+  static Constraint parse(String text, Language language) {
+    return ConstraintParser.parse(text, language);
+  }
+
+  /** The expression, as a YAML witness holds it. */
+  String text(Language language);
+
+  /** The call returns this value. */
+  record Result(Value value) implements Constraint {
+    @Override
+    public String text(Language language) {
+      return Literals.equality("\\result", value, language);
+    }
+  }
+
+  /** The variable has this value. */
+  record Variable(String name, Value value) implements Constraint {
+    @Override
+    public String text(Language language) {
+      return Literals.equality(name, value, language);
+    }
+  }
+
+  /** Any other expression, as it was read. */
+  record Expression(String source) implements Constraint {
+    @Override
+    public String text(Language language) {
+      return source;
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package io.github.witnesskit;
+
+import java.util.Optional;
+
+/** A point that the violating execution passes, or must not pass. */
+public sealed interface Waypoint {
+  /** What the execution does at a waypoint. Each action but {@code AVOID} ends a segment. */
+  enum Action {
+    /** It passes the waypoint, the first time that it reaches the place. */
+    FOLLOW,
+    /** It does not pass the waypoint within this segment. */
+    AVOID,
+    /** It passes the waypoint again and again, in a witness of non-termination. */
+    CYCLE
+  }
+
+  Location location();
+
+  Action action();
+
+  /** 0 for the main thread, and k for the k-th thread that the witness starts. */
+  int thread();
+
+  /** A call returns. The location is its {@code )}. */
+  record FunctionReturn(Location location, Constraint constraint, Action action, int thread)
+      implements Waypoint {}
+
+  /**
+   * A call is entered. The location is its {@code )}.
+   *
+   * @param fork present if the call is known to start a thread
+   */
+  record FunctionEnter(Location location, Optional<Fork> fork, Action action, int thread)
+      implements Waypoint {}
+
+  /** The thread that a call starts, and the function where it begins, if known. */
+  record Fork(int thread, Optional<String> function) {}
+
+  /**
+   * A constraint holds at a statement. The location is the statement's start.
+   *
+   * @param after whether it holds after the statement has run, as in GraphML, and not before it, as
+   *     in YAML
+   */
+  record Assumption(
+      Location location, Constraint constraint, boolean after, Action action, int thread)
+      implements Waypoint {}
+
+  /**
+   * A branch is taken. The location is the keyword, or the {@code ?}.
+   *
+   * @param branch {@code true}, {@code false}, a case value or {@code default}
+   */
+  record Branching(Location location, String branch, Action action, int thread)
+      implements Waypoint {}
+
+  /** The property is violated. The location is the start of the statement or full expression. */
+  record Target(Location location, int thread) implements Waypoint {
+    @Override
+    public Action action() {
+      return Action.FOLLOW;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package io.github.witnesskit;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/**
+ * Writes and reads one witness format. Implementations are immutable, never open a source file, and
+ * are found through {@link ServiceLoader}.
+ */
+public interface WitnessFormat {
+  /** The formats on the class path or module path. */
+  static List<WitnessFormat> available() {
+    List<WitnessFormat> formats = new ArrayList<>();
+    ServiceLoader.load(WitnessFormat.class, WitnessFormat.class.getClassLoader())
+        .forEach(formats::add);
+    return List.copyOf(formats);
+  }
+
+  /** The format's name in a {@link Report}, such as {@code yaml}. */
+  String name();
+
+  /** The name that SV-COMP expects, such as {@code witness.yml}. */
+  String fileName();
+
+  /**
+   * Writes the witness as UTF-8, and flushes the stream without closing it.
+   *
+   * @throws IllegalArgumentException if this format cannot express the witness; the message names
+   *     the part, and the stream may hold the start of a document
+   */
+  void write(Witness witness, OutputStream out) throws IOException;
+
+  /**
+   * Whether a document that starts with this text, after any white space, may be in this format.
+   */
+  boolean recognizes(String start);
+
+  /** Reads a file, gzipped or not, in the first of these formats that recognizes it. */
+  static Reading read(Path file, List<? extends WitnessFormat> formats) throws InputException {
+    return WitnessInput.read(file, formats);
+  }
+
+  /**
+   * Reads a violation witness, without closing the stream.
+   *
+   * @param name what diagnostics call the document
+   * @throws InputException if it is none, or if it could only be misread
+   */
+  Reading read(InputStream in, String name) throws InputException;
+
+  /**
+   * A witness with what its file says beyond the model.
+   *
+   * @param file the name of the witness's file
+   * @param waypointLines the line in that file of each waypoint
+   * @param inputFileLines the line in that file of each input file's hash, or else of its name
+   * @param findings where the file breaks the rules of its format and version
+   */
+  record Reading(
+      Witness witness,
+      String file,
+      List<Integer> waypointLines,
+      List<Integer> inputFileLines,
+      List<Diagnostic> findings) {
+    public Reading {
+      waypointLines = List.copyOf(waypointLines);
+      inputFileLines = List.copyOf(inputFileLines);
+      findings = List.copyOf(findings);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package io.github.witnesskit;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Failures;
+import io.github.witnesskit.io.Parallel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes a witness's files into a directory, each format independently of the others. */
+final class WitnessOutput {
+  /** From this many waypoints on, a thread for each format pays for itself. */
+  private static final int PARALLEL_FROM = 10_000;
+
+  private final Path directory;
+  private final List<Path> inputs;
+  private final Diagnostics diagnostics;
+
+  /** The inputs are never overwritten or removed. */
+  WitnessOutput(Path directory, List<Path> inputs, Diagnostics diagnostics) {
+    this.directory = requireNonNull(directory);
+    this.inputs = inputs;
+    this.diagnostics = diagnostics;
+  }
+
+  /** Returns the files that were written, by the names of their formats. */
+  Map<String, Path> write(Witness witness, List<? extends WitnessFormat> formats) {
+    if (formats.isEmpty()) {
+      diagnostics.error(
+          "no-format",
+          Place.NONE,
+          "no format to write; add witnesskit-yaml or witnesskit-graphml, or pass a format");
+    }
+    int threads = witness.waypoints().size() < PARALLEL_FROM ? 1 : formats.size();
+    List<Optional<Diagnostic>> failures =
+        Parallel.map(formats, threads, format -> writeOne(witness, format));
+    Map<String, Path> written = new LinkedHashMap<>();
+    for (int i = 0; i < formats.size(); i++) {
+      WitnessFormat format = formats.get(i);
+      failures
+          .get(i)
+          .ifPresentOrElse(diagnostics::add, () -> written.put(format.name(), fileOf(format)));
+    }
+    return written;
+  }
+
+  private Path fileOf(WitnessFormat format) {
+    return directory.resolve(format.fileName());
+  }
+
+  private Optional<Diagnostic> writeOne(Witness witness, WitnessFormat format) {
+    Path file = fileOf(format);
+    if (AtomicFile.isOneOf(file, inputs)) {
+      return failure("not-written", file, "it is one of the inputs; choose another directory");
+    }
+    try {
+      AtomicFile.write(file, out -> format.write(witness, out));
+      return Optional.empty();
+    } catch (IllegalArgumentException e) {
+      return failure("inexpressible", file, e.getMessage() + removeOlder(file));
+    } catch (IOException | RuntimeException e) {
+      return failure("not-written", file, Failures.reason(e) + removeOlder(file));
+    }
+  }
+
+  /** An older file would be taken for this run's. Returns what to add to the error. */
+  private static String removeOlder(Path file) {
+    try {
+      if (Files.isRegularFile(file)) {
+        Files.deleteIfExists(file);
+      }
+      return "";
+    } catch (IOException e) {
+      return "; the file that is there is from an earlier run and could not be removed";
+    }
+  }
+
+  private static Optional<Diagnostic> failure(String code, Path file, String reason) {
+    return Optional.of(
+        new Diagnostic(Severity.ERROR, code, Place.of(file.toString()), "not written: " + reason));
+  }
+}

@@ -1,0 +1,174 @@
+package io.github.witnesskit.events;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.witnesskit.io.Limits;
+import jakarta.json.JsonException;
+import jakarta.json.stream.JsonParser;
+import jakarta.json.stream.JsonParser.Event;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of one JSON object in an event file, as text. Unknown fields are dropped. */
+@SuppressWarnings(
+    "EnumOrdinal") // The array never leaves this process, and an EnumMap hashes slowly.
+final class EventLine {
+  /** The fields with a number, boolean or string as their value. */
+  enum Field {
+    KIND,
+    SCHEMA,
+    VERSION,
+    NAME,
+    FUNCTION,
+    TYPE,
+    VALUE,
+    BITS,
+    THREAD,
+    THROWABLE,
+    CLASS_NAME,
+    SOURCE_FILE,
+    METHOD,
+    FILE_NAME,
+    LINE,
+    COLUMN,
+    CALL_INDEX,
+    CALL_ORDER;
+
+    private static final Map<String, Field> BY_KEY = new HashMap<>();
+
+    static {
+      for (Field field : values()) {
+        BY_KEY.put(field.key(), field);
+      }
+    }
+
+    String key() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private static final int FIELDS = Field.values().length;
+
+  private final @Nullable String[] scalars = new String[FIELDS];
+  private boolean nullValue;
+  private boolean foreign;
+  private @Nullable EventLine nested;
+  private List<EventLine> frames = List.of();
+  private List<String> superclasses = List.of();
+
+  /** The field's text; null if it is missing or JSON's null. */
+  @Nullable String get(Field field) {
+    return scalars[field.ordinal()];
+  }
+
+  String getOrEmpty(Field field) {
+    return requireNonNullElse(get(field), "");
+  }
+
+  /** Whether {@code value} is there as JSON's null, which is a null String. */
+  boolean hasNullValue() {
+    return nullValue;
+  }
+
+  /** Whether it has a field that no event has. */
+  boolean hasUnknownField() {
+    return foreign;
+  }
+
+  /** The {@code location} of a value, or the {@code producer} of a header. */
+  Optional<EventLine> nested() {
+    return Optional.ofNullable(nested);
+  }
+
+  List<EventLine> frames() {
+    return frames;
+  }
+
+  List<String> superclasses() {
+    return superclasses;
+  }
+
+  /** All fields, to tell whether two locations are equal. */
+  List<@Nullable String> key() {
+    return Arrays.asList(scalars);
+  }
+
+  /**
+   * Reads up to the end of the object that the parser has just begun. What comes before a syntax
+   * error is kept.
+   */
+  void read(JsonParser json, int depth) {
+    checkDepth(depth);
+    while (json.next() == Event.KEY_NAME) {
+      String key = json.getString().toLowerCase(Locale.ROOT);
+      Field field = Field.BY_KEY.get(key);
+      boolean isObject = key.equals("location") || key.equals("producer");
+      foreign |= field == null && !isObject && !key.equals("frames");
+      Event value = json.next();
+      if (value == Event.START_OBJECT && isObject) {
+        nested = new EventLine();
+        nested.read(json, depth + 1);
+      } else if (value == Event.START_ARRAY
+          && (key.equals("frames") || key.equals("superclasses"))) {
+        readArray(json, key.equals("frames"), depth + 1);
+      } else if (field != null && value != Event.START_OBJECT && value != Event.START_ARRAY) {
+        scalars[field.ordinal()] = text(json, value);
+        nullValue = field == Field.VALUE ? value == Event.VALUE_NULL : nullValue;
+      } else {
+        skip(json, value, depth + 1);
+      }
+    }
+  }
+
+  private void readArray(JsonParser json, boolean ofFrames, int depth) {
+    List<EventLine> objects = new ArrayList<>();
+    List<String> strings = new ArrayList<>();
+    for (Event item = json.next(); item != Event.END_ARRAY; item = json.next()) {
+      if (item == Event.START_OBJECT) {
+        objects.add(new EventLine());
+        objects.get(objects.size() - 1).read(json, depth + 1);
+      } else if (item == Event.VALUE_STRING && !ofFrames) {
+        strings.add(json.getString());
+      } else {
+        throw new JsonException("a frame must be an object, and a superclass a string");
+      }
+    }
+    frames = ofFrames ? objects : frames;
+    superclasses = ofFrames ? superclasses : strings;
+  }
+
+  private static @Nullable String text(JsonParser json, Event value) {
+    return switch (value) {
+      case VALUE_TRUE -> "true";
+      case VALUE_FALSE -> "false";
+      case VALUE_NULL -> null;
+      default -> json.getString();
+    };
+  }
+
+  private static void skip(JsonParser json, Event first, int depth) {
+    int open = 0;
+    for (Event event = first; ; event = json.next()) {
+      if (event == Event.START_OBJECT || event == Event.START_ARRAY) {
+        checkDepth(depth + open++);
+      } else if (event == Event.END_OBJECT || event == Event.END_ARRAY) {
+        open--;
+      }
+      if (open == 0) {
+        return;
+      }
+    }
+  }
+
+  private static void checkDepth(int depth) {
+    if (depth > Limits.DATA_DEPTH) {
+      throw new JsonException("the nesting exceeds the limit of " + Limits.DATA_DEPTH + " levels");
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package io.github.witnesskit.io;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** The sizes beyond which an input is refused. The manual lists them. */
+public final class Limits {
+  /** A line of an event or markers file, and so a value. */
+  public static final int LINE_BYTES = 16 << 20;
+
+  /** A property file or task definition. */
+  public static final int PROPERTY_BYTES = 1 << 20;
+
+  /** A source that is read as text. Any size can be hashed. */
+  public static final int SOURCE_BYTES = 256 << 20;
+
+  /** A Java source that is parsed. */
+  public static final int JAVA_SOURCE_BYTES = 16 << 20;
+
+  /** A witness, after unzipping. */
+  public static final long WITNESS_BYTES = 4L << 30;
+
+  /** Levels of JSON, YAML or XML. */
+  public static final int DATA_DEPTH = 100;
+
+  /** Levels of brackets in a Java source. */
+  public static final int JAVA_DEPTH = 200;
+
+  private Limits() {}
+
+  /** The error for an input that is past a limit. */
+  public static InputException exceeded(Place place, String what, long limit, String unit) {
+    return new InputException("limit", place, what + " exceeds the limit of " + limit + " " + unit);
+  }
+
+  /** A stream that fails once it has given more than so many bytes. */
+  public static InputStream bound(InputStream source, long limit, String name) {
+    return new FilterInputStream(source) {
+      private long count;
+
+      @Override
+      public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+      }
+
+      @Override
+      public int read(byte[] buffer, int offset, int length) throws IOException {
+        int read = in.read(buffer, offset, length);
+        count += Math.max(read, 0);
+        if (count > limit) {
+          throw exceeded(Place.of(name), "the file", limit, "bytes");
+        }
+        return read;
+      }
+    };
+  }
+}

@@ -1,0 +1,81 @@
+package io.github.witnesskit.lint;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.Witness.InputFile;
+import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Printable;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The rules for a witness's waypoints that hold in every format and need no source. */
+public final class PathRules {
+  private PathRules() {}
+
+  public static void check(WitnessFormat.Reading reading, Diagnostics findings) {
+    Witness witness = reading.witness();
+    boolean graph = witness.metadata().isFromGraphml();
+    Set<String> listed =
+        witness.metadata().files().stream().map(InputFile::name).collect(Collectors.toSet());
+    Place last = Place.of(reading.file(), 1);
+    boolean targeted = false;
+    boolean cycling = false;
+    int entered = 0;
+    for (int i = 0; i < witness.waypoints().size(); i++) {
+      Waypoint waypoint = witness.waypoints().get(i);
+      last = Place.of(reading.file(), reading.waypointLines().get(i));
+      boolean isTarget = waypoint instanceof Waypoint.Target;
+      if (targeted && !isTarget) {
+        findings.error(
+            "target-not-last",
+            last,
+            "this waypoint follows the target; move the target to the last segment");
+      }
+      if (cycling && waypoint.action() == Action.FOLLOW) {
+        findings.error(
+            "follow-after-cycle",
+            last,
+            "a cycle never ends, so nothing can follow it; move this waypoint before it");
+      }
+      String file = waypoint.location().file();
+      if (!graph && !listed.isEmpty() && !listed.contains(file)) {
+        findings.error(
+            "unlisted-file",
+            last,
+            Printable.excerpt(file)
+                + " is not in input_files; spell it as it is listed, or list it");
+      }
+      if (waypoint.thread() > entered && witness.metadata().language() == Language.C) {
+        findings.error(
+            "unknown-thread",
+            last,
+            "no earlier waypoint starts thread "
+                + waypoint.thread()
+                + "; add one at the call that creates it");
+      }
+      if (waypoint instanceof Waypoint.FunctionReturn call
+          && !call.constraint().text(witness.metadata().language()).contains("\\result")) {
+        findings.error(
+            "bad-constraint", last, "the constraint of a function_return must be about \\result");
+      }
+      targeted |= isTarget;
+      cycling |= waypoint.action() == Action.CYCLE;
+      entered +=
+          waypoint instanceof Waypoint.FunctionEnter && waypoint.action() != Action.AVOID ? 1 : 0;
+    }
+    if (!targeted && !cycling) {
+      if (graph) {
+        findings.warning(
+            "no-target",
+            last,
+            "no edge of its own marks the violation's line; add one as the last edge");
+      } else {
+        findings.error("no-target", last, "the witness has no target; add one as the last segment");
+      }
+    }
+  }
+}

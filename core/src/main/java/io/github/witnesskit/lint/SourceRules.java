@@ -1,0 +1,92 @@
+package io.github.witnesskit.lint;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Witness.InputFile;
+import io.github.witnesskit.Witness.Metadata;
+import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.locate.CallMatcher;
+import io.github.witnesskit.locate.Locator;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.Sources;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The rules that compare a witness with its task's sources. */
+public final class SourceRules {
+  private final Task task;
+  private final Sources sources;
+  private final Map<Optional<DataModel>, Locator> locators = new ConcurrentHashMap<>();
+
+  public SourceRules(Task task) throws InputException {
+    this.task = task;
+    sources = Sources.of(task);
+  }
+
+  public void check(WitnessFormat.Reading reading, Diagnostics findings) {
+    Metadata metadata = reading.witness().metadata();
+    sources.diagnostics().forEach(findings::add);
+    Place top = Place.of(reading.file(), 1);
+    if (metadata.language() != task.language()) {
+      findings.error(
+          "wrong-language",
+          top,
+          "the witness is for "
+              + metadata.language()
+              + ", but the sources are "
+              + task.language()
+              + "; give its own task");
+      return;
+    }
+    if (task.dataModel().isPresent()
+        && metadata.dataModel().isPresent()
+        && !task.dataModel().equals(metadata.dataModel())) {
+      findings.error(
+          "wrong-data-model",
+          top,
+          "the task's data model is " + task.dataModel().get() + "; write the witness for it");
+    }
+    checkHashes(reading, findings);
+    Locator locator =
+        locators.computeIfAbsent(
+            metadata.dataModel(), model -> Locator.of(task.language(), model, sources));
+    WaypointRules rules =
+        new WaypointRules(locator, new CallMatcher(sources, locator, metadata), metadata, findings);
+    for (int i = 0; i < reading.witness().waypoints().size(); i++) {
+      rules.check(
+          reading.witness().waypoints().get(i),
+          Place.of(reading.file(), reading.waypointLines().get(i)));
+    }
+  }
+
+  private void checkHashes(WitnessFormat.Reading reading, Diagnostics findings) {
+    List<InputFile> files = reading.witness().metadata().files();
+    for (int i = 0; i < files.size(); i++) {
+      Place place = Place.of(reading.file(), reading.inputFileLines().get(i));
+      SourceFile source = sources.named(files.get(i).name()).orElse(null);
+      try {
+        if (source == null) {
+          findings.warning(
+              "unchecked-file",
+              place,
+              files.get(i).name()
+                  + " is not among the inputs, so its hash is not checked; add it as an input");
+        } else if (!source.matches(files.get(i))) {
+          findings.error(
+              "hash-mismatch",
+              place,
+              "this is not the hash of "
+                  + source.name()
+                  + "; the file has changed, so write the witness again");
+        }
+      } catch (InputException e) {
+        findings.add(e.diagnostic());
+      }
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package io.github.witnesskit.literal;
+
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Recognises the expressions that pin one variable to one value. */
+public final class ConstraintParser {
+  private static final String RESULT = "\\result";
+  private static final Pattern COMPARISON =
+      Pattern.compile(
+          "[\\s(]*+(\\\\result|[\\p{L}_$][\\p{L}\\d_$:]*+)\\s*+(==|!=|>|<|\\.equals(?=\\s*+\\())(.*+)",
+          Pattern.DOTALL);
+
+  private ConstraintParser() {}
+
+  /** See {@link Constraint#parse}. */
+  public static Constraint parse(String text, Language language) {
+    Matcher comparison = COMPARISON.matcher(text);
+    if (!comparison.matches()) {
+      return new Constraint.Expression(text);
+    }
+    String variable = comparison.group(1);
+    long opened = text.substring(0, comparison.start(1)).chars().filter(c -> c == '(').count();
+    return operand(comparison.group(3), opened)
+        .flatMap(operand -> pinned(variable, comparison.group(2), operand, language))
+        .<Constraint>map(
+            value ->
+                variable.equals(RESULT)
+                    ? new Constraint.Result(value)
+                    : new Constraint.Variable(variable, value))
+        .orElseGet(() -> new Constraint.Expression(text));
+  }
+
+  /** The operand without its parentheses, if those at its end close all that are open. */
+  private static Optional<String> operand(String text, long opened) {
+    long open = opened;
+    int start = 0;
+    int end = text.length();
+    while (start < end && (text.charAt(start) == '(' || text.charAt(start) <= ' ')) {
+      open += text.charAt(start++) == '(' ? 1 : 0;
+    }
+    while (start < end && (text.charAt(end - 1) == ')' || text.charAt(end - 1) <= ' ')) {
+      open -= text.charAt(--end) == ')' ? 1 : 0;
+    }
+    return open == 0 ? Optional.of(text.substring(start, end)) : Optional.empty();
+  }
+
+  private static Optional<Value> pinned(
+      String variable, String operator, String operand, Language language) {
+    Optional<Value> literal = LiteralParser.parse(operand, language);
+    // On a String, == compares identities, so only equals pins its text.
+    boolean string = operand.startsWith("\"");
+    return switch (operator) {
+      case "==" -> literal.filter(value -> !string);
+      case ".equals" -> literal.filter(value -> string);
+      case "!=" -> operand.equals(variable) ? Optional.of(Value.of(Double.NaN)) : Optional.empty();
+      default -> literal.flatMap(bound -> infinityBeyond(bound, operator.equals(">") ? 1 : -1));
+    };
+  }
+
+  private static Optional<Value> infinityBeyond(Value bound, int sign) {
+    return Conversions.isFloating(bound.type())
+            && bound.doubleValue() == sign * Literals.largest(bound.type()).doubleValue()
+        ? Value.of(sign * Double.POSITIVE_INFINITY).as(bound.type())
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,24 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The witness model, and the API that turns a counterexample into a witness. */
+@NullMarked
+module io.github.witnesskit {
+  requires static transitive org.jspecify;
+  requires com.github.javaparser.core;
+  requires jakarta.json;
+  requires org.eclipse.parsson;
+
+  exports io.github.witnesskit;
+  exports io.github.witnesskit.io to
+      io.github.witnesskit.cli,
+      io.github.witnesskit.graphml,
+      io.github.witnesskit.replay,
+      io.github.witnesskit.smackd,
+      io.github.witnesskit.yaml;
+  exports io.github.witnesskit.source to
+      io.github.witnesskit.cli,
+      io.github.witnesskit.replay,
+      io.github.witnesskit.smackd;
+
+  uses io.github.witnesskit.WitnessFormat;
+}
