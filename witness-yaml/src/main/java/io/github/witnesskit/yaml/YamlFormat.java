@@ -1,0 +1,90 @@
+package io.github.witnesskit.yaml;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The YAML witness format, versions 2.0 to 2.4. Reading takes every version. */
+public final class YamlFormat implements WitnessFormat {
+  /** The versions of the format. */
+  public enum Version {
+    /** C. */
+    V2_0,
+    /** Adds cycles. */
+    V2_1,
+    /** Adds threads and several targets. */
+    V2_2,
+    /** Adds Java, as WitnessCreator 1.0 writes it. */
+    V2_3,
+    /** Java as the validator JLiSA-Wit demands it. */
+    V2_4;
+
+    /** The version that text such as {@code 2.3} names. */
+    public static Optional<Version> named(String text) {
+      return Stream.of(values()).filter(version -> version.toString().equals(text)).findFirst();
+    }
+
+    boolean isBefore(Version other) {
+      return compareTo(other) < 0;
+    }
+
+    /** The {@code format} of an assumption's constraint, or of a function_return's. */
+    String constraintFormat(Language language, boolean ofReturn) {
+      if (language == Language.JAVA) {
+        return ofReturn && this == V2_4 ? "ext_java_expression" : "java_expression";
+      }
+      return !ofReturn ? "c_expression" : this == V2_0 ? "acsl_expression" : "ext_c_expression";
+    }
+
+    @Override
+    public String toString() {
+      return name().substring(1).replace('_', '.');
+    }
+  }
+
+  private final @Nullable Version version;
+
+  /** Writes 2.4 for Java. For C it writes 2.1, or 2.2 if the witness needs that. */
+  public YamlFormat() {
+    version = null;
+  }
+
+  /** Writes this version, and refuses a witness that it cannot express. */
+  public YamlFormat(Version version) {
+    this.version = requireNonNull(version);
+  }
+
+  @Override
+  public String name() {
+    return "yaml";
+  }
+
+  @Override
+  public String fileName() {
+    return "witness.yml";
+  }
+
+  @Override
+  public void write(Witness witness, OutputStream out) throws IOException {
+    new YamlWriter(witness, YamlDemands.versionFor(witness, version), out).write();
+  }
+
+  @Override
+  public boolean recognizes(String start) {
+    return !start.startsWith("<") && !start.contains("<graphml");
+  }
+
+  @Override
+  public Reading read(InputStream in, String name) throws InputException {
+    return new YamlReader(new YamlEvents(in, name), name).read();
+  }
+}

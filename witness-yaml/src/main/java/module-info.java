@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** YAML violation witnesses, and SV-COMP task definitions. */
+@NullMarked
+module io.github.witnesskit.yaml {
+  requires transitive io.github.witnesskit;
+  requires org.snakeyaml.engine;
+
+  exports io.github.witnesskit.yaml;
+
+  provides io.github.witnesskit.WitnessFormat with
+      io.github.witnesskit.yaml.YamlFormat;
+}
