@@ -1,0 +1,136 @@
+package io.github.witnesskit.graphml;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.io.Printable;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The text of an edge's assumption. C's is an expression; Java's is what wit4java can read. */
+final class Assumptions {
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile("(\\\\?+[\\p{L}\\d_$:.\\[\\]]++)\\s*+==?+\\s*+(.*+)", Pattern.DOTALL);
+  private static final Pattern WORD_FLOAT =
+      Pattern.compile(
+          "(?:(?:Double|Float)\\.(?=NaN))?+(NaN|[-+]?+Infinity)|(?:Double\\.parseDouble|Float\\.parseFloat)\\(\"(.*)\"\\)");
+  private static final Pattern SAFE_FOR_WIT4JAVA =
+      Pattern.compile(
+          "[^=]++==?+ (?:-?+\\d*+\\.?+\\d*+|true|false|null|(?:Double\\.)?NaN|-?Infinity)");
+
+  private Assumptions() {}
+
+  static String write(Constraint constraint, Language language) {
+    if (language == Language.JAVA && constraint instanceof Constraint.Result result) {
+      return forWit4java("\\result", result.value());
+    }
+    if (language == Language.JAVA && constraint instanceof Constraint.Variable variable) {
+      return forWit4java(variable.name(), variable.value());
+    }
+    return constraint.text(language) + ";";
+  }
+
+  /** Empty if the assumption is just {@code true}. */
+  static Optional<Constraint> read(String text, Language language) {
+    List<String> parts =
+        split(text).stream()
+            .filter(part -> !part.equals("true") && !part.equals("1"))
+            .map(part -> expression(part, language))
+            .toList();
+    if (parts.size() > 1) {
+      return Optional.of(
+          new Constraint.Expression(parts.stream().collect(joining(") && (", "(", ")"))));
+    }
+    return parts.stream().findFirst().map(part -> Constraint.parse(part, language));
+  }
+
+  /** Whether wit4java takes the value from this text that a Java compiler would. */
+  static boolean suitsWit4java(String text, Value value) {
+    String only = split(text).get(0);
+    if (value.type() == Value.Type.STRING && value.text().isPresent()) {
+      return only.contains(".equals(\"")
+          && !only.matches("(?s).*(;|\\(\"null|\\(\"Double\\.NaN)\"\\)");
+    }
+    return SAFE_FOR_WIT4JAVA.matcher(only).matches();
+  }
+
+  private static String forWit4java(String variable, Value value) {
+    String text = value.text().orElse(null);
+    if (text != null && value.type() == Value.Type.STRING) {
+      return variable + ".equals(" + protect(value.toString()) + ");";
+    }
+    if (value.type() == Value.Type.FLOAT || value.type() == Value.Type.DOUBLE) {
+      // A float widens exactly, so the text is right whichever type a reader gives it.
+      text = Double.toString(value.doubleValue());
+      if (text.indexOf('E') >= 0) {
+        String plain = new BigDecimal(text).stripTrailingZeros().toPlainString();
+        text = plain.indexOf('.') < 0 ? plain + ".0" : plain;
+      }
+    }
+    return variable + " = " + text + ";";
+  }
+
+  /** wit4java strips a final semicolon and rewrites two words, unless their end is an escape. */
+  private static String protect(String literal) {
+    if (!literal.endsWith(";\"")
+        && !literal.equals("\"null\"")
+        && !literal.equals("\"Double.NaN\"")) {
+      return literal;
+    }
+    int last = literal.length() - 2;
+    return literal.substring(0, last) + Printable.unicodeEscape(literal.charAt(last)) + "\"";
+  }
+
+  /** Most tools write an assignment where they mean a comparison. */
+  private static String expression(String part, Language language) {
+    Matcher assignment = ASSIGNMENT.matcher(part);
+    if (!assignment.matches()) {
+      return part;
+    }
+    String variable = assignment.group(1);
+    String literal = assignment.group(2);
+    if (language == Language.JAVA) {
+      Matcher word = WORD_FLOAT.matcher(literal);
+      Optional<Value> special =
+          word.matches()
+              ? Value.parse(Value.Type.DOUBLE, requireNonNullElse(word.group(1), word.group(2)))
+              : Optional.empty();
+      if (special.isPresent()) {
+        return new Constraint.Variable(variable, special.get()).text(language);
+      }
+      if (literal.startsWith("\"")) {
+        return variable + ".equals(" + literal + ")";
+      }
+    }
+    return variable + " == " + literal;
+  }
+
+  /** The parts between the semicolons that are not in a literal. */
+  private static List<String> split(String text) {
+    List<String> parts = new ArrayList<>();
+    char quote = 0;
+    int start = 0;
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (quote != 0) {
+        at += c == '\\' ? 1 : 0;
+        quote = c == quote ? 0 : quote;
+      } else if (c == '"' || c == '\'') {
+        quote = c;
+      } else if (c == ';') {
+        parts.add(text.substring(start, at).strip());
+        start = at + 1;
+      }
+    }
+    parts.add(text.substring(start).strip());
+    parts.removeIf(String::isEmpty);
+    return parts;
+  }
+}

@@ -1,0 +1,221 @@
+package io.github.witnesskit.graphml;
+
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.Witness.Metadata;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Printable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Turns the edges of a path into waypoints. */
+final class EdgeReader {
+  private final Graph graph;
+  private final Language language;
+  private final String program;
+  private final Diagnostics findings;
+  private final List<Waypoint> waypoints = new ArrayList<>();
+  private final List<Integer> lines = new ArrayList<>();
+  private final Map<List<Object>, Location> locations = new HashMap<>();
+  private final Map<String, Integer> threads = new HashMap<>();
+
+  /** The index of the waypoint that started a thread whose first function is still to come. */
+  private final Map<Integer, Integer> starting = new HashMap<>();
+
+  private int forks;
+  private int lastValueOrder;
+
+  EdgeReader(Graph graph, Metadata metadata, Diagnostics findings) {
+    this.graph = graph;
+    this.findings = findings;
+    language = metadata.language();
+    program = metadata.files().isEmpty() ? "" : metadata.files().get(0).name();
+  }
+
+  List<Waypoint> waypoints() {
+    return waypoints;
+  }
+
+  List<Integer> lines() {
+    return lines;
+  }
+
+  void read(List<Graph.Edge> path) throws InputException {
+    // Any string can name a thread. Without createThread, only a number says which one it is.
+    if (path.stream().anyMatch(edge -> edge.data.containsKey(Key.CREATE_THREAD))) {
+      path.stream()
+          .flatMap(edge -> graph.get(edge, Key.THREAD).stream())
+          .findFirst()
+          .ifPresent(main -> threads.put(main, 0));
+    }
+    for (int i = 0; i < path.size(); i++) {
+      Graph.Edge edge = path.get(i);
+      if (edge.source.order == 0 || edge.target.order == 0) {
+        findings.error(
+            "bad-structure", graph.placeOf(edge), "a node of this edge is not declared; add it");
+      }
+      int before = waypoints.size();
+      int thread = graph.get(edge, Key.THREAD).map(this::thread).orElse(0);
+      boolean aboutThreads = readThreads(edge, thread);
+      readControl(edge, thread);
+      readAssumption(edge, thread);
+      if (i == path.size() - 1
+          && waypoints.size() == before
+          && !aboutThreads
+          && graph.get(edge, Key.START_LINE).isPresent()) {
+        add(new Waypoint.Target(location(edge), thread), edge);
+      }
+    }
+  }
+
+  private int thread(String id) {
+    return threads.computeIfAbsent(
+        id, key -> key.matches("\\d{1,9}") ? Integer.parseInt(key) : threads.size());
+  }
+
+  private boolean readThreads(Graph.Edge edge, int thread) throws InputException {
+    String created = graph.get(edge, Key.CREATE_THREAD).orElse(null);
+    // The edge that "creates" the main thread is no call.
+    if (created != null && threads.getOrDefault(created, -1) != 0) {
+      threads.put(created, ++forks);
+      starting.put(forks, waypoints.size());
+      Optional<Waypoint.Fork> fork = Optional.of(new Waypoint.Fork(forks, Optional.empty()));
+      add(new Waypoint.FunctionEnter(location(edge), fork, Action.FOLLOW, thread), edge);
+      return true;
+    }
+    Optional<String> function = graph.get(edge, Key.ENTER_FUNCTION);
+    Integer index = function.isPresent() ? starting.remove(thread) : null;
+    if (index != null) {
+      Waypoint call = waypoints.get(index);
+      Optional<Waypoint.Fork> fork = Optional.of(new Waypoint.Fork(thread, function));
+      waypoints.set(
+          index, new Waypoint.FunctionEnter(call.location(), fork, call.action(), call.thread()));
+    }
+    return index != null;
+  }
+
+  private void readControl(Graph.Edge edge, int thread) throws InputException {
+    String control = graph.get(edge, Key.CONTROL).orElse("").toLowerCase(Locale.ROOT);
+    if (control.equals("condition-true") || control.equals("condition-false")) {
+      add(
+          new Waypoint.Branching(
+              location(edge), control.substring("condition-".length()), Action.FOLLOW, thread),
+          edge);
+    } else if (!control.isEmpty()) {
+      throw new InputException(
+          "bad-structure",
+          graph.placeOf(edge),
+          "control must be condition-true or condition-false");
+    }
+  }
+
+  private void readAssumption(Graph.Edge edge, int thread) throws InputException {
+    String text = graph.get(edge, Key.ASSUMPTION).orElse("");
+    Constraint constraint = Assumptions.read(text, language).orElse(null);
+    if (constraint == null) {
+      return;
+    }
+    boolean ofResult =
+        constraint instanceof Constraint.Result
+            || (constraint instanceof Constraint.Expression && text.contains("\\result"));
+    if (ofResult && graph.get(edge, Key.RESULT_FUNCTION).isEmpty()) {
+      findings.error(
+          "no-result-function",
+          graph.placeOf(edge),
+          "\\result needs assumption.resultfunction on its edge; add it");
+    }
+    if (language == Language.JAVA) {
+      checkForWit4java(edge, text, constraint);
+    }
+    add(
+        ofResult
+            ? new Waypoint.FunctionReturn(location(edge), constraint, Action.FOLLOW, thread)
+            : new Waypoint.Assumption(location(edge), constraint, true, Action.FOLLOW, thread),
+        edge);
+  }
+
+  /** An assumption on a variable may be about a temporary, which wit4java ignores. */
+  private void checkForWit4java(Graph.Edge edge, String text, Constraint constraint) {
+    Value value =
+        constraint instanceof Constraint.Result result
+            ? result.value()
+            : constraint instanceof Constraint.Variable variable ? variable.value() : null;
+    if (value == null) {
+      return;
+    }
+    Severity severity = constraint instanceof Constraint.Result ? Severity.ERROR : Severity.WARNING;
+    String stem = graph.get(edge, Key.ORIGIN_FILE).orElse("").replaceAll("^.*/|\\.java$", "");
+    String problem = null;
+    if (!Assumptions.suitsWit4java(text, value)) {
+      problem =
+          "misreads "
+              + Printable.excerpt(text)
+              + "; write "
+              + Printable.excerpt(Assumptions.write(constraint, language));
+    } else if (!graph.get(edge, Key.SCOPE).orElse("").contains(stem)) {
+      problem =
+          "drops a value whose assumption.scope does not hold "
+              + stem
+              + "; write java::L"
+              + stem
+              + ";";
+    } else if (edge.source.order < lastValueOrder) {
+      problem =
+          "feeds values in the order in which their nodes are declared; declare them along the path";
+    }
+    lastValueOrder = edge.source.order;
+    if (problem != null) {
+      findings.add(
+          new Diagnostic(
+              severity, "wit4java-misreads", graph.placeOf(edge), "wit4java " + problem));
+    }
+  }
+
+  private Location location(Graph.Edge edge) throws InputException {
+    int line =
+        graph
+            .get(edge, Key.START_LINE)
+            .flatMap(text -> Value.parse(Value.Type.INT, text))
+            .map(number -> (int) number.bits())
+            .filter(number -> number > 0)
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "bad-structure",
+                        graph.placeOf(edge),
+                        "the edge needs a startline, counted from 1"));
+    // CBMC's default origin is <command-line>.
+    String origin =
+        graph.get(edge, Key.ORIGIN_FILE).filter(file -> !file.startsWith("<")).orElse(program);
+    Optional<String> callee = graph.get(edge, Key.RESULT_FUNCTION);
+    Optional<String> scope = graph.get(edge, Key.SCOPE);
+    return locations.computeIfAbsent(
+        List.of(origin, line, callee, scope),
+        key ->
+            new Location(
+                language == Language.C && program.endsWith("/" + origin) ? program : origin,
+                line,
+                OptionalInt.empty(),
+                language == Language.JAVA
+                    ? JavaNames.context(origin, line, callee, scope.orElse(""))
+                    : new Location.Context(
+                        Optional.empty(), OptionalInt.of(line), callee, Optional.empty(), scope)));
+  }
+
+  private void add(Waypoint waypoint, Graph.Edge edge) {
+    waypoints.add(waypoint);
+    lines.add(edge.line);
+  }
+}

@@ -1,0 +1,70 @@
+package io.github.witnesskit.graphml;
+
+import static java.util.Comparator.comparingInt;
+
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Task.Producer;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.Witness.InputFile;
+import io.github.witnesskit.Witness.Metadata;
+import io.github.witnesskit.io.Timestamps;
+import java.util.EnumSet;
+import javax.xml.stream.XMLStreamException;
+
+/** Writes the keys, and opens the graph with the data that the official linter demands. */
+final class GraphHeader {
+  private GraphHeader() {}
+
+  static void write(Witness witness, XmlOutput xml) throws XMLStreamException {
+    for (Key key : EnumSet.complementOf(EnumSet.of(Key.CYCLE_HEAD))) {
+      xml.open("key")
+          .attribute("id", key.id)
+          .attribute("for", key.element)
+          .attribute("attr.name", key.attributeName)
+          .attribute("attr.type", key.type);
+      if (key.type.equals("boolean")) {
+        xml.open("default").text("false");
+      }
+      xml.close();
+    }
+    Metadata metadata = witness.metadata();
+    InputFile program = program(witness);
+    String producer = (metadata.producer().name() + " " + metadata.producer().version()).strip();
+    if (metadata.language() == Language.C && metadata.dataModel().isEmpty()) {
+      throw missing("the data model");
+    }
+    xml.open("graph").attribute("edgedefault", "directed");
+    xml.data(Key.WITNESS_TYPE, "violation_witness");
+    xml.data(Key.LANGUAGE, metadata.language().toString());
+    xml.data(Key.PRODUCER, producer.isEmpty() ? Producer.UNKNOWN.name() : producer);
+    xml.data(
+        Key.SPECIFICATION,
+        metadata.property().orElseThrow(() -> missing("the property")).specification());
+    xml.data(Key.PROGRAM_FILE, program.name());
+    xml.data(Key.PROGRAM_HASH, program.hash().orElseThrow());
+    xml.data(
+        Key.ARCHITECTURE,
+        metadata.dataModel().orElse(DataModel.LP64) == DataModel.LP64 ? "64bit" : "32bit");
+    xml.data(Key.CREATION_TIME, Timestamps.format(metadata.creationTime()));
+  }
+
+  /** The format has room for one file: Main.java, or else the target's, or else the first. */
+  private static InputFile program(Witness witness) {
+    String target = witness.target().map(Location::file).orElse("");
+    return witness.metadata().files().stream()
+        .filter(file -> file.hash().orElse("").length() == 64)
+        .min(
+            comparingInt(
+                file ->
+                    ("/" + file.name()).endsWith("/Main.java")
+                        ? 0
+                        : file.name().equals(target) ? 1 : 2))
+        .orElseThrow(() -> missing("the SHA-256 of the program"));
+  }
+
+  private static IllegalArgumentException missing(String what) {
+    return new IllegalArgumentException("GraphML needs " + what + "; give the task");
+  }
+}

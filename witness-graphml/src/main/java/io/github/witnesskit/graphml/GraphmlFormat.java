@@ -1,0 +1,46 @@
+package io.github.witnesskit.graphml;
+
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.io.Diagnostics;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/**
+ * The GraphML witness format. It writes one path: the entry, an edge for each waypoint, and the
+ * violation. Java's values are spelled as the validator wit4java reads them.
+ *
+ * <p>Reading follows the path from the entry to the violation and ignores branches to a sink. An
+ * edge that only names a line is no waypoint, except that the last one is the target.
+ */
+public final class GraphmlFormat implements WitnessFormat {
+  public GraphmlFormat() {}
+
+  @Override
+  public String name() {
+    return "graphml";
+  }
+
+  @Override
+  public String fileName() {
+    return "witness.graphml";
+  }
+
+  @Override
+  public void write(Witness witness, OutputStream out) throws IOException {
+    GraphmlWriter.write(witness, out);
+  }
+
+  @Override
+  public boolean recognizes(String start) {
+    return start.startsWith("<") || start.contains("<graphml");
+  }
+
+  @Override
+  public Reading read(InputStream in, String name) throws InputException {
+    Diagnostics findings = new Diagnostics();
+    return new GraphmlReader(GraphParser.parse(in, name, findings), findings).read();
+  }
+}

@@ -1,0 +1,53 @@
+package io.github.witnesskit.graphml;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The data keys that we write or read. Validators know one by its id, but wit4java by its name. */
+enum Key {
+  WITNESS_TYPE("graph", "witness-type"),
+  LANGUAGE("graph", "sourcecodelang"),
+  PRODUCER("graph", "producer"),
+  SPECIFICATION("graph", "specification"),
+  PROGRAM_FILE("graph", "programfile"),
+  PROGRAM_HASH("graph", "programhash"),
+  ARCHITECTURE("graph", "architecture"),
+  CREATION_TIME("graph", "creationtime"),
+  ENTRY("node", "entry", "isEntryNode", "boolean"),
+  VIOLATION("node", "violation", "isViolationNode", "boolean"),
+  CYCLE_HEAD("node", "cyclehead", "cyclehead", "boolean"),
+  ORIGIN_FILE("edge", "originfile", "originFileName", "string"),
+  START_LINE("edge", "startline", "startline", "int"),
+  ASSUMPTION("edge", "assumption"),
+  SCOPE("edge", "assumption.scope"),
+  RESULT_FUNCTION("edge", "assumption.resultfunction"),
+  CONTROL("edge", "control"),
+  ENTER_FUNCTION("edge", "enterFunction"),
+  THREAD("edge", "threadId"),
+  CREATE_THREAD("edge", "createThread");
+
+  static final String NAMESPACE = "http://graphml.graphdrawing.org/xmlns";
+
+  final String element;
+  final String id;
+  final String attributeName;
+  final String type;
+
+  Key(String element, String id) {
+    this(element, id, id, "string");
+  }
+
+  Key(String element, String id, String attributeName, String type) {
+    this.element = element;
+    this.id = id;
+    this.attributeName = attributeName;
+    this.type = type;
+  }
+
+  /** The key of this id or name, in any letter case. */
+  static Optional<Key> named(String name) {
+    return Stream.of(values())
+        .filter(key -> key.id.equalsIgnoreCase(name) || key.attributeName.equalsIgnoreCase(name))
+        .findFirst();
+  }
+}

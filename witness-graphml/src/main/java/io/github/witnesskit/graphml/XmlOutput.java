@@ -1,0 +1,79 @@
+package io.github.witnesskit.graphml;
+
+import com.ctc.wstx.api.WstxOutputProperties;
+import com.ctc.wstx.stax.WstxOutputFactory;
+import java.io.OutputStream;
+import javax.xml.stream.XMLStreamException;
+import org.codehaus.stax2.XMLStreamWriter2;
+
+/** Indented XML through Woodstox. Each element has its own line, which wit4java relies on. */
+final class XmlOutput {
+  private static final String[] INDENTS = {"\n", "\n ", "\n  ", "\n   "};
+
+  private final XMLStreamWriter2 xml;
+  private int depth;
+  private boolean childless;
+
+  XmlOutput(OutputStream out) throws XMLStreamException {
+    WstxOutputFactory factory = new WstxOutputFactory();
+    factory.setProperty("javax.xml.stream.isNamespaceAware", false);
+    factory.setProperty(WstxOutputProperties.P_USE_DOUBLE_QUOTES_IN_XML_DECL, true);
+    factory.configureForSpeed();
+    xml = (XMLStreamWriter2) factory.createXMLStreamWriter(out, "UTF-8");
+    xml.writeStartDocument("UTF-8", "1.0");
+  }
+
+  XmlOutput open(String element) throws XMLStreamException {
+    xml.writeRaw(INDENTS[depth++]);
+    xml.writeStartElement(element);
+    childless = true;
+    return this;
+  }
+
+  XmlOutput attribute(String name, String value) throws XMLStreamException {
+    xml.writeAttribute(name, value);
+    return this;
+  }
+
+  /** Adds text to the element that was just opened, and closes it. */
+  void text(String text) throws XMLStreamException {
+    xml.writeCharacters(legal(text));
+    close();
+  }
+
+  void data(Key key, String text) throws XMLStreamException {
+    open("data").attribute("key", key.id).text(text);
+  }
+
+  void close() throws XMLStreamException {
+    depth--;
+    if (!childless) {
+      xml.writeRaw(INDENTS[depth]);
+    }
+    xml.writeEndElement();
+    childless = false;
+  }
+
+  void finish() throws XMLStreamException {
+    xml.writeRaw("\n");
+    xml.flush();
+  }
+
+  /** XML 1.0 has no way to write some characters. Values never hold one, but a name may. */
+  private static String legal(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (!isLegal(text.charAt(i))) {
+        StringBuilder replaced = new StringBuilder();
+        text.codePoints().forEach(c -> replaced.appendCodePoint(isLegal(c) ? c : '\ufffd'));
+        return replaced.toString();
+      }
+    }
+    return text;
+  }
+
+  private static boolean isLegal(int c) {
+    return c < ' '
+        ? c == '\t' || c == '\n' || c == '\r'
+        : c < 0xd800 || (c >= 0xe000 && c < 0xfffe) || c > 0xffff;
+  }
+}
