@@ -1,0 +1,76 @@
+package io.github.witnesskit.cli;
+
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Task.Producer;
+import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.Witness.Metadata;
+import io.github.witnesskit.Witnesses;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** {@code witnesskit convert}. */
+final class ConvertCommand implements Command {
+  private final Argument file;
+  private final Argument to;
+  private final TaskOptions task;
+  private final OutputOptions output;
+
+  ConvertCommand(Syntax syntax) {
+    file = syntax.operand("WITNESS", "YAML or GraphML, gzipped or not.");
+    to = syntax.option("--to", "yaml|graphml", "The format to write.");
+    task = new TaskOptions(syntax, Language.values());
+    output = new OutputOptions(syntax, to);
+    syntax.example("convert witness.graphml --to yaml --task Task.yml --out-dir converted");
+  }
+
+  @Override
+  public int run(Terminal terminal) throws IOException {
+    if (!to.isGiven()) {
+      throw to.missing();
+    }
+    OutputOptions.Output out = output.resolve(file);
+    Witness witness = Witness.read(file.requiredPath());
+    Metadata metadata = witness.metadata();
+    Producer producer = output.producer(metadata.producer());
+    if (witness.target().isEmpty()
+        && witness.waypoints().stream().noneMatch(w -> w.action() == Action.CYCLE)) {
+      terminal.report(
+          new Diagnostic(
+              Severity.WARNING,
+              "no-target",
+              Place.of(file.requiredText()),
+              "the witness has no target, so the new one has none"));
+    }
+    if (!task.isGiven()) {
+      return out.write(new Witness(withOptions(metadata, producer), witness.waypoints()), terminal);
+    }
+    Task.Builder sources =
+        metadata.property().isPresent()
+            ? task.sources(metadata.language())
+            : task.task(metadata.language());
+    return out.write(
+        Witnesses.of(sources.producer(producer.name(), producer.version()).build()).from(witness),
+        terminal);
+  }
+
+  private Metadata withOptions(Metadata metadata, Producer producer) throws InputException {
+    Optional<Path> property = task.propertyFile();
+    return new Metadata(
+        metadata.formatVersion(),
+        metadata.uuid(),
+        metadata.creationTime(),
+        producer,
+        metadata.language(),
+        task.dataModel().or(metadata::dataModel).filter(model -> metadata.language() == Language.C),
+        property.isPresent() ? Optional.of(Property.read(property.get())) : metadata.property(),
+        metadata.files());
+  }
+}

@@ -1,0 +1,29 @@
+package io.github.witnesskit.cli;
+
+import io.github.witnesskit.EventFile;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
+import java.io.IOException;
+
+/** {@code witnesskit events}. */
+final class EventsCommand implements Command {
+  private final Argument events;
+  private final TaskOptions task;
+  private final OutputOptions output;
+
+  EventsCommand(Syntax syntax) {
+    events = syntax.option("--events", "FILE", "The event file, or - for standard input.");
+    task = new TaskOptions(syntax, Language.JAVA);
+    output = new OutputOptions(syntax);
+    syntax.example(
+        "events --events run.jsonl --property valid-assert.prp",
+        "--input ../common --input Main.java --out-dir output");
+  }
+
+  @Override
+  public int run(Terminal terminal) throws IOException {
+    OutputOptions.Output out = output.resolve(events);
+    Task.Builder java = task.task(Language.JAVA);
+    return out.write(java, terminal.read(events, EventFile::read), terminal);
+  }
+}

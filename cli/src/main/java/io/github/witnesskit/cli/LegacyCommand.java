@@ -1,0 +1,71 @@
+package io.github.witnesskit.cli;
+
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.io.Printable;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * {@code witnesskit legacy}, and the form without a command that WitnessCreator's Java tool had.
+ */
+final class LegacyCommand implements Command {
+  private final Argument base64;
+  private final Argument directory;
+  private final Argument file;
+  private final TaskOptions task;
+  private final OutputOptions output;
+
+  LegacyCommand(Syntax syntax) {
+    base64 =
+        syntax.operand(
+            "BASE64", "SWAT's output lines, in base64. If empty, the witness has no waypoints.");
+    directory =
+        syntax.operand(
+            "DIR", "The input if there is no other, and the default of --out-dir. Default: .");
+    file =
+        syntax.option(
+            "--markers-file",
+            "FILE",
+            "In place of BASE64: the lines or their base64, or - for standard input.");
+    task = new TaskOptions(syntax, Language.JAVA);
+    output = new OutputOptions(syntax);
+    syntax.example(
+        "legacy --markers-file swat.log --property valid-assert.prp",
+        "--input ../common --input Main.java --out-dir output");
+  }
+
+  static LegacyCommand bare(Syntax syntax) {
+    LegacyCommand command = new LegacyCommand(syntax);
+    syntax.example("events --events run.jsonl --task Task.yml --out-dir output");
+    return command;
+  }
+
+  /** A short word is valid base64 often enough, but never that of a marker. */
+  static void refuseMistypedCommand(String word) {
+    if (word.matches("[\\p{L}\\d._/-]{1,20}") && !Markers.isBlank(word)) {
+      throw new UsageException(
+          Printable.excerpt(word)
+              + " is neither a command nor the base64 of markers"
+              + Commands.closestTo(word)
+                  .map(command -> " (did you mean " + command.word() + "?)")
+                  .orElse(""));
+    }
+  }
+
+  @Override
+  public int run(Terminal terminal) throws IOException {
+    base64.excludes(file);
+    if (!file.isGiven()) {
+      refuseMistypedCommand(base64.requiredText());
+    }
+    OutputOptions.Output out = output.resolve(directory.path().orElse(Path.of("")), file.paths());
+    Task.Builder java = task.taskOr(directory.path().orElse(Path.of(".")));
+    return out.write(
+        java,
+        file.isGiven()
+            ? terminal.read(file, Markers::read)
+            : Markers.decode(base64.requiredText(), "<base64>"),
+        terminal);
+  }
+}

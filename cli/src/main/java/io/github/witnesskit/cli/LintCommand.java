@@ -1,0 +1,110 @@
+package io.github.witnesskit.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Lint;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.io.Printable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** {@code witnesskit lint}. */
+final class LintCommand implements Command {
+  private final Argument witnesses;
+  private final TaskOptions task;
+  private final Argument output;
+  private final Argument strict;
+  private final Map<Language, Lint> lints = new EnumMap<>(Language.class);
+
+  LintCommand(Syntax syntax) {
+    witnesses = syntax.operands("WITNESS", "YAML or GraphML, gzipped or not.");
+    task = new TaskOptions(syntax, Language.values());
+    output = syntax.option("--output", "text|json", "How to print the findings. Default: text.");
+    strict = syntax.flag("--strict", "Exit with 1 on a warning too.");
+    syntax.example("lint output/witness.yml output/witness.graphml --task Task.yml");
+  }
+
+  @Override
+  public int run(Terminal terminal) throws IOException {
+    boolean json = output.oneOf(List.of("text", "json")).orElse("text").equals("json");
+    if (!witnesses.isGiven()) {
+      throw witnesses.missing();
+    }
+    List<Diagnostic> findings = new ArrayList<>();
+    for (Path witness : witnesses.paths()) {
+      findings.addAll(check(witness));
+    }
+    long errors = count(findings, Severity.ERROR);
+    long warnings = count(findings, Severity.WARNING);
+    if (json) {
+      String items = findings.stream().map(finding -> "\n  " + json(finding)).collect(joining(","));
+      terminal
+          .out()
+          .println(
+              "{\"errors\": "
+                  + errors
+                  + ", \"warnings\": "
+                  + warnings
+                  + ", \"findings\": ["
+                  + items
+                  + "]}");
+    } else {
+      findings.stream()
+          .filter(finding -> !terminal.isQuiet() || finding.severity() == Severity.ERROR)
+          .forEach(finding -> terminal.out().println(finding + " [" + finding.code() + "]"));
+      if (!terminal.isQuiet()) {
+        terminal.out().println(plural(errors, "error") + ", " + plural(warnings, "warning"));
+      }
+    }
+    return errors > 0 || (warnings > 0 && strict.isGiven()) ? FAILED : DONE;
+  }
+
+  private List<Diagnostic> check(Path witness) {
+    try {
+      WitnessFormat.Reading reading = WitnessFormat.read(witness, WitnessFormat.available());
+      return lintFor(reading.witness().metadata().language()).check(reading);
+    } catch (InputException e) {
+      return List.of(e.diagnostic());
+    }
+  }
+
+  private Lint lintFor(Language language) throws InputException {
+    Lint lint = lints.get(language);
+    if (lint == null) {
+      lint = task.isGiven() ? Lint.of(task.sources(language).build()) : Lint.withoutSources();
+      lints.put(language, lint);
+    }
+    return lint;
+  }
+
+  private static long count(List<Diagnostic> findings, Severity severity) {
+    return findings.stream().filter(finding -> finding.severity() == severity).count();
+  }
+
+  private static String plural(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  private static String json(Diagnostic finding) {
+    Place place = finding.place();
+    return String.format(
+        Locale.ROOT,
+        "{\"file\": %s, \"line\": %d, \"column\": %d, \"severity\": \"%s\", \"code\": \"%s\", \"message\": %s}",
+        Printable.json(place.file()),
+        place.line(),
+        place.column(),
+        finding.severity().name().toLowerCase(Locale.ROOT),
+        finding.code(),
+        Printable.json(finding.message()));
+  }
+}

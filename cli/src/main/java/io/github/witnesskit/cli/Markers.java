@@ -1,0 +1,122 @@
+package io.github.witnesskit.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task.Producer;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Lines;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the {@code [WITNESS]} and {@code [WITNESS_TARGET]} lines out of SWAT's output. */
+final class Markers {
+  private static final Pattern MARKER =
+      Pattern.compile("\\[WITNESS(_TARGET)?+](?:[ \\t]++|$)([^\\s\\e]*+)");
+  private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/]*+=*+");
+  private static final Producer SWAT = new Producer("SWAT", Producer.UNKNOWN.version());
+
+  private final Diagnostics diagnostics = new Diagnostics();
+  private final MarkerPayloads payloads = new MarkerPayloads();
+  private final List<Counterexample.Event> values = new ArrayList<>();
+  private Violation violation = Violation.unknown();
+  private boolean valuesEnded;
+  private boolean found;
+
+  private Markers() {}
+
+  /** Reads the lines, or their base64. A blank input has no values and no violation. */
+  static Counterexample read(InputStream in, String name) throws IOException {
+    return new Markers().read(new Lines(in, name), true);
+  }
+
+  /** Reads the base64 of the lines. */
+  static Counterexample decode(String base64, String name) throws IOException {
+    byte[] bytes =
+        bytes(base64.replaceAll("\\s", ""))
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "no-markers",
+                        Place.of(name),
+                        "this is neither [WITNESS] lines nor their base64"));
+    return new Markers().read(new Lines(new ByteArrayInputStream(bytes), name), false);
+  }
+
+  /** Whether this is the base64 of nothing but white space, as {@code echo | base64} gives it. */
+  static boolean isBlank(String base64) {
+    return bytes(base64).filter(bytes -> new String(bytes, UTF_8).isBlank()).isPresent();
+  }
+
+  private Counterexample read(Lines lines, boolean mayBeEncoded) throws IOException {
+    StringBuilder encoded = new StringBuilder();
+    boolean blank = true;
+    for (String line = lines.next(); line != null; line = lines.next()) {
+      blank &= line.isBlank();
+      for (Matcher marker = MARKER.matcher(line); marker.find(); ) {
+        add(marker.group(1) != null, marker.group(2), lines.place());
+      }
+      if (mayBeEncoded && !found && BASE64.matcher(line.strip()).matches()) {
+        encoded.append(line.strip());
+      }
+    }
+    String name = lines.place().file();
+    if (found || blank) {
+      return new Counterexample(values, violation, Optional.of(SWAT), diagnostics.list());
+    }
+    if (encoded.isEmpty()) {
+      throw new InputException(
+          "no-markers", Place.of(name), "no line has a [WITNESS] or [WITNESS_TARGET] marker");
+    }
+    return decode(encoded.toString(), name);
+  }
+
+  private void add(boolean isTarget, String base64, Place place) {
+    found = true;
+    try {
+      if (isTarget) {
+        violation = MarkerPayloads.violation(payload(base64));
+      } else if (!valuesEnded) {
+        values.add(payloads.value(payload(base64)));
+      }
+    } catch (MarkerPayloads.Malformed e) {
+      if (isTarget) {
+        diagnostics.warning("skipped-line", place, e.getMessage() + "; skipped");
+      } else {
+        valuesEnded = true;
+        diagnostics.lostValue(place, String.valueOf(e.getMessage()));
+      }
+    }
+  }
+
+  private static String payload(String base64) throws MarkerPayloads.Malformed {
+    try {
+      return UTF_8
+          .newDecoder()
+          .decode(ByteBuffer.wrap(Base64.getDecoder().decode(base64)))
+          .toString();
+    } catch (IllegalArgumentException | CharacterCodingException e) {
+      throw new MarkerPayloads.Malformed("the marker is cut off, or not the base64 of UTF-8 text");
+    }
+  }
+
+  private static Optional<byte[]> bytes(String base64) {
+    try {
+      return Optional.of(Base64.getDecoder().decode(base64));
+    } catch (IllegalArgumentException e) {
+      return Optional.empty();
+    }
+  }
+}

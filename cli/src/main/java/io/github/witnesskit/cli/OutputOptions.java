@@ -1,0 +1,126 @@
+package io.github.witnesskit.cli;
+
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Report;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Producer;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.graphml.GraphmlFormat;
+import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.yaml.YamlFormat;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The options of every command that writes a witness, and the writing itself. */
+final class OutputOptions {
+  private final Argument directory;
+  private final Argument format;
+  private final Argument yamlVersion;
+  private final Argument producerName;
+  private final Argument producerVersion;
+  private final Argument strict;
+
+  OutputOptions(Syntax syntax) {
+    this(syntax, syntax.option("--format", "yaml|graphml|both", "What to write. Default: both."));
+  }
+
+  /** For a command that has its own option for the format. */
+  OutputOptions(Syntax syntax, Argument format) {
+    this.format = format;
+    yamlVersion =
+        syntax.option(
+            "--yaml-version",
+            "V",
+            "2.0 to 2.4. Default: 2.4 for Java; 2.1 for C, or 2.2 with threads.");
+    directory =
+        syntax.option(
+            "--out-dir", "DIR", "Where witness.yml and witness.graphml go. Default: .", "--out");
+    producerName = syntax.option("--producer-name", "NAME", "The verifier's name.");
+    producerVersion = syntax.option("--producer-version", "V", "The verifier's version.");
+    strict = syntax.flag("--strict", "Exit with 1 on a warning too.");
+  }
+
+  /**
+   * Checks the options, before any input is read.
+   *
+   * @param inputs the files that the command reads beside its task, which must survive it
+   */
+  Output resolve(Path defaultDirectory, Collection<Path> inputs) throws InputException {
+    String chosen = format.oneOf(List.of("yaml", "graphml", "both")).orElse("both");
+    Optional<YamlFormat.Version> version = yamlVersion.oneOf(List.of(YamlFormat.Version.values()));
+    List<WitnessFormat> formats =
+        Stream.of(version.map(YamlFormat::new).orElseGet(YamlFormat::new), new GraphmlFormat())
+            .filter(candidate -> chosen.equals("both") || chosen.equals(candidate.name()))
+            .toList();
+    Output output = new Output(directory.path().orElse(defaultDirectory), formats);
+    for (WitnessFormat each : formats) {
+      Path file = output.directory.resolve(each.fileName());
+      if (AtomicFile.isOneOf(file, inputs)) {
+        throw new InputException(
+            "not-written",
+            Place.of(file.toString()),
+            "this is an input and is never overwritten; choose another --out-dir");
+      }
+    }
+    return output;
+  }
+
+  /**
+   * The same, with the working directory as the default and the one file that an argument names.
+   */
+  Output resolve(Argument input) throws InputException {
+    return resolve(Path.of(""), input.paths());
+  }
+
+  /** The producer that an input names, with what the options override. */
+  Producer producer(Producer named) {
+    return new Producer(
+        producerName.text().orElse(named.name()), producerVersion.text().orElse(named.version()));
+  }
+
+  /** Where to write, and what. */
+  final class Output {
+    private final Path directory;
+    private final List<WitnessFormat> formats;
+
+    private Output(Path directory, List<WitnessFormat> formats) {
+      this.directory = directory;
+      this.formats = formats;
+    }
+
+    /** Writes the witness for a counterexample, and returns the exit status. */
+    int write(Task.Builder task, Counterexample counterexample, Terminal terminal) {
+      Producer producer = producer(counterexample.producer().orElse(Producer.UNKNOWN));
+      return write(
+          Witnesses.of(task.producer(producer.name(), producer.version()).build())
+              .from(counterexample),
+          terminal);
+    }
+
+    int write(Witnesses witness, Terminal terminal) {
+      return finish(witness.onDiagnostic(terminal::report).writeTo(directory, formats), terminal);
+    }
+
+    /** Writes a witness as it is, without sources. */
+    int write(Witness witness, Terminal terminal) {
+      Report report = witness.writeTo(directory, formats);
+      report.diagnostics().forEach(terminal::report);
+      return finish(report, terminal);
+    }
+
+    private int finish(Report report, Terminal terminal) {
+      report.files().values().forEach(terminal::wrote);
+      boolean warned =
+          report.diagnostics().stream().anyMatch(d -> d.severity() == Severity.WARNING);
+      return report.hasErrors() || (warned && strict.isGiven()) ? Command.FAILED : Command.DONE;
+    }
+  }
+}

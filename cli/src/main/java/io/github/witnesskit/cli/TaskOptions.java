@@ -1,0 +1,130 @@
+package io.github.witnesskit.cli;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.yaml.TaskDefinition;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The options that name a task: its inputs one by one, or an SV-COMP task definition. */
+final class TaskOptions {
+  private final Argument inputs;
+  private final Argument definition;
+  private final Argument property;
+  private final Argument baseDirectory;
+  private final @Nullable Argument dataModel;
+
+  /** Declares the options, with {@code --data-model} if the command can take C. */
+  TaskOptions(Syntax syntax, Language... languages) {
+    inputs =
+        syntax.option(
+            "--input",
+            "PATH",
+            "A source file or directory, spelled as the verifier got it. Repeat it for more.");
+    definition =
+        syntax.option("--task", "X.yml", "An SV-COMP task definition, in place of --input.");
+    property =
+        syntax.option(
+            "--property", "FILE", "The property file. With --task, it chooses one of the task's.");
+    dataModel =
+        List.of(languages).contains(Language.C)
+            ? syntax.option("--data-model", "ILP32|LP64", "The data model of a C task.")
+            : null;
+    baseDirectory =
+        syntax.option(
+            "--base-dir", "DIR", "Where relative inputs, the task and the property start.");
+  }
+
+  /** Whether the command line names any sources. */
+  boolean isGiven() {
+    return inputs.isGiven() || definition.isGiven();
+  }
+
+  /** The task, with the property that the options or its definition name. */
+  Task.Builder task(Language language) throws InputException {
+    return task(language, true);
+  }
+
+  /** The same, or else a Java task with just this input. */
+  Task.Builder taskOr(Path input) throws InputException {
+    return isGiven() ? task(Language.JAVA) : complete(Task.java().input(input));
+  }
+
+  /** The task for a job that needs no property, so that a definition may have several. */
+  Task.Builder sources(Language language) throws InputException {
+    return task(language, false);
+  }
+
+  /** Refuses a task whose property or data model would have to be guessed. */
+  static Task requireComplete(Task task) throws InputException {
+    if (task.property().isEmpty()) {
+      throw new UsageException("--property is missing");
+    }
+    if (task.language() == Language.C && task.dataModel().isEmpty()) {
+      throw new UsageException("--data-model is missing");
+    }
+    return task;
+  }
+
+  /** The property file that the options name, whether or not they name sources. */
+  Optional<Path> propertyFile() {
+    return property.path().map(base()::resolve);
+  }
+
+  Optional<DataModel> dataModel() {
+    return dataModel == null ? Optional.empty() : dataModel.oneOf(List.of(DataModel.values()));
+  }
+
+  /** The task definition, which is an input like the sources. */
+  Optional<Path> definitionFile() {
+    return definition.path().map(base()::resolve);
+  }
+
+  private Task.Builder task(Language language, boolean needsProperty) throws InputException {
+    inputs.excludes(definition);
+    if (!isGiven()) {
+      throw new UsageException("--input or --task is missing");
+    }
+    Task.Builder task = language == Language.C ? Task.c() : Task.java();
+    if (definition.isGiven()) {
+      task = defined(language, needsProperty);
+    } else {
+      inputs.paths().forEach(task::input);
+      complete(task);
+    }
+    if (language == Language.C) {
+      dataModel().ifPresent(task::dataModel);
+    }
+    return task;
+  }
+
+  private Task.Builder complete(Task.Builder task) {
+    property.path().ifPresent(task::property);
+    return task.baseDirectory(base());
+  }
+
+  private Task.Builder defined(Language language, boolean needsProperty) throws InputException {
+    TaskDefinition read = TaskDefinition.read(definitionFile().orElseThrow());
+    if (read.language() != language) {
+      throw new InputException(
+          "wrong-language",
+          Place.of(read.file().toString()),
+          "the task is in " + read.language() + ", but " + language + " is needed here");
+    }
+    if (!property.isGiven()) {
+      return needsProperty || read.properties().size() == 1 ? read.task() : read.withoutProperty();
+    }
+    return read.properties().isEmpty()
+        ? read.withoutProperty().property(propertyFile().orElseThrow())
+        : read.task(property.requiredText());
+  }
+
+  private Path base() {
+    return baseDirectory.path().orElse(Path.of(""));
+  }
+}

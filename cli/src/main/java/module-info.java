@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The {@code witnesskit} command. */
+@NullMarked
+module io.github.witnesskit.cli {
+  requires info.picocli;
+  requires io.github.witnesskit;
+  requires io.github.witnesskit.boogie;
+  requires io.github.witnesskit.graphml;
+  requires io.github.witnesskit.replay;
+  requires io.github.witnesskit.smackd;
+  requires io.github.witnesskit.yaml;
+}

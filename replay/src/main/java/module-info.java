@@ -1,0 +1,7 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Runs a program on a witness or on plain values. */
+@NullMarked
+module io.github.witnesskit.replay {
+  requires transitive io.github.witnesskit;
+}
