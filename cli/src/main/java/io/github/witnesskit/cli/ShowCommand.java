@@ -1,11 +1,91 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.EventFile;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.cli.view.FileKind;
+import io.github.witnesskit.cli.view.Listing;
+import io.github.witnesskit.cli.view.Page;
+import io.github.witnesskit.cli.view.View;
+import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.io.Failures;
+import io.github.witnesskit.io.Utf8;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /** {@code witnesskit show}. */
 final class ShowCommand implements Command {
-  ShowCommand(Syntax syntax) {}
+  private final Argument file;
+  private final TaskOptions task;
+  private final Argument html;
+  private final Argument all;
+
+  ShowCommand(Syntax syntax) {
+    file = syntax.operand("FILE", "A witness in YAML or GraphML, a SMACK trace or an event file.");
+    task = new TaskOptions(syntax, Language.values());
+    html = syntax.option("--html", "OUT.html", "Write a page to step through, not a listing.");
+    all = syntax.flag("--all", "List every step in full: repeats and SMACK's internals too.");
+    syntax.example("show output/witness.yml --task Task.yml --html witness.html");
+  }
 
   @Override
-  public int run(Terminal terminal) {
-    throw new UsageException("this command is not built yet");
+  public int run(Terminal terminal) throws IOException {
+    all.excludes(html);
+    View view = terminal.read(file, this::read);
+    List<Diagnostic> diagnostics = view.diagnostics();
+    diagnostics.forEach(terminal::report);
+    if (html.isGiven()) {
+      write(view, html.requiredPath());
+      terminal.wrote(html.requiredPath());
+    } else {
+      new Listing(view, terminal.out(), terminal.wantsColour(), all.isGiven()).print();
+    }
+    return diagnostics.stream().anyMatch(found -> found.severity() == Severity.ERROR)
+        ? FAILED
+        : DONE;
+  }
+
+  private View read(InputStream stream, String name) throws IOException {
+    InputStream in = Utf8.withoutBom(stream, name);
+    return switch (FileKind.of(in, name)) {
+      case EVENTS -> View.of(name, EventFile.read(in, name), sources(Language.JAVA));
+      case TRACE -> throw new UsageException("traces cannot be shown yet");
+      case WITNESS -> {
+        if (!Files.isRegularFile(file.requiredPath())) {
+          throw new UsageException("a witness must be a file, not a pipe");
+        }
+        Witness witness = Witness.read(file.requiredPath());
+        yield View.of(name, witness, sources(witness.metadata().language()));
+      }
+    };
+  }
+
+  private Optional<Task> sources(Language language) throws InputException {
+    return task.isGiven() ? Optional.of(task.sources(language).build()) : Optional.empty();
+  }
+
+  private void write(View view, Path page) throws InputException {
+    List<Path> inputs = new ArrayList<>(view.taskFiles());
+    inputs.add(file.requiredPath());
+    task.definitionFile().ifPresent(inputs::add);
+    Place place = Place.of(page.toString());
+    if (AtomicFile.isOneOf(page, inputs)) {
+      throw new InputException("output-is-input", place, "this is an input, so it is not replaced");
+    }
+    try {
+      AtomicFile.write(page, out -> Page.write(view, out));
+    } catch (IOException e) {
+      throw new InputException("unwritable", place, "cannot be written: " + Failures.reason(e));
+    }
   }
 }

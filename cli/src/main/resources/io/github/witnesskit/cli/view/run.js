@@ -1,0 +1,92 @@
+
+// The counterexample, as PageData wrote it, and the indexes that make each step cheap to show.
+
+const data = JSON.parse(byId("data").textContent);
+
+const files = data.files.map(([name, text]) => ({
+  name,
+  shortName: name.replace(/^.*[\\/]/s, ""),
+  lines: text?.replace(/(\r\n?|\n)$/, "").split(/\r\n?|\n/),
+  /** For each line, its steps, and the spots on it that have values. */
+  visits: new Map(),
+}));
+
+/** A spot has `from` and `to`, which mark a piece of its line, only if it has a source. */
+const spots = data.spots.map(([file, line, column, from, to]) =>
+  ({ file: files[file], line, column, from, to, hasSource: from !== undefined, values: [] }));
+
+const steps = data.steps.map(
+  ([kind, spot, thread, name, call, text, value, variable, global, internal], index) => ({
+    index,
+    number: data.numbers[index],
+    kind: data.words[kind],
+    spot: spots[spot],
+    thread,
+    functionName: data.words[name],
+    call,
+    text: data.words[text],
+    value,
+    variable: data.words[variable],
+    global: global === 1,
+    internal: internal === 1,
+    /** What runs inside a call: 0 nothing, 1 only internal steps, 2 others too. */
+    contents: 0,
+  }));
+
+const failure = steps.find((step) => step.kind === "failure");
+
+/** For each thread, its lane. */
+const threads = new Map();
+
+/** For each scope, the steps that set each of its variables. */
+const scopes = new Map();
+const GLOBALS = "globals";
+const scopeOf = (step) => (step.call < 0 ? "thread " + step.thread : step.call);
+
+for (const step of steps) {
+  const { spot, index } = step;
+  entry(threads, step.thread, () => ({}));
+  if (step.kind === "fork") entry(threads, Number(step.value), () => ({}));
+  if (step.variable) {
+    const scope = entry(scopes, step.global ? GLOBALS : scopeOf(step), () => new Map());
+    entry(scope, step.variable, () => []).push(index);
+  }
+  if (spot.hasSource && !step.internal) {
+    const visit = entry(spot.file.visits, spot.line, () => ({ steps: [], spots: new Set() }));
+    visit.steps.push(index);
+    if (step.kind === "failure") visit.failure ??= step;
+    if (step.kind === "input" || step.kind === "assign") {
+      visit.spots.add(spot);
+      spot.values.push(index);
+    }
+  }
+}
+for (const step of steps.toReversed()) {
+  const call = steps[step.call];
+  if (call) call.contents = Math.max(call.contents, step.contents, step.internal ? 1 : 2);
+}
+
+const threadName = (thread) => (thread === 0 ? "main thread" : "thread " + thread);
+
+const placeOf = ({ file, line, column }) =>
+  file.name + (line > 0 ? ":" + line + (column > 0 ? ":" + column : "") : "");
+
+const shortPlaceOf = ({ file, line }) => file.shortName + (line > 0 ? ":" + line : "");
+
+/** What a step says before its value. One that only passes a line says that line. */
+function wordsOf({ kind, text, variable, spot }) {
+  if (kind === "input") return (variable ? variable + " = " : "") + text + " →";
+  if (text || !spot.hasSource) return text;
+  const line = spot.file.lines[spot.line - 1];
+  return (line.length > 200 ? line.slice(spot.from, spot.from + 200) : line).trim();
+}
+
+/** A link to a step. */
+function linkTo(step, className, ...children) {
+  const link = element("a", className, ...children);
+  link.href = "#step-" + step.number;
+  return link;
+}
+
+/** The same in the lists, which keys walk through, so that Tab need not. */
+const quietLinkTo = (...args) => Object.assign(linkTo(...args), { tabIndex: -1 });

@@ -1,0 +1,196 @@
+package io.github.witnesskit.cli.view;
+
+import static com.google.common.truth.Truth.assertThat;
+import static io.github.witnesskit.cli.view.Browser.DOWN;
+import static io.github.witnesskit.cli.view.Browser.END;
+import static io.github.witnesskit.cli.view.Browser.ESCAPE;
+import static io.github.witnesskit.cli.view.Browser.LEFT;
+import static io.github.witnesskit.cli.view.Browser.RIGHT;
+import static io.github.witnesskit.cli.view.Browser.UP;
+import static io.github.witnesskit.cli.view.Samples.JAVA;
+import static io.github.witnesskit.cli.view.Samples.returned;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.io.AtomicFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Uses the page as a person would, in a real browser. */
+class PageTest {
+  private static final List<Counterexample.Event> RUN =
+      List.of(returned(Value.of(2), 4), returned(Value.of("a"), 5), returned(Value.of("b"), 5));
+
+  private static Browser browser;
+
+  @TempDir Path directory;
+
+  @BeforeAll
+  static void start(@TempDir Path scratch) throws Exception {
+    browser = new Browser(scratch);
+  }
+
+  @AfterAll
+  static void stop() throws Exception {
+    if (browser != null) {
+      browser.quit();
+    }
+  }
+
+  @AfterEach
+  void nothingFailedOrWasRequested() throws Exception {
+    assertThat(browser.console()).isEmpty();
+    assertThat(browser.evaluate("performance.getEntriesByType('resource').length")).isEqualTo("0");
+  }
+
+  private void open(View view, String fragment) throws Exception {
+    Path page = directory.resolve("page.html");
+    AtomicFile.write(page, out -> Page.write(view, out));
+    browser.open(page, fragment);
+  }
+
+  private static String current() throws Exception {
+    return String.join("", browser.texts(".step.current .number"));
+  }
+
+  @Test
+  void keysAndButtonsStepAndTheSourceFollows() throws Exception {
+    open(Samples.java(directory, JAVA, RUN), "");
+    assertThat(browser.texts("h1, #facts dd"))
+        .containsAtLeast("java.lang.AssertionError", "Prover 2.1");
+    assertThat(browser.texts("mark")).containsExactly("Verifier.nondetInt()");
+
+    browser.press(DOWN + RIGHT);
+    assertThat(current()).isEqualTo("3");
+    assertThat(browser.texts(".line.current .value")).containsExactly("\"b\"2 of 2");
+    browser.press(UP);
+    assertThat(browser.texts(".line.current .value")).containsExactly("\"a\"1 of 2");
+    browser.press(LEFT + LEFT);
+    assertThat(current()).isEqualTo("1");
+
+    browser.click("#next");
+    assertThat(current()).isEqualTo("2");
+    browser.click("#failure");
+    assertThat(browser.texts(".line.current.failure mark")).containsExactly("assert");
+    browser.click("#previous");
+    assertThat(current()).isEqualTo("3");
+  }
+
+  @Test
+  void eachStepHasALink() throws Exception {
+    open(Samples.java(directory, JAVA, RUN), "#step-3");
+    assertThat(current()).isEqualTo("3");
+
+    browser.press(UP);
+    assertThat(browser.evaluate("location.hash")).isEqualTo("#step-2");
+    browser.click(".line .value");
+    assertThat(current()).isEqualTo("1");
+  }
+
+  @Test
+  void theFilterKeepsMatchingStepsAndAJumpClearsIt() throws Exception {
+    open(Samples.java(directory, JAVA, RUN), "");
+
+    browser.press("/STRING java:5");
+    assertThat(browser.texts(".step .number")).containsExactly("2", "3");
+    browser.press(DOWN + DOWN);
+    assertThat(current()).isEqualTo("3");
+    browser.press("x");
+    assertThat(browser.texts(".step, #no-steps")).containsExactly("No step matches the filter.");
+    browser.press(ESCAPE);
+    assertThat(browser.texts(".step")).hasSize(4);
+
+    browser.press("/nondetInt");
+    browser.click("#failure");
+    assertThat(current()).isEqualTo("4");
+  }
+
+  @Test
+  void markupInAnyInputStaysText() throws Exception {
+    String markup = "</script><!--<script><img src=x onerror=document.title=1>&amp;{{script}}";
+    Counterexample run =
+        new Counterexample(
+            List.of(returned(Value.of(markup), 5)),
+            new Violation(List.of("<b>"), List.of(CallSite.inFile(markup, 1, 1)), 0),
+            Optional.of(new Task.Producer(markup, "1")),
+            List.of());
+    String source = JAVA + "// " + markup + "\u202e\n";
+
+    open(View.of(markup, run, Samples.task(directory, "Main.java", source)), "");
+
+    assertThat(browser.texts(".step .value")).containsExactly('"' + markup + '"');
+    assertThat(browser.texts(".comment")).containsExactly("// " + markup + "\\u202e");
+    assertThat(browser.texts("h1, #facts dd")).containsExactly("<b>", markup + " 1", markup);
+    assertThat(browser.evaluate("document.title")).isEqualTo(markup + ": <b>");
+    assertThat(browser.evaluate("document.querySelectorAll('img, b, script').length"))
+        .isEqualTo("2");
+  }
+
+  @Test
+  void colouringKnowsCommentsAndStringsThatSpanLines() throws Exception {
+    String source =
+        "/* if\r\nelse */ int a = 0x1F; // \"\r\nString s = \"\"\"\r\n/* \"\"\" + '\\'';\r\n\r\nnew";
+
+    open(Samples.java(directory, source, RUN.subList(0, 1)), "");
+
+    assertThat(browser.texts(".comment")).containsExactly("/* if", "else */", "// \"").inOrder();
+    assertThat(browser.texts(".string")).containsExactly("\"\"\"", "/* \"\"\"", "'\\''").inOrder();
+    assertThat(browser.texts(".keyword, .numeral")).containsExactly("int", "0x1F", "new");
+  }
+
+  @Test
+  void withoutSourcesTheStepsStillShow() throws Exception {
+    open(View.of("run.jsonl", Samples.run(RUN), Optional.empty()), "");
+
+    assertThat(browser.texts(".step .value")).containsExactly("2", "\"a\"", "\"b\"").inOrder();
+    assertThat(browser.texts("#no-source"))
+        .containsExactly("The inputs have no source for Main.java:4.");
+  }
+
+  @Test
+  void aNarrowWindowHasBothPanesAndDoesNotScrollSideways() throws Exception {
+    open(Samples.java(directory, JAVA, RUN), "");
+    browser.resize(500, 800);
+    try {
+      browser.click("#failure");
+      assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+          .isEqualTo("true");
+      assertThat(isOnScreen(".step.current") && isOnScreen("mark")).isTrue();
+    } finally {
+      browser.resize(1200, 900);
+    }
+  }
+
+  @Test
+  void ofAHundredThousandStepsOnlyThoseInViewAreElements() throws Exception {
+    List<Counterexample.Event> many =
+        IntStream.range(1, 100_000).mapToObj(i -> returned(Value.of(-i), 4)).toList();
+    open(Samples.java(directory, JAVA, many), "");
+
+    browser.press(END);
+    assertThat(current()).isEqualTo("100000");
+    assertThat(isOnScreen(".step.current")).isTrue();
+    assertThat(browser.texts(".step").size()).isLessThan(100);
+    browser.press("/-54321");
+    assertThat(browser.texts(".step .number")).containsExactly("54321");
+  }
+
+  private static boolean isOnScreen(String selector) throws Exception {
+    return Boolean.parseBoolean(
+        browser.evaluate(
+            "(e => (box => e.contains(document.elementFromPoint(box.x + 5, box.y + 5)))"
+                + "(e.getBoundingClientRect()))(document.querySelector('"
+                + selector
+                + "'))"));
+  }
+}
