@@ -5,4 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module io.github.witnesskit.smackd {
   requires transitive io.github.witnesskit;
   requires jakarta.json;
+
+  exports io.github.witnesskit.smackd;
 }

@@ -1,11 +1,77 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.smackd.SmackSchema;
+import io.github.witnesskit.smackd.SmackTrace;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
+
 /** {@code witnesskit smack}. */
 final class SmackCommand implements Command {
-  SmackCommand(Syntax syntax) {}
+  private final Argument trace;
+  private final TaskOptions task;
+  private final OutputOptions output;
+  private final Argument checkSchema;
+  private final Argument smackd;
+
+  SmackCommand(Syntax syntax) {
+    trace =
+        syntax.option(
+            "--trace", "FILE", "SMACK's --json-file or --smackd output, or - for standard input.");
+    task = new TaskOptions(syntax, Language.C);
+    output = new OutputOptions(syntax);
+    checkSchema =
+        syntax.flag("--check-schema", "Only list where the trace deviates from SMACK'D's schema.");
+    smackd = syntax.flag("--to-smackd", "Only print the trace in the form that SMACK'D reads.");
+    syntax.example(
+        "smack --trace trace.json --input prog.c --property unreach-call.prp",
+        "--data-model LP64 --out-dir output");
+  }
 
   @Override
-  public int run(Terminal terminal) {
-    throw new UsageException("this command is not built yet");
+  public int run(Terminal terminal) throws IOException {
+    checkSchema.excludes(smackd);
+    if (!checkSchema.isGiven() && !smackd.isGiven()) {
+      return writeWitness(terminal);
+    }
+    if (task.isGiven()) {
+      throw new UsageException("--check-schema and --to-smackd write no witness, and take no task");
+    }
+    if (checkSchema.isGiven()) {
+      return checkSchema(terminal);
+    }
+    terminal.read(trace, SmackTrace::read).write(terminal.out());
+    return DONE;
+  }
+
+  private int writeWitness(Terminal terminal) throws IOException {
+    OutputOptions.Output out = output.resolve(trace);
+    Task.Builder c = task.task(Language.C);
+    Task complete = TaskOptions.requireComplete(c.build());
+    Counterexample counterexample = terminal.read(trace, SmackTrace::read).counterexample(complete);
+    return out.write(c, counterexample, terminal);
+  }
+
+  private int checkSchema(Terminal terminal) throws IOException {
+    return terminal.read(
+        trace,
+        (in, name) -> {
+          AtomicBoolean deviates = new AtomicBoolean();
+          SmackSchema.check(
+              in,
+              name,
+              found -> {
+                deviates.set(true);
+                terminal
+                    .out()
+                    .println(
+                        new Diagnostic(Severity.ERROR, "schema", found.place(), found.message()));
+              });
+          return deviates.get() ? FAILED : DONE;
+        });
   }
 }

@@ -11,6 +11,7 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.source.CSources;
 import io.github.witnesskit.source.JavaSources;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
@@ -28,7 +29,9 @@ import java.util.function.Function;
 public interface Locator {
   /** The locator for a language. The data model tells which values a C call can return. */
   static Locator of(Language language, Optional<DataModel> dataModel, Sources sources) {
-    return new JavaLocator(new JavaSources(sources));
+    return language == Language.C
+        ? new CLocator(new CSources(sources), dataModel)
+        : new JavaLocator(new JavaSources(sources));
   }
 
   /** Reads and indexes a file ahead of its use. Problems are kept for that use. */

@@ -1,0 +1,47 @@
+package io.github.witnesskit.source;
+
+import io.github.witnesskit.InputException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A C source, of which each index is built once, when it is first needed. */
+public final class CFile {
+  private final SourceFile source;
+  private @Nullable CLineMap lineMap;
+  private @Nullable CByteColumns columns;
+  private @Nullable COutline outline;
+
+  CFile(SourceFile source) {
+    this.source = source;
+  }
+
+  public SourceFile source() {
+    return source;
+  }
+
+  /**
+   * The calls, statements and functions of the file.
+   *
+   * @throws InputException if it cannot be read, or is past a limit
+   */
+  public synchronized COutline outline() throws InputException {
+    if (outline == null) {
+      outline = new COutliner(source.name(), source.text()).outline();
+    }
+    return outline;
+  }
+
+  synchronized CLineMap lineMap() throws InputException {
+    if (lineMap == null) {
+      lineMap = new CLineMap(source.text());
+    }
+    return lineMap;
+  }
+
+  synchronized Optional<Position> atByteColumn(int line, int byteColumn) throws InputException {
+    if (columns == null) {
+      columns = new CByteColumns(source.bytes(), source.text());
+    }
+    return columns.position(line, byteColumn);
+  }
+}

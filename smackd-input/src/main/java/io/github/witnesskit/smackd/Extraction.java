@@ -1,0 +1,176 @@
+package io.github.witnesskit.smackd;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Counterexample.Event;
+import io.github.witnesskit.Counterexample.Forked;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Producer;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Printable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Walks the last execution up to its failure, and collects the counterexample. */
+final class Extraction {
+  private static final String NONDET_RESULT = Descriptions.RESULT + "__VERIFIER_nondet";
+
+  private final SmackTrace trace;
+  private final StepTable steps;
+  private final Place origin;
+  private final Task task;
+  private final SmackSources sources;
+  private final Diagnostics diagnostics = new Diagnostics();
+  private final Inputs inputs;
+  private final Threads threads;
+  private final List<Event> events = new ArrayList<>();
+
+  /** One object for each site, by its line and column, however often the execution passes it. */
+  private final Map<String, Map<Long, CallSite.InDebugInfo>> sites = new HashMap<>();
+
+  /** For each thread, the index of its latest step outside SMACK's library. */
+  private final Map<Integer, int[]> latestSteps = new HashMap<>();
+
+  /** For each thread whose function is not known yet, the index of the event that started it. */
+  private final Map<Integer, Integer> unnamed = new HashMap<>();
+
+  Extraction(SmackTrace trace, StepTable steps, Place origin, Task task) throws InputException {
+    this.trace = trace;
+    this.steps = steps;
+    this.origin = origin;
+    this.task = task;
+    Task.DataModel model =
+        task.dataModel()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "no-data-model", Place.NONE, "a C task needs its data model"));
+    sources = SmackSources.of(task);
+    inputs = new Inputs(sources, model, diagnostics);
+    threads = new Threads(steps.isEmpty() ? 0 : steps.thread(trace.lastExecution()));
+  }
+
+  Counterexample counterexample() throws InputException {
+    refuseAnotherProgram();
+    if (trace.lastExecution() > 0) {
+      diagnostics.note(
+          "several-executions", origin, "the trace has several executions, and the last is taken");
+    }
+    int cut = trace.failingStep().orElse(steps.size() - 1);
+    try {
+      for (int i = trace.lastExecution(); i <= cut; i++) {
+        take(i);
+      }
+      noteUnrecordedValues();
+    } catch (InputException e) {
+      diagnostics.lostValue(e.diagnostic().place(), e.diagnostic().message());
+    }
+    List<CallSite> frames =
+        new FailurePlace(trace, steps, sources).frames(task.property(), origin, diagnostics);
+    int thread = cut < 0 ? 0 : Math.max(threads.numberOf(steps.thread(cut)), 0);
+    return new Counterexample(
+        events,
+        new Violation(List.of(), frames, thread),
+        Optional.of(new Producer("SMACK", trace.version().orElse(Producer.UNKNOWN.version()))),
+        diagnostics.list());
+  }
+
+  private void take(int index) throws InputException {
+    int thread = threads.numberOf(steps.thread(index));
+    boolean own = !sources.isLibrary(steps.file(index));
+    if (own && steps.line(index) > 0) {
+      latestSteps.computeIfAbsent(thread, key -> new int[1])[0] = index;
+    }
+    if (!(own && steps.mentions(index, NONDET_RESULT))
+        && !steps.mentions(index, Descriptions.FORK)
+        && !(unnamed.containsKey(thread) && steps.mentions(index, Descriptions.CALL))) {
+      return;
+    }
+    for (Item item : steps.items(index)) {
+      if (own && item instanceof Item.Input input && !input.isInternal()) {
+        CallSite.InDebugInfo site = site(index, thread);
+        Optional<Value> value = inputs.value(input, site);
+        if (value.isPresent()) {
+          events.add(new Counterexample.Returned(value.get(), site, thread));
+        }
+      } else if (item instanceof Item.Fork fork) {
+        fork(fork, index, thread);
+      } else if (item instanceof Item.Call call && isThreadFunction(call)) {
+        Integer event = unnamed.remove(thread);
+        if (event != null) {
+          Event fork = events.get(event);
+          events.set(event, new Forked(fork.site(), fork.thread(), Optional.of(call.function())));
+        }
+      }
+    }
+  }
+
+  /** The fork is in SMACK's pthread.c, and the program's call is the thread's last step before. */
+  private void fork(Item.Fork fork, int index, int thread) throws InputException {
+    int[] call = latestSteps.get(thread);
+    if (call == null) {
+      throw Inputs.lost(steps.position(index), "no call of the program starts this thread");
+    }
+    Optional<String> function = Optional.of(fork.function()).filter(f -> !Library.isInternal(f));
+    events.add(new Forked(site(call[0], thread), thread, function));
+    int child = threads.fork();
+    if (function.isEmpty()) {
+      unnamed.put(child, events.size() - 1);
+    }
+  }
+
+  /** SMACK's wrapper makes calls of its own before that of the thread's function. */
+  private static boolean isThreadFunction(Item.Call call) {
+    return !call.isInternal()
+        && !call.function().startsWith("__VERIFIER_")
+        && !call.function().equals("pthread_self");
+  }
+
+  private CallSite.InDebugInfo site(int index, int thread) throws InputException {
+    if (thread == Threads.UNSTARTED) {
+      throw Inputs.lost(steps.position(index), "the trace does not show this thread's start");
+    }
+    return sites
+        .computeIfAbsent(steps.file(index), key -> new HashMap<>())
+        .computeIfAbsent(
+            (long) steps.line(index) << 32 | steps.column(index),
+            key -> sources.site(steps.position(index)));
+  }
+
+  /** Releases before 1.8, 2.5 to 2.6.0 and Boogie record no results, and so not the marker. */
+  private void noteUnrecordedValues() {
+    for (int i = 0; i < steps.size(); i++) {
+      if (steps.mentions(i, Descriptions.ENTRY) || steps.mentions(i, Descriptions.RESULT)) {
+        return;
+      }
+    }
+    diagnostics.warning(
+        "no-values", origin, "this dialect records no inputs, so the witness has no values");
+  }
+
+  private void refuseAnotherProgram() throws InputException {
+    String other = trace.failsAt().map(at -> at.position().file()).orElse("");
+    if (sources.isInTask(other)) {
+      return;
+    }
+    for (int i = 0; i < steps.size(); i++) {
+      if (sources.isInTask(steps.file(i))) {
+        return;
+      }
+      other = other.isEmpty() || sources.isLibrary(other) ? steps.file(i) : other;
+    }
+    if (!other.isEmpty() && !sources.isLibrary(other)) {
+      throw new InputException(
+          "wrong-program",
+          origin,
+          "the trace runs through " + Printable.excerpt(other) + ", and none of the task's files");
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package io.github.witnesskit.smackd;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.smackd.SmackTrace.FailsAt;
+import io.github.witnesskit.source.CCall;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+
+/** Works out where in the program's own code a trace fails. */
+final class FailurePlace {
+  private final SmackTrace trace;
+  private final StepTable steps;
+  private final SmackSources sources;
+  private final int cut;
+
+  FailurePlace(SmackTrace trace, StepTable steps, SmackSources sources) {
+    this.trace = trace;
+    this.steps = steps;
+    this.sources = sources;
+    cut = trace.failingStep().orElse(steps.size() - 1);
+  }
+
+  /** The place, and then how it was reached where that can make the better target. */
+  List<CallSite> frames(Optional<Property> property, Place origin, Diagnostics diagnostics) {
+    int place = lastOwn(cut, index -> true);
+    if (property.filter(p -> p.checks("G ! overflow")).isPresent() || isOverflow(place)) {
+      diagnostics.note("overflow", origin, "SMACK does not record which operation overflows");
+      return List.of();
+    }
+    Optional<CallSite.InDebugInfo> stated =
+        trace.failsAt().filter(at -> sources.isInTask(at.position().file())).map(this::site);
+    if (place < 0 || (trace.failingStep().isEmpty() && stated.isPresent())) {
+      return List.copyOf(stated.stream().toList());
+    }
+    List<CallSite> frames = new ArrayList<>(List.of(sources.site(steps.position(place))));
+    // Where main has several returns, the last step is at its closing brace, after one of them.
+    int before =
+        property.filter(p -> p.checks("call(reach_error())")).isPresent()
+            ? lastOwn(place, index -> steps.mentions(index, Descriptions.CALL + CCall.REACH_ERROR))
+            : lastOwn(place, index -> !steps.isAt(index, steps.position(place)));
+    if (before >= 0) {
+      frames.add(sources.site(steps.position(before)));
+    }
+    return frames;
+  }
+
+  /** The column of Corral's error line is always 1. */
+  private CallSite.InDebugInfo site(FailsAt failure) {
+    CallSite.InDebugInfo at = sources.site(failure.position());
+    return at.byteColumn().orElse(0) == 1 && !failure.description().contains("Done")
+        ? CallSite.inDebugInfo(at.file(), at.line(), 0)
+        : at;
+  }
+
+  /** The last fitting step of the failing thread in the task's files, up to an index; or -1. */
+  private int lastOwn(int from, IntPredicate fits) {
+    for (int i = from; i >= trace.lastExecution(); i--) {
+      if ((trace.failingStep().isEmpty() || steps.thread(i) == steps.thread(cut))
+          && steps.line(i) > 0
+          && sources.isInTask(steps.file(i))
+          && fits.test(i)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private boolean isOverflow(int place) {
+    for (int i = Math.max(place + 1, trace.lastExecution()); i <= cut; i++) {
+      if (steps.mentions(i, "{:overflow}")) {
+        return true;
+      }
+    }
+    // The check that fails is the last procedure to get an argument.
+    for (int i = cut; i > place && i >= trace.lastExecution(); i--) {
+      if (steps.mentions(i, ":arg:")) {
+        return steps.mentions(i, "__SMACK_check_overflow");
+      }
+    }
+    return trace.failsAt().filter(at -> at.description().equals("integer overflow")).isPresent();
+  }
+}

@@ -1,0 +1,201 @@
+package io.github.witnesskit.smackd;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.io.JsonParsers;
+import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.io.Utf8;
+import jakarta.json.stream.JsonParser.Event;
+import jakarta.json.stream.JsonParserFactory;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.StringReader;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the trace in what SMACK printed. Banners and warnings can hold braces and even JSON, so the
+ * trace is the first object that has one of its fields, or the one after the header.
+ */
+final class Framing {
+  static final String HEADER = "smackd json";
+
+  private static final String BANNER = "SMACK program verifier version ";
+  private static final Set<String> FIELDS =
+      Set.of("verifier", "passed?", "failsat", "threadcount", "traces");
+  private static final int LOOKAHEAD = 1 << 20;
+  private static final int LINE_START = 80;
+
+  private enum Shape {
+    TRACE,
+    EMPTY,
+    REACH_REPORT,
+    OTHER
+  }
+
+  private final JsonParserFactory parsers = JsonParsers.factory();
+  private final BufferedReader in;
+  private final String name;
+  private final StringBuilder lineStart = new StringBuilder();
+  private int line = 1;
+  private int column;
+  private int previous;
+  private boolean afterHeader;
+  private Optional<String> version = Optional.empty();
+
+  /** What the text amounts to if no trace follows: an empty one, none, or else an error. */
+  private @Nullable Json standIn;
+
+  private InputException failure;
+
+  Framing(InputStream source, String name) throws IOException {
+    InputStream bounded = Limits.bound(source, Integer.MAX_VALUE, name);
+    in = new BufferedReader(new InputStreamReader(Utf8.withoutBom(bounded, name), UTF_8));
+    this.name = name;
+    failure =
+        new InputException(
+            "no-trace",
+            Place.of(name),
+            "this holds no JSON; run SMACK with --json-file or --smackd");
+  }
+
+  /** The release of SMACK, if a banner before the trace names it. */
+  Optional<String> version() {
+    return version;
+  }
+
+  /**
+   * The JSON before its first event, which starts an object or is the null of an unknown result.
+   */
+  Json find() throws IOException {
+    while (true) {
+      in.mark(LOOKAHEAD + 1);
+      int c = in.read();
+      if (c < 0) {
+        break;
+      }
+      if (c == '{') {
+        Place brace = new Place(name, line, column + 1);
+        in.reset();
+        if (afterHeader || isTrace(brace)) {
+          return new Json(parsers, in, brace, Limits.LINE_BYTES);
+        }
+      } else {
+        pass(c);
+      }
+    }
+    endLine();
+    if (standIn == null) {
+      throw failure;
+    }
+    return standIn;
+  }
+
+  /**
+   * Looks at the object at the mark. If it is no trace, passes it, or its brace if it is broken.
+   */
+  private boolean isTrace(Place brace) throws IOException {
+    boolean ownLine = lineStart.length() == 0;
+    Json json = new Json(parsers, in, brace, LOOKAHEAD);
+    long length = 1;
+    try {
+      Shape shape = shape(json);
+      if (shape == Shape.TRACE) {
+        in.reset();
+        return true;
+      }
+      length = json.length();
+      if (ownLine && shape == Shape.EMPTY) {
+        standIn = standIn("{}", brace);
+      } else if (ownLine && shape == Shape.REACH_REPORT) {
+        fail(
+            new InputException(
+                "reach-report",
+                brace,
+                "this is a report of SMACK's reach tool, which lists unreachable code: no trace"));
+      } else if (ownLine && standIn == null && failure.diagnostic().code().equals("no-trace")) {
+        fail(new InputException("no-trace", brace, "this JSON has none of a SMACK trace's fields"));
+      }
+    } catch (InputException e) {
+      // Going on after the brace would read the same text again for each brace in it.
+      if (e.diagnostic().code().equals("limit")) {
+        throw e;
+      }
+      if (ownLine) {
+        fail(e);
+      }
+    }
+    in.reset();
+    for (; length > 0; length--) {
+      pass(in.read());
+    }
+    return false;
+  }
+
+  /** The reach tool maps each file's name to a list of [line, column] pairs. */
+  private static Shape shape(Json json) throws IOException {
+    Shape shape = Shape.EMPTY;
+    json.next();
+    while (json.next() == Event.KEY_NAME) {
+      if (FIELDS.contains(json.text().toLowerCase(Locale.ROOT))) {
+        return Shape.TRACE;
+      }
+      Event event = json.next();
+      boolean pairs = event == Event.START_ARRAY;
+      if (pairs) {
+        while ((event = json.next()) != Event.END_ARRAY) {
+          pairs &= event == Event.START_ARRAY;
+          json.skip(event);
+        }
+      } else {
+        json.skip(event);
+      }
+      shape = pairs && shape != Shape.OTHER ? Shape.REACH_REPORT : Shape.OTHER;
+    }
+    return shape;
+  }
+
+  private void pass(int c) {
+    if (c == '\r' || (c == '\n' && previous != '\r')) {
+      endLine();
+      line++;
+      column = 0;
+    } else if (c != '\n') {
+      column++;
+      if (lineStart.length() < LINE_START && (c > ' ' || lineStart.length() > 0)) {
+        lineStart.append((char) c);
+        afterHeader = false;
+      }
+    }
+    previous = c;
+  }
+
+  private void endLine() {
+    String text = lineStart.toString().strip();
+    lineStart.setLength(0);
+    if (text.equalsIgnoreCase(HEADER)) {
+      afterHeader = true;
+    } else if (text.startsWith(BANNER)) {
+      version = Optional.of(text.substring(BANNER.length()).strip());
+    } else if ((text.equals("None") || text.equals("null"))
+        && standIn == null
+        && !failure.diagnostic().code().equals("reach-report")) {
+      standIn = standIn("null", new Place(name, line, 1));
+    }
+  }
+
+  private void fail(InputException cause) {
+    failure = cause;
+    standIn = null;
+  }
+
+  private Json standIn(String text, Place place) {
+    return new Json(parsers, new StringReader(text), place, LOOKAHEAD);
+  }
+}

@@ -1,0 +1,117 @@
+package io.github.witnesskit.smackd;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.source.CNondetType;
+import io.github.witnesskit.source.CSources;
+import io.github.witnesskit.source.CSources.Spot;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.Sources;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/** Finds the positions of a trace in a task's files. Safe for several threads. */
+public final class SmackSources {
+  private final Task task;
+  private final CSources sources;
+  private final Map<String, Optional<String>> names = new HashMap<>();
+
+  private SmackSources(Task task) throws InputException {
+    this.task = task;
+    sources = new CSources(Sources.of(task));
+  }
+
+  /**
+   * Lists the task's files. Each is read when it is first needed.
+   *
+   * @throws InputException if the task's inputs hold no source
+   */
+  public static SmackSources of(Task task) throws InputException {
+    return new SmackSources(task);
+  }
+
+  /**
+   * The physical line and character of a step's position, which follows {@code #line} and counts
+   * bytes. Empty if it is in SMACK's library or another file outside the task, has no line, or can
+   * mean several lines.
+   *
+   * @throws InputException if the file cannot be read
+   */
+  public Optional<Location> locate(CallSite.InDebugInfo position) throws InputException {
+    List<Spot> spots = spots(position);
+    if (spots.size() != 1) {
+      return Optional.empty();
+    }
+    Spot spot = spots.get(0);
+    OptionalInt column =
+        spot.character().map(at -> OptionalInt.of(at.column())).orElse(OptionalInt.empty());
+    return Optional.of(
+        new Location(spot.file().source().name(), spot.line(), column, Location.Context.NONE));
+  }
+
+  /** Whether a file name of the trace is one of SMACK's library, and none of the task's. */
+  public boolean isLibrary(String file) {
+    return Library.isInDirectory(file) || (Library.hasFileName(file) && !isInTask(file));
+  }
+
+  boolean isInTask(String file) {
+    return fullName(file).isPresent();
+  }
+
+  /** The position with the file name that the task's sources know. */
+  CallSite.InDebugInfo site(CallSite.InDebugInfo position) {
+    return new CallSite.InDebugInfo(
+        fullName(position.file()).orElse(position.file()), position.line(), position.byteColumn());
+  }
+
+  /** What a nondet function returns, as its name tells or else its declaration. */
+  Optional<CNondetType> typeOf(String function, CallSite.InDebugInfo call) throws InputException {
+    Optional<CNondetType> named = CNondetType.of(function);
+    List<Spot> spots = named.isPresent() ? List.of() : spots(call);
+    return spots.isEmpty() ? named : spots.get(0).file().outline().typeOf(function);
+  }
+
+  private List<Spot> spots(CallSite.InDebugInfo position) throws InputException {
+    return isInTask(position.file()) ? sources.spots(site(position)) : List.of();
+  }
+
+  private synchronized Optional<String> fullName(String file) {
+    Optional<String> name = names.get(file);
+    if (name == null) {
+      if (file.isEmpty() || Library.isInDirectory(file)) {
+        name = Optional.empty();
+      } else {
+        name = sources.knows(file) ? Optional.of(file) : uncut(file);
+      }
+      names.put(file, name);
+    }
+    return name;
+  }
+
+  /** SMACK keeps only what follows a character such as a space or +, so a+b.c becomes b.c. */
+  private Optional<String> uncut(String end) {
+    List<String> own =
+        sources.sources().files().stream()
+            .map(SourceFile::name)
+            .filter(name -> isCut(task.resolve(Path.of(name)).toAbsolutePath().toString(), end))
+            .toList();
+    Stream<String> presumed = sources.presumedNames().stream().filter(name -> isCut(name, end));
+    List<String> found = own.isEmpty() ? presumed.distinct().toList() : own;
+    return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+  }
+
+  private static boolean isCut(String whole, String end) {
+    if (whole.length() <= end.length() || !whole.endsWith(end)) {
+      return false;
+    }
+    char last = whole.charAt(whole.length() - end.length() - 1);
+    return last > '~' || !(Character.isLetterOrDigit(last) || "_#$~%./-".indexOf(last) >= 0);
+  }
+}

@@ -1,0 +1,115 @@
+package io.github.witnesskit.smackd;
+
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.source.CNondetType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the spellings of SMACK's values, in the C type of the function that returned them. */
+final class Values {
+  private static final int LONGEST = 200;
+  private static final Pattern INTEGER = Pattern.compile("(-?\\d++)(?:bv(\\d{1,3})|UL)?");
+  private static final Pattern DECIMAL = Pattern.compile("-?\\d++(?:\\.\\d*+)?(?:[eE][-+]?\\d++)?");
+  private static final Pattern SPECIAL =
+      Pattern.compile("(?i)0?([-+]?)(oo|inf|zero|nan)(?:\\d++e\\d++)?");
+
+  /** Boogie's literal: a hexadecimal significand, times 16 to the exponent, and two widths. */
+  private static final Pattern HEXADECIMAL =
+      Pattern.compile("(-?)0x(\\p{XDigit}++)\\.(\\p{XDigit}+)e(-?\\d{1,5})f\\d++e\\d++");
+
+  private Values() {}
+
+  /** Empty if the text is no number of this kind, or no {@link Value} can hold it. */
+  static Optional<Value> read(String text, CNondetType type, DataModel model) {
+    if (text.length() > LONGEST || type == CNondetType.POINTER) {
+      return Optional.empty();
+    }
+    return type.isFloating() ? floating(text, type) : integer(text, type, model);
+  }
+
+  /**
+   * Whether an integer that can be read has the type's width or, without a width, is in its signed
+   * or its unsigned range. If not, SMACK had another data model, or left out the type's range.
+   */
+  static boolean suits(String text, CNondetType type, DataModel model) {
+    if (type.isFloating() || type == CNondetType.BOOL) {
+      return true;
+    }
+    int width = type.width(model);
+    Matcher spelled = INTEGER.matcher(text);
+    if (!spelled.matches() || spelled.group(2) != null) {
+      return text.endsWith("bv" + width);
+    }
+    BigInteger number = new BigInteger(spelled.group(1));
+    return number.bitLength() < width + (number.signum() < 0 ? 0 : 1);
+  }
+
+  private static Optional<Value> integer(String text, CNondetType type, DataModel model) {
+    Matcher spelled = INTEGER.matcher(text);
+    if (!spelled.matches()) {
+      return Optional.empty();
+    }
+    BigInteger number = new BigInteger(spelled.group(1));
+    if (type == CNondetType.BOOL) {
+      return Optional.of(Value.of(number.signum() == 0 ? 0 : 1));
+    }
+    int width = type.width(model);
+    if (spelled.group(2) != null) {
+      width = Math.max(Math.min(width, Integer.parseInt(spelled.group(2))), 1);
+    }
+    BigInteger modulus = BigInteger.ONE.shiftLeft(width);
+    number = number.and(modulus.subtract(BigInteger.ONE));
+    if (type.isSigned() && number.testBit(width - 1)) {
+      number = number.subtract(modulus);
+    }
+    if (number.bitLength() < Long.SIZE) {
+      return Optional.of(Value.ofBits(type.valueType(model), number.longValue()));
+    }
+    return number.signum() > 0 && number.bitLength() == Long.SIZE
+        ? Optional.of(Value.ofBits(Value.Type.UNSIGNED_LONG, number.longValue()))
+        : Optional.empty();
+  }
+
+  private static Optional<Value> floating(String text, CNondetType type) {
+    Matcher hexadecimal = HEXADECIMAL.matcher(text);
+    Matcher special = SPECIAL.matcher(text);
+    double number;
+    if (hexadecimal.matches()) {
+      String digits = hexadecimal.group(2) + hexadecimal.group(3);
+      int exponent = 4 * (Integer.parseInt(hexadecimal.group(4)) - hexadecimal.group(3).length());
+      number = Double.parseDouble(hexadecimal.group(1) + "0x" + digits + "p" + exponent);
+      if (!isExactly(Math.abs(number), new BigInteger(digits, 16), exponent)) {
+        return Optional.empty();
+      }
+    } else if (special.matches()) {
+      double size =
+          switch (Character.toLowerCase(special.group(2).charAt(0))) {
+            case 'z' -> 0;
+            case 'n' -> Double.NaN;
+            default -> Double.POSITIVE_INFINITY;
+          };
+      number = special.group(1).equals("-") && !Double.isNaN(size) ? -size : size;
+    } else if (DECIMAL.matcher(text).matches()) {
+      number = Double.parseDouble(text);
+    } else {
+      return Optional.empty();
+    }
+    return Optional.of(type == CNondetType.FLOAT ? Value.of((float) number) : Value.of(number));
+  }
+
+  /** A long double can have more digits than a double, or a larger exponent. */
+  private static boolean isExactly(double number, BigInteger significand, int exponent) {
+    if (number == 0 || Double.isInfinite(number)) {
+      return significand.signum() == 0;
+    }
+    BigDecimal power = new BigDecimal(BigInteger.ONE.shiftLeft(Math.abs(exponent)));
+    BigDecimal digits = new BigDecimal(significand);
+    return exponent < 0
+        ? new BigDecimal(number).multiply(power).compareTo(digits) == 0
+        : new BigDecimal(number).compareTo(digits.multiply(power)) == 0;
+  }
+}
