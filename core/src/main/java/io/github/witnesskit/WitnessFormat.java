@@ -45,6 +45,12 @@ public interface WitnessFormat {
     return WitnessInput.read(file, formats);
   }
 
+  /** The same from a stream, which is not closed. Diagnostics call it by the name. */
+  static Reading read(InputStream in, String name, List<? extends WitnessFormat> formats)
+      throws InputException {
+    return WitnessInput.read(in, name, formats);
+  }
+
   /**
    * Reads a violation witness, without closing the stream.
    *

@@ -6,7 +6,6 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Utf8;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,13 +23,25 @@ final class WitnessInput {
   static WitnessFormat.Reading read(Path file, List<? extends WitnessFormat> formats)
       throws InputException {
     String name = file.toString();
-    try (InputStream raw = new BufferedInputStream(Utf8.open(file))) {
+    try (InputStream in = Utf8.open(file)) {
+      if (Files.size(file) > Limits.WITNESS_BYTES) {
+        throw Limits.exceeded(Place.of(name), "the file", Limits.WITNESS_BYTES, "bytes");
+      }
+      return read(in, name, formats);
+    } catch (IOException e) {
+      throw Failures.unreadable(name, e);
+    }
+  }
+
+  static WitnessFormat.Reading read(
+      InputStream source, String name, List<? extends WitnessFormat> formats)
+      throws InputException {
+    try {
+      InputStream raw = Utf8.buffered(source);
       boolean zipped = Arrays.equals(peek(raw, 2), new byte[] {0x1f, (byte) 0x8b});
       InputStream plain = zipped ? new GZIPInputStream(raw) : raw;
       InputStream in = Utf8.withoutBom(Limits.bound(plain, Limits.WITNESS_BYTES, name), name);
-      if (!zipped && Files.size(file) > Limits.WITNESS_BYTES) {
-        throw Limits.exceeded(Place.of(name), "the file", Limits.WITNESS_BYTES, "bytes");
-      }
+
       String start = new String(peek(in, START_BYTES), UTF_8).stripLeading();
       for (WitnessFormat format : formats) {
         if (format.recognizes(start)) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one JSON object in an event file, as text. Unknown fields are dropped. */
@@ -54,10 +55,12 @@ final class EventLine {
   }
 
   private static final int FIELDS = Field.values().length;
+  private static final Set<String> VALUE_KEYS =
+      Set.of("kind", "function", "type", "value", "bits", "location", "thread");
 
   private final @Nullable String[] scalars = new String[FIELDS];
   private boolean nullValue;
-  private boolean foreign;
+  private @Nullable String firstKey;
   private @Nullable EventLine nested;
   private List<EventLine> frames = List.of();
   private List<String> superclasses = List.of();
@@ -76,9 +79,9 @@ final class EventLine {
     return nullValue;
   }
 
-  /** Whether it has a field that no event has. */
-  boolean hasUnknownField() {
-    return foreign;
+  /** Whether its first field is one that no value has. */
+  boolean beginsUnlikeValue() {
+    return firstKey != null && !VALUE_KEYS.contains(firstKey);
   }
 
   /** The {@code location} of a value, or the {@code producer} of a header. */
@@ -109,7 +112,7 @@ final class EventLine {
       String key = json.getString().toLowerCase(Locale.ROOT);
       Field field = Field.BY_KEY.get(key);
       boolean isObject = key.equals("location") || key.equals("producer");
-      foreign |= field == null && !isObject && !key.equals("frames");
+      firstKey = firstKey == null ? key : firstKey;
       Event value = json.next();
       if (value == Event.START_OBJECT && isObject) {
         nested = new EventLine();

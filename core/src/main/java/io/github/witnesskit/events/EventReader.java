@@ -25,12 +25,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one event file. */
 public final class EventReader {
   static final String SCHEMA = "witnesscreator-events";
   static final String VALUE_KIND = "nondet_return";
+
+  /** Python's json.dumps writes these floats without quotes, which JSON does not allow. */
+  private static final Pattern BARE_FLOAT =
+      Pattern.compile("(\"value\"\\s*+:\\s*+)(NaN|-?Infinity)\\b");
 
   private final Lines lines;
   private final JsonParserFactory parsers = JsonParsers.factory();
@@ -69,6 +74,10 @@ public final class EventReader {
   private void readLine(String line) throws InputException {
     EventLine event = new EventLine();
     String problem = line.startsWith("{") ? parse(line, event) : "the line is no JSON object";
+    if (problem != null && line.startsWith("{") && BARE_FLOAT.matcher(line).find()) {
+      event = new EventLine();
+      problem = parse(BARE_FLOAT.matcher(line).replaceFirst("$1\"$2\""), event);
+    }
     String kind = event.getOrEmpty(Field.KIND).strip().toLowerCase(Locale.ROOT);
     if (problem != null) {
       reject(
@@ -112,17 +121,12 @@ public final class EventReader {
     }
   }
 
-  /** A line that broke before its kind is a value's unless something shows that it is not. */
+  /** A line that broke before its kind is a value's unless it begins with a field that none has. */
   private static boolean mayBeValue(String line, EventLine event) {
-    boolean startsLikeEvent =
-        line.startsWith("{")
-            && (line.length() == 1 || line.substring(1).stripLeading().startsWith("\""));
+    boolean startsLikeEvent = line.matches("(?s)\\{\\s*+(\".*+)?");
     return line.contains("\"" + VALUE_KIND + "\"")
         || line.contains("'" + VALUE_KIND + "'")
-        || (startsLikeEvent
-            && !event.hasUnknownField()
-            && event.frames().isEmpty()
-            && event.get(Field.THROWABLE) == null);
+        || (startsLikeEvent && !event.beginsUnlikeValue());
   }
 
   private void reject(boolean isValue, String problem) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -23,9 +24,20 @@ public final class Utf8 {
     }
   }
 
+  /** A stream that can be marked. It never asks what is available, which fails on a named pipe. */
+  public static InputStream buffered(InputStream source) {
+    return new BufferedInputStream(
+        new FilterInputStream(source) {
+          @Override
+          public int available() {
+            return 0;
+          }
+        });
+  }
+
   /** A buffered stream that starts after the byte order mark, if there is one. */
   public static InputStream withoutBom(InputStream source, String name) throws IOException {
-    InputStream in = new BufferedInputStream(source);
+    InputStream in = buffered(source);
     in.mark(3);
     int bom = bomLength(in.readNBytes(3), name);
     in.reset();

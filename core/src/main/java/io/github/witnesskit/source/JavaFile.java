@@ -5,16 +5,14 @@ import com.github.javaparser.ParseResult;
 import com.github.javaparser.ParseStart;
 import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.Problem;
-import com.github.javaparser.Provider;
 import com.github.javaparser.Providers;
-import com.github.javaparser.UnicodeEscapeProcessingProvider;
-import com.github.javaparser.UnicodeEscapeProcessingProvider.PositionMapping;
 import com.github.javaparser.ast.CompilationUnit;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Printable;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A Java source that is parsed at most once, when its outline is first needed. */
@@ -61,6 +59,22 @@ public final class JavaFile {
     }
   }
 
+  /** The simple names of the types that it seems to declare, at any depth, without parsing it. */
+  public Set<String> typeNames() {
+    return skimmed().map(JavaSkimmer::typeNames).orElse(Set.of());
+  }
+
+  /**
+   * Its package, without parsing it. One that is no text is taken to lie in its package's
+   * directory.
+   */
+  public String packageName() {
+    String path = source.relativeName();
+    return skimmed()
+        .map(JavaSkimmer::packageName)
+        .orElseGet(() -> path.substring(0, Math.max(path.lastIndexOf('/'), 0)).replace('/', '.'));
+  }
+
   /** Empty if the file cannot be read as text. */
   synchronized Optional<JavaSkimmer> skimmed() {
     try {
@@ -97,19 +111,14 @@ public final class JavaFile {
         new ParserConfiguration().setLanguageLevel(ParserConfiguration.LanguageLevel.BLEEDING_EDGE);
     // The processors attach comments and validate, which is the compiler's job and slow.
     configuration.getProcessors().clear();
-    Provider raw = Providers.provider(text.content());
-    Provider provider =
-        text.content().contains("\\u") ? new UnicodeEscapeProcessingProvider(raw) : raw;
+    Unescaped unescaped = new Unescaped(text);
     ParseResult<CompilationUnit> result =
-        new JavaParser(configuration).parse(ParseStart.COMPILATION_UNIT, provider);
+        new JavaParser(configuration)
+            .parse(ParseStart.COMPILATION_UNIT, Providers.provider(unescaped.content()));
     if (!result.isSuccessful()) {
       throw syntaxError(result.getProblem(0));
     }
-    PositionMapping escapes =
-        provider instanceof UnicodeEscapeProcessingProvider unescaped
-            ? unescaped.getPositionMapping()
-            : new PositionMapping();
-    return new JavaOutliner(result.getResult().orElseThrow(), text, escapes).outline();
+    return new JavaOutliner(result.getResult().orElseThrow(), unescaped).outline();
   }
 
   private InputException syntaxError(Problem problem) {

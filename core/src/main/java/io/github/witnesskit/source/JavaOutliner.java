@@ -2,7 +2,6 @@ package io.github.witnesskit.source;
 
 import com.github.javaparser.JavaToken;
 import com.github.javaparser.Range;
-import com.github.javaparser.UnicodeEscapeProcessingProvider.PositionMapping;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
@@ -33,19 +32,16 @@ final class JavaOutliner {
   private record Draft(Node node, JavaScope scope, Set<Integer> lines, JavaHazards hazards) {}
 
   private final CompilationUnit unit;
-  private final SourceText text;
-  private final PositionMapping escapes;
+  private final Unescaped text;
   private final VerifierCalls verifier;
   private final JavaScopes scopes;
   private final JavaHazards.Variables variables = new JavaHazards.Variables();
   private final List<JavaCall> calls = new ArrayList<>();
   private final List<Draft> drafts = new ArrayList<>();
 
-  /** The mapping leads from the tree's positions, after Unicode escapes, back to the text's. */
-  JavaOutliner(CompilationUnit unit, SourceText text, PositionMapping escapes) {
+  JavaOutliner(CompilationUnit unit, Unescaped text) {
     this.unit = unit;
     this.text = text;
-    this.escapes = escapes;
     verifier = new VerifierCalls(unit);
     scopes = new JavaScopes(unit);
   }
@@ -104,9 +100,9 @@ final class JavaOutliner {
     node.getRange()
         .ifPresent(
             range -> {
-              draft.lines.add(escapes.transform(range.begin).line);
+              draft.lines.add(text.line(range.begin));
               if (node instanceof Expression || node instanceof TryStmt) {
-                draft.lines.add(escapes.transform(range.end).line);
+                draft.lines.add(text.line(range.end));
               }
             });
   }
@@ -114,8 +110,8 @@ final class JavaOutliner {
   private JavaStatement statement(Draft draft) {
     Range range = range(draft.node);
     return new JavaStatement(
-        position(range.begin),
-        position(range.end),
+        text.position(range.begin),
+        text.position(range.end),
         draft.scope,
         Set.copyOf(draft.lines),
         draft.hazards.raises(variables),
@@ -128,17 +124,17 @@ final class JavaOutliner {
     while (!open.getText().equals("(")) {
       open = open.getNextToken().orElseThrow();
     }
-    Position close = position(range(call).end);
+    Position close = text.position(range(call).end);
     return new JavaCall(
         call.getNameAsString(),
         Value.Type.named(call.getNameAsString()),
-        position(range(call).begin),
-        position(open.getRange().orElseThrow().begin),
+        text.position(range(call).begin),
+        text.position(open.getRange().orElseThrow().begin),
         close,
         scope,
         assignedVariable(call),
-        updated == null ? -1 : position(range(updated).begin).offset(),
-        updated == null ? close.offset() : position(range(updated).end).offset());
+        updated == null ? -1 : text.position(range(updated).begin).offset(),
+        updated == null ? close.offset() : text.position(range(updated).end).offset());
   }
 
   private static Optional<String> assignedVariable(Node value) {
@@ -165,11 +161,5 @@ final class JavaOutliner {
 
   private static Range range(Node node) {
     return node.getRange().orElseThrow();
-  }
-
-  /** JavaParser counts columns in UTF-16 units. */
-  private Position position(com.github.javaparser.Position parsed) {
-    com.github.javaparser.Position raw = escapes.transform(parsed);
-    return text.position(text.lineStart(raw.line) + raw.column - 1);
   }
 }

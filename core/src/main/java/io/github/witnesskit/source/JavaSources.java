@@ -135,16 +135,8 @@ public final class JavaSources {
             name ->
                 sources.withFileName(name).stream()
                     .map(this::file)
-                    .collect(groupingBy(JavaSources::packageOf)))
+                    .collect(groupingBy(JavaFile::packageName)))
         .getOrDefault(packageName, List.of());
-  }
-
-  /** A file that cannot be read as text is taken to lie in the directory of its package. */
-  private static String packageOf(JavaFile file) {
-    String path = file.source().relativeName();
-    return file.skimmed()
-        .map(JavaSkimmer::packageName)
-        .orElseGet(() -> path.substring(0, Math.max(path.lastIndexOf('/'), 0)).replace('/', '.'));
   }
 
   private Map<String, List<JavaFile>> byTypeName() {
@@ -152,9 +144,9 @@ public final class JavaSources {
       byTypeName = new HashMap<>();
       for (SourceFile source : sources.files()) {
         JavaFile file = file(source);
-        for (String type : file.skimmed().map(JavaSkimmer::typeNames).orElse(Set.of())) {
+        for (String type : file.typeNames()) {
           byTypeName
-              .computeIfAbsent(packageOf(file) + " " + type, key -> new ArrayList<>())
+              .computeIfAbsent(file.packageName() + " " + type, key -> new ArrayList<>())
               .add(file);
         }
       }

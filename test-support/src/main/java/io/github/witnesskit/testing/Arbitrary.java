@@ -112,6 +112,17 @@ public final class Arbitrary {
     return text.toString();
   }
 
+  /** A value as an event file spells it. */
+  public record TypedText(String type, String text) {}
+
+  public TypedText typedText() {
+    Object value = javaValue();
+    return value instanceof Character c
+        ? new TypedText("char", Integer.toString(c))
+        : new TypedText(
+            value instanceof Integer ? "int" : value.getClass().getSimpleName(), value.toString());
+  }
+
   /** A boxed primitive or a string. */
   public Object javaValue() {
     return switch (below(11)) {

@@ -1,0 +1,155 @@
+package io.github.witnesskit;
+
+import static com.google.common.truth.Truth.assertThat;
+import static io.github.witnesskit.JavaTask.inMain;
+
+import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JavaTargetTest {
+  private JavaTask task;
+
+  @BeforeEach
+  void createTask(@TempDir Path directory) {
+    task = new JavaTask(directory);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          2 | AssertionError | if (f(x)) x++; else /*>*/assert false;
+          2 | AssertionError | assert true; /*>*/assert x > 5;
+          2 | AssertionError | run(() -> { /*>*/assert x; });
+          3 | AssertionError | /*>*/assert x > 5~: String.valueOf(x);
+          2 | IllegalStateException | if (a) throw new Error(); else /*>*/throw new IllegalStateException();
+          2 | IllegalStateException | if (a > 0) /*>*/throw stored;
+          2 | ArithmeticException | if (a / 2 < 1) /*>*/x = 10 / a;
+          2 | ArithmeticException | /*>*/while (10 % a > 0) x++;
+          2 | ArithmeticException | switch (k) { case 1: x = 1; break; case 2: /*>*/x /= k; }
+          2 | ArithmeticException | label: /*>*/x = 1 / a;
+          3 | ArithmeticException | /*>*/x = 1~/~a;
+          3 | ArithmeticException | /*>*/do { x++;~} while (1 / a > 0);
+          3 | ArrayIndexOutOfBoundsException | /*>*/f(~g(1)~+ cells[i]);
+          2 | ArrayIndexOutOfBoundsException | for (int i = 0; i < 9; i++) /*>*/cells[i] = 0;
+          2 | NegativeArraySizeException | int[] a = {1}; /*>*/int[] b = new int[n];
+          2 | ClassCastException | if (o != null) /*>*/s = (String) o;
+          2 | NullPointerException | int[] a = new int[1]; if (args.length < a.length) /*>*/s.length();
+          2 | NullPointerException | Integer boxed = null; System.out.println(Math.abs(1)); /*>*/int v = boxed;
+          2 | NumberFormatException | int a = 1; /*>*/Integer.parseInt(s);
+          2 | ArithmeticException | new Object() { /*>*/private int f = 1 / a; };
+          """)
+  void isTheStatementThatCanRaiseTheThrowable(int line, String thrown, String statements)
+      throws Exception {
+    task.main(statements.replace('~', '\n'));
+    assertThat(target("java.lang." + thrown, inMain(line, -1))).hasValue(task.marks().get(0));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "AssertionError | assert x > 0; assert x > 5;",
+        "ArithmeticException | if (1 / a > 0) x = 1 / b;",
+        "AssertionError | // nothing"
+      })
+  void hasNoColumnUnlessOneStatementRemains(String thrown, String statements) throws Exception {
+    task.main(statements);
+    assertThat(target("java.lang." + thrown, inMain(2, -1))).hasValue("src/Main.java:2");
+    assertThat(task.codes()).containsExactly("no-column");
+  }
+
+  @Test
+  void theCalledFrameTellsTwoCallsApart() throws Exception {
+    task.main("if (s.isEmpty()) /*>*/Integer.parseInt(s);");
+    CallSite jdk =
+        CallSite.of(new StackTraceElement("java.lang.Integer", "parseInt", "Integer.java", 668));
+    assertThat(target("java.lang.NumberFormatException", jdk, inMain(2, -1)))
+        .hasValue(task.marks().get(0));
+  }
+
+  @Test
+  void aColumnPicksTheStatement() throws Exception {
+    task.main("assert a; /*>*/assert b;");
+    assertThat(target("", CallSite.inFile("Main.java", 2, 18))).hasValue(task.marks().get(0));
+  }
+
+  @Test
+  void skipsFramesOutsideTheTaskAndThoseThatTheCallerNames() throws Exception {
+    task.main("/*>*/Check.that(false);")
+        .file(
+            "lib/Check.java",
+            "package lib; class Check { static void that(boolean b) { assert b; } }");
+    List<CallSite> frames =
+        List.of(
+            CallSite.inClass("de.uzl.its.swat.Main", "Main.java", 2),
+            CallSite.inClass("lib.Check", "Check.java", 1),
+            inMain(2, -1));
+    Witness witness =
+        task.witnesses()
+            .skipFrames("lib.")
+            .violation(Violation.of("java.lang.AssertionError", frames))
+            .build();
+    assertThat(JavaTask.places(witness)).isEqualTo(task.marks());
+  }
+
+  @Test
+  void inventsNoTarget() throws Exception {
+    task.main("f();");
+    assertThat(target("java.lang.Error", CallSite.inClass("sun.Main", "Main.java", 2))).isEmpty();
+    assertThat(target("java.lang.Error", inMain(-1, -1), inMain(2, -1))).isEmpty();
+    assertThat(task.codes()).containsExactly("no-target", "no-target");
+  }
+
+  @Test
+  void aLiveThrowableGivesItsFrames() throws Exception {
+    task.main("/*>*/assert false;");
+    AssertionError error = new AssertionError();
+    error.setStackTrace(
+        new StackTraceElement[] {new StackTraceElement("Main", "main", "Main.java", 2)});
+    Witness witness =
+        task.witnesses().violation(Violation.of(new InvocationTargetException(error))).build();
+    assertThat(JavaTask.places(witness)).isEqualTo(task.marks());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "java.lang.ArithmeticException, true",
+    "Main$Mine, true",
+    "p.Base, true",
+    "java.lang.AssertionError, false",
+    "java.io.IOException, false",
+    "Main$Loop, false",
+    "unknown.Thing, false"
+  })
+  void theDefaultPropertyFollowsTheThrowable(String thrown, boolean runtime) throws Exception {
+    task.file(
+            "Main.java",
+            "import p.*; class Main { class Mine extends Base {} class Loop extends Loop {} }")
+        .file("p/Base.java", "package p; public class Base extends IllegalStateException {}");
+    Witness witness =
+        Witnesses.of(task.task().build())
+            .onDiagnostic(task.diagnostics::add)
+            .violation(Violation.of(thrown, List.of()))
+            .build();
+    assertThat(witness.metadata().property())
+        .hasValue(runtime ? Property.NO_RUNTIME_EXCEPTION : Property.VALID_ASSERT);
+    assertThat(task.codes()).contains("default-property");
+  }
+
+  private Optional<String> target(String thrown, CallSite... frames) throws InputException {
+    return task.witnesses()
+        .violation(Violation.of(thrown, List.of(frames)))
+        .build()
+        .target()
+        .map(Location::toString);
+  }
+}

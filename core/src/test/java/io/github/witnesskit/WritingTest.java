@@ -1,0 +1,179 @@
+package io.github.witnesskit;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.io.Parallel;
+import io.github.witnesskit.testing.Scratch;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.logging.Logger;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WritingTest {
+  private JavaTask task;
+  private Path out;
+
+  /** A format that writes what it is told to. */
+  private record Fake(String name, AtomicFile.Content content) implements WitnessFormat {
+    static Fake writing(String name, String text) {
+      return new Fake(name, out -> out.write(text.getBytes(UTF_8)));
+    }
+
+    @Override
+    public String fileName() {
+      return name;
+    }
+
+    @Override
+    public void write(Witness witness, OutputStream out) throws IOException {
+      content.writeTo(out);
+    }
+
+    @Override
+    public boolean recognizes(String start) {
+      return false;
+    }
+
+    @Override
+    public Reading read(InputStream in, String file) {
+      throw new UnsupportedOperationException();
+    }
+  }
+
+  @BeforeEach
+  void createTask(@TempDir Path directory) {
+    task = new JavaTask(directory).main("int x = Verifier.nondetInt(/*>*/);");
+    out = directory.resolve("out");
+  }
+
+  @Test
+  void aFullDiskLeavesNoPartAndNoOlderFile() throws IOException {
+    Scratch.write(out, "full", "from an earlier run");
+    Fake full =
+        new Fake(
+            "full",
+            stream -> {
+              stream.write(new byte[1 << 20]);
+              throw new IOException("No space left on device");
+            });
+
+    Report report = task.witnesses().writeTo(out, List.of(full, Fake.writing("fine", "text")));
+
+    assertThat(report.files()).containsExactly("fine", out.resolve("fine"));
+    assertThat(report.hasErrors()).isTrue();
+    assertThat(report.diagnostics().toString()).contains("No space left on device");
+    assertThat(Scratch.list(out)).containsExactly("fine");
+  }
+
+  @Test
+  void anUnwritableDirectoryIsAnError() {
+    Path file = Scratch.write(out, "file", "");
+    Report report = task.witnesses().writeTo(file.resolve("below"), List.of(Fake.writing("a", "")));
+    assertThat(report.files()).isEmpty();
+    assertThat(task.codes()).contains("not-written");
+  }
+
+  @Test
+  void anUnreadablePropertyYieldsNoWitnessAndKeepsOlderFiles() throws IOException {
+    Scratch.write(out, "a", "older");
+    Report report =
+        Witnesses.of(task.task().property(Path.of("gone.prp")).build())
+            .onDiagnostic(task.diagnostics::add)
+            .writeTo(out, List.of(Fake.writing("a", "new")));
+    assertThat(report.files()).isEmpty();
+    assertThat(task.codes()).containsExactly("unreadable");
+    assertThat(Files.readString(out.resolve("a"))).isEqualTo("older");
+  }
+
+  @Test
+  void anInputIsNeverOverwritten() throws IOException {
+    Path source = out.resolveSibling("src/Main.java");
+    Report report =
+        task.witnesses().writeTo(source.getParent(), List.of(Fake.writing("Main.java", "")));
+    assertThat(report.hasErrors()).isTrue();
+    assertThat(Files.readString(source)).contains("class Main");
+  }
+
+  @Test
+  void noFormatIsAnError() {
+    assertThat(task.witnesses().writeTo(out).hasErrors()).isTrue();
+    assertThat(task.codes()).contains("no-format");
+  }
+
+  @Test
+  void twoWritersInOneDirectoryLeaveOneWholeFile() throws IOException {
+    List<String> texts = List.of("a".repeat(1 << 20), "b".repeat(1 << 20));
+    Task shared = task.task().property(Property.VALID_ASSERT).build();
+    for (int round = 0; round < 10; round++) {
+      List<Report> reports =
+          Parallel.map(
+              texts,
+              2,
+              text ->
+                  Witnesses.of(shared)
+                      .onDiagnostic(d -> {})
+                      .writeTo(out, List.of(Fake.writing("w", text))));
+      assertThat(reports.stream().filter(Report::hasErrors)).isEmpty();
+      assertThat(texts.contains(Files.readString(out.resolve("w")))).isTrue();
+    }
+    assertThat(Scratch.list(out)).containsExactly("w");
+  }
+
+  @Test
+  void manyThreadsShareOneTaskWhileItIsPrepared() {
+    Task shared = task.task().build();
+    List<List<String>> places =
+        Parallel.map(
+            Collections.nCopies(32, shared),
+            8,
+            same -> {
+              Witnesses witnesses = Witnesses.of(same).onDiagnostic(d -> {});
+              CompletableFuture<?> preparing = CompletableFuture.runAsync(witnesses::prepare);
+              try {
+                return JavaTask.places(
+                    witnesses.returned(Value.of(1), JavaTask.inMain(2, 0)).build());
+              } catch (InputException e) {
+                throw new UncheckedIOException(e);
+              } finally {
+                preparing.join();
+              }
+            });
+    assertThat(Set.copyOf(places)).containsExactly(task.marks());
+  }
+
+  @Test
+  void diagnosticsGoToTheSystemLoggerByDefault() throws InputException {
+    List<String> logged = new ArrayList<>();
+    Logger logger = Logger.getLogger("io.github.witnesskit");
+    logger.setFilter(entry -> !logged.add(entry.getLevel() + " " + entry.getMessage()));
+    try {
+      Witnesses.of(task.task().property(Property.VALID_ASSERT).build()).build();
+    } finally {
+      logger.setFilter(null);
+    }
+    assertThat(logged)
+        .containsExactly(
+            "WARNING warning: the place of the violation is unknown, so the witness has no target");
+  }
+
+  @Test
+  void misuseThrowsAtOnce() {
+    assertThrows(
+        NullPointerException.class, () -> task.witnesses().returned(null, JavaTask.inMain(2, 0)));
+    assertThrows(IllegalStateException.class, () -> Task.java().build());
+  }
+}

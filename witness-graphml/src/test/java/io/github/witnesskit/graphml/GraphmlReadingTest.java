@@ -1,0 +1,194 @@
+package io.github.witnesskit.graphml;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.testing.Arbitrary;
+import io.github.witnesskit.testing.Scratch;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GraphmlReadingTest {
+  private static final String ENDS =
+      "<node id='a'><data key='entry'>true</data></node><node id='b'/><node id='z'><data key='violation'>true</data></node>";
+
+  @Test
+  void followsThePathWhateverTheOrderAndIgnoresSinks() throws InputException {
+    Witness witness =
+        read(edge("b", "z", 9, "")
+                + edge("b", "sink", 7, data("control", "condition-false"))
+                + edge("a", "b", 5, data("assumption", "x = 5;"))
+                + ENDS
+                + "<node id='sink'/>")
+            .witness();
+    assertThat(witness.waypoints()).hasSize(2);
+    assertThat(((Waypoint.Assumption) witness.waypoints().get(0)).constraint())
+        .isEqualTo(new Constraint.Variable("x", Value.of(5)));
+    assertThat(witness.target().map(Location::toString)).hasValue("Main.java:9");
+    assertThat(witness.metadata().language()).isEqualTo(Language.JAVA);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          \\result = -5;                | \\result == -5          | false
+          \\result = NaN;               | \\result != \\result    | false
+          \\result = -Infinity;         | \\result == Double.NEGATIVE_INFINITY | false
+          \\result.equals("a;\\u003b"); | \\result.equals("a;;")  | false
+          \\result = 1.0E10;            | \\result == 1.0E10      | true
+          \\result = 7L;                | \\result == 7L          | true
+          \\result = 'a';               | \\result == 'a'         | true
+          \\result=5;                   | \\result == 5           | true
+          \\result = "a";               | \\result.equals("a")    | true
+          \\result.equals("null");      | \\result.equals("null") | true
+          \\result > 0; x == 1;         | (\\result > 0) && (x == 1) | false
+          """)
+  void readsEachSpellingAndKnowsWhatWit4javaMisreads(
+      String assumption, String constraint, boolean misread) throws InputException {
+    WitnessFormat.Reading reading =
+        read(
+            ENDS
+                + edge(
+                    "a",
+                    "z",
+                    5,
+                    data("assumption", assumption)
+                        + data("assumption.scope", "java::LMain;")
+                        + data("assumption.resultfunction", "f")));
+    assertThat(
+            ((Waypoint.FunctionReturn) reading.witness().waypoints().get(0))
+                .constraint()
+                .text(Language.JAVA))
+        .isEqualTo(constraint);
+    assertThat(
+            reading.findings().stream()
+                .filter(d -> d.severity() == Severity.ERROR)
+                .map(Diagnostic::code)
+                .toList())
+        .isEqualTo(misread ? List.of("wit4java-misreads") : List.of());
+  }
+
+  @Test
+  void numbersThreadsByTheirCreation() throws InputException {
+    Witness witness =
+        read(ENDS
+                + edge("a", "b", 5, data("threadId", "main") + data("createThread", "worker"))
+                + edge("b", "z", 6, data("threadId", "worker")))
+            .witness();
+    assertThat(witness.waypoints().stream().map(Waypoint::thread)).containsExactly(0, 1).inOrder();
+  }
+
+  @Test
+  void namesWhatIsNoSinglePath() {
+    assertThat(
+            refusal(
+                document(
+                    ENDS + edge("a", "z", 1, "") + edge("a", "b", 2, "") + edge("b", "z", 3, ""))))
+        .isEqualTo("not-a-path");
+    assertThat(refusal(document(ENDS + edge("a", "a", 1, "") + edge("a", "z", 2, ""))))
+        .isEqualTo("not-a-path");
+    assertThat(refusal(document(ENDS))).isEqualTo("not-a-path");
+    assertThat(refusal(document(data("witness-type", "correctness_witness") + ENDS)))
+        .isEqualTo("correctness-witness");
+  }
+
+  @Test
+  void takesNoDtdAndBoundedNesting(@TempDir Path directory) {
+    Path secret = Scratch.write(directory, "secret", "secret");
+    assertThat(
+            refusal(
+                "<!DOCTYPE graphml [<!ENTITY e SYSTEM '"
+                    + secret.toUri()
+                    + "'>]>"
+                    + document(data("producer", "&e;"))))
+        .isEqualTo("bad-xml");
+    assertThat(refusal(document("<x>".repeat(100_000)))).isEqualTo("bad-xml");
+  }
+
+  @Test
+  void anyDamageGivesAWitnessOrAMessage() {
+    Arbitrary arbitrary = new Arbitrary(9);
+    for (int i = 0; i < 1000; i++) {
+      String text = arbitrary.oneOf(List.of("\\result = ", "s.equals(\"", "")) + arbitrary.text();
+      try {
+        assertThat(
+                read(ENDS
+                        + edge(
+                            "a",
+                            "z",
+                            5,
+                            data("assumption", text)
+                                + data("assumption.scope", "java::" + arbitrary.text())))
+                    .witness()
+                    .waypoints())
+            .hasSize(1);
+      } catch (InputException e) {
+        assertWithMessage(text).that(e.diagnostic().code()).isEqualTo("bad-xml");
+      }
+    }
+  }
+
+  private static String refusal(String document) {
+    return assertThrows(InputException.class, () -> parse(document)).diagnostic().code();
+  }
+
+  private static WitnessFormat.Reading read(String graph) throws InputException {
+    return parse("\n<?xml version='1.0'?>" + document(graph));
+  }
+
+  private static WitnessFormat.Reading parse(String document) throws InputException {
+    return new GraphmlFormat()
+        .read(new ByteArrayInputStream(document.getBytes(UTF_8)), "w.graphml");
+  }
+
+  private static String document(String graph) {
+    String keys =
+        Stream.of(Key.values())
+            .map(
+                key ->
+                    "<key id='"
+                        + key.id
+                        + "'>"
+                        + (key == Key.ORIGIN_FILE ? "<default>Main.java</default>" : "")
+                        + "</key>")
+            .collect(joining());
+    return "<graphml>" + keys + "<graph>" + graph + "</graph></graphml>";
+  }
+
+  private static String edge(String source, String target, int line, String data) {
+    return "<edge source='"
+        + source
+        + "' target='"
+        + target
+        + "'>"
+        + data("startline", "" + line)
+        + data
+        + "</edge>";
+  }
+
+  private static String data(String key, String text) {
+    return "<data key='" + key + "'>" + text + "</data>";
+  }
+}

@@ -1,0 +1,74 @@
+package io.github.witnesskit.yaml;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.testing.Scratch;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TaskDefinitionTest {
+  private static final String TWO_PROPERTIES =
+      """
+      format_version: '2.0'
+      input_files: '*.c'
+      properties:
+        - property_file: ../properties/unreach-call.prp
+        - property_file: ../properties/no-overflow.prp
+      options: {language: C, data_model: ILP32}
+      """;
+
+  @TempDir Path directory;
+
+  @Test
+  void pathsAreRelativeToTheFile() throws InputException {
+    Path file =
+        Scratch.write(
+            directory,
+            "t/task.yml",
+            "input_files: [../common/, Main.java]\nproperties:\n- property_file: p.prp\noptions:\n  language: java");
+    Task task = TaskDefinition.read(file).task().build();
+    assertThat(task.language()).isEqualTo(Language.JAVA);
+    assertThat(task.inputs())
+        .containsExactly(directory.resolve("t/../common"), directory.resolve("t/Main.java"))
+        .inOrder();
+    assertThat(task.propertyFile()).hasValue(directory.resolve("t/p.prp"));
+  }
+
+  @Test
+  void oneOfSeveralPropertiesMustBeChosen() throws InputException {
+    Path source = Scratch.write(directory, "a.c", "");
+    TaskDefinition definition =
+        TaskDefinition.read(Scratch.write(directory, "task.yml", TWO_PROPERTIES));
+    Task task = definition.task("elsewhere/no-overflow.prp").build();
+    assertThat(task.inputs()).containsExactly(source);
+    assertThat(task.dataModel()).hasValue(DataModel.ILP32);
+    assertThat(task.propertyFile()).hasValue(directory.resolve("../properties/no-overflow.prp"));
+    assertThat(assertThrows(InputException.class, definition::task))
+        .hasMessageThat()
+        .contains("[unreach-call, no-overflow]");
+    assertThrows(InputException.class, () -> definition.task("termination"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "input_files: []",
+        "input_files: [{a: b}]",
+        "{input_files: a.c, options: {data_model: LP128}}"
+      })
+  void aFaultHasItsLine(String text) {
+    Path file = Scratch.write(directory, "task.yml", text);
+    assertThat(assertThrows(InputException.class, () -> TaskDefinition.read(file)))
+        .hasMessageThat()
+        .startsWith(file + ":1: error: ");
+  }
+}
