@@ -56,7 +56,9 @@ final class GraphmlWriter {
       // A reader splits an edge that has both a control and an assumption.
       if (waypoint instanceof Waypoint.Branching
           && next instanceof Waypoint.Assumption
-          && next.location().place().equals(waypoint.location().place())) {
+          && next.thread() == waypoint.thread()
+          && next.location().line() == waypoint.location().line()
+          && next.location().file().equals(waypoint.location().file())) {
         constrain(waypoint);
         waypoint = waypoints.get(++i);
       }

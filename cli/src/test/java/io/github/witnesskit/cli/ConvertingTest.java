@@ -1,0 +1,131 @@
+package io.github.witnesskit.cli;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import io.github.witnesskit.testing.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ConvertingTest {
+  private static final String FIRST_VALUE = "(?s)type: \"function_return\".*?column: 32\n";
+
+  private Project project;
+
+  @BeforeEach
+  void writeWitnesses(@TempDir Path directory) throws IOException {
+    project = Project.in(directory);
+    project.events();
+    Files.move(project.path("out"), project.path("in"));
+  }
+
+  @Test
+  void versionsConvertThereAndBackWithoutSources() throws IOException {
+    Run.of(
+        "convert",
+        project.path("in/witness.yml"),
+        "--to",
+        "yaml",
+        "--yaml-version",
+        "2.3",
+        "--out-dir",
+        project.path("old"));
+    Run.of(
+        "convert",
+        project.path("old/witness.yml"),
+        "--to",
+        "yaml",
+        "--out-dir",
+        project.path("out"));
+    assertThat(read("old/witness.yml"))
+        .isEqualTo(
+            read("in/witness.yml").replace("\"2.4\"", "\"2.3\"").replace("ext_java", "java"));
+    assertThat(read("out/witness.yml")).isEqualTo(read("in/witness.yml"));
+  }
+
+  @Test
+  void yamlBecomesTheSameGraphml() throws IOException {
+    assertThat(project.run("convert", project.path("in/witness.yml"), "--to", "graphml").err())
+        .isEmpty();
+    assertThat(read("out/witness.graphml")).isEqualTo(read("in/witness.graphml"));
+  }
+
+  @Test
+  void graphmlGetsTheColumnsThatItsLinesTell() throws IOException {
+    project.edit("in/witness.graphml", "\\result = 0;", "n = 0;");
+    assertThat(project.run("convert", project.path("in/witness.graphml"), "--to", "yaml").status())
+        .isEqualTo(0);
+    assertThat(project.waypoints())
+        .isEqualTo(Project.WAYPOINTS.stream().map(w -> w.replaceAll("^7:\\d+", "7:0")).toList());
+  }
+
+  @Test
+  void anAssumptionRightAfterTheAssignmentBecomesTheResult() throws IOException {
+    assertThat(project.run("convert", withAssumption("n == 0", 6), "--to", "yaml").status())
+        .isEqualTo(0);
+    assertThat(project.waypoints()).isEqualTo(Project.WAYPOINTS);
+  }
+
+  @Test
+  void refusesAndNamesWhatTheOtherFormatCannotExpress() throws IOException {
+    assertThat(project.run("convert", withAssumption("n == 0", 8), "--to", "graphml").err())
+        .contains("cannot express that \"n == 0\" holds before");
+    project.edit("in/witness.graphml", "\\result = 0;", "other = 0;");
+    Run run = project.run("convert", project.path("in/witness.graphml"), "--to", "yaml");
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).contains("cannot express the assumption \"other == 0\"");
+    assertThat(Scratch.list(project.path("out"))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"yml, graphml", "graphml, yaml"})
+  void javasGraphmlNeedsTheSources(String from, String to) {
+    Run run =
+        Run.of(
+            "convert",
+            project.path("in/witness." + from),
+            "--to",
+            to,
+            "--out-dir",
+            project.path("out"));
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).contains("give the task's sources");
+  }
+
+  @Test
+  void neverOverwritesItsInput() throws IOException {
+    String before = read("in/witness.yml");
+    Run run =
+        Run.of(
+            "convert",
+            project.path("in/witness.yml"),
+            "--to",
+            "yaml",
+            "--yaml-version",
+            "2.3",
+            "--out-dir",
+            project.path("src/../in"));
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(read("in/witness.yml")).isEqualTo(before);
+  }
+
+  private Path withAssumption(String constraint, int line) throws IOException {
+    String assumption =
+        "type: assumption\n        action: follow\n        constraint: {value: %s, format: java_expression}\n        location: {file_name: '%s', line: %d}\n";
+    return project.write(
+        "assumed.yml",
+        read("in/witness.yml")
+            .replaceFirst(
+                FIRST_VALUE,
+                assumption.formatted(constraint, project.path("src/Main.java"), line)));
+  }
+
+  private String read(String name) throws IOException {
+    return Files.readString(project.path(name));
+  }
+}

@@ -1,0 +1,136 @@
+package io.github.witnesskit.cli;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.javaparser.StaticJavaParser;
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.graphml.GraphmlFormat;
+import io.github.witnesskit.yaml.YamlFormat;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+
+/** What holds for any witness, in both formats. */
+class FormatPropertiesTest {
+  private final ArbitraryWitnesses arbitrary = new ArbitraryWitnesses(11);
+
+  @ParameterizedTest
+  @EnumSource(YamlFormat.Version.class)
+  void yamlIsWrittenAgainAsItWasRead(YamlFormat.Version version) throws IOException {
+    for (int i = 0; i < 100; i++) {
+      boolean java = i % 2 == 0 && version.compareTo(YamlFormat.Version.V2_3) >= 0;
+      assertRoundTrip(
+          arbitrary.next(java ? Language.JAVA : Language.C, Optional.of(version)),
+          new YamlFormat(version));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Language.class)
+  void graphmlIsWrittenAgainAsItWasRead(Language language) throws IOException {
+    for (int i = 0; i < 300; i++) {
+      assertRoundTrip(arbitrary.next(language, Optional.empty()), new GraphmlFormat());
+    }
+  }
+
+  @Test
+  void snakeYamlReadsEachTextBack() {
+    for (int i = 0; i < 200; i++) {
+      List<Value> values = Stream.generate(arbitrary::javaValue).limit(10).toList();
+      Witness witness = arbitrary.ofValues(values);
+      String yaml = witness.render(new YamlFormat());
+      Object entry = at(new Load(LoadSettings.builder().build()).loadFromString(yaml), 0);
+
+      assertThat(US_ASCII.newEncoder().canEncode(yaml)).isTrue();
+      assertThat(at(entry, "metadata", "producer", "name"))
+          .isEqualTo(witness.metadata().producer().name());
+      assertThat(at(entry, "metadata", "task", "input_files", 0))
+          .isEqualTo(witness.metadata().files().get(0).name());
+      for (int v = 0; v < values.size(); v++) {
+        assertThat(at(entry, "content", v, "segment", 0, "waypoint", "constraint", "value"))
+            .isEqualTo(new Constraint.Result(values.get(v)).text(Language.JAVA));
+      }
+    }
+  }
+
+  /** As wit4java does it: a plain word for the JDK's parse methods, or a literal for javac. */
+  @Test
+  void theJdksXmlParserReadsEachValueBack() throws Exception {
+    List<Value> values = Stream.generate(arbitrary::javaValue).limit(3000).toList();
+    byte[] xml = arbitrary.ofValues(values).render(new GraphmlFormat()).getBytes(UTF_8);
+    NodeList data =
+        DocumentBuilderFactory.newDefaultInstance()
+            .newDocumentBuilder()
+            .parse(new ByteArrayInputStream(xml))
+            .getElementsByTagName("data");
+    List<String> assumptions =
+        IntStream.range(0, data.getLength())
+            .mapToObj(i -> (Element) data.item(i))
+            .filter(element -> element.getAttribute("key").equals("assumption"))
+            .map(Element::getTextContent)
+            .toList();
+
+    assertThat(assumptions).hasSize(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      assertWithMessage(assumptions.get(i))
+          .that(readLikeWit4java(assumptions.get(i), values.get(i).type()))
+          .isEqualTo(values.get(i));
+    }
+  }
+
+  private static Value readLikeWit4java(String assumption, Value.Type type) {
+    if (assumption.startsWith("\\result.equals(")) {
+      String literal = assumption.substring("\\result.equals(".length(), assumption.length() - 2);
+      assertThat(literal).doesNotContainMatch(";\"$|^\"(null|Double\\.NaN)\"$");
+      return Value.of(StaticJavaParser.parseExpression(literal).asStringLiteralExpr().asString());
+    }
+    assertThat(assumption)
+        .matches("\\\\result = (-?\\d+(\\.\\d+)?|true|false|null|NaN|-?Infinity);");
+    String word = assumption.substring("\\result = ".length(), assumption.length() - 1);
+    return switch (type) {
+      case BOOLEAN -> Value.of(Boolean.parseBoolean(word));
+      case FLOAT -> Value.of(Float.parseFloat(word));
+      case DOUBLE -> Value.of(Double.parseDouble(word));
+      case STRING -> Value.of(word.equals("null") ? null : word);
+      default -> Value.ofBits(type, Long.parseLong(word));
+    };
+  }
+
+  private static void assertRoundTrip(Witness witness, WitnessFormat format) throws IOException {
+    String written = witness.render(format);
+    WitnessFormat.Reading reading =
+        format.read(new ByteArrayInputStream(written.getBytes(UTF_8)), "witness");
+    assertWithMessage(written).that(reading.findings()).isEmpty();
+    assertThat(reading.witness().waypoints()).hasSize(witness.waypoints().size());
+    assertThat(reading.witness().render(format)).isEqualTo(written);
+  }
+
+  private static Object at(Object node, Object... path) {
+    for (Object step : path) {
+      node =
+          step instanceof Integer index
+              ? ((List<?>) node).get(index)
+              : ((Map<?, ?>) node).get(step);
+    }
+    return node;
+  }
+}
