@@ -47,24 +47,17 @@ public final class CallMatcher {
     this.metadata = metadata;
   }
 
-  /** The source that a location names. A class can tell two files of one name apart. */
+  /** As {@link Sources#fileOf}, but quick for the many locations in one file. */
   public Optional<SourceFile> fileOf(Location location) {
-    if (location.file().isEmpty() && sources.files().size() == 1) {
-      return Optional.of(sources.files().get(0));
-    }
-    String className = location.context().className().orElse("");
-    String directory = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
-    return named(location.file()).or(() -> named(directory + Sources.fileName(location.file())));
+    return files.computeIfAbsent(
+        location.file() + "\n" + location.context().className().orElse(""),
+        key -> sources.fileOf(location));
   }
 
   /** Whether a location is in JBMC's models of the JDK, which its witnesses run through. */
   public boolean isInJdk(Location location) {
     return metadata.isFromGraphml()
         && (location.file().startsWith("java/") || location.file().startsWith("org/cprover/"));
-  }
-
-  private Optional<SourceFile> named(String path) {
-    return files.computeIfAbsent(path, sources::named);
   }
 
   /** The calls at a location on an existing line, grouped by their function. */

@@ -3,6 +3,7 @@ package io.github.witnesskit.source;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.io.Diagnostics;
 import java.nio.file.Path;
@@ -95,6 +96,16 @@ public final class Sources {
       }
     }
     return Optional.empty();
+  }
+
+  /** The source that a location names. Its class can tell two files of one name apart. */
+  public Optional<SourceFile> fileOf(Location location) {
+    if (location.file().isEmpty() && files.size() == 1) {
+      return Optional.of(files.get(0));
+    }
+    String className = location.context().className().orElse("");
+    String directory = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
+    return named(location.file()).or(() -> named(directory + fileName(location.file())));
   }
 
   /** The last part of a path with either kind of slash. */
