@@ -4,4 +4,8 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.witnesskit.replay {
   requires transitive io.github.witnesskit;
+  requires jakarta.json;
+  requires java.compiler;
+
+  exports io.github.witnesskit.replay;
 }

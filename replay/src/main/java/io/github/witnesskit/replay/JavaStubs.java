@@ -1,0 +1,43 @@
+package io.github.witnesskit.replay;
+
+import io.github.witnesskit.Value;
+import io.github.witnesskit.replay.child.Inputs;
+import java.util.EnumSet;
+import java.util.Set;
+
+/**
+ * The sources that replay adds to a Java task. They are not classes of this library, because a
+ * verifier that embeds it has a Verifier of its own.
+ */
+final class JavaStubs {
+  static final String PACKAGE = "org.sosy_lab.sv_benchmarks";
+
+  /** {@link Inputs}, under a name that no variable of the program hides, as {@code io} could. */
+  static final String INPUTS = "witnesskit$.Inputs";
+
+  private JavaStubs() {}
+
+  static Set<Value.Type> types() {
+    return EnumSet.range(Value.Type.BOOLEAN, Value.Type.STRING);
+  }
+
+  static String inputs() {
+    return "package witnesskit$; public class Inputs extends " + Inputs.class.getName() + " {}";
+  }
+
+  static String objectFactory() {
+    return "package " + PACKAGE + "; public interface ObjectFactory<T> { T createObject(); }";
+  }
+
+  static String verifier() {
+    StringBuilder out = new StringBuilder("package " + PACKAGE + "; public final class Verifier {");
+    for (Value.Type type : types()) {
+      out.append("public static " + type + " " + type.function() + "() {")
+          .append("return " + INPUTS + "." + type.function() + "(" + Inputs.INDIRECT + "); }");
+    }
+    return out.append("public static void assume(boolean c) { " + INPUTS + ".assume(c); }")
+        .append("public static <T> T nondetObject(Class<T> type, ObjectFactory<T> factory) {")
+        .append("return factory.createObject(); } }")
+        .toString();
+  }
+}

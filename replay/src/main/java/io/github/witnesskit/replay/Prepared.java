@@ -1,0 +1,47 @@
+package io.github.witnesskit.replay;
+
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.source.Sources;
+import org.jspecify.annotations.Nullable;
+
+/** What is kept of a task between its runs. Each part is made when it is first needed. */
+final class Prepared {
+  private final Task task;
+  private @Nullable Sources sources;
+  private @Nullable JavaProgram java;
+  private @Nullable CProgram c;
+
+  Prepared(Task task) {
+    this.task = task;
+  }
+
+  /** A program that lacks one of its inputs is not the task's, so that is an error. */
+  synchronized Sources sources() throws InputException {
+    if (sources == null) {
+      Sources listed = Sources.of(task);
+      for (Diagnostic problem : listed.diagnostics()) {
+        if (problem.severity() == Diagnostic.Severity.ERROR) {
+          throw new InputException(problem);
+        }
+      }
+      sources = listed;
+    }
+    return sources;
+  }
+
+  synchronized JavaProgram java() throws InputException {
+    if (java == null) {
+      java = new JavaProgram(sources());
+    }
+    return java;
+  }
+
+  synchronized CProgram c() throws InputException {
+    if (c == null) {
+      c = new CProgram(sources());
+    }
+    return c;
+  }
+}

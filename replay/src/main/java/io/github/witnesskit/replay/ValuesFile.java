@@ -1,0 +1,102 @@
+package io.github.witnesskit.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.io.Failures;
+import io.github.witnesskit.io.JsonParsers;
+import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.io.Utf8;
+import jakarta.json.JsonException;
+import jakarta.json.stream.JsonLocation;
+import jakarta.json.stream.JsonParser;
+import jakarta.json.stream.JsonParser.Event;
+import jakarta.json.stream.JsonParsingException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Reads the values for {@link Replay#run} from a JSON array, such as {@code [42, true, "a", null]}.
+ * A number becomes an int, a long or a double, and later gets the type of its call. A string also
+ * serves for a char, and for the numbers that JSON lacks: {@code "NaN"} and {@code "-Infinity"}.
+ */
+public final class ValuesFile {
+  private static final long MAX_BYTES = 256 << 20;
+
+  private ValuesFile() {}
+
+  public static List<Value> read(Path file) throws InputException {
+    try (InputStream in = Utf8.open(file)) {
+      return read(in, file.toString());
+    } catch (IOException e) {
+      throw Failures.unreadable(file.toString(), e);
+    }
+  }
+
+  /** Reads to the end of a stream, and leaves it open. The name is for messages. */
+  public static List<Value> read(InputStream in, String name) throws InputException {
+    try {
+      InputStream text = Utf8.withoutBom(Limits.bound(in, MAX_BYTES, name), name);
+      return read(
+          JsonParsers.factory().createParser(new InputStreamReader(text, UTF_8.newDecoder())),
+          name);
+    } catch (JsonParsingException e) {
+      throw bad(name, e.getLocation(), "this is not JSON; the values must be one JSON array");
+    } catch (JsonException e) {
+      if (e.getCause() instanceof CharacterCodingException) {
+        throw new InputException("bad-values", Place.of(name), "the file is not UTF-8");
+      }
+      throw Failures.unreadable(
+          name, e.getCause() instanceof IOException cause ? cause : new IOException(e));
+    } catch (IOException e) {
+      throw Failures.unreadable(name, e);
+    }
+  }
+
+  private static List<Value> read(JsonParser json, String name) throws InputException {
+    if (!json.hasNext() || json.next() != Event.START_ARRAY) {
+      throw bad(name, json.getLocation(), "the values must be a JSON array, such as [1, true]");
+    }
+    List<Value> values = new ArrayList<>();
+    for (Event event = json.next(); event != Event.END_ARRAY; event = json.next()) {
+      values.add(
+          switch (event) {
+            case VALUE_TRUE, VALUE_FALSE -> Value.of(event == Event.VALUE_TRUE);
+            case VALUE_NULL -> Value.of((String) null);
+            case VALUE_STRING -> Value.of(json.getString());
+            case VALUE_NUMBER -> number(json, name);
+            default ->
+                throw bad(
+                    name, json.getLocation(), "a value must be a number, boolean, string or null");
+          });
+    }
+    if (json.hasNext()) {
+      throw bad(name, json.getLocation(), "there is more after the array");
+    }
+    return values;
+  }
+
+  private static Value number(JsonParser json, String name) throws InputException {
+    String text = json.getString();
+    Optional<Value> whole =
+        text.equals("-0") ? Optional.empty() : Value.parse(Value.Type.LONG, text);
+    return whole
+        .map(value -> value.as(Value.Type.INT).orElse(value))
+        .or(() -> Value.parse(Value.Type.DOUBLE, text))
+        .orElseThrow(
+            () -> bad(name, json.getLocation(), Printable.excerpt(text) + " fits no type of Java"));
+  }
+
+  private static InputException bad(String name, JsonLocation at, String message) {
+    return new InputException("bad-values", Place.of(name, (int) at.getLineNumber()), message);
+  }
+}

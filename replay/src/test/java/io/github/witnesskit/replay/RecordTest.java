@@ -1,0 +1,138 @@
+package io.github.witnesskit.replay;
+
+import static com.google.common.truth.Truth.assertThat;
+import static io.github.witnesskit.Property.NO_RUNTIME_EXCEPTION;
+import static io.github.witnesskit.Property.VALID_ASSERT;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.testing.Arbitrary;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RecordTest {
+  @TempDir Path directory;
+
+  @Test
+  void tellsCallsAndAssertionsOnOneLineApart() throws IOException {
+    Subject s =
+        Subject.main(
+            directory,
+            VALID_ASSERT,
+            "int x = Verifier.nondetBoolean() ? Verifier.nondetInt() : -Verifier.nondetInt();\r\n"
+                + "assert x > 0;assert x > 5;if (x > 6) assert false; else assert x < 0;");
+    assertThat(s.record(0, 1)).containsExactly("3:32", "3:79", "4:1").inOrder();
+    assertThat(s.record(1, 1)).containsExactly("3:32", "3:55", "4:14").inOrder();
+    assertThat(s.record(1, 7)).contains("4:38");
+    assertThat(s.record(1, 6)).contains("4:57");
+  }
+
+  @Test
+  void tellsTheStatementThatThrew() throws IOException {
+    Subject s =
+        Subject.main(
+            directory,
+            NO_RUNTIME_EXCEPTION,
+            """
+            int x = Verifier.nondetInt();
+            int p = 6 / x;int q = 6 / (x - 1); do { p = 6 / (x - 2); } while (6 / (x - 3) > 9);
+            try { p = 6 / (x - 4); } finally { q = 6 / 2 * q; } Runnable r = () -> List.of().get(x); r.run();""");
+    assertThat(s.record(0)).contains("4:1");
+    assertThat(s.record(1)).contains("4:15");
+    assertThat(s.record(2)).contains("4:41");
+    assertThat(s.record(3)).contains("4:36");
+    assertThat(s.record(4)).contains("5:7");
+    assertThat(s.record(5)).contains("5:72");
+  }
+
+  @Test
+  void everyValueReachesTheProgramUnchanged() throws IOException {
+    Arbitrary arbitrary = new Arbitrary(7);
+    List<String> texts = Stream.generate(arbitrary::text).limit(200).toList();
+    Subject s =
+        Subject.main(
+            directory,
+            VALID_ASSERT,
+            "List<String> all = new ArrayList<>();\n"
+                + "for (String t; (t = Verifier.nondetString()) != null; ) all.add(t);\n"
+                + "assert all.hashCode() != "
+                + texts.hashCode()
+                + " || Float.floatToRawIntBits(Verifier.nondetFloat()) != 0x80000000;");
+    List<Value> values =
+        Stream.concat(
+                texts.stream().map(Value::of), Stream.of(Value.of((String) null), Value.of(-0f)))
+            .toList();
+    Recording recording = s.replay().run(values);
+    assertThat(valuesOf(recording)).isEqualTo(values);
+    s.replay().validate(s.witnessOf(recording)).assertConfirmed();
+  }
+
+  @Test
+  void aValueGetsTheTypeOfItsCall() throws IOException {
+    Subject s =
+        Subject.main(
+            directory,
+            VALID_ASSERT,
+            """
+            Verifier.nondetByte(); Verifier.nondetChar(); Verifier.nondetFloat();
+            Verifier.nondetDouble(); Verifier.nondetString();
+            assert false;""");
+    Recording recording =
+        s.replay().run(List.of(Value.of(-5L), Value.of("7"), Value.of(0.1), Value.of("NaN")));
+    assertThat(valuesOf(recording))
+        .containsExactly(
+            Value.of((byte) -5), Value.of('7'), Value.of(0.1f), Value.of(Double.NaN), Value.of(""))
+        .inOrder();
+    assertThat(codes(recording)).containsExactly("default-value");
+    assertThat(assertThrows(InputException.class, () -> s.replay().run(List.of(Value.of(300)))))
+        .hasMessageThat()
+        .isEqualTo(
+            "Main.java:3:21: error: the call returns byte, which cannot be value 1, \"300\"");
+  }
+
+  @Test
+  void saysHowARunWithoutAViolationEnded() throws IOException {
+    Recording recording = Subject.main(directory, VALID_ASSERT, "").replay().run(List.of());
+    assertThat(recording.counterexample()).isEmpty();
+    assertThat(recording.ending()).isEqualTo("the program ended without a violation");
+  }
+
+  @Test
+  void anUpgradeIgnoresOtherVariablesAndWarnsOfAnotherTarget() throws IOException {
+    Subject s =
+        Subject.main(
+            directory,
+            VALID_ASSERT,
+            "int x = Verifier.nondetInt();\nint y = x + 1;\nassert y < 9; assert y < 5;");
+    Waypoint x = assigned(s, 3, "x", 4);
+    Recording recording = s.replay().upgrade(s.graph(x, assigned(s, 4, "y", 5), s.target(5, 0)));
+    assertThat(Subject.places(s.witnessOf(recording))).containsExactly("3:28", "5:15").inOrder();
+    assertThat(recording.orElseThrow().producer().orElseThrow().name()).isEqualTo("Tool");
+    assertThat(codes(recording)).isEmpty();
+    assertThat(codes(s.replay().upgrade(s.graph(x, s.target(4, 0))))).contains("other-target");
+  }
+
+  private static Waypoint assigned(Subject s, int line, String name, int value) {
+    Constraint constraint = new Constraint.Variable(name, Value.of(value));
+    return new Waypoint.Assumption(s.at(line, 0), constraint, true, Waypoint.Action.FOLLOW, 0);
+  }
+
+  private static List<Value> valuesOf(Recording recording) {
+    return recording.orElseThrow().events().stream()
+        .map(event -> ((Counterexample.Returned) event).value())
+        .toList();
+  }
+
+  private static List<String> codes(Recording recording) {
+    return recording.orElseThrow().diagnostics().stream().map(Diagnostic::code).toList();
+  }
+}
