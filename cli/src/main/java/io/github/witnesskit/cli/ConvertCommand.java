@@ -12,6 +12,7 @@ import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.replay.Recording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -22,12 +23,18 @@ final class ConvertCommand implements Command {
   private final Argument to;
   private final TaskOptions task;
   private final OutputOptions output;
+  private final Argument replay;
+  private final ReplayOptions limits;
 
   ConvertCommand(Syntax syntax) {
     file = syntax.operand("WITNESS", "YAML or GraphML, gzipped or not.");
     to = syntax.option("--to", "yaml|graphml", "The format to write.");
     task = new TaskOptions(syntax, Language.values());
     output = new OutputOptions(syntax, to);
+    replay =
+        syntax.flag(
+            "--replay", "Run the Java program on the values, for exact calls and an exact target.");
+    limits = new ReplayOptions(syntax);
     syntax.example("convert witness.graphml --to yaml --task Task.yml --out-dir converted");
   }
 
@@ -36,9 +43,15 @@ final class ConvertCommand implements Command {
     if (!to.isGiven()) {
       throw to.missing();
     }
+    if (limits.isGiven() && !replay.isGiven()) {
+      throw new UsageException("--timeout and --memory need --replay");
+    }
     OutputOptions.Output out = output.resolve(file);
     Witness witness = Witness.read(file.requiredPath());
     Metadata metadata = witness.metadata();
+    if (replay.isGiven()) {
+      return upgrade(witness, out, terminal);
+    }
     Producer producer = output.producer(metadata.producer());
     if (witness.target().isEmpty()
         && witness.waypoints().stream().noneMatch(w -> w.action() == Action.CYCLE)) {
@@ -52,13 +65,24 @@ final class ConvertCommand implements Command {
     if (!task.isGiven()) {
       return out.write(new Witness(withOptions(metadata, producer), witness.waypoints()), terminal);
     }
-    Task.Builder sources =
-        metadata.property().isPresent()
-            ? task.sources(metadata.language())
-            : task.task(metadata.language());
-    return out.write(
-        Witnesses.of(sources.producer(producer.name(), producer.version()).build()).from(witness),
-        terminal);
+    Task sources = sourcesOf(metadata).producer(producer.name(), producer.version()).build();
+    return out.write(Witnesses.of(sources).from(witness), terminal);
+  }
+
+  private int upgrade(Witness witness, OutputOptions.Output out, Terminal terminal)
+      throws IOException {
+    Task.Builder sources = sourcesOf(witness.metadata());
+    if (sources.build().propertyFile().isEmpty()) {
+      witness.metadata().property().ifPresent(sources::property);
+    }
+    Recording recording = limits.resolve().apply(sources.build()).upgrade(witness);
+    return ReplayOptions.write(recording, sources, out, terminal);
+  }
+
+  private Task.Builder sourcesOf(Metadata metadata) throws InputException {
+    return metadata.property().isPresent()
+        ? task.sources(metadata.language())
+        : task.task(metadata.language());
   }
 
   private Metadata withOptions(Metadata metadata, Producer producer) throws InputException {

@@ -1,11 +1,34 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.replay.Replay;
+import io.github.witnesskit.replay.ValuesFile;
+import java.io.IOException;
+
 /** {@code witnesskit record}. */
 final class RecordCommand implements Command {
-  RecordCommand(Syntax syntax) {}
+  private final Argument values;
+  private final TaskOptions task;
+  private final OutputOptions output;
+  private final ReplayOptions limits;
+
+  RecordCommand(Syntax syntax) {
+    values =
+        syntax.option(
+            "--values", "FILE", "A JSON array of the inputs in order, or - for standard input.");
+    task = new TaskOptions(syntax, Language.JAVA);
+    output = new OutputOptions(syntax);
+    limits = new ReplayOptions(syntax);
+    syntax.example("record --values values.json --task Task.yml --out-dir output");
+  }
 
   @Override
-  public int run(Terminal terminal) {
-    throw new UsageException("this command is not built yet");
+  public int run(Terminal terminal) throws IOException {
+    OutputOptions.Output out = output.resolve(values);
+    Task.Builder java = task.task(Language.JAVA);
+    Replay replay = limits.resolve().apply(java.build());
+    return ReplayOptions.write(
+        replay.run(terminal.read(values, ValuesFile::read)), java, out, terminal);
   }
 }

@@ -1,11 +1,87 @@
 package io.github.witnesskit.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.replay.Replay;
+import io.github.witnesskit.replay.Verdict;
+import io.github.witnesskit.source.Sources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
 /** {@code witnesskit validate}. */
 final class ValidateCommand implements Command {
-  ValidateCommand(Syntax syntax) {}
+  private final Argument file;
+  private final TaskOptions task;
+  private final Argument batch;
+  private final Argument harness;
+  private final ReplayOptions limits;
+
+  ValidateCommand(Syntax syntax) {
+    file = syntax.option("--witness", "FILE", "YAML or GraphML, gzipped or not.");
+    task = new TaskOptions(syntax, Language.values());
+    batch =
+        syntax.option(
+            "--batch",
+            "FILE",
+            "Lines of TASK.yml WITNESS [PROPERTY], or - for standard input. Uses all cores.");
+    harness = syntax.option("--harness", "FILE", "For C, also save the harness, for a debugger.");
+    limits = new ReplayOptions(syntax);
+    syntax.example(
+        "validate --witness witness.yml --property valid-assert.prp",
+        "--input ../common --input Main.java");
+  }
 
   @Override
-  public int run(Terminal terminal) {
-    throw new UsageException("this command is not built yet");
+  public int run(Terminal terminal) throws IOException {
+    Function<Task, Replay> replays = limits.resolve();
+    batch.excludes(file);
+    batch.excludes(harness);
+    if (batch.isGiven()) {
+      if (task.isGiven()) {
+        throw new UsageException("with --batch, each line names its own task");
+      }
+      return new Batch(replays, terminal).run(BatchFile.read(batch, task, terminal));
+    }
+    if (file.isGiven() && !task.isGiven()) {
+      throw new UsageException("--input or --task is missing");
+    }
+    Witness witness = Witness.read(file.requiredPath());
+    Task verified = task.task(witness.metadata().language()).build();
+    Replay replay = replays.apply(verified);
+    if (harness.isGiven()) {
+      saveHarness(replay.harness(witness), verified);
+    }
+    Verdict verdict = replay.validate(witness);
+    if (!terminal.isQuiet() || !verdict.isConfirmed()) {
+      terminal.out().println(verdict);
+    }
+    return switch (verdict.outcome()) {
+      case CONFIRMED -> DONE;
+      case REJECTED -> FAILED;
+      case UNDECIDED -> UNDECIDED;
+    };
+  }
+
+  private void saveHarness(String source, Task verified) throws IOException {
+    List<Path> inputs = new ArrayList<>(file.paths());
+    task.definitionFile().ifPresent(inputs::add);
+    verified.propertyFile().ifPresent(inputs::add);
+    Sources.of(verified).files().forEach(each -> inputs.add(each.path()));
+    if (AtomicFile.isOneOf(harness.requiredPath(), inputs)) {
+      throw new InputException(
+          "not-written",
+          Place.of(harness.requiredText()),
+          "this is an input and is never overwritten; choose another --harness");
+    }
+    AtomicFile.write(harness.requiredPath(), out -> out.write(source.getBytes(UTF_8)));
   }
 }

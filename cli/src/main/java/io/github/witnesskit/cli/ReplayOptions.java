@@ -1,0 +1,66 @@
+package io.github.witnesskit.cli;
+
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.replay.Recording;
+import io.github.witnesskit.replay.Replay;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The options of every command that runs a program. */
+final class ReplayOptions {
+  private final Argument timeout;
+  private final Argument memory;
+
+  ReplayOptions(Syntax syntax) {
+    timeout = syntax.option("--timeout", "SECONDS", "The time for one run. Default: 60.");
+    memory = syntax.option("--memory", "MB", "The heap for one run. Default: 1024.");
+  }
+
+  boolean isGiven() {
+    return timeout.isGiven() || memory.isGiven();
+  }
+
+  /** Checks the options, before any input is read. */
+  Function<Task, Replay> resolve() {
+    Optional<Duration> time =
+        positive(timeout, "--timeout", Value.Type.DOUBLE)
+            .map(seconds -> Duration.ofMillis((long) Math.ceil(seconds * 1000)));
+    Optional<Integer> megabytes =
+        positive(memory, "--memory", Value.Type.INT).map(Double::intValue);
+    return task -> {
+      Replay replay = Replay.of(task);
+      replay = time.map(replay::withTimeLimit).orElse(replay);
+      return megabytes.map(replay::withMemoryLimit).orElse(replay);
+    };
+  }
+
+  /** Writes the witness of a run, or says why there is none. Returns the exit status. */
+  static int write(
+      Recording recording, Task.Builder task, OutputOptions.Output out, Terminal terminal) {
+    if (recording.counterexample().isEmpty()) {
+      terminal.error("there is no witness, as " + recording.ending());
+      return Command.FAILED;
+    }
+    return out.write(task, recording.orElseThrow(), terminal);
+  }
+
+  private static Optional<Double> positive(Argument option, String name, Value.Type type) {
+    return option
+        .text()
+        .map(
+            text ->
+                Value.parse(type, text)
+                    .map(Value::doubleValue)
+                    .filter(number -> number > 0)
+                    .orElseThrow(
+                        () ->
+                            new UsageException(
+                                name
+                                    + " is "
+                                    + Printable.excerpt(text)
+                                    + ", but must be a positive number")));
+  }
+}
