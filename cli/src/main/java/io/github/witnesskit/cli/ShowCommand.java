@@ -8,6 +8,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.cli.view.FileKind;
 import io.github.witnesskit.cli.view.Listing;
 import io.github.witnesskit.cli.view.Page;
@@ -15,9 +16,9 @@ import io.github.witnesskit.cli.view.View;
 import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Utf8;
+import io.github.witnesskit.smackd.SmackTrace;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,10 @@ final class ShowCommand implements Command {
   private final Argument all;
 
   ShowCommand(Syntax syntax) {
-    file = syntax.operand("FILE", "A witness in YAML or GraphML, a SMACK trace or an event file.");
+    file =
+        syntax.operand(
+            "FILE",
+            "A witness in YAML or GraphML, a SMACK trace or an event file; - for standard input.");
     task = new TaskOptions(syntax, Language.values());
     html = syntax.option("--html", "OUT.html", "Write a page to step through, not a listing.");
     all = syntax.flag("--all", "List every step in full: repeats and SMACK's internals too.");
@@ -59,19 +63,18 @@ final class ShowCommand implements Command {
     InputStream in = Utf8.withoutBom(stream, name);
     return switch (FileKind.of(in, name)) {
       case EVENTS -> View.of(name, EventFile.read(in, name), sources(Language.JAVA));
-      case TRACE -> throw new UsageException("traces cannot be shown yet");
+      case TRACE -> View.of(name, SmackTrace.read(in, name), sources(Language.C));
       case WITNESS -> {
-        if (!Files.isRegularFile(file.requiredPath())) {
-          throw new UsageException("a witness must be a file, not a pipe");
-        }
-        Witness witness = Witness.read(file.requiredPath());
+        Witness witness = WitnessFormat.read(in, name, WitnessFormat.available()).witness();
         yield View.of(name, witness, sources(witness.metadata().language()));
       }
     };
   }
 
   private Optional<Task> sources(Language language) throws InputException {
-    return task.isGiven() ? Optional.of(task.sources(language).build()) : Optional.empty();
+    boolean wanted =
+        task.isGiven() || task.propertyFile().isPresent() || task.dataModel().isPresent();
+    return wanted ? Optional.of(task.sources(language).build()) : Optional.empty();
   }
 
   private void write(View view, Path page) throws InputException {

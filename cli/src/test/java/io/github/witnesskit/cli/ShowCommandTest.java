@@ -58,6 +58,8 @@ class ShowCommandTest {
     assertThat(run.out()).contains(VALUE);
     assertThat(run.err()).isEmpty();
     assertThat(Run.of("show", zipped, "--input", source)).isEqualTo(run);
+    assertThat(Run.withInput(Files.readString(plain), "show", "-", "--input", source))
+        .isEqualTo(run);
   }
 
   @Test
@@ -122,6 +124,29 @@ class ShowCommandTest {
             "= the call returns with \\result < 0",
             "= in the cycle: branch true")
         .inOrder();
+  }
+
+  @Test
+  void aTraceIsKnownBelowACompilersWarnings() throws IOException {
+    Path c = Files.writeString(directory.resolve("a.c"), "int main() {\n  assert(0);\n}\n");
+    String trace = Samples.trace("1 a.c:2:3 CALL __VERIFIER_assert\n1 lib:52:3");
+
+    Run run = Run.withInput("a.c:1: warning: {\n".repeat(999) + trace, "show", "-", "--input", c);
+
+    assertThat(run.out()).startsWith("violation: an assertion fails\n");
+    assertThat(run.out()).contains("  2 |   assert(0);\n    |   ^~~~~~\n");
+    assertThat(run.err()).isEmpty();
+  }
+
+  @Test
+  void aTraceWithoutAViolationSaysSo() {
+    Run passed = Run.withInput("{\"verifier\": \"corral\", \"passed?\": true}", "show", "-");
+    Run timeout = Run.withInput("SMACK program verifier version 2.7.1\nNone\n", "show", "-");
+
+    assertThat(passed.out()).startsWith("no violation: SMACK found no error\n");
+    assertThat(passed.status()).isEqualTo(0);
+    assertThat(timeout.err()).contains("result is unknown");
+    assertThat(timeout.status()).isEqualTo(1);
   }
 
   @Test

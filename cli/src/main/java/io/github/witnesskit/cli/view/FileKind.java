@@ -12,10 +12,12 @@ import java.util.regex.Pattern;
 /** What a file holds, told by the first of its words that only one kind of file has. */
 public enum FileKind {
   /** Gzip's signature stands for a witness too, as nothing else is read zipped. */
-  WITNESS("\\A\\x1f\\x8b|<graphml|\\b(?:entry_type|format_version|waypoint)[\"']?\\s*+:"),
-  EVENTS("\"kind\"\\s*+:"),
+  WITNESS(
+      "\\A\\x1f\\x8b|<(?:\\w++:)?graphml|\\b(?:entry_type|format_version|waypoint)[\"']?\\s*+:"),
+  /** An event counts from the start of its line, where its value may come before its kind. */
+  EVENTS("(?:^[ \\t]*+\\{.*?)?\"kind\"\\s*+:"),
   /** SMACK prints {@code null} or {@code None} when it has no verdict. */
-  TRACE("\"(?:passed\\?|traces|failsAt|threadid)\"\\s*+:|^(?:null|None)$(?=\\s*+\\z)");
+  TRACE("^smackd json|\"(?:passed\\?|traces|failsAt|threadid)\"\\s*+:|^(?:null|None)$(?=\\s*+\\z)");
 
   /** Compilers' warnings may come first, so much more than a line is looked at. */
   private static final int START_BYTES = 1 << 20;

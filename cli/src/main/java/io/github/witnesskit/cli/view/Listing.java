@@ -109,7 +109,7 @@ public final class Listing {
   private String where(Step step) {
     Step.Frame frame = step.frame();
     String function = frame.function().isEmpty() ? "" : " in " + safe(frame.function());
-    String thread = frame.thread() == 0 ? ", main thread" : ", thread " + frame.thread();
+    String thread = frame.thread() == 0 ? " (main thread)" : " (thread " + frame.thread() + ")";
     return safe(step.spot().place.toString()) + paint(DIM, function + (threaded ? thread : ""));
   }
 

@@ -32,7 +32,12 @@ final class Spots {
   }
 
   Spot at(Location location) {
-    return at(location.place());
+    String file =
+        sources()
+            .flatMap(all -> all.fileOf(location))
+            .map(SourceFile::name)
+            .orElse(location.file());
+    return at(new Place(file, location.line(), location.column().orElse(0)));
   }
 
   /** The spot of a place that should be in the sources. A warning says so if it is not. */
@@ -71,7 +76,8 @@ final class Spots {
     }
   }
 
-  private Spot without(Place place, Place cause, String reason) {
+  /** The spot of a place whose source is missing for a reason that the user should know. */
+  Spot without(Place place, Place cause, String reason) {
     diagnostics.warning("no-source-line", cause, reason + ", so steps there have no source");
     return new Spot(place);
   }

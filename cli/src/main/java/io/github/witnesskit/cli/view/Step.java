@@ -26,6 +26,8 @@ record Step(
     ASSIGN,
     /** A call is entered. */
     CALL,
+    /** A library calls back into the program. The spot is the callee's first. */
+    ENTER,
     /** A call starts the thread whose number is the value. */
     FORK,
     RETURN,
@@ -43,7 +45,11 @@ record Step(
    * @param function empty if unknown
    * @param call the index of the step that entered the function, or -1
    */
-  record Frame(int thread, String function, int call) {}
+  record Frame(int thread, String function, int call) {
+    Frame named(String name) {
+      return new Frame(thread, name, call);
+    }
+  }
 
   /** A variable: a global one, or else one of the step's frame. */
   record Variable(String name, boolean global) {}
@@ -58,6 +64,10 @@ record Step(
     return kind == Kind.INPUT
         ? text + " returns"
         : kind == Kind.FORK ? text + " starts thread" : text;
+  }
+
+  Step setting(@Nullable Variable target) {
+    return new Step(kind, spot, frame, text, value, target, internal);
   }
 
   Step hidden() {

@@ -8,6 +8,7 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Producer;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.smackd.SmackTrace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -62,6 +63,17 @@ public final class View {
     return view;
   }
 
+  /**
+   * The view of a SMACK trace.
+   *
+   * @throws InputException if it has no verdict
+   */
+  public static View of(String name, SmackTrace trace, Optional<Task> task) throws InputException {
+    View view = new View(name, task);
+    new TraceWalk(view, trace).walk();
+    return view;
+  }
+
   /** What the reader lost, and where the sources do not fit. */
   public List<Diagnostic> diagnostics() {
     return diagnostics.list();
@@ -75,10 +87,14 @@ public final class View {
     return files;
   }
 
+  /** The task's property, if it has one. */
+  Optional<Property> property() throws InputException {
+    return task.isPresent() ? task.get().property() : Optional.empty();
+  }
+
   /** Notes the property and the producer, as far as known. The task's property comes first. */
   void describe(Optional<Property> property, Optional<Producer> producer) throws InputException {
-    Optional<Property> given = task.isPresent() ? task.get().property() : Optional.empty();
-    given
+    property()
         .or(() -> property)
         .ifPresent(known -> facts.put("property", known.specification().replace('\n', ' ')));
     producer

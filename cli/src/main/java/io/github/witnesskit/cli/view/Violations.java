@@ -8,13 +8,14 @@ import java.util.Optional;
 
 /** Puts into words what it means that a property is violated. */
 final class Violations {
+  static final String ASSERTION = "an assertion fails";
   static final String UNKNOWN = "the property is violated";
 
   private record Meaning(String formula, String words) {}
 
   private static final List<Meaning> MEANINGS =
       List.of(
-          new Meaning("G assert", "an assertion fails"),
+          new Meaning("G assert", ASSERTION),
           new Meaning("G ! uncaught(", "an exception goes uncaught"),
           new Meaning("G ! call(reach_error())", "reach_error() is called"),
           new Meaning("G ! overflow", "an integer overflows"),

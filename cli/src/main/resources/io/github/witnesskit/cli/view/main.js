@@ -2,8 +2,7 @@
 // The head of the page, and what its buttons, keys and links do.
 
 const list = new StepList(byId("steps"));
-const source = new SourcePane(byId("source"));
-const state = new StatePane((spot) => source.show(spot, list.current));
+const state = new StatePane(new SourcePane(byId("source")));
 
 /** Whether a key is held down. Browsers refuse that many changes of the address. */
 let racing = false;
@@ -35,7 +34,6 @@ function select(step) {
   byId("next").ariaDisabled = !list.neighbour(1);
   if (!step) return;
   byId("position").textContent = `Step ${step.number} of ${lastNumber}`;
-  source.show(step.spot, step);
   state.show(step, list.showsInternals);
   if (!racing) history.replaceState(null, "", "#step-" + step.number);
 }

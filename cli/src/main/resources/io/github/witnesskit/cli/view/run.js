@@ -7,13 +7,13 @@ const files = data.files.map(([name, text]) => ({
   name,
   shortName: name.replace(/^.*[\\/]/s, ""),
   lines: text?.replace(/(\r\n?|\n)$/, "").split(/\r\n?|\n/),
-  /** For each line, its steps, and the spots on it that have values. */
+  /** For each line, its steps, and for each of its calls and variables the steps with a value. */
   visits: new Map(),
 }));
 
 /** A spot has `from` and `to`, which mark a piece of its line, only if it has a source. */
 const spots = data.spots.map(([file, line, column, from, to]) =>
-  ({ file: files[file], line, column, from, to, hasSource: from !== undefined, values: [] }));
+  ({ file: files[file], line, column, from, to, hasSource: from !== undefined }));
 
 const steps = data.steps.map(
   ([kind, spot, thread, name, call, text, value, variable, global, internal], index) => ({
@@ -52,12 +52,11 @@ for (const step of steps) {
     entry(scope, step.variable, () => []).push(index);
   }
   if (spot.hasSource && !step.internal) {
-    const visit = entry(spot.file.visits, spot.line, () => ({ steps: [], spots: new Set() }));
+    const visit = entry(spot.file.visits, spot.line, () => ({ steps: [], series: new Map() }));
     visit.steps.push(index);
     if (step.kind === "failure") visit.failure ??= step;
     if (step.kind === "input" || step.kind === "assign") {
-      visit.spots.add(spot);
-      spot.values.push(index);
+      entry(visit.series, spot.column + " " + step.text, () => []).push(index);
     }
   }
 }
@@ -76,7 +75,8 @@ const shortPlaceOf = ({ file, line }) => file.shortName + (line > 0 ? ":" + line
 /** What a step says before its value. One that only passes a line says that line. */
 function wordsOf({ kind, text, variable, spot }) {
   if (kind === "input") return (variable ? variable + " = " : "") + text + " →";
-  if (text || !spot.hasSource) return text;
+  if (text) return text;
+  if (!spot.hasSource) return spot.line > 0 ? "line " + spot.line : "no line";
   const line = spot.file.lines[spot.line - 1];
   return (line.length > 200 ? line.slice(spot.from, spot.from + 200) : line).trim();
 }

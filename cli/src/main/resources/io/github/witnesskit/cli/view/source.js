@@ -4,6 +4,7 @@
 class SourcePane {
   /** Of a longer line, only this much around the mark shows. */
   static MAX_LINE = 1000;
+  static MAX_TRAILING = 20;
 
   constructor(scroller) {
     this.scroller = scroller;
@@ -39,21 +40,23 @@ class SourcePane {
     const next = visit && steps[visit.steps[countUpTo(visit.steps, this.step.index)] ?? visit.steps[0]];
     return element("div", classes({ line: true, current, failure: fails }),
       next ? quietLinkTo(next, "number", String(line)) : element("span", "number", String(line)),
-      ...this.makeCode(line, current ? this.spot : undefined, [...(visit?.spots ?? [])]),
+      ...this.makeCode(line, current ? this.spot : undefined, visit?.series.values() ?? []),
       visit?.failure && quietLinkTo(visit.failure, "verdict", "✕ " + shortened(visit.failure.text, 80)));
   }
 
   /** The text, cut wherever its colour or mark changes or a value goes; then the other values. */
-  makeCode(line, mark, valued) {
+  makeCode(line, mark, allSeries) {
     const text = this.spot.file.lines[line - 1];
     const start = Math.max(0, Math.min((mark?.from ?? 0) - 100, text.length - SourcePane.MAX_LINE));
     const end = Math.min(text.length, start + SourcePane.MAX_LINE);
     const tokens = tokensOf(this.spot.file, line).filter(([from, to]) => to > start && from < end);
     const inline = new Map();
     const trailing = [];
-    for (const spot of valued.filter(({ from }) => from >= start && from <= end)) {
-      if (steps[spot.values[0]].kind === "input" && spot.column > 0) inline.set(Math.min(spot.to, end), spot);
-      else trailing.push(spot);
+    for (const series of allSeries) {
+      const { kind, spot } = steps[series[0]];
+      if (spot.from < start || spot.from > end) continue;
+      if (kind === "input" && spot.column > 0 && spot.to <= end && !inline.has(spot.to)) inline.set(spot.to, series);
+      else trailing.push(series);
     }
     const edges = [end, mark?.from, mark?.to, ...inline.keys(), ...tokens.flatMap(([from, to]) => [from, to])];
     const code = element("span", "code", start > 0 && "…");
@@ -66,11 +69,11 @@ class SourcePane {
       if (inline.has(edge)) code.append(this.makeValue(inline.get(edge), false));
       at = edge;
     }
-    return [code, end < text.length && "…", ...trailing.map((spot) => this.makeValue(spot, true))];
+    return [code, end < text.length && "…", ...trailing.slice(0, SourcePane.MAX_TRAILING).map((series) => this.makeValue(series, true))];
   }
 
-  /** A spot's latest value, or its first if the run has not come to it yet. */
-  makeValue({ values }, trailing) {
+  /** The latest of a series of values, or the first if the run has not come to it yet. */
+  makeValue(values, trailing) {
     const passed = countUpTo(values, this.step.index);
     const step = steps[values[Math.max(passed - 1, 0)]];
     const chip = quietLinkTo(step, classes({ value: true, trailing, later: passed === 0 }),

@@ -13,7 +13,7 @@ const C_KEYWORDS = new Set((KEYWORDS_OF_BOTH +
   "struct typedef union unsigned NULL").split(" "));
 
 /** A token, or the opening of one that can span lines or hold escapes. */
-const TOKEN = /(\/[/*])|("""|["'])|(^\s*#\s*\w+|@\w+)|(\.?\d[\w.]*)|[\p{L}_$][\p{L}\p{N}_$]*/gu;
+const TOKEN = /(\/[/*])|("""|["'])|(^\s*#\s*(?:include\s*<[^>]*>|\w+)|@\w+)|(\.?\d[\w.]*)|[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
 /** The offset after the next `closer`, or -1. */
 function closing(line, from, closer) {

@@ -3,6 +3,7 @@ package io.github.witnesskit.cli.view;
 import static com.google.common.truth.Truth.assertThat;
 import static io.github.witnesskit.cli.view.Browser.DOWN;
 import static io.github.witnesskit.cli.view.Browser.END;
+import static io.github.witnesskit.cli.view.Browser.ENTER;
 import static io.github.witnesskit.cli.view.Browser.ESCAPE;
 import static io.github.witnesskit.cli.view.Browser.LEFT;
 import static io.github.witnesskit.cli.view.Browser.RIGHT;
@@ -113,6 +114,72 @@ class PageTest {
     browser.press("/nondetInt");
     browser.click("#failure");
     assertThat(current()).isEqualTo("4");
+  }
+
+  private void openTrace(String fragment) throws Exception {
+    open(Samples.c(Samples.C_RUN, Samples.task(directory, "a.c", Samples.C)), fragment);
+  }
+
+  @Test
+  void callsFoldByMouseAndByKey() throws Exception {
+    openTrace("#step-2");
+
+    browser.click(".step.call .fold");
+    assertThat(browser.texts(".step .number")).containsNoneOf("3", "4", "5");
+    browser.press(DOWN);
+    assertThat(current()).isEqualTo("6");
+    browser.press(UP + ENTER + DOWN + DOWN);
+    assertThat(current()).isEqualTo("4");
+    browser.press(ENTER);
+    assertThat(current()).isEqualTo("2");
+
+    browser.click("#fold-all");
+    assertThat(browser.texts(".step")).hasSize(13);
+    browser.click("#fold-all");
+    assertThat(browser.texts(".step")).hasSize(8);
+    browser.press("/total2 -4");
+    assertThat(browser.texts(".step .number")).containsExactly("4");
+  }
+
+  @Test
+  void variablesAreThoseOfThePickedFrameAtTheCurrentStep() throws Exception {
+    openTrace("#step-3");
+    assertThat(browser.texts("#variables > div")).containsExactly("n-2", "total1 global");
+
+    browser.press(DOWN);
+    assertThat(browser.texts("#variables .changed")).containsExactly("total2-4");
+    assertThat(browser.texts("#stack li")).containsExactly("twice a.c:3", "main a.c:11").inOrder();
+    browser.click("#stack li + li button");
+    assertThat(browser.texts("#variables > div")).containsExactly("n-2", "total1 global");
+    assertThat(browser.texts("mark")).containsExactly("twice");
+
+    browser.press("f");
+    assertThat(browser.texts("#variables > div")).containsExactly("n-4", "total-4 global");
+  }
+
+  @Test
+  void internalsShowOnlyWhenAskedFor() throws Exception {
+    openTrace("");
+    assertThat(browser.texts(".step .place")).doesNotContain("smack.c:1463");
+
+    browser.press("i" + UP + UP);
+    assertThat(browser.texts(".step.current .place")).containsExactly("smack.c:1463");
+    assertThat(browser.texts("mark")).containsExactly("__VERIFIER_nondet_int()");
+
+    openTrace("#step-0.1");
+    assertThat(browser.texts(".step.current .text")).containsExactly("total =");
+  }
+
+  @Test
+  void eachThreadHasItsLane() throws Exception {
+    openTrace("");
+
+    assertThat(browser.texts("#threads span")).containsExactly("main thread", "thread 1");
+    assertThat(browser.texts(".step:has(.thread-1.running) .number"))
+        .containsExactly("9", "10", "11");
+    assertThat(browser.texts(".step:has(.thread-1.first) .number")).containsExactly("8");
+    browser.press("/thread 1");
+    assertThat(browser.texts(".step .number")).containsExactly("9", "10", "11");
   }
 
   @Test

@@ -1,0 +1,58 @@
+package io.github.witnesskit.cli.view;
+
+import io.github.witnesskit.CallSite.InDebugInfo;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.smackd.SmackSources;
+import io.github.witnesskit.smackd.Step;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Finds the spots of a trace's positions, which count bytes and follow {@code #line}. */
+final class TracePlaces {
+  private final Spots spots;
+  private final Optional<SmackSources> sources;
+  private final Map<String, Map<Long, Spot>> known = new HashMap<>();
+
+  TracePlaces(View view) throws InputException {
+    spots = view.spots;
+    sources =
+        view.task.isPresent() ? Optional.of(SmackSources.of(view.task.get())) : Optional.empty();
+  }
+
+  boolean isLibrary(InDebugInfo position) {
+    return sources.isPresent()
+        ? sources.get().isLibrary(position.file())
+        : new Step(OptionalInt.empty(), position, "").isInternal();
+  }
+
+  Spot spot(InDebugInfo position) {
+    return known
+        .computeIfAbsent(position.file(), file -> new HashMap<>())
+        .computeIfAbsent(
+            (long) position.line() << 32 | position.byteColumn().orElse(0), key -> find(position));
+  }
+
+  private Spot find(InDebugInfo position) {
+    Place stated = new Place(position.file(), position.line(), position.byteColumn().orElse(0));
+    if (sources.isEmpty() || isLibrary(position) || position.line() < 1) {
+      return spots.outside(stated);
+    }
+    try {
+      return sources
+          .get()
+          .locate(position)
+          .map(spots::at)
+          .orElseGet(
+              () ->
+                  spots.without(
+                      stated,
+                      Place.of(stated.file()),
+                      "the task has no single line for some places in this file"));
+    } catch (InputException e) {
+      return spots.without(stated, e.diagnostic().place(), e.diagnostic().message());
+    }
+  }
+}

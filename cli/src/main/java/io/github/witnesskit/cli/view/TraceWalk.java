@@ -1,0 +1,118 @@
+package io.github.witnesskit.cli.view;
+
+import io.github.witnesskit.CallSite.InDebugInfo;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Producer;
+import io.github.witnesskit.cli.view.Step.Kind;
+import io.github.witnesskit.smackd.SmackTrace;
+import io.github.witnesskit.smackd.SmackTrace.FailsAt;
+import io.github.witnesskit.smackd.SmackTrace.Outcome;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Walks the last execution of a trace up to its failure. What follows that never happened. */
+final class TraceWalk {
+  private final View view;
+  private final SmackTrace trace;
+  private final TracePlaces places;
+  private final TraceSteps steps;
+
+  TraceWalk(View view, SmackTrace trace) throws InputException {
+    this.view = view;
+    this.trace = trace;
+    places = new TracePlaces(view);
+    steps = new TraceSteps(view.steps, view.task.flatMap(Task::dataModel));
+  }
+
+  void walk() throws InputException {
+    String version = trace.version().orElse(Producer.UNKNOWN.version());
+    view.describe(Optional.empty(), Optional.of(new Producer("SMACK", version)));
+    trace.verifier().ifPresent(name -> view.facts.put("back end", name));
+    if (trace.outcome() == Outcome.UNKNOWN) {
+      throw new InputException(
+          "unknown-result",
+          Place.of(view.name),
+          "SMACK's result is unknown, as after a timeout, so there is nothing to show");
+    }
+    if (trace.outcome() == Outcome.PASSED) {
+      view.passed = true;
+      view.violation = "SMACK found no error";
+      return;
+    }
+    if (trace.lastExecution() > 0) {
+      view.diagnostics.note(
+          "several-executions",
+          Place.of(view.name),
+          "the trace has several executions, and the last is shown");
+    }
+    int end = trace.failingStep().orElse(trace.steps().size() - 1) + 1;
+    int thread = 0;
+    Optional<InDebugInfo> last = Optional.empty();
+    for (var entry : trace.steps().subList(trace.lastExecution(), end)) {
+      // Corral's main thread is 1 and its k-th child k + 1, where a witness has 0 and k.
+      thread = Math.max(entry.thread().orElse(1) - 1, 0);
+      InDebugInfo at = entry.position();
+      steps.add(thread, places.spot(at), !places.isLibrary(at), entry.items());
+      last = Optional.of(at);
+    }
+    addFailure(
+        thread, trace.failingStep().isPresent() ? last : trace.failsAt().map(FailsAt::position));
+  }
+
+  /** The failure shows in the program if its place there is known, and else where SMACK says. */
+  private void addFailure(int thread, Optional<InDebugInfo> stated) throws InputException {
+    Step.Frame frame = steps.frame(thread);
+    view.violation = violation(frame.function(), stated.filter(places::isLibrary).isPresent());
+    int latest = steps.latest(thread);
+    Optional<Spot> spot = placeInTask().map(places::spot);
+    if (spot.isEmpty() && latest >= 0 && latest == frame.call()) {
+      spot = Optional.of(view.steps.get(latest).spot()); // A call into the library fails.
+    }
+    if (spot.isPresent() && latest >= 0 && view.steps.get(latest).spot().isOnLineOf(spot.get())) {
+      frame = view.steps.get(latest).frame();
+    }
+    if (spot.isEmpty() && stated.isPresent()) {
+      spot = Optional.of(places.spot(stated.get()));
+      frame = places.isLibrary(stated.get()) ? frame.named("") : frame;
+    }
+    if (spot.isPresent()) {
+      steps.add(new Step(Kind.FAILURE, spot.get(), frame, view.violation, ""), true);
+    }
+  }
+
+  private String violation(String function, boolean inLibrary) throws InputException {
+    String stated = trace.failsAt().map(at -> at.description().strip()).orElse("");
+    if (!stated.isEmpty() && !stated.contains("Done") && !stated.startsWith("error PF5001")) {
+      return stated;
+    }
+    String words = Violations.of(view.property());
+    return function.equals("__VERIFIER_assert") && (inLibrary || words.equals(Violations.UNKNOWN))
+        ? Violations.ASSERTION
+        : words;
+  }
+
+  /** The place that a witness would take. It does not depend on the data model. */
+  private Optional<InDebugInfo> placeInTask() {
+    if (view.task.isEmpty()) {
+      return Optional.empty();
+    }
+    Task.Builder task = Task.c().dataModel(Task.DataModel.LP64);
+    view.task.get().inputs().forEach(task::input);
+    view.task.get().propertyFile().map(Path::toAbsolutePath).ifPresent(task::property);
+    try {
+      Counterexample found =
+          trace.counterexample(task.baseDirectory(view.task.get().resolve(Path.of(""))).build());
+      found.diagnostics().stream()
+          .filter(note -> note.code().equals("overflow"))
+          .forEach(view.diagnostics::add);
+      return found.violation().frames().stream().findFirst().map(InDebugInfo.class::cast);
+    } catch (InputException e) {
+      view.diagnostics.warning(
+          e.diagnostic().code(), e.diagnostic().place(), e.diagnostic().message());
+      return Optional.empty();
+    }
+  }
+}
