@@ -91,13 +91,13 @@
                 <goals>
                   <goal>exec</goal>
                 </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-jar target/witnesskit.jar completion</commandlineArgs>
+                  <outputFile>${project.build.directory}/completion.bash</outputFile>
+                </configuration>
               </execution>
             </executions>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <commandlineArgs>-jar target/witnesskit.jar completion</commandlineArgs>
-              <outputFile>${project.build.directory}/completion.bash</outputFile>
-            </configuration>
           </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
@@ -118,6 +118,42 @@
               <attach>false</attach>
               <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The launcher makes its class-data archive now, so that its first real run is quick too. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <os>
+          <family>unix</family>
+        </os>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>class-data</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <commandlineArgs>../bin/witnesskit --version</commandlineArgs>
+                  <environmentVariables>
+                    <WITNESSKIT_WAIT>1</WITNESSKIT_WAIT>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

@@ -4,7 +4,6 @@ import io.github.witnesskit.events.EventReader;
 import io.github.witnesskit.events.EventWriter;
 import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.io.Failures;
-import io.github.witnesskit.io.Lines;
 import io.github.witnesskit.io.Utf8;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +40,7 @@ public final class EventFile {
    */
   public static Counterexample read(InputStream in, String name) throws InputException {
     try {
-      return new EventReader(new Lines(in, name)).read();
+      return new EventReader().read(in, name);
     } catch (IOException e) {
       throw Failures.unreadable(name, e);
     }

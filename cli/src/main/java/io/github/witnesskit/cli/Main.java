@@ -5,8 +5,12 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    // All options are read as text, and picocli would load JDBC for its converters.
-    System.setProperty("picocli.converters.excludes", ".*");
+    configure();
     System.exit(new Cli(Terminal.ofProcess()).run(args));
+  }
+
+  /** All options are read as text, and picocli would load JDBC for its converters. */
+  static void configure() {
+    System.setProperty("picocli.converters.excludes", ".*");
   }
 }

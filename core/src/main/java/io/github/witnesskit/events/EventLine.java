@@ -109,8 +109,12 @@ final class EventLine {
   void read(JsonParser json, int depth) {
     checkDepth(depth);
     while (json.next() == Event.KEY_NAME) {
-      String key = json.getString().toLowerCase(Locale.ROOT);
+      String key = json.getString();
       Field field = Field.BY_KEY.get(key);
+      if (field == null) {
+        key = key.toLowerCase(Locale.ROOT);
+        field = Field.BY_KEY.get(key);
+      }
       boolean isObject = key.equals("location") || key.equals("producer");
       firstKey = firstKey == null ? key : firstKey;
       Event value = json.next();

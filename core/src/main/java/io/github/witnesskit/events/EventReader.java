@@ -10,35 +10,25 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.Producer;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.events.EventLine.Field;
+import io.github.witnesskit.events.EventParser.Line;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.JsonParsers;
 import io.github.witnesskit.io.Lines;
 import io.github.witnesskit.io.Printable;
-import jakarta.json.JsonException;
-import jakarta.json.stream.JsonParser;
-import jakarta.json.stream.JsonParserFactory;
-import jakarta.json.stream.JsonParsingException;
 import java.io.IOException;
-import java.io.StringReader;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Reads one event file. */
+/** Reads one event file, and decides what each line that is no usable event costs. */
 public final class EventReader {
   static final String SCHEMA = "witnesscreator-events";
   static final String VALUE_KIND = "nondet_return";
 
-  /** Python's json.dumps writes these floats without quotes, which JSON does not allow. */
-  private static final Pattern BARE_FLOAT =
-      Pattern.compile("(\"value\"\\s*+:\\s*+)(NaN|-?Infinity)\\b");
+  private static final Pattern STARTS_LIKE_EVENT = Pattern.compile("\\{\\s*+(\"|$)");
 
-  private final Lines lines;
-  private final JsonParserFactory parsers = JsonParsers.factory();
   private final Diagnostics diagnostics = new Diagnostics();
   private final EventDecoder decoder = new EventDecoder();
   private final List<Counterexample.Event> events = new ArrayList<>();
@@ -47,51 +37,41 @@ public final class EventReader {
   private boolean valuesEnded;
   private boolean usable;
 
-  public EventReader(Lines lines) {
-    this.lines = lines;
-  }
-
-  public Counterexample read() throws IOException {
-    for (String line = lines.next(); line != null; line = lines.next()) {
-      if (!line.isBlank()) {
-        readLine(line.strip());
+  public Counterexample read(InputStream in, String name) throws IOException {
+    EventParser parser = new EventParser(new Lines(in, name));
+    for (List<List<Line>> batch = parser.next(); !batch.isEmpty(); batch = parser.next()) {
+      for (List<Line> chunk : batch) {
+        for (Line line : chunk) {
+          read(line);
+        }
       }
     }
     List<Diagnostic> found = diagnostics.list();
     if (!usable) {
-      Diagnostic first = found.stream().max(comparing(Diagnostic::severity)).orElse(null);
-      throw first == null
-          ? new InputException("no-events", Place.of(lines.place().file()), "the file is empty")
+      Diagnostic worst = found.stream().max(comparing(Diagnostic::severity)).orElse(null);
+      throw worst == null
+          ? new InputException("no-events", Place.of(name), "the file is empty")
           : new InputException(
               "no-events",
-              first.place(),
+              worst.place(),
               "the file holds no usable event, one JSON object a line: "
-                  + first.message().split(";", 2)[0]);
+                  + worst.message().replaceFirst(";[^;]*$", ""));
     }
     return new Counterexample(events, violation, producer, found);
   }
 
-  private void readLine(String line) throws InputException {
-    EventLine event = new EventLine();
-    String problem = line.startsWith("{") ? parse(line, event) : "the line is no JSON object";
-    if (problem != null && line.startsWith("{") && BARE_FLOAT.matcher(line).find()) {
-      event = new EventLine();
-      problem = parse(BARE_FLOAT.matcher(line).replaceFirst("$1\"$2\""), event);
-    }
+  private void read(Line line) throws InputException {
+    EventLine event = line.event;
     String kind = event.getOrEmpty(Field.KIND).strip().toLowerCase(Locale.ROOT);
-    if (problem != null) {
-      reject(
-          kind.isEmpty()
-              ? mayBeValue(line, event)
-              : line.contains(VALUE_KIND) || kind.equals(VALUE_KIND),
-          problem);
+    if (line.problem != null) {
+      reject(line, mayBeValue(line, kind), line.problem);
       return;
     }
     try {
       switch (kind) {
-        case "header" -> readHeader(event);
+        case "header" -> readHeader(line);
         case "violation" -> violation = decoder.violation(event);
-        case VALUE_KIND -> readValue(event);
+        case VALUE_KIND -> readValue(line);
         default ->
             throw new EventDecoder.Unusable(
                 kind.isEmpty()
@@ -101,64 +81,50 @@ public final class EventReader {
       usable |= !kind.equals(VALUE_KIND) || !valuesEnded;
     } catch (EventDecoder.Unusable e) {
       boolean hasValue = event.get(Field.VALUE) != null && event.nested().isPresent();
-      reject(kind.equals(VALUE_KIND) || (kind.isEmpty() && hasValue), e.reason());
-    }
-  }
-
-  /** Returns what is wrong with the JSON, or null. */
-  private @Nullable String parse(String line, EventLine event) {
-    try (JsonParser json = parsers.createParser(new StringReader(line))) {
-      json.next();
-      event.read(json, 1);
-      return json.hasNext() ? "text follows the JSON object" : null;
-    } catch (JsonParsingException e) {
-      long offset = e.getLocation().getStreamOffset();
-      return offset < 0 || offset >= line.length() - 1 || !line.endsWith("}")
-          ? "the JSON is cut off or broken at its end"
-          : "the JSON is broken near column " + (offset + 1);
-    } catch (JsonException | NoSuchElementException e) {
-      return requireNonNullElse(e.getMessage(), "the JSON is cut off");
+      reject(line, kind.equals(VALUE_KIND) || hasValue, e.reason());
     }
   }
 
   /** A line that broke before its kind is a value's unless it begins with a field that none has. */
-  private static boolean mayBeValue(String line, EventLine event) {
-    boolean startsLikeEvent = line.matches("(?s)\\{\\s*+(\".*+)?");
-    return line.contains("\"" + VALUE_KIND + "\"")
-        || line.contains("'" + VALUE_KIND + "'")
-        || (startsLikeEvent && !event.beginsUnlikeValue());
+  private static boolean mayBeValue(Line line, String kind) {
+    return kind.equals(VALUE_KIND)
+        || line.text.contains("\"" + VALUE_KIND + "\"")
+        || line.text.contains("'" + VALUE_KIND + "'")
+        || (kind.isEmpty()
+            && STARTS_LIKE_EVENT.matcher(line.text).lookingAt()
+            && !line.event.beginsUnlikeValue());
   }
 
-  private void reject(boolean isValue, String problem) {
+  private void reject(Line line, boolean isValue, String problem) {
     if (!isValue) {
-      diagnostics.warning("skipped-line", lines.place(), problem + "; skipped");
+      diagnostics.warning("skipped-line", line.place, problem + "; skipped");
     } else if (!valuesEnded) {
       valuesEnded = true;
-      diagnostics.lostValue(lines.place(), problem);
+      diagnostics.lostValue(line.place, problem);
     }
   }
 
-  private void readValue(EventLine event) throws EventDecoder.Unusable {
-    if (lines.undecodable() && event.getOrEmpty(Field.VALUE).indexOf('\ufffd') >= 0) {
+  private void readValue(Line line) throws EventDecoder.Unusable {
+    if (line.undecodable && line.event.getOrEmpty(Field.VALUE).indexOf('\ufffd') >= 0) {
       throw new EventDecoder.Unusable("the value is not UTF-8");
     }
     if (!valuesEnded) {
-      events.add(decoder.value(event));
+      events.add(decoder.value(line.event));
     }
   }
 
-  private void readHeader(EventLine header) throws InputException {
-    String version = requireNonNullElse(header.get(Field.VERSION), "1").strip();
+  private void readHeader(Line line) throws InputException {
+    String version = requireNonNullElse(line.event.get(Field.VERSION), "1").strip();
     if (!version.equals("1") && !version.startsWith("1.")) {
       throw new InputException(
           "unknown-version",
-          lines.place(),
+          line.place,
           "the file has version "
               + Printable.excerpt(version)
               + ", but only version 1 can be read");
     }
     producer =
-        header
+        line.event
             .nested()
             .map(
                 named ->

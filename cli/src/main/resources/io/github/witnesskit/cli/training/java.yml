@@ -1,0 +1,5 @@
+input_files: Main.java
+properties:
+  - property_file: java.prp
+options:
+  language: Java
