@@ -64,7 +64,9 @@ final class InlineCalls {
       // GNU C can name the variable arguments, as in F(args...).
       dots = macro.symbol() == '.' ? dots + 1 : 0;
       before = dots == 0 ? macro.text() : before;
-      if (dots == 3 && CLexer.isWordPart(before.isEmpty() ? 0 : before.charAt(0)) && lists.add(before)) {
+      if (dots == 3
+          && CLexer.isWordPart(before.isEmpty() ? 0 : before.charAt(0))
+          && lists.add(before)) {
         variadic.add(before);
       }
     }
@@ -82,7 +84,9 @@ final class InlineCalls {
     String doubt = "";
     int depth = 0;
     for (int end = lexer.end();
-        CLiveTokens.next(lexer) && depth + lexer.nesting() >= 0 && !(depth == 0 && lexer.symbol() == ';');
+        CLiveTokens.next(lexer)
+            && depth + lexer.nesting() >= 0
+            && !(depth == 0 && lexer.symbol() == ';');
         end = lexer.end()) {
       if (depth == 0 && lexer.symbol() == ',') {
         arguments.add(new StringBuilder());

@@ -1,5 +1,7 @@
 package io.github.witnesskit.locate;
 
+import static io.github.witnesskit.locate.CSites.reported;
+
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
@@ -10,6 +12,7 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.locate.CSites.Choice;
 import io.github.witnesskit.source.CCall;
 import io.github.witnesskit.source.CFile;
 import io.github.witnesskit.source.CNondetType;
@@ -18,51 +21,18 @@ import io.github.witnesskit.source.CSources.Spot;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Locates calls and targets in C sources. */
 final class CLocator implements Locator {
-  /**
-   * The calls of one function that a site can mean.
-   *
-   * @param location has no column if they are several
-   * @param type empty if it is unknown
-   */
-  private record Choice(Location location, Optional<CNondetType> type) {}
-
   private final CSources sources;
+  private final CSites sites;
   private final List<DataModel> models;
-  private final Map<SiteKey, List<Choice>> nondetChoices = new HashMap<>();
-  private final Map<SiteKey, List<Choice>> forkChoices = new HashMap<>();
-
-  /** A site with its own hashing, as that of a record is slow to start. */
-  private record SiteKey(Place place, boolean compiled) {
-    static SiteKey of(CallSite site) {
-      return new SiteKey(reported(site), site instanceof CallSite.InDebugInfo);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof SiteKey that
-          && place.line() == that.place.line()
-          && place.column() == that.place.column()
-          && place.file().equals(that.place.file())
-          && compiled == that.compiled;
-    }
-
-    @Override
-    public int hashCode() {
-      return (place.file().hashCode() * 31 + place.line()) * 8191 + place.column();
-    }
-  }
 
   CLocator(CSources sources, Optional<DataModel> dataModel) {
     this.sources = sources;
+    sites = new CSites(sources);
     models = dataModel.map(List::of).orElse(List.of(DataModel.LP64, DataModel.ILP32));
   }
 
@@ -78,10 +48,10 @@ final class CLocator implements Locator {
   @Override
   public synchronized Location call(Counterexample.Returned returned, Diagnostics diagnostics)
       throws InputException {
-    List<Choice> choices = choices(returned.site(), false);
+    List<Choice> choices = sites.choices(returned.site(), false);
     List<Choice> fitting = new ArrayList<>(1);
     for (Choice choice : choices) {
-      if (fit(choice.type, returned.value()).isPresent()) {
+      if (fit(choice.type(), returned.value()).isPresent()) {
         fitting.add(choice);
       }
     }
@@ -89,7 +59,7 @@ final class CLocator implements Locator {
       throw new InputException(
           "wrong-type",
           reported(returned.site()),
-          "the call returns " + typeName(choices.get(0).type) + ", not " + returned.value());
+          "the call returns " + typeName(choices.get(0).type()) + ", not " + returned.value());
     }
     // A float fits a double too, and an int a long: a call of the value's own type comes first.
     List<Choice> same =
@@ -102,7 +72,7 @@ final class CLocator implements Locator {
   @Override
   public synchronized Location fork(Counterexample.Forked fork, Diagnostics diagnostics)
       throws InputException {
-    return theOne(choices(fork.site(), true), fork.site(), diagnostics);
+    return theOne(sites.choices(fork.site(), true), fork.site(), diagnostics);
   }
 
   @Override
@@ -121,9 +91,9 @@ final class CLocator implements Locator {
               ? "the place of the violation is unknown"
               : "the violation lies outside the task's sources");
     }
-    CTargetFinder finder = new CTargetFinder(spots(frames.get(0)));
+    CTargetFinder finder = new CTargetFinder(sites.spots(frames.get(0)));
     if (frames.size() == 2) {
-      CTargetFinder next = new CTargetFinder(existingSpots(frames.get(1)));
+      CTargetFinder next = new CTargetFinder(sites.existingSpots(frames.get(1)));
       finder = finder.yieldsTo(next) ? next : finder;
     }
     return finder.find(reported(frames.get(0)), diagnostics);
@@ -173,7 +143,7 @@ final class CLocator implements Locator {
   }
 
   private boolean hasType(Choice choice, Value.Type type) {
-    return choice.type.map(own -> own.valueType(models.get(0)) == type).orElse(true);
+    return choice.type().map(own -> own.valueType(models.get(0)) == type).orElse(true);
   }
 
   private static String typeName(Optional<CNondetType> type) {
@@ -182,12 +152,13 @@ final class CLocator implements Locator {
 
   private static Location theOne(List<Choice> choices, CallSite site, Diagnostics diagnostics)
       throws InputException {
-    Location first = choices.get(0).location;
+    Location first = choices.get(0).location();
     if (choices.size() == 1 && first.column().isPresent()) {
       return first;
     }
     for (Choice other : choices) {
-      if (other.location.line() != first.line() || !other.location.file().equals(first.file())) {
+      if (other.location().line() != first.line()
+          || !other.location().file().equals(first.file())) {
         throw new InputException(
             "unlocated", reported(site), "this can mean calls on more than one line");
       }
@@ -197,69 +168,5 @@ final class CLocator implements Locator {
         Place.of(first.file(), first.line()),
         "a macro hides the call, or this line has several, so the waypoint has no column");
     return CLocations.withoutColumn(first);
-  }
-
-  /** Never empty. */
-  private List<Choice> choices(CallSite site, boolean fork) throws InputException {
-    Map<SiteKey, List<Choice>> cache = fork ? forkChoices : nondetChoices;
-    SiteKey key = SiteKey.of(site);
-    List<Choice> choices = cache.get(key);
-    if (choices == null) {
-      Map<String, Choice> found = new LinkedHashMap<>();
-      for (Spot spot : spots(site)) {
-        CCallFinder finder = new CCallFinder(spot);
-        for (CCall call : fork ? finder.forks() : finder.nondetCalls(key.compiled)) {
-          Location at = CLocations.ofCall(spot.file(), call);
-          found.merge(
-              at.file() + ":" + at.line() + ":" + call.function(),
-              new Choice(at, spot.file().outline().typeOf(call.function())),
-              (one, other) -> new Choice(CLocations.withoutColumn(one.location), one.type));
-        }
-      }
-      if (found.isEmpty()) {
-        throw new InputException(
-            "unlocated",
-            key.place,
-            (fork ? "no call" : "no nondet call") + " is here (is this the verified source?)");
-      }
-      choices = List.copyOf(found.values());
-      cache.put(key, choices);
-    }
-    return choices;
-  }
-
-  private List<Spot> spots(CallSite site) throws InputException {
-    List<Spot> spots = existingSpots(site);
-    if (spots.isEmpty()) {
-      throw new InputException(
-          "unlocated",
-          reported(site),
-          sources.knows(reported(site).file())
-              ? "the source has no such line"
-              : "this names no single file of the task");
-    }
-    return spots;
-  }
-
-  private List<Spot> existingSpots(CallSite site) throws InputException {
-    if (site instanceof CallSite.InDebugInfo compiled) {
-      return sources.spots(compiled);
-    }
-    Place at = reported(site);
-    SourceFile source = sources.sources().named(at.file()).orElse(null);
-    return source == null || !source.text().hasLine(at.line())
-        ? List.of()
-        : List.of(
-            new Spot(
-                sources.file(source), at.line(), source.text().position(at.line(), at.column())));
-  }
-
-  private static Place reported(CallSite site) {
-    if (site instanceof CallSite.InDebugInfo in) {
-      return new Place(in.file(), in.line(), in.byteColumn().orElse(0));
-    }
-    return site instanceof CallSite.InFile in
-        ? new Place(in.file(), in.line(), in.column().orElse(0))
-        : Locator.placeOf(site);
   }
 }

@@ -40,6 +40,9 @@ final class COutliner {
   private char symbolBefore;
   private Kind kindBefore = Kind.END;
 
+  /** A function's name can stand in parentheses, as in {@code T (f)(void)}. */
+  private String wordBeforeClose = "";
+
   /** The plain variable that the latest tokens name, as in {@code x} or {@code x =}. */
   private String variable = "";
 
@@ -125,14 +128,16 @@ final class COutliner {
       bodyDepth = scope.depth;
     } else if (lexer.symbol() == '(' && parametersDepth == NONE) {
       // Names within parameters and attributes are not the function's.
-      boolean named = CScope.isName(wordBefore);
-      function = named ? wordBefore : function;
+      String callee = symbolBefore == ')' ? wordBeforeClose : wordBefore;
+      boolean named = CScope.isName(callee);
+      function = named ? callee : function;
       parametersDepth = named || wordBefore.startsWith("__") ? scope.depth : NONE;
     }
   }
 
   private void close() {
     CScope inner = scope;
+    wordBeforeClose = wordBefore;
     if (inner.outer == null) {
       return;
     }

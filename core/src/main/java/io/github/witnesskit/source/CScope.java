@@ -206,7 +206,7 @@ final class CScope {
     if (kind == Kind.LIST && (symbol == '.' || symbol == '[')) {
       return State.DECLARATOR;
     }
-    if (symbol == '{' || symbol == ',') {
+    if (symbol == '{' || symbol == ',' || symbol == ';') {
       return State.BEFORE_INITIALIZER;
     }
     unit = offset;

@@ -8,7 +8,6 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Producer;
-import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
@@ -32,9 +31,6 @@ final class Extraction {
   private final Threads threads;
   private final List<Event> events = new ArrayList<>();
 
-  /** One object for each site, by its line and column, however often the execution passes it. */
-  private final Map<String, Map<Long, CallSite.InDebugInfo>> sites = new HashMap<>();
-
   /** For each thread, the index of its latest step outside SMACK's library. */
   private final Map<Integer, int[]> latestSteps = new HashMap<>();
 
@@ -54,7 +50,8 @@ final class Extraction {
                         "no-data-model", Place.NONE, "a C task needs its data model"));
     sources = SmackSources.of(task);
     inputs = new Inputs(sources, model, diagnostics);
-    threads = new Threads(steps.isEmpty() ? 0 : steps.thread(trace.lastExecution()));
+    threads =
+        new Threads(steps.isEmpty() ? StepTable.NO_THREAD : steps.thread(trace.lastExecution()));
   }
 
   Counterexample counterexample() throws InputException {
@@ -95,11 +92,8 @@ final class Extraction {
     }
     for (Item item : steps.items(index)) {
       if (own && item instanceof Item.Input input && !input.isInternal()) {
-        CallSite.InDebugInfo site = site(index, thread);
-        Optional<Value> value = inputs.value(input, site);
-        if (value.isPresent()) {
-          events.add(new Counterexample.Returned(value.get(), site, thread));
-        }
+        requireStarted(thread, index);
+        inputs.returned(input, steps.position(index), thread).ifPresent(events::add);
       } else if (item instanceof Item.Fork fork) {
         fork(fork, index, thread);
       } else if (item instanceof Item.Call call && isThreadFunction(call)) {
@@ -114,12 +108,13 @@ final class Extraction {
 
   /** The fork is in SMACK's pthread.c, and the program's call is the thread's last step before. */
   private void fork(Item.Fork fork, int index, int thread) throws InputException {
+    requireStarted(thread, index);
     int[] call = latestSteps.get(thread);
     if (call == null) {
       throw Inputs.lost(steps.position(index), "no call of the program starts this thread");
     }
     Optional<String> function = Optional.of(fork.function()).filter(f -> !Library.isInternal(f));
-    events.add(new Forked(site(call[0], thread), thread, function));
+    events.add(new Forked(sources.site(steps.position(call[0])), thread, function));
     int child = threads.fork();
     if (function.isEmpty()) {
       unnamed.put(child, events.size() - 1);
@@ -133,15 +128,10 @@ final class Extraction {
         && !call.function().equals("pthread_self");
   }
 
-  private CallSite.InDebugInfo site(int index, int thread) throws InputException {
+  private void requireStarted(int thread, int index) throws InputException {
     if (thread == Threads.UNSTARTED) {
       throw Inputs.lost(steps.position(index), "the trace does not show this thread's start");
     }
-    return sites
-        .computeIfAbsent(steps.file(index), key -> new HashMap<>())
-        .computeIfAbsent(
-            (long) steps.line(index) << 32 | steps.column(index),
-            key -> sources.site(steps.position(index)));
   }
 
   /** Releases before 1.8, 2.5 to 2.6.0 and Boogie record no results, and so not the marker. */

@@ -34,9 +34,16 @@ final class FailurePlace {
     }
     Optional<CallSite.InDebugInfo> stated =
         trace.failsAt().filter(at -> sources.isInTask(at.position().file())).map(this::site);
+    if (trace.failingStep().isEmpty() && place >= 0) {
+      diagnostics.note(
+          "unmarked-failure",
+          origin,
+          "the trace does not mark its failing step, so the target may be a call that leads to it");
+    }
     if (place < 0 || (trace.failingStep().isEmpty() && stated.isPresent())) {
       return List.copyOf(stated.stream().toList());
     }
+    warnOfOtherFile(place, diagnostics);
     List<CallSite> frames = new ArrayList<>(List.of(sources.site(steps.position(place))));
     // Where main has several returns, the last step is at its closing brace, after one of them.
     int before =
@@ -47,6 +54,20 @@ final class FailurePlace {
       frames.add(sources.site(steps.position(before)));
     }
     return frames;
+  }
+
+  private void warnOfOtherFile(int place, Diagnostics diagnostics) {
+    for (int i = cut; i > place; i--) {
+      String file = steps.file(i);
+      if (!file.isEmpty() && !sources.isLibrary(file) && !sources.isInTask(file)) {
+        diagnostics.warning(
+            "outside-task",
+            Place.of(file, steps.line(i)),
+            "the failure is in a file that is not among the task's inputs, so the target is the"
+                + " last statement before it");
+        return;
+      }
+    }
   }
 
   /** The column of Corral's error line is always 1. */

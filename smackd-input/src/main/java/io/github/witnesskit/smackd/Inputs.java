@@ -1,6 +1,7 @@
 package io.github.witnesskit.smackd;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Counterexample.Returned;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
@@ -12,12 +13,14 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Gives the program's inputs their typed values, and says what is odd about them. */
+/** Gives the program's inputs their sites and typed values, and says what is odd about them. */
 final class Inputs {
+  private record Call(CallSite site, CNondetType type) {}
+
   private final SmackSources sources;
   private final DataModel model;
   private final Diagnostics diagnostics;
-  private final Map<String, CNondetType> types = new HashMap<>();
+  private final Map<String, Call> calls = new HashMap<>();
 
   Inputs(SmackSources sources, DataModel model, Diagnostics diagnostics) {
     this.sources = sources;
@@ -26,54 +29,58 @@ final class Inputs {
   }
 
   /**
-   * The value, or nothing for a pointer.
+   * The event, or nothing for a pointer.
    *
    * @throws InputException if the value is lost
    */
-  Optional<Value> value(Item.Input input, CallSite.InDebugInfo site) throws InputException {
-    if (!sources.isInTask(site.file())) {
-      throw lost(site, "this input is in a file that is not among the task's inputs");
-    }
-    CNondetType type = types.get(input.function());
-    if (type == null) {
-      type =
-          sources
-              .typeOf(input.function(), site)
-              .orElseThrow(
-                  () ->
-                      lost(
-                          site,
-                          "the type of " + Printable.excerpt(input.function()) + " is unknown"));
-      types.put(input.function(), type);
-    }
-    if (type == CNondetType.POINTER) {
+  Optional<Returned> returned(Item.Input input, CallSite.InDebugInfo at, int thread)
+      throws InputException {
+    Call call = call(input.function(), at);
+    if (call.type == CNondetType.POINTER) {
       diagnostics.note(
-          "pointer-skipped",
-          place(site),
-          "a witness cannot state a pointer, so this one is skipped");
+          "pointer-skipped", place(at), "a witness cannot state a pointer, so this one is skipped");
       return Optional.empty();
     }
-    Optional<Value> value = Values.read(input.value(), type, model);
-    if (value.isEmpty()) {
+    Value value = Values.read(input.value(), call.type, model).orElse(null);
+    if (value == null) {
       throw lost(
-          site, Printable.excerpt(input.value()) + " is no " + type + " that a witness can state");
+          at,
+          Printable.excerpt(input.value()) + " is no " + call.type + " that a witness can state");
     }
-    if (!Values.suits(input.value(), type, model)) {
+    if (!Values.suits(input.value(), value, call.type, model)) {
       diagnostics.warning(
           "value-wrapped",
-          place(site),
-          (Printable.excerpt(input.value()) + " is no " + type + " under " + model)
-              + (" and is taken as " + value.get().text().orElseThrow())
+          place(at),
+          (Printable.excerpt(input.value()) + " is no " + call.type + " under " + model)
+              + (" and is taken as " + value.text().orElseThrow())
               + "; check the data model, and SMACK's integer encoding");
     }
-    return value;
+    return Optional.of(new Returned(value, call.site, thread));
   }
 
-  static InputException lost(CallSite.InDebugInfo site, String reason) {
-    return new InputException("lost-value", place(site), reason);
+  private Call call(String function, CallSite.InDebugInfo at) throws InputException {
+    String key = at.line() + ":" + at.byteColumn().orElse(0) + function + " " + at.file();
+    Call call = calls.get(key);
+    if (call == null) {
+      if (!sources.isInTask(at.file())) {
+        throw lost(at, "this input is in a file that is not among the task's inputs");
+      }
+      CNondetType type =
+          sources
+              .typeOf(function, at)
+              .orElseThrow(
+                  () -> lost(at, "the type of " + Printable.excerpt(function) + " is unknown"));
+      call = new Call(sources.callOf(function, at), type);
+      calls.put(key, call);
+    }
+    return call;
   }
 
-  private static Place place(CallSite.InDebugInfo site) {
-    return new Place(site.file(), site.line(), site.byteColumn().orElse(0));
+  static InputException lost(CallSite.InDebugInfo at, String reason) {
+    return new InputException("lost-value", place(at), reason);
+  }
+
+  private static Place place(CallSite.InDebugInfo at) {
+    return new Place(at.file(), at.line(), at.byteColumn().orElse(0));
   }
 }

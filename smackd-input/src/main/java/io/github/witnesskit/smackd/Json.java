@@ -3,6 +3,7 @@ package io.github.witnesskit.smackd;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.io.Printable;
 import jakarta.json.JsonException;
 import jakarta.json.stream.JsonLocation;
 import jakarta.json.stream.JsonParser;
@@ -11,6 +12,9 @@ import jakarta.json.stream.JsonParserFactory;
 import jakarta.json.stream.JsonParsingException;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The events of one JSON value within a larger text, with limits and that text's positions. */
 final class Json {
@@ -36,8 +40,13 @@ final class Json {
                   throw Limits.exceeded(place(), "a step or field", budget, "characters");
                 }
                 int read = in.read(buffer, offset, Math.min(length, budget - spent));
+                if (read < 0 && !ended) {
+                  // Parsson's position is wrong at the end of input, but right at a bad character.
+                  ended = true;
+                  buffer[offset] = '\0';
+                  return 1;
+                }
                 spent += Math.max(read, 0);
-                ended = read < 0;
                 return read;
               }
 
@@ -55,7 +64,7 @@ final class Json {
       return parser.next();
     } catch (JsonParsingException e) {
       throw ended
-          ? new InputException("bad-json", place(), "the JSON is cut off")
+          ? new InputException("bad-json", place(e.getLocation()), "the JSON is cut off")
           : new InputException("bad-json", place(e.getLocation()), "broken JSON: " + reason(e));
     } catch (JsonException e) {
       throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getMessage(), e);
@@ -107,7 +116,20 @@ final class Json {
   /** Parsson's own position counts from the brace, and it gives a character as its number. */
   private static String reason(JsonParsingException e) {
     String message = String.valueOf(e.getMessage()).replaceAll(" at \\(line no=.*?\\)", "");
-    return message.startsWith("Unexpected char") ? "unexpected character" : message;
+    Matcher number = Pattern.compile("Unexpected char (\\d+)").matcher(message);
+    if (number.lookingAt()) {
+      return "unexpected character "
+          + Printable.json(Character.toString(Integer.parseInt(number.group(1))));
+    }
+    return message
+        .replace("Invalid token=", "found ")
+        .replace(". Expected tokens are: [", ", but expected ")
+        .replace("]", "")
+        .replace("CURLYOPEN", "{")
+        .replace("CURLYCLOSE", "}")
+        .replace("SQUAREOPEN", "[")
+        .replace("SQUARECLOSE", "]")
+        .toLowerCase(Locale.ROOT);
   }
 
   private static int nesting(Event event) {

@@ -4,12 +4,15 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Task;
+import io.github.witnesskit.source.CLexer;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.CSources;
 import io.github.witnesskit.source.CSources.Spot;
+import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.Sources;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +22,12 @@ import java.util.stream.Stream;
 
 /** Finds the positions of a trace in a task's files. Safe for several threads. */
 public final class SmackSources {
+  /** What a file name of the trace means: a name that the sources know, the library, or neither. */
+  private record Name(Optional<String> inTask, boolean library) {}
+
   private final Task task;
   private final CSources sources;
-  private final Map<String, Optional<String>> names = new HashMap<>();
+  private final Map<String, Name> names = new HashMap<>();
 
   private SmackSources(Task task) throws InputException {
     this.task = task;
@@ -58,17 +64,44 @@ public final class SmackSources {
 
   /** Whether a file name of the trace is one of SMACK's library, and none of the task's. */
   public boolean isLibrary(String file) {
-    return Library.isInDirectory(file) || (Library.hasFileName(file) && !isInTask(file));
+    return name(file).library;
   }
 
   boolean isInTask(String file) {
-    return fullName(file).isPresent();
+    return name(file).inTask.isPresent();
   }
 
   /** The position with the file name that the task's sources know. */
   CallSite.InDebugInfo site(CallSite.InDebugInfo position) {
     return new CallSite.InDebugInfo(
-        fullName(position.file()).orElse(position.file()), position.line(), position.byteColumn());
+        name(position.file()).inTask.orElse(position.file()),
+        position.line(),
+        position.byteColumn());
+  }
+
+  /**
+   * The site of a call of a function. The calls in a macro's arguments all have the macro's
+   * position, and the function's name can tell them apart.
+   */
+  CallSite callOf(String function, CallSite.InDebugInfo position) throws InputException {
+    List<Spot> spots = spots(position);
+    if (spots.size() != 1 || spots.get(0).character().isEmpty()) {
+      return site(position);
+    }
+    SourceFile file = spots.get(0).file().source();
+    String text = file.text().content();
+    CLexer lexer = new CLexer(text, spots.get(0).character().get().offset(), text.length());
+    List<Position> calls = new ArrayList<>();
+    lexer.next(); // The macro's name.
+    int depth = lexer.next() && lexer.symbol() == '(' ? 1 : 0;
+    for (; depth > 0 && lexer.next(); depth += lexer.nesting()) {
+      if (lexer.text().equals(function)) {
+        calls.add(file.text().position(lexer.start()));
+      }
+    }
+    return calls.size() == 1
+        ? CallSite.inFile(file.name(), calls.get(0).line(), calls.get(0).column())
+        : site(position);
   }
 
   /** What a nondet function returns, as its name tells or else its declaration. */
@@ -82,13 +115,14 @@ public final class SmackSources {
     return isInTask(position.file()) ? sources.spots(site(position)) : List.of();
   }
 
-  private synchronized Optional<String> fullName(String file) {
-    Optional<String> name = names.get(file);
+  private synchronized Name name(String file) {
+    Name name = names.get(file);
     if (name == null) {
       if (file.isEmpty() || Library.isInDirectory(file)) {
-        name = Optional.empty();
+        name = new Name(Optional.empty(), !file.isEmpty());
       } else {
-        name = sources.knows(file) ? Optional.of(file) : uncut(file);
+        Optional<String> own = sources.knows(file) ? Optional.of(file) : uncut(file);
+        name = new Name(own, own.isEmpty() && Library.hasFileName(file));
       }
       names.put(file, name);
     }

@@ -52,6 +52,7 @@ public final class SmackTrace {
   private final StepTable steps;
   private final Outcome outcome;
   private final Execution last;
+  private final boolean empty;
 
   private SmackTrace(String name, Optional<String> version, TraceReader read) {
     this.name = name;
@@ -60,6 +61,7 @@ public final class SmackTrace {
     failsAt = read.failsAt;
     threadCount = read.threadCount;
     steps = read.steps;
+    empty = read.empty;
     boolean failed =
         !steps.isEmpty()
             || failsAt
@@ -161,8 +163,9 @@ public final class SmackTrace {
       throw new InputException(
           "unknown-result",
           Place.of(name),
-          "SMACK's result is unknown, as after a timeout, so there is no witness"
-              + (verifier.isEmpty() ? " (or this is an empty report of its reach tool)" : ""));
+          empty
+              ? "this is an empty trace or a report of SMACK's reach tool, so there is no witness"
+              : "SMACK's result is unknown, as after a timeout, so there is no witness");
     }
     return new Extraction(this, steps, Place.of(name), task).counterexample();
   }

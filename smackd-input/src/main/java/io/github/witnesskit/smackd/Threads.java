@@ -22,8 +22,9 @@ final class Threads {
 
   private int forks;
 
+  /** Takes the thread of the first step. */
   Threads(int main) {
-    this.main = main;
+    this.main = main == StepTable.NO_THREAD ? 1 : main;
   }
 
   /** Starts a thread, and returns its number. */

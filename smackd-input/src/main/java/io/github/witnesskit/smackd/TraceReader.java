@@ -21,6 +21,9 @@ final class TraceReader {
   Optional<FailsAt> failsAt = Optional.empty();
   OptionalInt threadCount = OptionalInt.empty();
 
+  /** Whether it is an object without fields, as the reach tool prints for reachable code. */
+  boolean empty;
+
   private final Json json;
 
   // The fields of the latest step, or of failsAt.
@@ -38,7 +41,7 @@ final class TraceReader {
     if (json.next() != Event.START_OBJECT) {
       return;
     }
-    while (json.next() == Event.KEY_NAME) {
+    for (empty = true; json.next() == Event.KEY_NAME; empty = false) {
       String key = json.text();
       switch (key.toLowerCase(Locale.ROOT)) {
         case "verifier" -> verifier = Optional.of(text(key)).filter(name -> !name.isEmpty());

@@ -32,11 +32,11 @@ final class Values {
   }
 
   /**
-   * Whether an integer that can be read has the type's width or, without a width, is in its signed
-   * or its unsigned range. If not, SMACK had another data model, or left out the type's range.
+   * Whether an integer that was read has the type's width or, without a width, is in its signed or
+   * its unsigned range. If not, SMACK had another data model, or left out the type's range.
    */
-  static boolean suits(String text, CNondetType type, DataModel model) {
-    if (type.isFloating() || type == CNondetType.BOOL) {
+  static boolean suits(String text, Value read, CNondetType type, DataModel model) {
+    if (type.isFloating() || type == CNondetType.BOOL || text.equals(read.text().orElse(""))) {
       return true;
     }
     int width = type.width(model);
