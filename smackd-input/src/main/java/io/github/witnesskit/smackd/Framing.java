@@ -80,7 +80,7 @@ final class Framing {
       if (c < 0) {
         break;
       }
-      if (c == '{') {
+      if (c == '{' && (lineStart.length() == 0 || keyFollows())) {
         Place brace = new Place(name, line, column + 1);
         in.reset();
         if (afterHeader || isTrace(brace)) {
@@ -136,6 +136,17 @@ final class Framing {
       pass(in.read());
     }
     return false;
+  }
+
+  /** Spares the parser the braces of quoted source. It stays just after the marked brace. */
+  private boolean keyFollows() throws IOException {
+    int next = in.read();
+    for (int blanks = 0; next >= 0 && next <= ' ' && blanks < LINE_START; blanks++) {
+      next = in.read();
+    }
+    in.reset();
+    in.read();
+    return next == '"';
   }
 
   /** The reach tool maps each file's name to a list of [line, column] pairs. */
