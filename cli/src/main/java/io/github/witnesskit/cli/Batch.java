@@ -7,7 +7,6 @@ import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Parallel;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.Replay;
-import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.yaml.TaskDefinition;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,19 +25,11 @@ final class Batch {
   /** A task, kept compiled until its last witness is done. */
   private final class SharedTask {
     private int waiting;
-    private @Nullable Replay replay;
+    private @Nullable Validator validator;
 
-    synchronized Replay take(BatchFile.Entry entry) throws InputException {
-      Replay taken = replay;
-      if (taken == null) {
-        TaskDefinition definition = TaskDefinition.read(entry.task());
-        Task.Builder task =
-            entry.property().isPresent()
-                ? definition.task(entry.property().get())
-                : definition.task();
-        taken = replays.apply(task.build());
-      }
-      replay = --waiting == 0 ? null : taken;
+    synchronized Validator take(BatchFile.Entry entry) throws InputException {
+      Validator taken = validator == null ? validatorOf(entry) : validator;
+      validator = --waiting == 0 ? null : taken;
       return taken;
     }
   }
@@ -82,16 +73,29 @@ final class Batch {
     return task;
   }
 
+  private Validator validatorOf(BatchFile.Entry entry) throws InputException {
+    TaskDefinition definition = TaskDefinition.read(entry.task());
+    if (entry.property().isPresent()) {
+      return new Validator(
+          replays.apply(definition.task(entry.property().get()).build()), List.of());
+    }
+    List<Path> properties = definition.properties();
+    Task.Builder task = properties.size() == 1 ? definition.task() : definition.withoutProperty();
+    return new Validator(replays.apply(task.build()), properties);
+  }
+
   /** The outcome, a colon, and the reason. */
-  private static String validate(BatchFile.Entry entry, SharedTask task) {
+  private String validate(BatchFile.Entry entry, SharedTask task) {
     try {
-      Verdict verdict = task.take(entry).validate(Witness.read(entry.witness()));
-      return verdict.toString();
+      return task.take(entry).validate(Witness.read(entry.witness())).toString();
     } catch (InputException e) {
       String place = e.diagnostic().place().toString();
       return FAILED + ": " + (place.isEmpty() ? "" : place + ": ") + e.diagnostic().message();
     } catch (IOException e) {
       return FAILED + ": " + Failures.reason(e);
+    } catch (RuntimeException e) {
+      terminal.trace(e);
+      return FAILED + ": internal error: " + e;
     }
   }
 

@@ -13,9 +13,11 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.replay.Recording;
+import io.github.witnesskit.replay.Replay;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** {@code witnesskit convert}. */
 final class ConvertCommand implements Command {
@@ -47,11 +49,11 @@ final class ConvertCommand implements Command {
       throw new UsageException("--timeout and --memory need --replay");
     }
     OutputOptions.Output out = output.resolve(file);
+    if (replay.isGiven()) {
+      return upgrade(out, terminal);
+    }
     Witness witness = Witness.read(file.requiredPath());
     Metadata metadata = witness.metadata();
-    if (replay.isGiven()) {
-      return upgrade(witness, out, terminal);
-    }
     Producer producer = output.producer(metadata.producer());
     if (witness.target().isEmpty()
         && witness.waypoints().stream().noneMatch(w -> w.action() == Action.CYCLE)) {
@@ -69,13 +71,14 @@ final class ConvertCommand implements Command {
     return out.write(Witnesses.of(sources).from(witness), terminal);
   }
 
-  private int upgrade(Witness witness, OutputOptions.Output out, Terminal terminal)
-      throws IOException {
+  private int upgrade(OutputOptions.Output out, Terminal terminal) throws IOException {
+    Function<Task, Replay> replays = limits.resolve();
+    Witness witness = Witness.read(file.requiredPath());
     Task.Builder sources = sourcesOf(witness.metadata());
     if (sources.build().propertyFile().isEmpty()) {
       witness.metadata().property().ifPresent(sources::property);
     }
-    Recording recording = limits.resolve().apply(sources.build()).upgrade(witness);
+    Recording recording = replays.apply(sources.build()).upgrade(witness);
     return ReplayOptions.write(recording, sources, out, terminal);
   }
 

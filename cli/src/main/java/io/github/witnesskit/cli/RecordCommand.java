@@ -5,6 +5,7 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.ValuesFile;
 import java.io.IOException;
+import java.util.function.Function;
 
 /** {@code witnesskit record}. */
 final class RecordCommand implements Command {
@@ -25,9 +26,10 @@ final class RecordCommand implements Command {
 
   @Override
   public int run(Terminal terminal) throws IOException {
+    Function<Task, Replay> replays = limits.resolve();
     OutputOptions.Output out = output.resolve(values);
     Task.Builder java = task.task(Language.JAVA);
-    Replay replay = limits.resolve().apply(java.build());
+    Replay replay = replays.apply(java.build());
     return ReplayOptions.write(
         replay.run(terminal.read(values, ValuesFile::read)), java, out, terminal);
   }

@@ -23,13 +23,16 @@ final class ReplayOptions {
     return timeout.isGiven() || memory.isGiven();
   }
 
-  /** Checks the options, before any input is read. */
+  /** Checks the options, and has the compiler load while the command reads its inputs. */
   Function<Task, Replay> resolve() {
     Optional<Duration> time =
         positive(timeout, "--timeout", Value.Type.DOUBLE)
             .map(seconds -> Duration.ofMillis((long) Math.ceil(seconds * 1000)));
     Optional<Integer> megabytes =
         positive(memory, "--memory", Value.Type.INT).map(Double::intValue);
+    Thread loader = new Thread(Replay::warmUp, "witnesskit compiler");
+    loader.setDaemon(true);
+    loader.start();
     return task -> {
       Replay replay = Replay.of(task);
       replay = time.map(replay::withTimeLimit).orElse(replay);

@@ -11,6 +11,7 @@ import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.yaml.TaskDefinition;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,12 +56,16 @@ final class ValidateCommand implements Command {
       throw new UsageException("--input or --task is missing");
     }
     Witness witness = Witness.read(file.requiredPath());
-    Task verified = task.task(witness.metadata().language()).build();
+    Task verified = task.sources(witness.metadata().language()).build();
     Replay replay = replays.apply(verified);
     if (harness.isGiven()) {
       saveHarness(replay.harness(witness), verified);
     }
-    Verdict verdict = replay.validate(witness);
+    List<Path> choices =
+        verified.propertyFile().isEmpty() && task.definitionFile().isPresent()
+            ? TaskDefinition.read(task.definitionFile().get()).properties()
+            : List.of();
+    Verdict verdict = new Validator(replay, choices).validate(witness);
     if (!terminal.isQuiet() || !verdict.isConfirmed()) {
       terminal.out().println(verdict);
     }

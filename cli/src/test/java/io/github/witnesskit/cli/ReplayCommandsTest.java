@@ -2,6 +2,7 @@ package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.testing.Programs;
@@ -85,6 +86,19 @@ class ReplayCommandsTest {
                 + "witness.yml: confirmed: .*\\R1 confirmed, 1 rejected, 1 undecided, 1 failed\\R");
     assertThat(run.err()).isEmpty();
     assertThat(run.status()).isEqualTo(1);
+  }
+
+  @Test
+  void theWitnessPicksOneOfSeveralProperties() throws IOException {
+    write("other.prp", Property.NO_RUNTIME_EXCEPTION.specification());
+    String definition = Files.readString(task) + "\n- property_file: other.prp";
+    Path both = write("both.yml", definition);
+    write("neither.yml", definition.replace("valid-assert", "other"));
+    assertThat(Run.of("validate", "--witness", good, "--task", both).status()).isEqualTo(0);
+    Path batch =
+        write("picks", "both.yml witness.yml\nboth.yml witness.yml other\nneither.yml witness.yml");
+    assertThat(Run.of("validate", "--batch", batch).out())
+        .contains("1 confirmed, 1 rejected, 0 undecided, 1 failed");
   }
 
   @Test

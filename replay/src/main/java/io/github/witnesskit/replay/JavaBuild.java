@@ -36,11 +36,7 @@ record JavaBuild(String mainClass, List<Javac.Output> classes, List<Site> sites)
           file.packageName().equals(JavaStubs.PACKAGE)
               && file.typeNames().contains("ObjectFactory");
     }
-    copies.add(new Javac.Source("Inputs.java", -1, JavaStubs.inputs()));
-    copies.add(new Javac.Source("Verifier.java", -1, JavaStubs.verifier()));
-    if (!hasFactory) {
-      copies.add(new Javac.Source("ObjectFactory.java", -1, JavaStubs.objectFactory()));
-    }
+    copies.addAll(JavaStubs.sources(!hasFactory));
     return new JavaBuild(selection.mainClass(), Javac.compile(copies), instrumenter.sites());
   }
 

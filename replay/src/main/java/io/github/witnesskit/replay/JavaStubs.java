@@ -3,6 +3,7 @@ package io.github.witnesskit.replay;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.child.Inputs;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -21,15 +22,19 @@ final class JavaStubs {
     return EnumSet.range(Value.Type.BOOLEAN, Value.Type.STRING);
   }
 
-  static String inputs() {
-    return "package witnesskit$; public class Inputs extends " + Inputs.class.getName() + " {}";
+  /** A task may bring its own {@code ObjectFactory}. */
+  static List<Javac.Source> sources(boolean withFactory) {
+    String inputs =
+        "package witnesskit$; public class Inputs extends " + Inputs.class.getName() + " {}";
+    String factory =
+        "package " + PACKAGE + "; public interface ObjectFactory<T> { T createObject(); }";
+    return List.of(
+        new Javac.Source("Inputs.java", -1, inputs),
+        new Javac.Source("Verifier.java", -1, verifier()),
+        new Javac.Source("ObjectFactory.java", -1, withFactory ? factory : ""));
   }
 
-  static String objectFactory() {
-    return "package " + PACKAGE + "; public interface ObjectFactory<T> { T createObject(); }";
-  }
-
-  static String verifier() {
+  private static String verifier() {
     StringBuilder out = new StringBuilder("package " + PACKAGE + "; public final class Verifier {");
     for (Value.Type type : types()) {
       out.append("public static " + type + " " + type.function() + "() {")

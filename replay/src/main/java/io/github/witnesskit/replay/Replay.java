@@ -47,6 +47,18 @@ public final class Replay {
     return new Replay(requireNonNull(task), new Prepared(task), Budget.DEFAULT);
   }
 
+  /**
+   * Loads the Java compiler, which takes longer than most replays. Optional. In a fresh JVM, call
+   * it from another thread while the witness is made or read.
+   */
+  public static void warmUp() {
+    try {
+      Javac.compile(JavaStubs.sources(true));
+    } catch (IOException e) {
+      // A replay meets the same problem, and reports it.
+    }
+  }
+
   /** A replay whose runs may each take so long, in place of 60 seconds. */
   public Replay withTimeLimit(Duration limit) {
     if (limit.isNegative() || limit.isZero()) {

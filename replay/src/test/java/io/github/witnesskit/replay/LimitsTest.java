@@ -27,10 +27,10 @@ class LimitsTest {
 
   @Test
   void exitAndHaltEndOnlyTheProgram() throws IOException {
-    assertThat(verdictOf("System.exit(3);"))
-        .isEqualTo("rejected: the program exited with status 3 and no violation");
-    assertThat(verdictOf("Runtime.getRuntime().halt(0);"))
+    assertThat(verdictOf("System.exit(0);"))
         .isEqualTo("rejected: the program exited with status 0 and no violation");
+    assertThat(verdictOf("Runtime.getRuntime().halt(3);"))
+        .isEqualTo("rejected: the program exited with status 3 and no violation");
   }
 
   @Test
