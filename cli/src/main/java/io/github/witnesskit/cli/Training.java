@@ -45,11 +45,11 @@ final class Training {
   /** Takes a directory for its files. */
   public static void main(String[] args) throws IOException {
     Main.configure();
-    run(Path.of(args[0]));
+    run(Path.of(args[0]), Terminal.ofProcess());
   }
 
   /** Returns each run's exit status. */
-  static List<Integer> run(Path directory) throws IOException {
+  static List<Integer> run(Path directory, Terminal terminal) throws IOException {
     for (String name : FILES) {
 
       try (InputStream in =
@@ -63,7 +63,7 @@ final class Training {
                 Stream.of(line.split(" "))
                     .map(word -> word.contains(".") ? directory.resolve(word).toString() : word)
                     .toArray(String[]::new))
-        .map(words -> new Cli(Terminal.ofProcess()).run(words))
+        .map(words -> new Cli(terminal).run(words))
         .toList();
   }
 }

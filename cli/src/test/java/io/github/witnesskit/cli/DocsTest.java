@@ -1,0 +1,130 @@
+package io.github.witnesskit.cli;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.github.witnesskit.testing.Scratch;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compiles each Java example of the manual, and checks what the README says of the demo. */
+class DocsTest {
+  private static final Path ROOT = Path.of("..");
+  private static final String IMPORTS =
+      Stream.of(
+              "io.github.witnesskit",
+              "io.github.witnesskit.yaml",
+              "io.github.witnesskit.graphml",
+              "io.github.witnesskit.smackd",
+              "io.github.witnesskit.boogie",
+              "io.github.witnesskit.replay",
+              "java.util",
+              "java.nio.file",
+              "java.time")
+          .map(name -> "import " + name + ".*;")
+          .collect(joining());
+
+  @TempDir Path directory;
+
+  @Test
+  void eachJavaExampleCompiles() throws IOException {
+    List<String> arguments =
+        new ArrayList<>(List.of("-proc:none", "-encoding", "UTF-8", "-d", directory.toString()));
+    int examples = 0;
+    for (Path page : pages()) {
+      for (String block : blocks(page, "java")) {
+        String name = page.getFileName().toString().replaceAll("\\W", "_") + "_" + ++examples;
+        Map<Boolean, String> isImport =
+            block
+                .lines()
+                .collect(
+                    Collectors.partitioningBy(line -> line.startsWith("import "), joining("\n")));
+        String source =
+            IMPORTS
+                + isImport.get(true)
+                + "class "
+                + name
+                + " { Task task; Witness witness; void run() throws Exception {\n"
+                + isImport.get(false)
+                + "\n}}";
+        arguments.add(Scratch.write(directory, name + ".java", source).toString());
+      }
+    }
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, errors, errors, arguments.toArray(String[]::new));
+    assertWithMessage(errors.toString(UTF_8)).that(status).isEqualTo(0);
+    assertThat(examples).isGreaterThan(5);
+  }
+
+  @Test
+  void theReadmesCommandWritesTheWaypointThatItShows() throws IOException {
+    Path readme = ROOT.resolve("README.md");
+    String command =
+        blocks(readme, "sh").get(0).replace("\\\n", "").lines().findFirst().orElseThrow();
+    Object[] arguments =
+        Stream.of(command.split(" +"))
+            .skip(1)
+            .map(
+                word ->
+                    word.equals("output")
+                        ? directory
+                        : word.startsWith("examples/") ? ROOT.resolve(word) : word)
+            .toArray();
+
+    assertThat(Run.of(arguments).status()).isEqualTo(0);
+    assertThat(Files.readString(directory.resolve("witness.yml")).replace("../", ""))
+        .contains(blocks(readme, "yaml").get(0).indent(2));
+  }
+
+  @Test
+  void eachCodeOfTheCoreAndTheFormatsIsListed() throws IOException {
+    String page = Files.readString(ROOT.resolve("docs/diagnostics.md"));
+    Pattern use =
+        Pattern.compile(
+            "(?:InputException|error|warning|note|failure|Severity\\.\\w+,|severity,)\\(?\\s*\"([a-z][a-z0-9-]+)\",");
+    for (String module : List.of("core", "witness-yaml", "witness-graphml")) {
+      try (Stream<Path> files = Files.walk(ROOT.resolve(module + "/src/main/java"))) {
+        for (Path file : files.filter(Files::isRegularFile).toList()) {
+          use.matcher(Files.readString(file))
+              .results()
+              .forEach(
+                  code ->
+                      assertWithMessage(code.group(1))
+                          .that(page.contains("`" + code.group(1) + "`"))
+                          .isTrue());
+        }
+      }
+    }
+  }
+
+  private static List<Path> pages() throws IOException {
+    Stream<Path> docs =
+        Scratch.list(ROOT.resolve("docs")).stream()
+            .filter(name -> name.endsWith(".md"))
+            .map(ROOT.resolve("docs")::resolve);
+    return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).toList();
+  }
+
+  private static List<String> blocks(Path page, String language) throws IOException {
+    return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+        .matcher(Files.readString(page))
+        .results()
+        .map(block -> block.group(1))
+        .toList();
+  }
+}

@@ -1,0 +1,221 @@
+package io.github.witnesskit.cli;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.EventFile;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.boogie.Argument;
+import io.github.witnesskit.boogie.InlineCode;
+import io.github.witnesskit.boogie.InlineCodeException;
+import io.github.witnesskit.graphml.GraphmlFormat;
+import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.smackd.SmackTrace;
+import io.github.witnesskit.source.CLexer;
+import io.github.witnesskit.testing.Scratch;
+import io.github.witnesskit.yaml.YamlFormat;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+
+/**
+ * What must hold for any input of the parsers that we wrote. {@link FuzzTargetTest} tries them in
+ * the build, and Jazzer outside it, with the target's name in the system property {@code target}.
+ */
+public enum FuzzTarget {
+  SMACK_FRAMING(
+      "SMACK {2.4}\nsmackd json\n{\"passed?\": false, \"failsAt\": {\"file\": \"a.c\", \"line\": \"2\"}, \"traces\": [{\"threadid\": 1, \"file\": \"a.c\", \"line\": 2, \"column\": 1, \"description\": \"Done\"}]}\nNone") {
+    @Override
+    void check(byte[] data, Path directory) throws IOException {
+      SmackTrace trace = SmackTrace.read(new ByteArrayInputStream(data), "trace");
+      StringWriter written = new StringWriter();
+      trace.write(written);
+      assertThat(read(written.toString()).steps()).hasSize(trace.steps().size());
+    }
+  },
+  SMACK_DESCRIPTIONS(
+      "CALL f, smack:ext:__VERIFIER_nondet_int = 253bv8, smack:ext:__VERIFIER_nondet_float = 0x1.9Ae-1f24e8, FORK g, f:arg:x = 0+oo53e11, ASSERTION FAILS assert {:overflow} f(a, b);") {
+    @Override
+    void check(byte[] data, Path directory) throws IOException {
+      SmackTrace trace =
+          read(
+              "{\"passed?\": false, \"traces\": [{\"file\": \"a.c\", \"line\": 1, \"column\": 18, \"description\": "
+                  + Printable.json(text(data))
+                  + "}]}");
+      assertThat(trace.steps()).hasSize(1);
+      Task task =
+          cTask(
+              directory,
+              "int f() { return __VERIFIER_nondet_int() + __VERIFIER_nondet_float(); }"
+                  .getBytes(UTF_8));
+      assertReadable(Witnesses.of(task).from(trace.counterexample(task)));
+    }
+  },
+  C_LEXER(
+      "# 1 \"a.c\"\nint main() { /* ) */ int x = __VERIFIER_nondet_\\\nint(); // \"\n#if 0\n'\n#endif\n for (;;) if (x) reach_error(); else do x = \"\\\"\"[0]; while (1); }") {
+    @Override
+    void check(byte[] data, Path directory) throws IOException {
+      int end = 0;
+      for (CLexer lexer = new CLexer(text(data)); lexer.next(); end = lexer.end()) {
+        assertThat(lexer.start()).isAtLeast(end);
+        assertThat(lexer.end()).isGreaterThan(lexer.start());
+      }
+      CallSite site = CallSite.inDebugInfo("a.c", 1 + data.length % 4, data.length % 37);
+      assertReadable(
+          Witnesses.of(cTask(directory, data))
+              .returned(Value.of(1), site)
+              .violation(Violation.at(site)));
+    }
+  },
+  MARKERS("a@@@@6@@@Main@@@f()V@@@0@@@Ljava/lang/String;@@@Main.java;Main@@Main.java@@8") {
+    @Override
+    void check(byte[] data, Path directory) throws IOException {
+      if (!text(data).contains("@@")) {
+        assertThat(Markers.read(new ByteArrayInputStream(data), "markers").producer()).isPresent();
+        return;
+      }
+      String payload = Base64.getEncoder().encodeToString(data);
+      Counterexample read =
+          Markers.decode(
+              Project.base64("[WITNESS] " + payload + "\n[WITNESS_TARGET] " + payload), "markers");
+      assertThat(read.events().isEmpty())
+          .isEqualTo(read.diagnostics().stream().anyMatch(d -> d.code().equals("lost-value")));
+    }
+  },
+  LITERALS("-1.5e-7") {
+    @Override
+    void check(byte[] data, Path directory) {
+      for (Value.Type type : Value.Type.values()) {
+        Value.parse(type, text(data))
+            .ifPresent(
+                value -> assertThat(Value.parse(type, value.text().orElseThrow())).hasValue(value));
+      }
+      assertStable("\\result == " + text(data));
+    }
+  },
+  CONSTRAINTS("(\\result.equals(\"a\\u0041\\7\") && x > -0x1.8p3f)") {
+    @Override
+    void check(byte[] data, Path directory) {
+      assertStable(text(data));
+    }
+  },
+  INLINE_FORMATS("call @f := @(@i, @);") {
+    @Override
+    void check(byte[] data, Path directory) {
+      try {
+        InlineCode code = InlineCode.of(text(data));
+        String expanded =
+            code.expand(
+                code.placeholders().stream().map(p -> Argument.text("x")).toArray(Argument[]::new));
+        assertThat(expanded).doesNotContain("@");
+      } catch (InlineCodeException e) {
+        assertThat(e.offset()).isAtMost(text(data).length());
+      }
+    }
+  },
+  EVENTS(Project.EVENTS) {
+    @Override
+    void check(byte[] data, Path directory) throws IOException {
+      Counterexample read = EventFile.read(new ByteArrayInputStream(data), "events");
+      Path source = Scratch.write(directory, "Main.java", Project.SOURCE);
+      assertReadable(Witnesses.of(Task.java().input(source).build()).from(read));
+    }
+  };
+
+  private static Path scratch;
+
+  /** A valid input to start from. */
+  final String seed;
+
+  FuzzTarget(String seed) {
+    this.seed = seed;
+  }
+
+  /** Jazzer's entry. */
+  public static void fuzzerTestOneInput(byte[] data) throws IOException {
+    if (scratch == null) {
+      scratch = Files.createTempDirectory("fuzz");
+    }
+    valueOf(System.getProperty("target")).run(data, scratch);
+  }
+
+  /** Writes each target's seed into a corpus directory of its name. */
+  public static void main(String[] args) {
+    for (FuzzTarget target : values()) {
+      Scratch.write(Path.of(args[0]), target + "/seed", target.seed);
+    }
+  }
+
+  /** Returns false if the input was refused in the proper way. */
+  boolean run(byte[] data, Path directory) throws IOException {
+    try {
+      check(data, directory);
+      return true;
+    } catch (InputException refusal) {
+      return false;
+    }
+  }
+
+  abstract void check(byte[] data, Path directory) throws IOException;
+
+  private static String text(byte[] data) {
+    return new String(data, UTF_8);
+  }
+
+  private static SmackTrace read(String json) {
+    try {
+      return SmackTrace.read(new ByteArrayInputStream(json.getBytes(UTF_8)), "trace");
+    } catch (InputException e) {
+      throw new AssertionError(json, e);
+    }
+  }
+
+  private static Task cTask(Path directory, byte[] source) throws IOException {
+    return Task.c()
+        .input(Files.write(directory.resolve("a.c"), source))
+        .property(Property.UNREACH_CALL)
+        .dataModel(DataModel.LP64)
+        .build();
+  }
+
+  private static void assertStable(String constraint) {
+    for (Language language : Language.values()) {
+      String printed = Constraint.parse(constraint, language).text(language);
+      assertThat(Constraint.parse(printed, language).text(language)).isEqualTo(printed);
+    }
+  }
+
+  /** Any witness that we write, we can read. */
+  private static void assertReadable(Witnesses witnesses) throws InputException {
+    Witness witness = witnesses.onDiagnostic(diagnostic -> {}).build();
+    for (WitnessFormat format : List.of(new YamlFormat(), new GraphmlFormat())) {
+      String written = witness.render(format);
+      try {
+        assertThat(
+                format
+                    .read(new ByteArrayInputStream(written.getBytes(UTF_8)), "witness")
+                    .witness()
+                    .waypoints())
+            .hasSize(witness.waypoints().size());
+      } catch (InputException e) {
+        throw new AssertionError(written, e);
+      }
+    }
+  }
+}
