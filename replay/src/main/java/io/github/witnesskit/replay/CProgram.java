@@ -23,7 +23,6 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 
@@ -70,25 +69,7 @@ final class CProgram {
     }
     Trace trace = run(harness, model, budget);
     Verdict verdict = Judge.verdict(plan, trace);
-    return verdict.isConfirmed() ? verdict : outOfOrder(plan, trace).orElse(verdict);
-  }
-
-  /** A call that came before its turn in the witness. */
-  private static Optional<Verdict> outOfOrder(Plan plan, Trace trace) {
-    int taken = (int) trace.calls().stream().takeWhile(Trace.Call::given).count();
-    Spot early = taken < trace.calls().size() ? trace.calls().get(taken).at() : null;
-    if (early == null
-        || plan.steps().stream().skip(taken + 1L).noneMatch(step -> step.at().accepts(early))) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        Verdict.undecided(
-            "the call at "
-                + early
-                + " came before that at "
-                + plan.steps().get(taken).at()
-                + "; C leaves the order of operands open, and another compiler may agree with the"
-                + " witness"));
+    return verdict.isConfirmed() ? verdict : OperandOrder.review(verdict, plan, trace, sources);
   }
 
   private Set<CNondetType> typesAt(Spot at) throws InputException, Settled {

@@ -27,7 +27,11 @@ final class Workspace implements Closeable {
 
   Workspace() throws IOException {
     root = Files.createTempDirectory("witnesskit").toRealPath();
-    Runtime.getRuntime().addShutdownHook(onShutdown);
+    try {
+      Runtime.getRuntime().addShutdownHook(onShutdown);
+    } catch (IllegalStateException shuttingDown) {
+      // The caller is a shutdown hook itself, and so gets to close this.
+    }
   }
 
   /** The program's working directory, which is apart from replay's own files. */
@@ -62,9 +66,11 @@ final class Workspace implements Closeable {
   /** The exit status; empty if the process had to be killed at the limit. */
   OptionalInt await(Process started, Duration limit) throws InterruptedIOException {
     try {
-      return started.waitFor(TimeUnit.MILLISECONDS.convert(limit), TimeUnit.MILLISECONDS)
-          ? OptionalInt.of(started.exitValue())
-          : OptionalInt.empty();
+      boolean ended = started.waitFor(TimeUnit.MILLISECONDS.convert(limit), TimeUnit.MILLISECONDS);
+      if (process == null) {
+        throw new InterruptedIOException("replay was interrupted, as the JVM shuts down");
+      }
+      return ended ? OptionalInt.of(started.exitValue()) : OptionalInt.empty();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("replay was interrupted");

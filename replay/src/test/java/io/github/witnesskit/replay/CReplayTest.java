@@ -68,6 +68,23 @@ class CReplayTest {
   }
 
   @Test
+  void rejectsOnlyWhereTheOrderOfValuesIsFixed() throws IOException {
+    Subject s =
+        program(
+            """
+            int get(void) { return __VERIFIER_nondet_int(); } int main(void) {
+            if (__VERIFIER_nondet_int()) return 0;
+            if (__VERIFIER_nondet_int()) return 0;
+            if (get() - get() == 1) reach_error(); }""");
+    Waypoint zero = s.returns(3, 0, 0);
+    Waypoint get = s.returns(2, 0, 7);
+    assertThat(s.validate(zero, s.returns(4, 0, 1), s.target(5, 0)).toString())
+        .startsWith("rejected");
+    assertThat(s.validate(zero, s.returns(4, 0, 0), get, get, s.target(5, 0)).toString())
+        .matches("undecided: .*order of operands.*p.c:2:46");
+  }
+
+  @Test
   void extremeValuesArriveAndTheSavedHarnessFitsTheOriginal() throws Exception {
     Subject s =
         program(
