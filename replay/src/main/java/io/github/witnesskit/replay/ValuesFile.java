@@ -50,7 +50,10 @@ public final class ValuesFile {
           JsonParsers.factory().createParser(new InputStreamReader(text, UTF_8.newDecoder())),
           name);
     } catch (JsonParsingException e) {
-      throw bad(name, e.getLocation(), "this is not JSON; the values must be one JSON array");
+      throw bad(
+          name,
+          e.getLocation(),
+          "the values must be one whole JSON array, with no comment, final comma or other text");
     } catch (JsonException e) {
       if (e.getCause() instanceof CharacterCodingException) {
         throw new InputException("bad-values", Place.of(name), "the file is not UTF-8");
