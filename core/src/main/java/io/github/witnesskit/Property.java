@@ -32,9 +32,15 @@ public record Property(String specification) {
 
   /** Reads a property file such as {@code valid-assert.prp}. */
   public static Property read(Path file) throws InputException {
-    Property property = new Property(Utf8.read(file, Limits.PROPERTY_BYTES));
+    String text = Utf8.read(file, Limits.PROPERTY_BYTES);
+    Property property = new Property(text);
     if (property.specification.isEmpty()) {
       throw new InputException("bad-property", Place.of(file.toString()), "the property is empty");
+    }
+    if (!property.specification.startsWith("CHECK") && property.specification.contains("\nCHECK")) {
+      int line = (int) text.lines().takeWhile(String::isBlank).count() + 1;
+      throw new InputException(
+          "bad-property", Place.of(file.toString(), line), "this line comes before the property's CHECK; remove it");
     }
     return property;
   }

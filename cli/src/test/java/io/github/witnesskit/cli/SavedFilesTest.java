@@ -1,5 +1,6 @@
 package io.github.witnesskit.cli;
 
+import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
 
 import io.github.witnesskit.Property;
@@ -52,6 +53,13 @@ class SavedFilesTest {
       Files.writeString(project.path(name), clean, charset);
       assertThat(run(project, name).err()).contains("the file is UTF-16; save it as UTF-8");
     }
+  }
+
+  @Test
+  void aLogLineIsNoPartOfAProperty() {
+    Project project = Project.in(directory);
+    project.write("valid-assert.prp", "\n$ cat valid-assert.prp\n" + Property.VALID_ASSERT.specification());
+    assertThat(project.events().err()).contains("valid-assert.prp:2: error: this line comes before");
   }
 
   private static Run run(Project project, String name) {
