@@ -40,7 +40,9 @@ public record Property(String specification) {
     if (!property.specification.startsWith("CHECK") && property.specification.contains("\nCHECK")) {
       int line = (int) text.lines().takeWhile(String::isBlank).count() + 1;
       throw new InputException(
-          "bad-property", Place.of(file.toString(), line), "this line comes before the property's CHECK; remove it");
+          "bad-property",
+          Place.of(file.toString(), line),
+          "this line comes before the property's CHECK; remove it");
     }
     return property;
   }

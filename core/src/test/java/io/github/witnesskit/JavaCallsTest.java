@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static io.github.witnesskit.JavaTask.IMPORT;
 import static io.github.witnesskit.JavaTask.inMain;
 
+import io.github.witnesskit.io.Limits;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -159,6 +160,26 @@ class JavaCallsTest {
                 .locate(INT, inMain(2, 0)))
         .isEqualTo("src/Main.java:2");
     assertThat(task.codes()).contains("limit");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a + ", "f().", "a."})
+  void aLongChainIsNoNesting(String link) throws Exception {
+    task.main("int x = " + link.repeat(20_000) + "g(Verifier.nondetInt(/*>*/));");
+    assertThat(task.locate(INT, inMain(2, 0))).isEqualTo(task.marks().get(0));
+  }
+
+  @Test
+  void aStringPastTheLimitIsLost() throws Exception {
+    Value huge = Value.of("x".repeat(Limits.VALUE_CHARS + 1));
+    assertThat(
+            task.main("Verifier.nondetString();")
+                .witnesses()
+                .returned(huge, inMain(2, 0))
+                .build()
+                .waypoints())
+        .isEmpty();
+    assertThat(task.codes()).contains("lost-value");
   }
 
   @Test

@@ -4,14 +4,17 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.github.javaparser.StaticJavaParser;
 import io.github.witnesskit.Constraint;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.graphml.GraphmlFormat;
+import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.yaml.YamlFormat;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -49,6 +52,19 @@ class FormatPropertiesTest {
   void graphmlIsWrittenAgainAsItWasRead(Language language) throws IOException {
     for (int i = 0; i < 300; i++) {
       assertRoundTrip(arbitrary.next(language, Optional.empty()), new GraphmlFormat());
+    }
+  }
+
+  @Test
+  void theLongestValueIsReadBackAndALongerTextIsRefused() throws IOException {
+    Witness longest = arbitrary.ofValues(List.of(Value.of("\0".repeat(Limits.VALUE_CHARS))));
+    for (WitnessFormat format : WitnessFormat.available()) {
+      String written = longest.render(format);
+      assertThat(read(written, format).witness().waypoints()).hasSize(2);
+      String longer = written.replace(".equals(", ".equals(" + "x".repeat(3 * Limits.VALUE_CHARS));
+      assertThat(assertThrows(InputException.class, () -> read(longer, format)))
+          .hasMessageThat()
+          .containsMatch("witness:\\d+.*limit");
     }
   }
 
@@ -117,11 +133,15 @@ class FormatPropertiesTest {
 
   private static void assertRoundTrip(Witness witness, WitnessFormat format) throws IOException {
     String written = witness.render(format);
-    WitnessFormat.Reading reading =
-        format.read(new ByteArrayInputStream(written.getBytes(UTF_8)), "witness");
+    WitnessFormat.Reading reading = read(written, format);
     assertWithMessage(written).that(reading.findings()).isEmpty();
     assertThat(reading.witness().waypoints()).hasSize(witness.waypoints().size());
     assertThat(reading.witness().render(format)).isEqualTo(written);
+  }
+
+  private static WitnessFormat.Reading read(String text, WitnessFormat format)
+      throws InputException {
+    return format.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "witness");
   }
 
   private static Object at(Object node, Object... path) {

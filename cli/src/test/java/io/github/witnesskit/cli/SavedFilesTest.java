@@ -1,6 +1,5 @@
 package io.github.witnesskit.cli;
 
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
 
 import io.github.witnesskit.Property;
@@ -11,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -58,8 +58,10 @@ class SavedFilesTest {
   @Test
   void aLogLineIsNoPartOfAProperty() {
     Project project = Project.in(directory);
-    project.write("valid-assert.prp", "\n$ cat valid-assert.prp\n" + Property.VALID_ASSERT.specification());
-    assertThat(project.events().err()).contains("valid-assert.prp:2: error: this line comes before");
+    project.write(
+        "valid-assert.prp", "\n$ cat valid-assert.prp\n" + Property.VALID_ASSERT.specification());
+    assertThat(project.events().err())
+        .contains("valid-assert.prp:2: error: this line comes before");
   }
 
   private static Run run(Project project, String name) {

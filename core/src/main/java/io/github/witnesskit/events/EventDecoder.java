@@ -118,7 +118,9 @@ final class EventDecoder {
   private static int number(EventLine object, Field field, int absent) throws Unusable {
     String text = object.getOrEmpty(field).strip();
     try {
-      return text.isEmpty() ? absent : Integer.parseInt(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
+      return text.isEmpty()
+          ? absent
+          : Integer.parseInt(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
     } catch (NumberFormatException e) {
       throw new Unusable(
           field.key() + " is " + Printable.excerpt(text) + ", which is no whole number");

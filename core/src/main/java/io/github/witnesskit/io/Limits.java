@@ -8,7 +8,13 @@ import java.io.InputStream;
 
 /** The sizes beyond which an input is refused. The manual lists them. */
 public final class Limits {
-  /** A line of an event or markers file, and so a value. */
+  /** A String value, in UTF-16 units. */
+  public static final int VALUE_CHARS = 1 << 20;
+
+  /** One text in a witness that is read. Escaping makes a value at most seven times as long. */
+  public static final int WITNESS_TEXT_CHARS = 8 * VALUE_CHARS;
+
+  /** A line of an event or markers file. */
   public static final int LINE_BYTES = 16 << 20;
 
   /** A property file or task definition. */

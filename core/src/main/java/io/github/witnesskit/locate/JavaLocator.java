@@ -10,6 +10,7 @@ import io.github.witnesskit.Property;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.JavaCall;
 import io.github.witnesskit.source.JavaFile;
@@ -45,6 +46,10 @@ final class JavaLocator implements Locator {
     Value.Type type = returned.value().type();
     if (type.descriptor().isEmpty()) {
       throw new InputException("bad-value", Locator.placeOf(site), "Java has no " + type);
+    }
+    if (type == Value.Type.STRING
+        && returned.value().text().orElse("").length() > Limits.VALUE_CHARS) {
+      throw Limits.exceeded(Locator.placeOf(site), "the String", Limits.VALUE_CHARS, "characters");
     }
     JavaFile file = fileOf(site, diagnostics);
     JavaOutline outline = outline(file, site, diagnostics).orElse(null);

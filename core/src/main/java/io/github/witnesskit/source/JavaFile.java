@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A Java source that is parsed at most once, when its outline is first needed. */
 public final class JavaFile {
+  /** JavaParser's tree takes at least so much for a token. */
+  private static final long HEAP_PER_TOKEN = 150;
+
   private final SourceFile source;
   private @Nullable JavaSkimmer skimmed;
   private @Nullable JavaOutline outline;
@@ -99,8 +102,14 @@ public final class JavaFile {
       Place place = new Place(source.name(), at.line(), at.column());
       throw Limits.exceeded(place, "the nesting", Limits.JAVA_DEPTH, "brackets");
     }
+
+    if (skimmed().orElseThrow().tokens() * HEAP_PER_TOKEN > Runtime.getRuntime().maxMemory()) {
+      throw tooLarge(file);
+    }
     try {
       return parse(text);
+    } catch (OutOfMemoryError e) {
+      throw tooLarge(file); // The tree is garbage now, and the witness needs little.
     } catch (StackOverflowError e) {
       throw new InputException("limit", file, "the source is nested too deeply for this stack");
     }
@@ -119,6 +128,11 @@ public final class JavaFile {
       throw syntaxError(result.getProblem(0));
     }
     return new JavaOutliner(result.getResult().orElseThrow(), unescaped).outline();
+  }
+
+  private static InputException tooLarge(Place file) {
+    return new InputException(
+        "limit", file, "parsing the source takes more memory than this JVM may use");
   }
 
   private InputException syntaxError(Problem problem) {

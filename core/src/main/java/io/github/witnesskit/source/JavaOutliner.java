@@ -20,7 +20,9 @@ import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import com.github.javaparser.ast.stmt.TryStmt;
 import io.github.witnesskit.Value;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +32,18 @@ import org.jspecify.annotations.Nullable;
 /** Walks JavaParser's tree once and keeps the {@link JavaOutline}. */
 final class JavaOutliner {
   private record Draft(Node node, JavaScope scope, Set<Integer> lines, JavaHazards hazards) {}
+
+  /**
+   * A node that is still to be visited.
+   *
+   * @param around the statement that its parent is part of
+   * @param updated the loop in whose update it stands
+   */
+  private record Visit(
+      Node node, JavaScope outer, @Nullable Draft around, @Nullable ForStmt updated) {}
+
+  /** A long sum is a deep tree, so the walk keeps its own stack. */
+  private final Deque<Visit> pending = new ArrayDeque<>();
 
   private final CompilationUnit unit;
   private final Unescaped text;
@@ -47,21 +61,19 @@ final class JavaOutliner {
   }
 
   JavaOutline outline() {
-    unit.getTypes().forEach(type -> visit(type, JavaScopes.outermost(), null, null));
+    unit.getTypes()
+        .forEach(type -> pending.push(new Visit(type, JavaScopes.outermost(), null, null)));
+    while (!pending.isEmpty()) {
+      visit(pending.pop());
+    }
     List<JavaStatement> statements = drafts.stream().map(this::statement).toList();
     return new JavaOutline(calls, statements, scopes.superclasses());
   }
 
-  /**
-   * Visits a node and all below it.
-   *
-   * @param around the statement that the node's parent is part of
-   * @param updated the loop in whose update the node stands
-   */
-  private void visit(
-      Node node, JavaScope outer, @Nullable Draft around, @Nullable ForStmt updated) {
-    JavaScope scope = scopes.inside(node, outer);
-    Draft draft = node instanceof Statement || node instanceof BodyDeclaration ? null : around;
+  private void visit(Visit next) {
+    Node node = next.node;
+    JavaScope scope = scopes.inside(node, next.outer);
+    Draft draft = node instanceof Statement || node instanceof BodyDeclaration ? null : next.around;
     if (isStatement(node)) {
       draft = new Draft(node, scope, new HashSet<>(2), new JavaHazards());
       drafts.add(draft);
@@ -69,7 +81,7 @@ final class JavaOutliner {
     variables.see(node);
     if (node instanceof MethodCallExpr call && verifier.isVerifiers(call)) {
       if (call.getNameAsString().startsWith("nondet")) {
-        calls.add(call(call, scope, updated));
+        calls.add(call(call, scope, next.updated));
       }
     } else if (draft != null) {
       draft.hazards.see(node);
@@ -79,7 +91,7 @@ final class JavaOutliner {
     }
     for (Node child : node.getChildNodes()) {
       boolean isUpdate = node instanceof ForStmt loop && isUpdate(child, loop);
-      visit(child, scope, draft, isUpdate ? (ForStmt) node : updated);
+      pending.push(new Visit(child, scope, draft, isUpdate ? (ForStmt) node : next.updated));
     }
   }
 

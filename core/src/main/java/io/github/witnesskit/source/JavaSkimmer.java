@@ -15,6 +15,7 @@ final class JavaSkimmer {
   private final StringBuilder packageName = new StringBuilder();
   private final Set<String> typeNames = new HashSet<>();
   private int tooDeepAt = -1;
+  private int tokens;
 
   JavaSkimmer(String text) {
     this.text = text;
@@ -24,6 +25,7 @@ final class JavaSkimmer {
     for (int at = 0, end; at < text.length(); at = end) {
       char c = text.charAt(at);
       end = tokenEnd(at);
+      tokens++;
       if (Character.isJavaIdentifierPart(c)) {
         String word = text.substring(at, end);
         if (inPackage) {
@@ -52,6 +54,11 @@ final class JavaSkimmer {
   /** The simple names of the types that it seems to declare, at any depth. */
   Set<String> typeNames() {
     return typeNames;
+  }
+
+  /** About how many tokens it has, with each space as one. */
+  int tokens() {
+    return tokens;
   }
 
   /** The offset of the first bracket that is nested beyond the limit, or -1. */

@@ -54,13 +54,15 @@ final class VerifierCalls {
         || (scope.equals("Verifier") && !otherVerifierImported && !isShadowed("Verifier", call));
   }
 
-  /** A name such as {@code a.b.C}, or an empty string for any other expression. */
+  /** A name of up to four parts, such as {@code a.b.C}, or an empty string for anything else. */
   static String dottedName(Node expression) {
-    if (expression instanceof FieldAccessExpr access) {
-      String scope = dottedName(access.getScope());
-      return scope.isEmpty() ? "" : scope + "." + access.getNameAsString();
+    String rest = "";
+    Node scope = expression;
+    for (int parts = 1; parts < 4 && scope instanceof FieldAccessExpr access; parts++) {
+      rest = "." + access.getNameAsString() + rest;
+      scope = access.getScope();
     }
-    return expression instanceof NameExpr name ? name.getNameAsString() : "";
+    return scope instanceof NameExpr name ? name.getNameAsString() + rest : "";
   }
 
   /** An import by name hides what a wildcard imports. */

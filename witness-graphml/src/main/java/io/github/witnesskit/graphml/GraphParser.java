@@ -45,9 +45,11 @@ final class GraphParser {
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
     factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Limits.DATA_DEPTH);
-    factory.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, 8 * Limits.LINE_BYTES);
+    factory.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, Limits.WITNESS_TEXT_CHARS);
+    factory.setProperty(XMLInputFactory.IS_COALESCING, true);
     factory.setProperty("com.ctc.wstx.lazyParsing", false);
     int skipped = 0;
+    XMLStreamReader xml = null;
     try {
       // XML allows nothing before its declaration, but a blank line there has only one meaning.
       PushbackInputStream in = new PushbackInputStream(source);
@@ -58,14 +60,16 @@ final class GraphParser {
       if (first >= 0) {
         in.unread(first);
       }
-      return new GraphParser(factory.createXMLStreamReader(in), name, skipped, findings).document();
+      xml = factory.createXMLStreamReader(in);
+      return new GraphParser(xml, name, skipped, findings).document();
     } catch (IOException e) {
       throw Failures.unreadable(name, e);
     } catch (XMLStreamException e) {
       if (e.getCause() instanceof InputException cause) {
         throw cause;
       }
-      javax.xml.stream.Location at = e.getLocation();
+      javax.xml.stream.Location at =
+          e.getLocation() == null && xml != null ? xml.getLocation() : e.getLocation();
       Place place =
           at == null
               ? Place.of(name)

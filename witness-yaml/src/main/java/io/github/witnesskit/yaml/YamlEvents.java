@@ -1,7 +1,5 @@
 package io.github.witnesskit.yaml;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Failures;
@@ -9,7 +7,6 @@ import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Printable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,6 +51,7 @@ final class YamlEvents {
 
   private record Anchored(YamlNode node, long size) {}
 
+  private final ScalarGuard guard;
   private final Parser parser;
   private final String name;
   private final Map<String, Anchored> anchors = new HashMap<>();
@@ -63,10 +61,13 @@ final class YamlEvents {
   private int line = 1;
 
   YamlEvents(InputStream in, String name) {
-    // The scanner copies its window whenever it refills, so a small buffer makes long values slow.
     LoadSettings settings =
-        LoadSettings.builder().setCodePointLimit(Integer.MAX_VALUE).setBufferSize(1 << 18).build();
-    parser = new ParserImpl(settings, new StreamReader(settings, new InputStreamReader(in, UTF_8)));
+        LoadSettings.builder()
+            .setCodePointLimit(Integer.MAX_VALUE)
+            .setBufferSize(ScalarGuard.BUFFER_CHARS)
+            .build();
+    guard = new ScalarGuard(in, name);
+    parser = new ParserImpl(settings, new StreamReader(settings, guard));
     this.name = name;
   }
 
@@ -194,6 +195,7 @@ final class YamlEvents {
 
   private Event next() throws InputException {
     line = line();
+    guard.sawEvent(line);
     return parser.next();
   }
 
