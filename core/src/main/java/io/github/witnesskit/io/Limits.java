@@ -14,7 +14,7 @@ public final class Limits {
   /** One text in a witness that is read. Escaping makes a value at most seven times as long. */
   public static final int WITNESS_TEXT_CHARS = 8 * VALUE_CHARS;
 
-  /** A line of an event or markers file. */
+  /** A line of an event or markers file, and a step of a SMACK trace. */
   public static final int LINE_BYTES = 16 << 20;
 
   /** A property file or task definition. */
@@ -29,11 +29,20 @@ public final class Limits {
   /** A witness, after unzipping. */
   public static final long WITNESS_BYTES = 4L << 30;
 
+  /** A SMACK trace, with the text around it. */
+  public static final int TRACE_BYTES = Integer.MAX_VALUE;
+
+  /** How far JSON is read to see whether it is a SMACK trace. */
+  public static final int TRACE_LOOKAHEAD_CHARS = 1 << 20;
+
   /** Levels of JSON, YAML or XML. */
   public static final int DATA_DEPTH = 100;
 
   /** Levels of brackets in a Java source. */
   public static final int JAVA_DEPTH = 200;
+
+  /** Levels of brackets in a C source. */
+  public static final int C_DEPTH = 10_000;
 
   private Limits() {}
 

@@ -31,24 +31,21 @@ final class CCallFinder {
   }
 
   /**
-   * The nondet calls at the character, or else on its line.
+   * The nondet calls at the character.
    *
    * @param compiled whether a compiler gave the place, which is then the start of a name
    */
-  List<CCall> nondetCalls(boolean compiled) {
-    Position at = spot.character().orElse(null);
-    if (at == null) {
-      return nondetCallsOnLine();
-    }
+  List<CCall> nondetCallsAt(boolean compiled) {
+    int at = spot.character().map(Position::offset).orElse(-1);
     // A compiler puts all that a macro expands to at its name, and so the calls in its arguments.
-    Optional<CCall> named = compiled ? nameAt(at.offset()) : Optional.empty();
-    int end = named.orElse(null) == null ? at.offset() : named.get().end().offset();
-    List<CCall> within = nondetCalls(at.offset(), end + 1);
-    if (!within.isEmpty()) {
-      return within;
-    }
+    int end = named(compiled).map(call -> call.end().offset()).orElse(at);
+    return at < 0 ? List.of() : nondetCalls(at, end + 1);
+  }
+
+  /** For a character with no nondet call: a macro of another file, or the calls on the line. */
+  List<CCall> nondetCallsNear(boolean compiled) {
     List<CCall> onLine = nondetCallsOnLine();
-    return named
+    return named(compiled)
         .filter(call -> onLine.isEmpty() || mayBeMacro(call.function()))
         .filter(call -> call.end().offset() > wordEnd(call) || mayBeMacro(call.function()))
         .map(List::of)
@@ -80,6 +77,10 @@ final class CCallFinder {
               .toList();
     }
     return starters.isEmpty() ? named.stream().toList() : starters;
+  }
+
+  private Optional<CCall> named(boolean compiled) {
+    return compiled ? spot.character().flatMap(at -> nameAt(at.offset())) : Optional.empty();
   }
 
   private List<CCall> starters(int from, int to) {

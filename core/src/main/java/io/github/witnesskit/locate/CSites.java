@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the places and calls that a reported site in C can mean. For one thread at a time. */
@@ -61,27 +62,35 @@ final class CSites {
     SiteKey key = SiteKey.of(site);
     List<Choice> choices = cache.get(key);
     if (choices == null) {
-      Map<String, Choice> found = new LinkedHashMap<>();
-      for (Spot spot : spots(site)) {
-        CCallFinder finder = new CCallFinder(spot);
-        for (CCall call : fork ? finder.forks() : finder.nondetCalls(key.compiled)) {
-          Location at = CLocations.ofCall(spot.file(), call);
-          found.merge(
-              at.file() + ":" + at.line() + ":" + call.function(),
-              new Choice(at, spot.file().outline().typeOf(call.function())),
-              (one, other) -> new Choice(CLocations.withoutColumn(one.location), one.type));
-        }
+      List<Spot> spots = spots(site);
+      choices = find(spots, fork ? CCallFinder::forks : in -> in.nondetCallsAt(key.compiled));
+      if (choices.isEmpty() && !fork) {
+        choices = find(spots, in -> in.nondetCallsNear(key.compiled));
       }
-      if (found.isEmpty()) {
+      if (choices.isEmpty()) {
         throw new InputException(
             "unlocated",
             key.place,
             (fork ? "no call" : "no nondet call") + " is here (is this the verified source?)");
       }
-      choices = List.copyOf(found.values());
       cache.put(key, choices);
     }
     return choices;
+  }
+
+  private static List<Choice> find(List<Spot> spots, Function<CCallFinder, List<CCall>> calls)
+      throws InputException {
+    Map<String, Choice> found = new LinkedHashMap<>();
+    for (Spot spot : spots) {
+      for (CCall call : calls.apply(new CCallFinder(spot))) {
+        Location at = CLocations.ofCall(spot.file(), call);
+        found.merge(
+            at.file() + ":" + at.line() + ":" + call.function(),
+            new Choice(at, spot.file().outline().typeOf(call.function())),
+            (one, other) -> new Choice(CLocations.withoutColumn(one.location), one.type));
+      }
+    }
+    return List.copyOf(found.values());
   }
 
   List<Spot> spots(CallSite site) throws InputException {

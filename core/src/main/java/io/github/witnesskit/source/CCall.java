@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /**
  * A call of a {@code __VERIFIER_nondet_*} function or of {@code reach_error}, or the use of a macro
- * of the same file that makes one.
+ * that makes one and is defined in the file, or in a header of the task that it includes.
  *
  * @param function the called function, also where a macro stands for it
  * @param start the first character of the function's or macro's name

@@ -2,24 +2,20 @@ package io.github.witnesskit.source;
 
 import io.github.witnesskit.source.CCall.Form;
 import io.github.witnesskit.source.CLexer.Kind;
+import io.github.witnesskit.source.CMacros.Callee;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Collects the {@link CCall}s of a source, and the types of its nondet functions. */
 final class CCallCollector {
   private static final int LONGEST_TYPE = 200;
-
-  private record Callee(String function, Form form) {}
 
   /** A call whose {@code )} is still to come, and the depth of the brackets around it. */
   private record Open(Callee callee, int start, int depth, String variable) {}
@@ -28,34 +24,12 @@ final class CCallCollector {
   final Map<String, CNondetType> declared = new HashMap<>();
 
   private final SourceText text;
-  private final Map<String, Callee> macros = new HashMap<>();
+  private final CMacros macros;
   private final Deque<Open> open = new ArrayDeque<>();
 
-  CCallCollector(SourceText text) {
+  CCallCollector(SourceText text, CMacros macros) {
+    this.macros = macros;
     this.text = text;
-  }
-
-  /** Takes a {@code #define} or {@code #undef}, whose cursor stands before the macro's name. */
-  void define(CLexer macro) {
-    macro.next();
-    String name = macro.text();
-    Set<String> functions = new HashSet<>();
-    int others = -1;
-    while (macro.next()) {
-      Callee callee = callee(macro.text());
-      if (callee != null) {
-        functions.add(callee.function);
-        others += callee.form == Form.HIDDEN ? 2 : 1;
-      } else if (macro.nesting() == 0) {
-        others++;
-      }
-    }
-    if (functions.size() == 1) {
-      Form form = others == 0 ? Form.ALIAS : Form.HIDDEN;
-      macros.put(name, new Callee(functions.iterator().next(), form));
-    } else {
-      macros.remove(name);
-    }
   }
 
   /**
@@ -64,11 +38,11 @@ final class CCallCollector {
    * @param variable the one that is assigned just before it, or else empty
    */
   void use(String word, CLexer at, int depth, String variable) {
-    Callee callee = callee(word);
+    Callee callee = macros.callee(word);
     if (callee != null && symbolAfter(at) == '(') {
-      open.push(new Open(callee, at.start(), depth, callee.form == Form.HIDDEN ? "" : variable));
-    } else if (callee != null && callee.form != Form.DIRECT) {
-      add(new Open(new Callee(callee.function, Form.HIDDEN), at.start(), depth, ""), at);
+      open.push(new Open(callee, at.start(), depth, callee.form() == Form.HIDDEN ? "" : variable));
+    } else if (callee != null && callee.form() != Form.DIRECT) {
+      add(new Open(new Callee(callee.function(), Form.HIDDEN), at.start(), depth, ""), at);
     }
   }
 
@@ -99,15 +73,11 @@ final class CCallCollector {
     calls.put(
         call.start,
         new CCall(
-            call.callee.function,
-            call.callee.form,
+            call.callee.function(),
+            call.callee.form(),
             text.position(call.start),
             text.position(last.end() - 1),
             assigned ? Optional.of(call.variable) : Optional.empty()));
-  }
-
-  private @Nullable Callee callee(String word) {
-    return CCall.isListed(word) ? new Callee(word, Form.DIRECT) : macros.get(word);
   }
 
   private char symbolAfter(CLexer token) {

@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
 /** A C source, of which each index is built once, when it is first needed. */
 public final class CFile {
   private final SourceFile source;
+  private final Sources sources;
   private @Nullable CLineMap lineMap;
   private @Nullable CByteColumns columns;
   private @Nullable COutline outline;
 
-  CFile(SourceFile source) {
+  CFile(SourceFile source, Sources sources) {
+    this.sources = sources;
     this.source = source;
   }
 
@@ -26,9 +28,14 @@ public final class CFile {
    */
   public synchronized COutline outline() throws InputException {
     if (outline == null) {
-      outline = new COutliner(source.name(), source.text()).outline();
+      outline = new COutliner(source.name(), source.text(), new CMacros(this::header)).outline();
     }
     return outline;
+  }
+
+  private Optional<SourceFile> header(String name) {
+    String directory = source.name().substring(0, source.name().lastIndexOf('/') + 1);
+    return sources.named(directory + name).or(() -> sources.named(name));
   }
 
   synchronized CLineMap lineMap() throws InputException {

@@ -2,6 +2,7 @@ package io.github.witnesskit.source;
 
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +22,9 @@ public enum CNondetType {
   UNSIGNED_SHORT("unsigned short", 16, 16, false, "ushort unsigned_short u16 U16 uint16_t"),
   INT("int", 32, 32, true, "int signed s32 int32_t"),
   UNSIGNED_INT("unsigned int", 32, 32, false, "uint unsigned u32 U32 uint32_t"),
-  LONG("long", 32, 64, true, "long signed_long ssize_t"),
-  UNSIGNED_LONG("unsigned long", 32, 64, false, "ulong unsigned_long size_t pthread_t sector_t"),
+  LONG("long", 32, 64, true, "long signed_long ssize_t intptr_t ptrdiff_t"),
+  UNSIGNED_LONG(
+      "unsigned long", 32, 64, false, "ulong unsigned_long size_t uintptr_t pthread_t sector_t"),
   LONG_LONG("long long", 64, 64, true, "longlong long_long signed_long_long loff_t s64 int64_t"),
   UNSIGNED_LONG_LONG(
       "unsigned long long", 64, 64, false, "ulonglong unsigned_long_long u64 U64 uint64_t"),
@@ -80,7 +82,12 @@ public enum CNondetType {
     return tokens.contains("*")
         ? Optional.of(POINTER)
         : ofSuffix(
-            tokens.stream().filter(t -> !QUALIFIERS.contains(t)).collect(Collectors.joining("_")));
+            tokens.stream()
+                .filter(t -> !QUALIFIERS.contains(t))
+                // C takes the words in any order, and gcc's headers say "long unsigned int".
+                .sorted(
+                    Comparator.comparing(t -> t.endsWith("signed") ? 0 : t.equals("int") ? 2 : 1))
+                .collect(Collectors.joining("_")));
   }
 
   private static Optional<CNondetType> ofSuffix(String suffix) {

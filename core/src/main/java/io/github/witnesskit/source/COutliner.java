@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 
 /** Reads the tokens of a C source once, and keeps the {@link COutline}. */
 final class COutliner {
-  private static final int MAX_DEPTH = 10_000;
   private static final int NONE = -1;
 
   /** Where an {@code #if} began. Each branch starts there, so that its brackets count once. */
@@ -23,6 +22,7 @@ final class COutliner {
   private final String name;
   private final SourceText text;
   private final CLexer lexer;
+  private final CMacros macros;
   private final CCallCollector calls;
   private final NavigableMap<Integer, COutline.Function> functions = new TreeMap<>();
   private final Deque<Branching> conditions = new ArrayDeque<>();
@@ -46,11 +46,12 @@ final class COutliner {
   /** The plain variable that the latest tokens name, as in {@code x} or {@code x =}. */
   private String variable = "";
 
-  COutliner(String name, SourceText text) {
+  COutliner(String name, SourceText text, CMacros macros) {
+    this.macros = macros;
     this.name = name;
     this.text = text;
     lexer = new CLexer(text.content());
-    calls = new CCallCollector(text);
+    calls = new CCallCollector(text, macros);
   }
 
   COutline outline() throws InputException {
@@ -83,7 +84,6 @@ final class COutliner {
 
   private void directive(CLexer directive) {
     switch (directive.text()) {
-      case "define", "undef" -> calls.define(directive);
       case "if", "ifdef", "ifndef" ->
           conditions.push(new Branching(scope.copy(), bodyStart, bodyDepth));
       case "else", "elif", "elifdef", "elifndef" -> {
@@ -94,7 +94,7 @@ final class COutliner {
         }
       }
       case "endif" -> conditions.poll();
-      default -> {}
+      default -> macros.take(directive);
     }
   }
 
@@ -105,17 +105,17 @@ final class COutliner {
       open();
     } else if (!word.isEmpty() && scope.declares()) {
       calls.declare(word, lexer, scope.statement());
-    } else if (!word.isEmpty() && bodyStart != NONE) {
+    } else if (!word.isEmpty() && bodyStart != NONE && scope.evaluated) {
       calls.use(word, lexer, scope.depth, symbolBefore == '=' ? variable : "");
     }
   }
 
   private void open() throws InputException {
     CScope outer = scope;
-    if (outer.depth == MAX_DEPTH) {
+    if (outer.depth == Limits.C_DEPTH) {
       Position at = text.position(lexer.start());
       Place place = new Place(name, at.line(), at.column());
-      throw Limits.exceeded(place, "the nesting", MAX_DEPTH, "brackets");
+      throw Limits.exceeded(place, "the nesting", Limits.C_DEPTH, "brackets");
     }
     scope = outer.open(lexer.symbol(), wordBefore, symbolBefore);
     if (bodyStart != NONE) {

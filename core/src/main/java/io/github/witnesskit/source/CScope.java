@@ -37,6 +37,8 @@ final class CScope {
   static final int NO_UNIT = -1;
 
   private static final Set<String> TAGS = Set.of("struct", "union", "enum");
+  private static final Set<String> UNEVALUATING =
+      Set.of("sizeof", "typeof", "__typeof", "__typeof__");
 
   /** The words that start a declaration, and that name no function if a {@code (} follows. */
   static final Set<String> SPECIFIERS =
@@ -49,6 +51,9 @@ final class CScope {
   final Kind kind;
   final @Nullable CScope outer;
   final int depth;
+
+  /** False within the operand of {@code sizeof} or {@code typeof}, where no call is made. */
+  boolean evaluated;
 
   private State state;
   private int statement;
@@ -65,6 +70,7 @@ final class CScope {
     this.kind = kind;
     this.outer = outer;
     depth = outer == null ? 0 : outer.depth + 1;
+    evaluated = outer == null || outer.evaluated;
     statement = outer == null || kind == Kind.BLOCK ? NO_UNIT : outer.unit;
     unit = statement;
     state = kind == Kind.LIST ? State.BEFORE_INITIALIZER : State.NEW;
@@ -73,6 +79,7 @@ final class CScope {
 
   CScope copy() {
     CScope copy = new CScope(kind, outer);
+    copy.evaluated = evaluated;
     copy.state = state;
     copy.statement = statement;
     copy.unit = unit;
@@ -139,7 +146,9 @@ final class CScope {
     afterName = bracket == '(' && isName(wordBefore);
     tagged &= !afterName;
     if (state != State.CONTROL) {
-      return new CScope(Kind.GROUP, this);
+      CScope group = new CScope(Kind.GROUP, this);
+      group.evaluated &= !UNEVALUATING.contains(wordBefore);
+      return group;
     }
     state = State.NEW;
     CScope header = new CScope(Kind.HEADER, this);

@@ -32,7 +32,7 @@ public final class CSources {
 
   public CSources(Sources sources) {
     this.sources = sources;
-    sources.files().forEach(source -> files.put(source, new CFile(source)));
+    sources.files().forEach(source -> files.put(source, new CFile(source, sources)));
   }
 
   public Sources sources() {

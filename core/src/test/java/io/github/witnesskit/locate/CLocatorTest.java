@@ -110,6 +110,34 @@ class CLocatorTest {
     assertThat(call(inDebugInfo("a.c", 6, 5))).isEqualTo("a.c:6");
   }
 
+  /** This is how gcc -E prints NULL and assert. */
+  @Test
+  void findsTheCallAmongLinesOfOneNumber() throws Exception {
+    body("# 7\nsizeof(\n# 7\n ND()\n# 7\n ), g(\n# 7\n ND());\n# 8\n f(0);\n# 8\n ND();");
+    assertThat(call(inDebugInfo("a.c", 7, 2))).isEqualTo("a.c:9:24");
+    assertThat(call(inDebugInfo("a.c", 8, 2))).isEqualTo("a.c:13:24");
+  }
+
+  @Test
+  void followsTheMacrosOfTheTasksHeaders() throws Exception {
+    Files.writeString(directory.resolve("a.h"), "#include \"b.h\"\n#define any() some()");
+    Files.writeString(directory.resolve("b.h"), "#include \"a.h\"\n#define some " + INT);
+    Files.writeString(directory.resolve("a.c"), "#include \"a.h\"\nint main() { any(); }");
+    locator =
+        Locator.of(
+            Task.Language.C, Optional.empty(), Sources.of(Task.c().input(directory).build()));
+    Location at = call(Value.of(1), inDebugInfo("a.c", 2, 14));
+    assertThat(at.column()).hasValue(18);
+    assertThat(at.context().callee()).hasValue(INT);
+  }
+
+  @Test
+  void aMacroCanMakeANondetCallAndReachTheError() throws Exception {
+    body("#define MAYBE if (ND()) reach_error()\nx(); MAYBE;");
+    assertThat(call(Value.of(1), inDebugInfo("a.c", 3, 6)).context().callee()).hasValue(INT);
+    assertThat(target(inDebugInfo("a.c", 3, 6))).isEqualTo("a.c:3:6");
+  }
+
   @Test
   void refusesWhatIsNotThere() throws Exception {
     body("x = y;\nND();");

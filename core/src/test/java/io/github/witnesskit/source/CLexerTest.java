@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.witnesskit.testing.Arbitrary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class CLexerTest {
@@ -78,7 +79,8 @@ class CLexerTest {
       }
       SourceText source = new SourceText(text.toString());
       assertThat(new CLineMap(source).names()).isNotEmpty();
-      for (CCall call : new COutliner("a.c", source).outline().calls()) {
+      for (CCall call :
+          new COutliner("a.c", source, new CMacros(name -> Optional.empty())).outline().calls()) {
         assertThat(call.end().offset()).isAtLeast(call.start().offset());
       }
     }

@@ -7,13 +7,17 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class COutlineTest {
   private static COutline outline(String text) throws InputException {
-    return new COutliner("a.c", new SourceText(text.replace("ND", "__VERIFIER_nondet_int")))
+    return new COutliner(
+            "a.c",
+            new SourceText(text.replace("ND", "__VERIFIER_nondet_int")),
+            new CMacros(name -> Optional.empty()))
         .outline();
   }
 
@@ -109,7 +113,7 @@ class COutlineTest {
   @Test
   void takesAnUnknownFunctionsTypeFromItsDeclaration() throws Exception {
     COutline outline =
-        outline("extern unsigned short int __VERIFIER_nondet_a(); T *__VERIFIER_nondet_b();");
+        outline("extern short unsigned int __VERIFIER_nondet_a(); T *__VERIFIER_nondet_b();");
     assertThat(outline.typeOf("__VERIFIER_nondet_a")).hasValue(CNondetType.UNSIGNED_SHORT);
     assertThat(outline.typeOf("__VERIFIER_nondet_b")).hasValue(CNondetType.POINTER);
     assertThat(outline.typeOf("__VERIFIER_nondet_c")).isEmpty();
