@@ -19,14 +19,13 @@ import java.util.Optional;
 
 /** Walks the last execution up to its failure, and collects the counterexample. */
 final class Extraction {
-  private static final String NONDET_RESULT = Descriptions.RESULT + "__VERIFIER_nondet";
-
   private final SmackTrace trace;
   private final StepTable steps;
   private final Place origin;
   private final Task task;
   private final SmackSources sources;
   private final Diagnostics diagnostics = new Diagnostics();
+  private final InputItems inputItems;
   private final Inputs inputs;
   private final Threads threads;
   private final List<Event> events = new ArrayList<>();
@@ -36,6 +35,8 @@ final class Extraction {
 
   /** For each thread whose function is not known yet, the index of the event that started it. */
   private final Map<Integer, Integer> unnamed = new HashMap<>();
+
+  private int forks;
 
   Extraction(SmackTrace trace, StepTable steps, Place origin, Task task) throws InputException {
     this.trace = trace;
@@ -49,9 +50,9 @@ final class Extraction {
                     new InputException(
                         "no-data-model", Place.NONE, "a C task needs its data model"));
     sources = SmackSources.of(task);
-    inputs = new Inputs(sources, model, diagnostics);
-    threads =
-        new Threads(steps.isEmpty() ? StepTable.NO_THREAD : steps.thread(trace.lastExecution()));
+    inputItems = new InputItems(steps);
+    inputs = new Inputs(steps, sources, model, diagnostics);
+    threads = new Threads(steps, trace.lastExecution());
   }
 
   Counterexample counterexample() throws InputException {
@@ -69,12 +70,12 @@ final class Extraction {
     } catch (InputException e) {
       diagnostics.lostValue(e.diagnostic().place(), e.diagnostic().message());
     }
-    List<CallSite> frames =
-        new FailurePlace(trace, steps, sources).frames(task.property(), origin, diagnostics);
-    int thread = cut < 0 ? 0 : Math.max(threads.numberOf(steps.thread(cut)), 0);
+    FailurePlace failure = new FailurePlace(trace, steps, sources);
+    List<CallSite> frames = failure.frames(task.property(), origin, diagnostics);
+    int thread = threads.numberOf(failure.thread());
     return new Counterexample(
         events,
-        new Violation(List.of(), frames, thread),
+        new Violation(List.of(), frames, thread <= forks ? thread : 0),
         Optional.of(new Producer("SMACK", trace.version().orElse(Producer.UNKNOWN.version()))),
         diagnostics.list());
   }
@@ -85,16 +86,19 @@ final class Extraction {
     if (own && steps.line(index) > 0) {
       latestSteps.computeIfAbsent(thread, key -> new int[1])[0] = index;
     }
-    if (!(own && steps.mentions(index, NONDET_RESULT))
-        && !steps.mentions(index, Descriptions.FORK)
-        && !(unnamed.containsKey(thread) && steps.mentions(index, Descriptions.CALL))) {
-      return;
+    for (Item.Input input : own ? inputItems.of(index) : List.<Item.Input>of()) {
+      requireStarted(thread, index);
+      inputs.returned(input, index, thread).ifPresent(events::add);
     }
+    if (steps.mentions(index, Descriptions.FORK)
+        || (unnamed.containsKey(thread) && steps.mentions(index, Descriptions.CALL))) {
+      followThreads(index, thread);
+    }
+  }
+
+  private void followThreads(int index, int thread) throws InputException {
     for (Item item : steps.items(index)) {
-      if (own && item instanceof Item.Input input && !input.isInternal()) {
-        requireStarted(thread, index);
-        inputs.returned(input, steps.position(index), thread).ifPresent(events::add);
-      } else if (item instanceof Item.Fork fork) {
+      if (item instanceof Item.Fork fork) {
         fork(fork, index, thread);
       } else if (item instanceof Item.Call call && isThreadFunction(call)) {
         Integer event = unnamed.remove(thread);
@@ -115,7 +119,7 @@ final class Extraction {
     }
     Optional<String> function = Optional.of(fork.function()).filter(f -> !Library.isInternal(f));
     events.add(new Forked(sources.site(steps.position(call[0])), thread, function));
-    int child = threads.fork();
+    int child = ++forks;
     if (function.isEmpty()) {
       unnamed.put(child, events.size() - 1);
     }
@@ -129,7 +133,7 @@ final class Extraction {
   }
 
   private void requireStarted(int thread, int index) throws InputException {
-    if (thread == Threads.UNSTARTED) {
+    if (thread > forks) {
       throw Inputs.lost(steps.position(index), "the trace does not show this thread's start");
     }
   }

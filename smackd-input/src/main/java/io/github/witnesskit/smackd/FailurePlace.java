@@ -18,17 +18,25 @@ final class FailurePlace {
   private final SmackSources sources;
   private final int cut;
 
+  /** The last step in the task's files up to the cut, or -1. */
+  private final int place;
+
   FailurePlace(SmackTrace trace, StepTable steps, SmackSources sources) {
     this.trace = trace;
     this.steps = steps;
     this.sources = sources;
     cut = trace.failingStep().orElse(steps.size() - 1);
+    place = lastOwn(cut, index -> true);
+  }
+
+  /** The id of the thread that is at the place. */
+  int thread() {
+    return place < 0 ? StepTable.NO_THREAD : steps.thread(place);
   }
 
   /** The place, and then how it was reached where that can make the better target. */
   List<CallSite> frames(Optional<Property> property, Place origin, Diagnostics diagnostics) {
-    int place = lastOwn(cut, index -> true);
-    if (property.filter(p -> p.checks("G ! overflow")).isPresent() || isOverflow(place)) {
+    if (property.filter(p -> p.checks("G ! overflow")).isPresent() || isOverflow()) {
       diagnostics.note("overflow", origin, "SMACK does not record which operation overflows");
       return List.of();
     }
@@ -43,7 +51,7 @@ final class FailurePlace {
     if (place < 0 || (trace.failingStep().isEmpty() && stated.isPresent())) {
       return List.copyOf(stated.stream().toList());
     }
-    warnOfOtherFile(place, diagnostics);
+    warnOfOtherFile(diagnostics);
     List<CallSite> frames = new ArrayList<>(List.of(sources.site(steps.position(place))));
     // Where main has several returns, the last step is at its closing brace, after one of them.
     int before =
@@ -56,7 +64,7 @@ final class FailurePlace {
     return frames;
   }
 
-  private void warnOfOtherFile(int place, Diagnostics diagnostics) {
+  private void warnOfOtherFile(Diagnostics diagnostics) {
     for (int i = cut; i > place; i--) {
       String file = steps.file(i);
       if (!file.isEmpty() && !sources.isLibrary(file) && !sources.isInTask(file)) {
@@ -91,7 +99,7 @@ final class FailurePlace {
     return -1;
   }
 
-  private boolean isOverflow(int place) {
+  private boolean isOverflow() {
     for (int i = Math.max(place + 1, trace.lastExecution()); i <= cut; i++) {
       if (steps.mentions(i, "{:overflow}")) {
         return true;

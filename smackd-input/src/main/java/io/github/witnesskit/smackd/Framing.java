@@ -7,16 +7,13 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.JsonParsers;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Utf8;
-import jakarta.json.stream.JsonParser.Event;
 import jakarta.json.stream.JsonParserFactory;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.StringReader;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,17 +24,7 @@ final class Framing {
   static final String HEADER = "smackd json";
 
   private static final String BANNER = "SMACK program verifier version ";
-  private static final Set<String> FIELDS =
-      Set.of("verifier", "passed?", "failsat", "threadcount", "traces");
-  private static final int LOOKAHEAD = 1 << 20;
   private static final int LINE_START = 80;
-
-  private enum Shape {
-    TRACE,
-    EMPTY,
-    REACH_REPORT,
-    OTHER
-  }
 
   private final JsonParserFactory parsers = JsonParsers.factory();
   private final BufferedReader in;
@@ -55,7 +42,7 @@ final class Framing {
   private InputException failure;
 
   Framing(InputStream source, String name) throws IOException {
-    InputStream bounded = Limits.bound(source, Integer.MAX_VALUE, name);
+    InputStream bounded = Limits.bound(source, Limits.TRACE_BYTES, name);
     in = new BufferedReader(new InputStreamReader(Utf8.withoutBom(bounded, name), UTF_8));
     this.name = name;
     failure =
@@ -75,7 +62,7 @@ final class Framing {
    */
   Json find() throws IOException {
     while (true) {
-      in.mark(LOOKAHEAD + 1);
+      in.mark(Limits.TRACE_LOOKAHEAD_CHARS + 1);
       int c = in.read();
       if (c < 0) {
         break;
@@ -102,11 +89,14 @@ final class Framing {
    */
   private boolean isTrace(Place brace) throws IOException {
     boolean ownLine = lineStart.length() == 0;
-    Json json = new Json(parsers, in, brace, LOOKAHEAD);
+    Json json = new Json(parsers, in, brace, Limits.TRACE_LOOKAHEAD_CHARS);
     long length = 1;
+    boolean hasField = false;
     try {
-      Shape shape = shape(json);
-      if (shape == Shape.TRACE) {
+      Shape shape = Shape.of(json);
+      hasField = shape == Shape.TRACE;
+      if (hasField) {
+        json.next(); // Without a colon it may be quoted source, such as {"verifier", 1}.
         in.reset();
         return true;
       }
@@ -127,7 +117,7 @@ final class Framing {
       if (e.diagnostic().code().equals("limit")) {
         throw e;
       }
-      if (ownLine) {
+      if (ownLine || hasField) {
         fail(e);
       }
     }
@@ -147,29 +137,6 @@ final class Framing {
     in.reset();
     in.read();
     return next == '"';
-  }
-
-  /** The reach tool maps each file's name to a list of [line, column] pairs. */
-  private static Shape shape(Json json) throws IOException {
-    Shape shape = Shape.EMPTY;
-    json.next();
-    while (json.next() == Event.KEY_NAME) {
-      if (FIELDS.contains(json.text().toLowerCase(Locale.ROOT))) {
-        return Shape.TRACE;
-      }
-      Event event = json.next();
-      boolean pairs = event == Event.START_ARRAY;
-      if (pairs) {
-        while ((event = json.next()) != Event.END_ARRAY) {
-          pairs &= event == Event.START_ARRAY;
-          json.skip(event);
-        }
-      } else {
-        json.skip(event);
-      }
-      shape = pairs && shape != Shape.OTHER ? Shape.REACH_REPORT : Shape.OTHER;
-    }
-    return shape;
   }
 
   private void pass(int c) {
@@ -207,6 +174,6 @@ final class Framing {
   }
 
   private Json standIn(String text, Place place) {
-    return new Json(parsers, new StringReader(text), place, LOOKAHEAD);
+    return new Json(parsers, new StringReader(text), place, Limits.TRACE_LOOKAHEAD_CHARS);
   }
 }

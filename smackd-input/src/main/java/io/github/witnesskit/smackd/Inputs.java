@@ -10,19 +10,44 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.CNondetType;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the program's inputs their sites and typed values, and says what is odd about them. */
 final class Inputs {
-  private record Call(CallSite site, CNondetType type) {}
+  /** A function and a position of the trace, with its own hashing: a record's is slow to start. */
+  private record Key(String function, String file, int line, int column) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key that
+          && line == that.line
+          && column == that.column
+          && file.equals(that.file)
+          && function.equals(that.function);
+    }
 
+    @Override
+    public int hashCode() {
+      return ((function.hashCode() * 31 + file.hashCode()) * 31 + line) * 8191 + column;
+    }
+  }
+
+  /** The calls that a key stands for, and whose turn it was in each thread. */
+  private record Calls(CNondetType type, List<CallSite> sites, Map<Integer, Turn> turns) {}
+
+  /** Which of several calls a thread made last, and at which step. */
+  private record Turn(int call, int step) {}
+
+  private final StepTable steps;
   private final SmackSources sources;
   private final DataModel model;
   private final Diagnostics diagnostics;
-  private final Map<String, Call> calls = new HashMap<>();
+  private final Map<Key, Calls> known = new HashMap<>();
 
-  Inputs(SmackSources sources, DataModel model, Diagnostics diagnostics) {
+  Inputs(StepTable steps, SmackSources sources, DataModel model, Diagnostics diagnostics) {
+    this.steps = steps;
     this.sources = sources;
     this.model = model;
     this.diagnostics = diagnostics;
@@ -33,9 +58,9 @@ final class Inputs {
    *
    * @throws InputException if the value is lost
    */
-  Optional<Returned> returned(Item.Input input, CallSite.InDebugInfo at, int thread)
-      throws InputException {
-    Call call = call(input.function(), at);
+  Optional<Returned> returned(Item.Input input, int step, int thread) throws InputException {
+    CallSite.InDebugInfo at = steps.position(step);
+    Calls call = calls(input.function(), at);
     if (call.type == CNondetType.POINTER) {
       diagnostics.note(
           "pointer-skipped", place(at), "a witness cannot state a pointer, so this one is skipped");
@@ -55,25 +80,51 @@ final class Inputs {
               + (" and is taken as " + value.text().orElseThrow())
               + "; check the data model, and SMACK's integer encoding");
     }
-    return Optional.of(new Returned(value, call.site, thread));
+    return Optional.of(new Returned(value, whoseTurn(call, step), thread));
   }
 
-  private Call call(String function, CallSite.InDebugInfo at) throws InputException {
-    String key = at.line() + ":" + at.byteColumn().orElse(0) + function + " " + at.file();
-    Call call = calls.get(key);
-    if (call == null) {
-      if (!sources.isInTask(at.file())) {
-        throw lost(at, "this input is in a file that is not among the task's inputs");
-      }
-      CNondetType type =
-          sources
-              .typeOf(function, at)
-              .orElseThrow(
-                  () -> lost(at, "the type of " + Printable.excerpt(function) + " is unknown"));
-      call = new Call(sources.callOf(function, at), type);
-      calls.put(key, call);
+  private Calls calls(String function, CallSite.InDebugInfo at) throws InputException {
+    Key key = new Key(function, at.file(), at.line(), at.byteColumn().orElse(0));
+    Calls calls = known.get(key);
+    if (calls != null) {
+      return calls;
     }
-    return call;
+    if (!sources.isInTask(at.file())) {
+      throw lost(at, "this input is in a file that is not among the task's inputs");
+    }
+    CNondetType type =
+        sources
+            .typeOf(function, at)
+            .orElseThrow(
+                () -> lost(at, "the type of " + Printable.excerpt(function) + " is unknown"));
+    calls = new Calls(type, sources.callsOf(function, at), new HashMap<>());
+    known.put(key, calls);
+    return calls;
+  }
+
+  /** Each use of a macro starts with the first call in its arguments. */
+  private CallSite whoseTurn(Calls calls, int step) {
+    if (calls.sites.size() == 1) {
+      return calls.sites.get(0);
+    }
+    Turn last = calls.turns.get(steps.thread(step));
+    int call = last != null && stays(last.step, step) ? (last.call + 1) % calls.sites.size() : 0;
+    calls.turns.put(steps.thread(step), new Turn(call, step));
+    return calls.sites.get(call);
+  }
+
+  /** Whether a thread is nowhere else in the program between two of its steps. */
+  private boolean stays(int from, int to) {
+    CallSite.InDebugInfo at = steps.position(to);
+    for (int i = to - 1; i > from; i--) {
+      if (steps.thread(i) == steps.thread(to)
+          && steps.line(i) > 0
+          && !steps.isAt(i, at)
+          && !sources.isLibrary(steps.file(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   static InputException lost(CallSite.InDebugInfo at, String reason) {

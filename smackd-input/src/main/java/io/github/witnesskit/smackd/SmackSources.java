@@ -4,15 +4,12 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Task;
-import io.github.witnesskit.source.CLexer;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.CSources;
 import io.github.witnesskit.source.CSources.Spot;
-import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.Sources;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,28 +77,14 @@ public final class SmackSources {
   }
 
   /**
-   * The site of a call of a function. The calls in a macro's arguments all have the macro's
-   * position, and the function's name can tell them apart.
+   * The calls of a function that take turns at a position. There are several only in a macro's
+   * arguments.
    */
-  CallSite callOf(String function, CallSite.InDebugInfo position) throws InputException {
+  List<CallSite> callsOf(String function, CallSite.InDebugInfo position) throws InputException {
     List<Spot> spots = spots(position);
-    if (spots.size() != 1 || spots.get(0).character().isEmpty()) {
-      return site(position);
-    }
-    SourceFile file = spots.get(0).file().source();
-    String text = file.text().content();
-    CLexer lexer = new CLexer(text, spots.get(0).character().get().offset(), text.length());
-    List<Position> calls = new ArrayList<>();
-    lexer.next(); // The macro's name.
-    int depth = lexer.next() && lexer.symbol() == '(' ? 1 : 0;
-    for (; depth > 0 && lexer.next(); depth += lexer.nesting()) {
-      if (lexer.text().equals(function)) {
-        calls.add(file.text().position(lexer.start()));
-      }
-    }
-    return calls.size() == 1
-        ? CallSite.inFile(file.name(), calls.get(0).line(), calls.get(0).column())
-        : site(position);
+    List<CallSite> calls =
+        spots.size() == 1 ? MacroArguments.calls(spots.get(0), function) : List.of();
+    return calls.isEmpty() ? List.of(site(position)) : calls;
   }
 
   /** What a nondet function returns, as its name tells or else its declaration. */
@@ -118,7 +101,7 @@ public final class SmackSources {
   private synchronized Name name(String file) {
     Name name = names.get(file);
     if (name == null) {
-      if (file.isEmpty() || Library.isInDirectory(file)) {
+      if (file.isEmpty() || (Library.isInDirectory(file) && !isOwnNonetheless(file))) {
         name = new Name(Optional.empty(), !file.isEmpty());
       } else {
         Optional<String> own = sources.knows(file) ? Optional.of(file) : uncut(file);
@@ -127,6 +110,11 @@ public final class SmackSources {
       names.put(file, name);
     }
     return name;
+  }
+
+  /** A program can have a directory such as include/smack too. */
+  private boolean isOwnNonetheless(String file) {
+    return !Library.hasFileName(file) && sources.sources().named(file).isPresent();
   }
 
   /** SMACK keeps only what follows a character such as a space or +, so a+b.c becomes b.c. */

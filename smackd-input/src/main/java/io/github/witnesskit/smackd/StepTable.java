@@ -105,7 +105,22 @@ final class StepTable extends AbstractList<Step> implements RandomAccess {
 
   /** A quick test of whether a step can have an item, without building its description. */
   boolean mentions(int index, String text) {
-    return texts.get(field(index, SHAPE)).contains(text);
+    return shape(index).contains(text);
+  }
+
+  String shape(int index) {
+    return texts.get(field(index, SHAPE));
+  }
+
+  /** What followed the first so many {@code =} of a step's shape. */
+  String[] values(int index, int count) {
+    StringBuilder values = blocks.get(index / BLOCK_STEPS).values;
+    String[] found = new String[count];
+    for (int i = 0, start = field(index, VALUES); i < count; i++) {
+      found[i] = values.substring(start, values.indexOf(",", start));
+      start += found[i].length() + 1;
+    }
+    return found;
   }
 
   List<Item> items(int index) {
@@ -113,7 +128,7 @@ final class StepTable extends AbstractList<Step> implements RandomAccess {
   }
 
   private String description(int index) {
-    String shape = texts.get(field(index, SHAPE));
+    String shape = shape(index);
     if (shape.indexOf('=') < 0) {
       return shape;
     }

@@ -1,49 +1,88 @@
 package io.github.witnesskit.smackd;
 
 import io.github.witnesskit.Waypoint;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.TreeSet;
 
 /**
- * Turns Corral's thread numbers into those of {@link Waypoint#thread}. A fork does not name its
- * child, but Corral counts threads up from the main one as they are started.
+ * Turns Corral's thread ids into the numbers of {@link Waypoint#thread}, which count the forks in
+ * their order. A fork does not name its child. Corral counts the threads depth first: all that
+ * descend from a thread come before its younger siblings, whenever they were started.
  */
 final class Threads {
-  /** A thread that no fork so far accounts for. */
-  static final int UNSTARTED = -1;
+  /** A thread that no fork accounts for. */
+  static final int UNSTARTED = Integer.MAX_VALUE;
 
   private final int main;
-  private final Map<Integer, Integer> numbers = new HashMap<>();
 
-  /** The threads that were started and have not run yet. */
-  private final NavigableSet<Integer> waiting = new TreeSet<>();
+  /** By id, the numbers of the threads that each has started. */
+  private final Map<Integer, List<Integer>> children = new HashMap<>();
 
-  private int forks;
+  /** By id, how many forks came before each thread's first step. */
+  private final Map<Integer, Integer> forksBefore = new HashMap<>();
 
-  /** Takes the thread of the first step. */
-  Threads(int main) {
-    this.main = main == StepTable.NO_THREAD ? 1 : main;
+  /** The number of the main thread, and those of the ids after it. */
+  private final List<Integer> numbers = new ArrayList<>(List.of(0));
+
+  /** Reads the forks of the execution from a step on, also those after its failure. */
+  Threads(StepTable steps, int start) {
+    main = steps.isEmpty() || steps.thread(start) == StepTable.NO_THREAD ? 1 : steps.thread(start);
+    int forks = 0;
+    for (int i = start; i < steps.size(); i++) {
+      int id = orMain(steps.thread(i));
+      if (id != main) {
+        forksBefore.putIfAbsent(id, forks);
+      }
+      for (Item item : steps.mentions(i, Descriptions.FORK) ? steps.items(i) : List.<Item>of()) {
+        if (item instanceof Item.Fork) {
+          children.computeIfAbsent(id, key -> new ArrayList<>()).add(++forks);
+        }
+      }
+    }
+    countDepthFirst();
+    if (!startsPrecedeSteps()) {
+      // Not Corral's ids, then. The plain order of the forks is the other way to count.
+      numbers.clear();
+      for (int number = 0; number <= forks; number++) {
+        numbers.add(number);
+      }
+    }
   }
 
-  /** Starts a thread, and returns its number. */
-  int fork() {
-    waiting.add(++forks);
-    return forks;
-  }
-
-  /** The number of the thread that runs a step. Steps must be asked for in their order. */
+  /** The number of the thread with an id, or {@link #UNSTARTED}. */
   int numberOf(int id) {
-    if (id == main || id == StepTable.NO_THREAD) {
-      return 0;
+    int index = orMain(id) - main;
+    return index < 0 || index >= numbers.size() ? UNSTARTED : numbers.get(index);
+  }
+
+  private void countDepthFirst() {
+    Deque<Integer> uncounted = new ArrayDeque<>();
+    for (int id = main; ; id++) {
+      List<Integer> started = children.getOrDefault(id, List.of());
+      for (int i = started.size() - 1; i >= 0; i--) {
+        uncounted.push(started.get(i));
+      }
+      if (uncounted.isEmpty()) {
+        return;
+      }
+      numbers.add(uncounted.pop());
     }
-    Integer number = numbers.get(id);
-    if (number == null && !waiting.isEmpty()) {
-      number = waiting.contains(id - main) ? Integer.valueOf(id - main) : waiting.first();
-      waiting.remove(number);
-      numbers.put(id, number);
+  }
+
+  private boolean startsPrecedeSteps() {
+    for (Map.Entry<Integer, Integer> thread : forksBefore.entrySet()) {
+      if (numberOf(thread.getKey()) > thread.getValue()) {
+        return false;
+      }
     }
-    return number == null ? UNSTARTED : number;
+    return true;
+  }
+
+  private int orMain(int id) {
+    return id == StepTable.NO_THREAD ? main : id;
   }
 }

@@ -49,6 +49,12 @@ final class Values {
   }
 
   private static Optional<Value> integer(String text, CNondetType type, DataModel model) {
+    if (isShortDecimal(text) && type != CNondetType.BOOL && type.width(model) <= Long.SIZE) {
+      int unused = Long.SIZE - type.width(model);
+      long high = Long.parseLong(text) << unused;
+      return Optional.of(
+          Value.ofBits(type.valueType(model), type.isSigned() ? high >> unused : high >>> unused));
+    }
     Matcher spelled = INTEGER.matcher(text);
     if (!spelled.matches()) {
       return Optional.empty();
@@ -72,6 +78,16 @@ final class Values {
     return number.signum() > 0 && number.bitLength() == Long.SIZE
         ? Optional.of(Value.ofBits(Value.Type.UNSIGNED_LONG, number.longValue()))
         : Optional.empty();
+  }
+
+  /** Most values are such, and need neither a pattern nor a BigInteger. */
+  private static boolean isShortDecimal(String text) {
+    int start = text.startsWith("-") ? 1 : 0;
+    int end = start;
+    while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+      end++;
+    }
+    return end == text.length() && end > start && end <= 18;
   }
 
   private static Optional<Value> floating(String text, CNondetType type) {

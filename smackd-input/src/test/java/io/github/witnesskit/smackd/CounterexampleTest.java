@@ -16,8 +16,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CounterexampleTest {
   private static final String PROGRAM =
@@ -38,12 +42,14 @@ class CounterexampleTest {
       """;
 
   @TempDir Path directory;
+  private String program = PROGRAM;
   private String file = "a.c";
   private Property property = Property.UNREACH_CALL;
   private final List<String> codes = new ArrayList<>();
 
   private Task task() throws IOException {
-    Files.writeString(directory.resolve(file), PROGRAM);
+    Files.createDirectories(directory.resolve(file).getParent());
+    Files.writeString(directory.resolve(file), program);
     return Task.c()
         .baseDirectory(directory)
         .input(Path.of(file))
@@ -166,6 +172,81 @@ class CounterexampleTest {
   void theFunctionTellsTheCallsInAMacroApart() throws Exception {
     assertThat(witness("1 a.c:4:3\n1 a.c:10:3 ND_char = 1, ND_int = 2\n1 a.c:4:3"))
         .isEqualTo("0 10:33 1, 0 10:59 2, 0 4:3 target");
+  }
+
+  /** The main thread starts 1 and 2, and then 1 starts 3. */
+  @Test
+  void countsNestedForksDepthFirst() throws Exception {
+    String forks =
+        """
+        4 LIB:52:3
+        1 a.c:7:3 FORK run, FORK run
+        2 a.c:7:3 FORK run
+        """;
+    assertThat(witness(forks + "3 a.c:3:7 ND_int = 3\n4 a.c:3:7 ND_int = 2\n4 LIB:52:3"))
+        .endsWith("1 7:31 starts run, 3 3:29 3, 2 3:29 2, 2 3:3 target");
+  }
+
+  @Test
+  void countsInTheOrderOfTheForksIfDepthFirstIsImpossible() throws Exception {
+    String trace =
+        """
+        4 LIB:52:3
+        1 a.c:7:3 FORK run, FORK run
+        3 a.c:3:7 ND_int = 2
+        2 a.c:7:3 FORK run
+        4 a.c:3:7 ND_int = 3
+        4 LIB:52:3
+        """;
+    assertThat(witness(trace)).endsWith("2 3:29 2, 1 7:31 starts run, 3 3:29 3, 3 3:3 target");
+  }
+
+  @Test
+  void anUnmarkedFailureIsInTheThreadOfItsStep() throws Exception {
+    assertThat(witness("1 LIB:9:1 Done\n1 a.c:7:3 FORK run\n2 a.c:4:3\n1 LIB:9:1 Done"))
+        .endsWith("1 4:3 target");
+  }
+
+  /** A use of a macro on line 2, with as many values as each digit says. Z is a call, too. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "assume(N < \\nN); 22; 2:30 3:23 2:30 3:23",
+        "assume(N || \\nN); 121; 2:30 2:30 3:23 2:30",
+        "assert(a && N && N && N); 23; 2:35 2:62 2:35 2:62 2:89",
+        "assume(Z() < N); 2; 2:10 2:36",
+        "TWICE(N - N); 4; 2:29 2:55 2:29 2:55",
+        "TWICE(N && N); 2; 2:0 2:0",
+        "SWAPPED(N, N); 2; 2:0 2:0",
+        "assume(a ? N : N); 1; 2:0",
+        "assume((a && N) || N); 1; 2:0",
+        "assume(a[N] = N); 2; 2:0 2:0",
+        "assume(f(N) < N); 2; 2:0 2:0"
+      })
+  void theOrderTellsTheCallsInAMacroApartWhereItIsCertain(String use, String counts, String places)
+      throws Exception {
+    program =
+        ("int main() { x();\n" + use.replace("\\n", "\n") + "; }")
+            .replace("N", "__VERIFIER_nondet_int()");
+    program = "#define Z __VERIFIER_nondet_int\n#line 1\n" + program;
+    StringBuilder trace = new StringBuilder("1 a.c:1:14\n");
+    for (int count : counts.chars().toArray()) {
+      trace.append("1 a.c:2:1 ND_int = 1\n1 LIB:1:1\n".repeat(count - '0')).append("1 a.c:1:14\n");
+    }
+    List<String> found = new ArrayList<>();
+    for (Matcher at = Pattern.compile("(\\d+)(:\\d+) 1,").matcher(witness(trace.toString()));
+        at.find(); ) {
+      found.add(Integer.parseInt(at.group(1)) - 2 + at.group(2));
+    }
+    assertThat(String.join(" ", found)).isEqualTo(places);
+  }
+
+  @Test
+  void aProgramMayLieInADirectoryLikeTheLibrarys() throws Exception {
+    file = "include/smack/a.c";
+    assertThat(witness("1 LIB:1:1\n1 include/smack/a.c:3:7 ND_int = 0\n1 LIB:1:1"))
+        .isEqualTo("0 3:29 0, 0 3:3 target");
   }
 
   @Test

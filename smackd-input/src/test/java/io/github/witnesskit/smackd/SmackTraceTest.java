@@ -83,6 +83,12 @@ class SmackTraceTest {
   }
 
   @Test
+  void quotedSourceMayNameAField() throws Exception {
+    assertThat(read("  option o = {\"verifier\", 1};\n{\"passed?\": true}").outcome())
+        .isEqualTo(Outcome.PASSED);
+  }
+
+  @Test
   void takesTheVersionFromTheBanner() throws Exception {
     assertThat(read("SMACK program verifier version 2.4.0\r\nNone").version()).hasValue("2.4.0");
   }

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
+import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,11 @@ class ValuesTest {
           .hasValue(Value.of(bits));
       assertThat(typed("short", (bits & 0xffff) + "UL", DataModel.LP64))
           .hasValue(Value.of((int) (short) bits));
+      for (String type : List.of("char", "ushort", "int", "uint", "long", "ulong")) {
+        String decimal = Long.toString(bits >> random.nextInt(64));
+        assertThat(typed(type, decimal, DataModel.LP64))
+            .isEqualTo(typed(type, decimal + "UL", DataModel.LP64));
+      }
       int exponent = random.nextInt(500) - 250;
       String significand = "0x1." + Long.toHexString(bits >>> 12);
       assertThat(typed("double", significand + "e" + exponent + "f53e11", DataModel.LP64))
