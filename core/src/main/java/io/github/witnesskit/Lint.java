@@ -26,10 +26,10 @@ public final class Lint {
   }
 
   /**
-   * Also checks hashes, that each location points at the right character, and that each value fits
-   * its call.
+   * Also checks the property, hashes, that each location points at the right character, and that
+   * each value fits its call.
    *
-   * @throws InputException if the task's inputs hold no source
+   * @throws InputException if the task's inputs hold no source, or its property cannot be read
    */
   public static Lint of(Task task) throws InputException {
     return new Lint(new SourceRules(task));

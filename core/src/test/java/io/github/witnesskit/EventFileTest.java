@@ -102,6 +102,7 @@ class EventFileTest {
         "{'kind': 'nondet_return', 'type': 'int', 'value': null, " + AT,
         "{'kind': 'nondet_return', 'type': 'int', 'value': '1'}",
         "[INFO] " + ONE,
+        "lue': '1', " + AT,
         ONE + ONE,
         VIOLATION + ONE
       })
@@ -128,6 +129,18 @@ class EventFileTest {
             new ByteArrayInputStream(text.replace('\'', '"').getBytes(ISO_8859_1)), "events");
     assertThat(read.events()).hasSize(1);
     assertThat(read.diagnostics().get(0).message()).contains("not UTF-8");
+  }
+
+  @Test
+  void whatHoldsNoValueOrFrameCostsNothing() throws IOException {
+    Counterexample read =
+        read(
+            "{'kind': 'nondet_return', 'function': 'nondetObject', 'type': 'Object', " + AT,
+            ONE.replace("'type'", "'thread': 'main', 'type'"),
+            VIOLATION.replace("]", ", {'line': -1}]"));
+    assertThat(read.diagnostics()).isEmpty();
+    assertThat(read.events()).hasSize(1);
+    assertThat(read.violation().frames()).hasSize(1);
   }
 
   @Test

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static io.github.witnesskit.JavaTask.IMPORT;
 import static io.github.witnesskit.JavaTask.inMain;
 
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.Limits;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,6 +34,8 @@ class JavaCallsTest {
         "// \\u000a int x = Verifier.nondetInt(/*>*/);",
         "int x = other.nondetInt() + nondetInt() + my.Verifier.nondetInt() + Verifier.nondetInt(/*>*/);",
         "int x = Verifier.nondetInt(\n\n/*>*/);",
+        "Verifier v = null; int x = v.nondetInt(/*>*/) + Verifier.nondetInt();",
+        "int x = new Verifier().nondetInt(/*>*/) + Verifier.nondetInt();",
         "var y = switch (o) { case Point(int a, var _) when a > 0 -> Verifier.nondetInt(/*>*/); default -> { yield 1; } };",
         "int x = Verifier.nondetLong() > 0 ? Verifier.nondetInt(/*>*/) : 0;"
       })
@@ -97,6 +100,50 @@ class JavaCallsTest {
       textIndexes.add(task.marks().indexOf(task.locate(INT, inMain(2, index).inBytecodeOrder())));
     }
     assertThat(textIndexes).containsExactly(0, 3, 2, 1, 4).inOrder();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "try { x = @; } catch (Error e) { x = @; } finally { x = @; }",
+        "final boolean DEBUG = false; if (DEBUG) x = @; x = @;",
+        "x = false ? @ : @;"
+      })
+  void whereJavacCopiesOrDropsCodeAnIndexInBytecodeTellsNothing(String statements)
+      throws Exception {
+    task.main(statements.replace("@", "Verifier.nondetInt()"));
+    assertThat(task.locate(INT, inMain(2, 1).inBytecodeOrder())).isEqualTo("src/Main.java:2");
+  }
+
+  @Test
+  void theClassAndDescriptorTellMethodsOnOneLineApart() throws Exception {
+    task.file(
+        "Main.java",
+        IMPORT
+            + "class Main { int g() { return @; } int g(int x) { return @; } class P { int g() { return @; } } Object o = new Object() { int g() { return @; } }; }"
+                .replace("@", "Verifier.nondetInt(/*>*/)"));
+    assertThat(task.locate(INT, inMain(1, 0).inMethod("g(I)I").inBytecodeOrder()))
+        .isEqualTo(task.marks().get(1));
+    assertThat(task.locate(INT, CallSite.inClass("Main$P", "Main.java", 1)))
+        .isEqualTo(task.marks().get(2));
+    assertThat(task.locate(INT, CallSite.inClass("Main$1", "Main.java", 1)))
+        .isEqualTo(task.marks().get(3));
+  }
+
+  @Test
+  void untypedTextThatMeansOneNumberOnlyLosesItsColumn() throws Exception {
+    task.main("f(Verifier.nondetChar(), Verifier.nondetLong(), Verifier.nondetShort());");
+    Witness witness =
+        task.witnesses()
+            .from(
+                new Counterexample(
+                    List.of(new Counterexample.ReturnedText("97", inMain(2, -1), 0)),
+                    Violation.unknown()))
+            .build();
+    assertThat(JavaTask.places(witness)).containsExactly("src/Main.java:2");
+    assertThat(
+            ((Waypoint.FunctionReturn) witness.waypoints().get(0)).constraint().text(Language.JAVA))
+        .isEqualTo("\\result == 97");
   }
 
   @Test

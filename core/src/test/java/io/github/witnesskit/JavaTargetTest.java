@@ -44,8 +44,13 @@ class JavaTargetTest {
           2 | ClassCastException | if (o != null) /*>*/s = (String) o;
           2 | NullPointerException | int[] a = new int[1]; if (args.length < a.length) /*>*/s.length();
           2 | NullPointerException | Integer boxed = null; System.out.println(Math.abs(1)); /*>*/int v = boxed;
+          2 | NullPointerException | String t = "a"; int n = t.length(); /*>*/int v = new Cache().get("a");
+          2 | NullPointerException | int n = 0; if (n == 0) /*>*/n = (int) o;
+          2 | ClassCastException | long k = 1; int i = (int) k; /*>*/String s = list.get(0);
+          2 | ArithmeticException | final int two = 2; double d = 1; if (z % two == z / -2 + d / z) /*>*/z = 1 / z;
+          2 | NegativeArraySizeException | int[] b = new int[3]; /*>*/int[] c = new int[n];
+          2 | ArrayStoreException | int[] b = {0}; b[0] = 1; /*>*/a[0] = 1;
           2 | NumberFormatException | int a = 1; /*>*/Integer.parseInt(s);
-          2 | ArithmeticException | new Object() { /*>*/private int f = 1 / a; };
           """)
   void isTheStatementThatCanRaiseTheThrowable(int line, String thrown, String statements)
       throws Exception {
@@ -73,6 +78,27 @@ class JavaTargetTest {
     CallSite jdk =
         CallSite.of(new StackTraceElement("java.lang.Integer", "parseInt", "Integer.java", 668));
     assertThat(target("java.lang.NumberFormatException", jdk, inMain(2, -1)))
+        .hasValue(task.marks().get(0));
+  }
+
+  @Test
+  void aFieldsInitialiserIsAStatementOfItsClass() throws Exception {
+    task.main("f(1 / b, new Object() { /*>*/private int f = 1 / a; });");
+    assertThat(target("java.lang.ArithmeticException", CallSite.inClass("Main$1", "Main.java", 2)))
+        .hasValue(task.marks().get(0));
+  }
+
+  @Test
+  void aGeneratedMethodHasNoSource() throws Exception {
+    task.file(
+        "Main.java", "class Main { void f() {\n/*>*/Color.valueOf(s); }\nenum Color { RED } }");
+    CallSite jdk = CallSite.inClass("java.lang.Enum", "Enum.java", 273);
+    assertThat(
+            target(
+                "java.lang.IllegalArgumentException",
+                jdk,
+                CallSite.inClass("Main$Color", "Main.java", 3),
+                inMain(2, -1)))
         .hasValue(task.marks().get(0));
   }
 
@@ -125,6 +151,8 @@ class JavaTargetTest {
     "java.lang.ArithmeticException, true",
     "Main$Mine, true",
     "p.Base, true",
+    "Main$1Local, true",
+    "Main$1, true",
     "java.lang.AssertionError, false",
     "java.io.IOException, false",
     "Main$Loop, false",
@@ -133,7 +161,7 @@ class JavaTargetTest {
   void theDefaultPropertyFollowsTheThrowable(String thrown, boolean runtime) throws Exception {
     task.file(
             "Main.java",
-            "import p.*; class Main { class Mine extends Base {} class Loop extends Loop {} }")
+            "import p.*; class Main { class Mine extends Base {} class Loop extends Loop {} void f() { class Local extends Mine {} new Base() {}; } }")
         .file("p/Base.java", "package p; public class Base extends IllegalStateException {}");
     Witness witness =
         Witnesses.of(task.task().build())

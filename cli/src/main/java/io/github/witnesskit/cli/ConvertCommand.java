@@ -48,7 +48,7 @@ final class ConvertCommand implements Command {
     if (limits.isGiven() && !replay.isGiven()) {
       throw new UsageException("--timeout and --memory need --replay");
     }
-    OutputOptions.Output out = output.resolve(file);
+    OutputOptions.Output out = output.resolve(file, task);
     if (replay.isGiven()) {
       return upgrade(out, terminal);
     }

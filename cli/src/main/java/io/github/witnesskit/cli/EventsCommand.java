@@ -22,7 +22,7 @@ final class EventsCommand implements Command {
 
   @Override
   public int run(Terminal terminal) throws IOException {
-    OutputOptions.Output out = output.resolve(events);
+    OutputOptions.Output out = output.resolve(events, task);
     Task.Builder java = task.task(Language.JAVA);
     return out.write(java, terminal.read(events, EventFile::read), terminal);
   }

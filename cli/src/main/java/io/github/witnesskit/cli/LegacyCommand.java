@@ -59,7 +59,7 @@ final class LegacyCommand implements Command {
     if (!file.isGiven()) {
       refuseMistypedCommand(base64.requiredText());
     }
-    OutputOptions.Output out = output.resolve(directory.path().orElse(Path.of("")), file.paths());
+    OutputOptions.Output out = output.resolve(directory.path().orElse(Path.of("")), file, task);
     Task.Builder java = task.taskOr(directory.path().orElse(Path.of(".")));
     return out.write(
         java,

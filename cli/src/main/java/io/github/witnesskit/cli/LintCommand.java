@@ -40,6 +40,9 @@ final class LintCommand implements Command {
     if (!witnesses.isGiven()) {
       throw witnesses.missing();
     }
+    if (!task.isGiven() && (task.propertyFile().isPresent() || task.dataModel().isPresent())) {
+      throw new UsageException("--property and --data-model need --input or --task");
+    }
     List<Diagnostic> findings = new ArrayList<>();
     for (Path witness : witnesses.paths()) {
       findings.addAll(check(witness));

@@ -14,7 +14,6 @@ import io.github.witnesskit.graphml.GraphmlFormat;
 import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.yaml.YamlFormat;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -51,9 +50,13 @@ final class OutputOptions {
   /**
    * Checks the options, before any input is read.
    *
-   * @param inputs the files that the command reads beside its task, which must survive it
+   * @param input the file that the command reads, which must survive it like the task's own
    */
-  Output resolve(Path defaultDirectory, Collection<Path> inputs) throws InputException {
+  Output resolve(Path defaultDirectory, Argument input, TaskOptions task) throws InputException {
+    List<Path> inputs =
+        Stream.of(input.path(), task.definitionFile(), task.propertyFile())
+            .flatMap(Optional::stream)
+            .toList();
     String chosen = format.oneOf(List.of("yaml", "graphml", "both")).orElse("both");
     Optional<YamlFormat.Version> version = yamlVersion.oneOf(List.of(YamlFormat.Version.values()));
     List<WitnessFormat> formats =
@@ -73,11 +76,9 @@ final class OutputOptions {
     return output;
   }
 
-  /**
-   * The same, with the working directory as the default and the one file that an argument names.
-   */
-  Output resolve(Argument input) throws InputException {
-    return resolve(Path.of(""), input.paths());
+  /** The same, with the working directory as the default. */
+  Output resolve(Argument input, TaskOptions task) throws InputException {
+    return resolve(Path.of(""), input, task);
   }
 
   /** The producer that an input names, with what the options override. */

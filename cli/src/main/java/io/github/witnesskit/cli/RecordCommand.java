@@ -27,7 +27,7 @@ final class RecordCommand implements Command {
   @Override
   public int run(Terminal terminal) throws IOException {
     Function<Task, Replay> replays = limits.resolve();
-    OutputOptions.Output out = output.resolve(values);
+    OutputOptions.Output out = output.resolve(values, task);
     Task.Builder java = task.task(Language.JAVA);
     Replay replay = replays.apply(java.build());
     return ReplayOptions.write(

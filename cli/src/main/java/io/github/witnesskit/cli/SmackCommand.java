@@ -49,7 +49,7 @@ final class SmackCommand implements Command {
   }
 
   private int writeWitness(Terminal terminal) throws IOException {
-    OutputOptions.Output out = output.resolve(trace);
+    OutputOptions.Output out = output.resolve(trace, task);
     Task.Builder c = task.task(Language.C);
     Task complete = TaskOptions.requireComplete(c.build());
     Counterexample counterexample = terminal.read(trace, SmackTrace::read).counterexample(complete);

@@ -116,12 +116,36 @@ final class TaskOptions {
           Place.of(read.file().toString()),
           "the task is in " + read.language() + ", but " + language + " is needed here");
     }
-    if (!property.isGiven()) {
-      return needsProperty || read.properties().size() == 1 ? read.task() : read.withoutProperty();
+    TaskDefinition based =
+        new TaskDefinition(
+            read.file(),
+            language,
+            read.dataModel(),
+            read.inputs().stream().map(this::belowBase).toList(),
+            read.properties().stream().map(this::belowBase).toList());
+    Task.Builder task;
+    if (property.isGiven() && !based.properties().isEmpty()) {
+      task = based.task(property.requiredText());
+    } else {
+      task =
+          complete(
+              needsProperty || based.properties().size() == 1
+                  ? based.task()
+                  : based.withoutProperty());
     }
-    return read.properties().isEmpty()
-        ? read.withoutProperty().property(propertyFile().orElseThrow())
-        : read.task(property.requiredText());
+    return task.baseDirectory(base());
+  }
+
+  /** As with --input, the base directory is no part of a name. */
+  private Path belowBase(Path path) {
+    if (!baseDirectory.isGiven()) {
+      return path;
+    }
+    Path base = base().toAbsolutePath().normalize();
+    Path absolute = path.toAbsolutePath();
+    return absolute.startsWith(base) && !absolute.equals(base)
+        ? base.relativize(absolute)
+        : absolute;
   }
 
   private Path base() {

@@ -84,6 +84,9 @@ final class ArbitraryWitnesses {
                         graph ? List.of("true", "false") : List.of("true", "7", "default")),
                     action,
                     thread);
+            case 3 ->
+                new Waypoint.FunctionEnter(
+                    at, Optional.empty(), action, thread > 0 && graph ? 0 : thread);
             case 5 ->
                 new Waypoint.FunctionEnter(
                     at,

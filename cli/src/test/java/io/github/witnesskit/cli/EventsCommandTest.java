@@ -3,10 +3,12 @@ package io.github.witnesskit.cli;
 import static com.google.common.truth.Truth.assertThat;
 
 import io.github.witnesskit.Task.Producer;
+import io.github.witnesskit.Witness;
 import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,6 +62,27 @@ class EventsCommandTest {
     assertThat(Scratch.list(project.path("out"))).containsExactly("witness.yml");
     assertThat(Files.readString(project.path("out/witness.yml")))
         .containsMatch("(?s)\"2\\.3\".*\"\\./src/Main\\.java\".*\"java_expression\"");
+  }
+
+  @Test
+  void aTaskDefinitionIsAnInputAndItsBaseIsNoPartOfAName() throws IOException {
+    project.write("out/witness.yml", "input_files: ../src\n");
+    Function<String, Run> writeTo =
+        out ->
+            Run.of(
+                "events",
+                "--events",
+                project.path("events.jsonl"),
+                "--base-dir",
+                project.directory(),
+                "--task",
+                "out/witness.yml",
+                "--out",
+                project.path(out));
+    assertThat(writeTo.apply("out").err()).contains("never overwritten");
+    assertThat(writeTo.apply("other").status()).isEqualTo(0);
+    assertThat(Witness.read(project.path("other/witness.yml")).metadata().files().get(0).name())
+        .isEqualTo("src/Main.java");
   }
 
   @Test

@@ -56,6 +56,13 @@ class LintCommandTest {
           yml     | result == 0       | result == true     | wrong-type
           yml     | result == 0       | result == 5000000000L | wrong-type
           yml     | \\\\result == 0   | n == 0             | bad-constraint
+          yml     | result == 0       | result == \\"a\\"  | wrong-type
+          yml     | result == 0       | result == 1e999    | wrong-type
+          yml     | result == 0       | result = 0         | bad-constraint
+          yml     | result == 0       | result == (0       | bad-constraint
+          yml     | G assert          | G ! overflow       | wrong-property
+          graphml | result = 0;       | result = 0.0;      | wit4java-misreads
+          graphml | originFileName    | originfile         | wit4java-misreads
           yml     | "2.4"             | 2.4                | not-a-string
           yml     | file_name: "      | file_name: "/other | unlisted-file
           graphml | >5<               | >4<                | wrong-place
@@ -96,6 +103,6 @@ class LintCommandTest {
   }
 
   private Run lint(Path witness) {
-    return Run.of("lint", witness, "--input", project.path("src"));
+    return Run.of("lint", witness, "--task", project.path("task.yml"));
   }
 }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the fields of an event and gives them their types. */
@@ -42,7 +43,7 @@ final class EventDecoder {
       site = site(location);
       sites.put(location.key(), site);
     }
-    int thread = number(event, Field.THREAD, 0);
+    int thread = number(event, Field.WITNESS_THREAD, 0);
     String text = event.get(Field.VALUE);
     String name =
         event.getOrEmpty(event.getOrEmpty(Field.TYPE).isEmpty() ? Field.FUNCTION : Field.TYPE);
@@ -59,12 +60,18 @@ final class EventDecoder {
   Violation violation(EventLine event) throws Unusable {
     List<CallSite> frames = new ArrayList<>();
     for (EventLine frame : event.frames()) {
-      frames.add(site(frame));
+      // A frame that names nothing is not the task's.
+      if (Stream.of(Field.CLASS_NAME, Field.FILE_NAME, Field.SOURCE_FILE)
+          .anyMatch(field -> !frame.getOrEmpty(field).isBlank())) {
+        frames.add(site(frame));
+      }
     }
     List<String> classes = new ArrayList<>(event.superclasses());
     classes.add(0, event.getOrEmpty(Field.THROWABLE).strip());
     return new Violation(
-        classes.get(0).isEmpty() ? List.of() : classes, frames, number(event, Field.THREAD, 0));
+        classes.get(0).isEmpty() ? List.of() : classes,
+        frames,
+        number(event, Field.WITNESS_THREAD, 0));
   }
 
   /** A function may come with its class, as in {@code Verifier.nondetInt}. */

@@ -30,7 +30,7 @@ final class EventLine {
     TYPE,
     VALUE,
     BITS,
-    THREAD,
+    WITNESS_THREAD,
     THROWABLE,
     CLASS_NAME,
     SOURCE_FILE,
@@ -56,7 +56,7 @@ final class EventLine {
 
   private static final int FIELDS = Field.values().length;
   private static final Set<String> VALUE_KEYS =
-      Set.of("kind", "function", "type", "value", "bits", "location", "thread");
+      Set.of("kind", "function", "type", "value", "bits", "location");
 
   private final @Nullable String[] scalars = new String[FIELDS];
   private boolean nullValue;

@@ -29,6 +29,9 @@ public final class EventReader {
 
   private static final Pattern STARTS_LIKE_EVENT = Pattern.compile("\\{\\s*+(\"|$)");
 
+  private static final Pattern LOCATION =
+      Pattern.compile("\"location\"\\s*+:\\s*+\\{\\s*+\"(class_name|file_name)\"");
+
   private final Diagnostics diagnostics = new Diagnostics();
   private final EventDecoder decoder = new EventDecoder();
   private final List<Counterexample.Event> events = new ArrayList<>();
@@ -91,6 +94,9 @@ public final class EventReader {
         || line.text.contains("\"" + VALUE_KIND + "\"")
         || line.text.contains("'" + VALUE_KIND + "'")
         || (kind.isEmpty()
+            && line.text.endsWith("}")
+            && (line.text.contains("\"call_index\"") || LOCATION.matcher(line.text).find()))
+        || (kind.isEmpty()
             && STARTS_LIKE_EVENT.matcher(line.text).lookingAt()
             && !line.event.beginsUnlikeValue());
   }
@@ -108,7 +114,8 @@ public final class EventReader {
     if (line.undecodable && line.event.getOrEmpty(Field.VALUE).indexOf('\ufffd') >= 0) {
       throw new EventDecoder.Unusable("the value is not UTF-8");
     }
-    if (!valuesEnded) {
+    // nondetObject has no value of its own: the calls of its factory are the inputs.
+    if (!valuesEnded && !line.event.getOrEmpty(Field.FUNCTION).endsWith("nondetObject")) {
       events.add(decoder.value(line.event));
     }
   }

@@ -108,7 +108,7 @@ public final class EventWriter {
   }
 
   private static StringJoiner withThread(StringJoiner line, int thread) {
-    return thread == 0 ? line : line.add(field(Field.THREAD, thread));
+    return thread == 0 ? line : line.add(field(Field.WITNESS_THREAD, thread));
   }
 
   private static StringJoiner event(String kind) {

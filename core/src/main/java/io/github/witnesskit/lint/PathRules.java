@@ -1,5 +1,6 @@
 package io.github.witnesskit.lint;
 
+import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
@@ -9,12 +10,25 @@ import io.github.witnesskit.Witness.InputFile;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.source.CLexer;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The rules for a witness's waypoints that hold in every format and need no source. */
 public final class PathRules {
   private PathRules() {}
+
+  /** Only a rough test. Braces hold an initialiser, in which ESBMC writes assignments. */
+  private static boolean isExpression(String text) {
+    int depth = 0;
+    for (CLexer token = new CLexer(text); token.next() && depth >= 0; ) {
+      depth += token.nesting();
+      if (token.symbol() == '=' && !text.contains("{")) {
+        return false;
+      }
+    }
+    return depth == 0;
+  }
 
   public static void check(WitnessFormat.Reading reading, Diagnostics findings) {
     Witness witness = reading.witness();
@@ -61,6 +75,18 @@ public final class PathRules {
           && !call.constraint().text(witness.metadata().language()).contains("\\result")) {
         findings.error(
             "bad-constraint", last, "the constraint of a function_return must be about \\result");
+      }
+      Constraint constraint =
+          waypoint instanceof Waypoint.FunctionReturn call
+              ? call.constraint()
+              : waypoint instanceof Waypoint.Assumption assumption ? assumption.constraint() : null;
+      if (!graph
+          && constraint instanceof Constraint.Expression expression
+          && !isExpression(expression.source())) {
+        findings.error(
+            "bad-constraint",
+            last,
+            "the constraint assigns, or its parentheses do not match; write an expression, with ==");
       }
       targeted |= isTarget;
       cycling |= waypoint.action() == Action.CYCLE;

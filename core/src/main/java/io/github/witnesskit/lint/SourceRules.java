@@ -2,14 +2,15 @@ package io.github.witnesskit.lint;
 
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Witness.InputFile;
 import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.locate.CallMatcher;
 import io.github.witnesskit.locate.Locator;
+import io.github.witnesskit.locate.WitnessIndex;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.Sources;
 import java.util.List;
@@ -21,11 +22,13 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class SourceRules {
   private final Task task;
   private final Sources sources;
+  private final Optional<Property> property;
   private final Map<Optional<DataModel>, Locator> locators = new ConcurrentHashMap<>();
 
   public SourceRules(Task task) throws InputException {
     this.task = task;
     sources = Sources.of(task);
+    property = task.property();
   }
 
   public void check(WitnessFormat.Reading reading, Diagnostics findings) {
@@ -51,12 +54,24 @@ public final class SourceRules {
           top,
           "the task's data model is " + task.dataModel().get() + "; write the witness for it");
     }
+    // A witness may name one line of a property, or just its formula.
+    if (property.isPresent()
+        && metadata.property().stream()
+            .flatMap(p -> p.specification().lines())
+            .anyMatch(line -> !property.get().checks(line))) {
+      findings.error(
+          "wrong-property",
+          top,
+          "the witness is for another property than the task's; write it for "
+              + property.get().specification().replace('\n', ' '));
+    }
     checkHashes(reading, findings);
     Locator locator =
         locators.computeIfAbsent(
             metadata.dataModel(), model -> Locator.of(task.language(), model, sources));
     WaypointRules rules =
-        new WaypointRules(locator, new CallMatcher(sources, locator, metadata), metadata, findings);
+        new WaypointRules(
+            new WitnessIndex(sources, locator, reading.witness()), metadata, findings);
     for (int i = 0; i < reading.witness().waypoints().size(); i++) {
       rules.check(
           reading.witness().waypoints().get(i),

@@ -13,28 +13,32 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.locate.CallMatcher;
 import io.github.witnesskit.locate.Locator;
-import io.github.witnesskit.locate.SourceWords;
-import io.github.witnesskit.source.Position;
+import io.github.witnesskit.locate.WitnessIndex;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Checks that each waypoint points at the right character, and that its value fits its call. */
 final class WaypointRules {
-  private final Locator locator;
-  private final CallMatcher matcher;
+  /** A comparison with a literal that is no value: a String under ==, or a number out of range. */
+  private static final Pattern ODD_LITERAL =
+      Pattern.compile(
+          "[\\s(]*+\\\\result\\s*+==\\s*+(\"[^\"]*+\"|-?+\\d{19,}+[lL]?+|-?+[\\d.]++[eE][-+]?+\\d++[fFdD]?+)[\\s)]*+");
+
+  private final WitnessIndex index;
   private final Diagnostics findings;
   private final boolean graph;
   private final boolean java;
 
-  WaypointRules(Locator locator, CallMatcher matcher, Metadata metadata, Diagnostics findings) {
-    this.locator = locator;
-    this.matcher = matcher;
+  WaypointRules(WitnessIndex index, Metadata metadata, Diagnostics findings) {
+    this.index = index;
     this.findings = findings;
     graph = metadata.isFromGraphml();
     java = metadata.language() == Language.JAVA;
@@ -43,10 +47,10 @@ final class WaypointRules {
   /** Findings go to the waypoint's own place in the witness. */
   void check(Waypoint waypoint, Place place) {
     Location at = waypoint.location();
-    SourceFile file = matcher.fileOf(at).orElse(null);
+    SourceFile file = index.fileOf(at).orElse(null);
     try {
       if (file == null) {
-        if (!matcher.isInJdk(at)) {
+        if (!index.isInJdk(at)) {
           findings.error(
               "unknown-file",
               place,
@@ -61,20 +65,14 @@ final class WaypointRules {
                 + " does not exist: the file has "
                 + file.text().lineCount()
                 + " lines; correct the line");
-      } else if (at.column().isPresent() && character(at, file).isEmpty()) {
+      } else if (at.column().isPresent()
+          && file.text().position(at.line(), at.column().getAsInt()).isEmpty()) {
         findings.error(
             "no-such-place", place, at + " is past the end of the line; correct the column");
-      } else if (waypoint instanceof Waypoint.FunctionReturn
-          || waypoint instanceof Waypoint.FunctionEnter) {
-        checkCall(waypoint, file, place);
-      } else if (graph) {
-        return; // An edge may stand on any line of an operation.
-      } else if (waypoint instanceof Waypoint.Branching) {
-        List<Integer> columns =
-            SourceWords.branchesOn(file.text(), at.line()).stream().map(Position::column).toList();
-        expect(columns, at, "a branching keyword or ?", place);
-      } else {
-        checkStatement(waypoint, file, place);
+      } else if (waypoint instanceof Waypoint.FunctionReturn call) {
+        checkReturn(call, file, place);
+      } else if (!graph) { // Any other edge may stand on any line of an operation.
+        checkColumn(waypoint, file, place);
       }
     } catch (InputException e) {
       Diagnostic cause = e.diagnostic();
@@ -83,105 +81,135 @@ final class WaypointRules {
     }
   }
 
-  private void checkCall(Waypoint waypoint, SourceFile file, Place place) throws InputException {
+  private void checkColumn(Waypoint waypoint, SourceFile file, Place place) throws InputException {
     Location at = waypoint.location();
-    Collection<List<Locator.Call>> calls = matcher.callsAt(at, file);
-    if (calls.isEmpty() || waypoint instanceof Waypoint.FunctionEnter) {
+    if (waypoint instanceof Waypoint.Branching) {
+      expect(
+          index.words(file).branchesOn(at.line()).navigableKeySet(),
+          at,
+          "a branching keyword or ?",
+          place);
+    } else if (waypoint instanceof Waypoint.FunctionEnter
+        || waypoint instanceof Waypoint.FunctionReturn) {
+      expect(
+          index.words(file).callsClosedOn(at.line()).navigableKeySet(),
+          at,
+          "the ) of a call",
+          place);
+    } else if (!(waypoint instanceof Waypoint.Target) || !isErrorCall(at, file.text())) {
+      expect(index.line(file, at.line()).statements(), at, "the start of a statement", place);
+    }
+  }
+
+  private boolean isErrorCall(Location at, SourceText text) {
+    return !java
+        && text.position(at.line(), at.column().orElse(0))
+            .filter(c -> text.content().startsWith("reach_error", c.offset()))
+            .isPresent();
+  }
+
+  private void checkReturn(Waypoint.FunctionReturn call, SourceFile file, Place place)
+      throws InputException {
+    Location at = call.location();
+    Collection<List<Locator.Call>> calls = index.line(file, at.line()).callsAt(at);
+    if (calls.isEmpty()) {
       // Java's validators bind values to the Verifier's calls alone.
-      boolean nondetOnly = java && waypoint instanceof Waypoint.FunctionReturn;
-      SourceText text = file.text();
-      boolean closes =
-          at.column().isPresent()
-              ? character(at, file).flatMap(c -> SourceWords.callClosedAt(text, c)).isPresent()
-              : graph || !SourceWords.callsClosedOn(file.text(), at.line()).isEmpty();
-      if (nondetOnly || !closes) {
+      if (java) {
         findings.error(
             "wrong-place",
             place,
-            at
-                + " is no "
-                + (nondetOnly ? "call of Verifier.nondet*" : "call")
-                + "; point at the ) that closes one");
+            at + " is no call of Verifier.nondet*; point at the ) that closes one");
+      } else if (!graph) {
+        checkColumn(call, file, place);
       }
       return;
     }
     Locator.Call first = calls.iterator().next().get(0);
     Location close = first.location();
-    boolean misplaced =
-        graph
-            ? java && first.start().line() != at.line()
-            : close.line() != at.line()
-                || (at.column().isPresent() && !close.column().equals(at.column()));
-    if (misplaced) {
+    if (graph && java && first.start().line() != at.line()) {
       findings.error(
           "wrong-place",
           place,
-          graph
-              ? "wit4java needs the line where the call begins; write startline "
-                  + first.start().line()
-              : at
-                  + " is not the ) that closes the call; write line "
-                  + close.line()
-                  + ", column "
-                  + close.column().orElse(0));
+          "wit4java needs the line where the call begins; write startline " + first.start().line());
+    } else if (!graph
+        && (close.line() != at.line()
+            || (at.column().isPresent() && !close.column().equals(at.column())))) {
+      findings.error(
+          "wrong-place",
+          place,
+          at
+              + " is not the ) that closes the call; write line "
+              + close.line()
+              + ", column "
+              + close.column().orElse(0));
     }
-    if (waypoint instanceof Waypoint.FunctionReturn call
-        && call.constraint() instanceof Constraint.Result result) {
-      checkValue(result.value(), calls, first, place);
-    }
+    checkValue(call.constraint(), calls, first.type(), place);
   }
 
   private void checkValue(
-      Value value, Collection<List<Locator.Call>> calls, Locator.Call first, Place place) {
-    List<CallMatcher.Fit> fits = matcher.fitting(calls, value);
-    if (fits.isEmpty()) {
-      findings.error(
-          "wrong-type",
-          place,
-          "the call returns "
-              + first.type()
-              + ", which cannot be "
-              + Printable.excerpt(value.toString())
-              + "; write a value of that type");
-    } else if (graph
-        && value.type() != Value.Type.BOOLEAN
-        && fits.stream().allMatch(fit -> fit.value().equals(Value.of(true)))) {
-      findings.error("wit4java-misreads", place, "wit4java reads 1 as false; write true");
+      Constraint constraint, Collection<List<Locator.Call>> calls, String type, Place place) {
+    if (constraint instanceof Constraint.Result result) {
+      Value value = result.value();
+      List<WitnessIndex.Fit> fits = index.fitting(calls, value);
+      if (fits.isEmpty()) {
+        wrongType(type, value.toString(), place);
+      } else if (graph
+          && java
+          && fits.stream().allMatch(fit -> wit4javaMisreads(value, fit.value()))) {
+        findings.error(
+            "wit4java-misreads",
+            place,
+            "wit4java cannot read "
+                + value
+                + " as "
+                + type
+                + "; write "
+                + fits.get(0).value().text().orElse(""));
+      }
+    } else if (constraint instanceof Constraint.Expression expression) {
+      Matcher odd = ODD_LITERAL.matcher(expression.source());
+      if (odd.matches() && (java || odd.group(1).startsWith("\""))) {
+        wrongType(type, odd.group(1), place);
+      }
     }
   }
 
-  private void checkStatement(Waypoint waypoint, SourceFile file, Place place)
-      throws InputException {
-    Location at = waypoint.location();
-    Position character = character(at, file).orElse(null);
-    if (!java
-        && character != null
-        && waypoint instanceof Waypoint.Target
-        && SourceWords.startsCall(file.text(), character, "reach_error")) {
-      return;
-    }
-    List<Integer> columns =
-        locator.statementsOn(file, at.line()).stream()
-            .map(start -> start.column().orElse(0))
-            .toList();
-    expect(columns, at, "the start of a statement", place);
+  /** It takes any word but true for false, and no point in an integer. */
+  private static boolean wit4javaMisreads(Value written, Value meant) {
+    return meant.type() == Value.Type.BOOLEAN
+        ? written.type() != Value.Type.BOOLEAN && meant.bits() == 1
+        : written.type() == Value.Type.DOUBLE
+            && meant.type() != Value.Type.DOUBLE
+            && meant.type() != Value.Type.FLOAT;
   }
 
-  private void expect(List<Integer> columns, Location at, String what, Place place) {
+  private void wrongType(String type, String literal, Place place) {
+    findings.error(
+        "wrong-type",
+        place,
+        "the call returns "
+            + type
+            + ", which cannot be == "
+            + Printable.excerpt(literal)
+            + "; write a value of that type"
+            + (type.equals("String") ? ", as in \\result.equals(\"a\")" : ""));
+  }
+
+  private void expect(NavigableSet<Integer> columns, Location at, String what, Place place) {
+    int written = at.column().orElse(0);
     if (columns.isEmpty()) {
       findings.error(
           "wrong-place",
           place,
           at + " is not " + what + ", and the line has none; correct the line");
-    } else if (at.column().isPresent() && !columns.contains(at.column().getAsInt())) {
-      int written = at.column().getAsInt();
-      int nearest = Collections.min(columns, comparingInt(column -> Math.abs(column - written)));
+    } else if (at.column().isPresent() && !columns.contains(written)) {
+      int nearest =
+          Stream.of(columns.floor(written), columns.ceiling(written))
+              .filter(Objects::nonNull)
+              .min(comparingInt(column -> Math.abs(column - written)))
+              .orElseThrow();
       findings.error(
           "wrong-place", place, at + " is not " + what + "; the nearest is at column " + nearest);
     }
-  }
-
-  private static Optional<Position> character(Location at, SourceFile file) throws InputException {
-    return file.text().position(at.line(), at.column().orElse(0));
   }
 }

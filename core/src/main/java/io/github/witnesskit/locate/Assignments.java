@@ -7,9 +7,9 @@ import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -18,75 +18,75 @@ import java.util.regex.Pattern;
  */
 final class Assignments {
   private static final int LINES_ABOVE = 20;
+  private static final int CHARS_BEFORE = 200;
+  private static final String COMMENT = "//.*+|/\\*(?s:.*?)\\*/";
+  private static final Pattern COMMENTS = Pattern.compile(COMMENT);
   private static final Pattern STATEMENT_END =
-      Pattern.compile("\\)\\s*+;(?:\\s++|//.*+|/\\*(?s:.*?)\\*/){0,50}");
+      Pattern.compile("\\)\\s*+;(?:\\s++|" + COMMENT + "){0,50}");
+  private static final Pattern DECLARATION = Pattern.compile("\\w++(?:\\s++\\w++){1,9}\\s*+=\\s*+");
+  private static final Pattern LOOP = Pattern.compile("(?:while|for|do)\\b");
 
-  private final Locator locator;
-  private final CallMatcher matcher;
+  private final WitnessIndex index;
+  private final SourceFile file;
+  private final SourceText text;
 
-  Assignments(Locator locator, CallMatcher matcher) {
-    this.locator = locator;
-    this.matcher = matcher;
+  Assignments(WitnessIndex index, SourceFile file) throws InputException {
+    this.index = index;
+    this.file = file;
+    text = file.text();
   }
 
-  /** The calls, grouped as by {@link CallMatcher#callsAt}; none if it is about something else. */
-  Collection<List<Locator.Call>> of(
-      Waypoint.Assumption assumption, String variable, Location at, SourceFile file)
+  /** The calls that an assumption at a statement is about; none if it is about something else. */
+  List<Locator.Call> of(Waypoint.Assumption assumption, String variable, Location at)
       throws InputException {
     if (assumption.after()) {
-      return matcher.assigning(variable, file, at.line());
+      return index.line(file, at.line()).assigning(variable);
     }
-    SourceText text = file.text();
     Position statement = text.position(at.line(), at.column().orElse(0)).orElse(null);
     if (statement == null || assumption.action() != Action.FOLLOW) {
       return List.of();
     }
-    for (int line = at.line(); line >= Math.max(at.line() - LINES_ABOVE, 1); line--) {
-      for (List<Locator.Call> calls : matcher.assigning(variable, file, line)) {
-        for (Locator.Call call : calls) {
-          if (isDeclaredAt(statement, call, variable, file)
-              || runsJustBefore(statement, call, file)) {
-            return List.of(List.of(call));
-          }
-        }
+    Predicate<Locator.Call> assigns = call -> call.variable().filter(variable::equals).isPresent();
+    // Before its declaration a variable has no value, so this can only mean the one that it gets.
+    Optional<Locator.Call> declared =
+        index
+            .line(file, at.line())
+            .nextCall(statement.offset())
+            .filter(assigns)
+            .filter(call -> spans(DECLARATION, statement.offset(), call.start().offset()));
+    if (declared.isPresent()) {
+      return List.of(declared.get());
+    }
+    for (int number = at.line(); number >= Math.max(at.line() - LINES_ABOVE, 1); number--) {
+      Locator.Call call = index.line(file, number).previousCall(statement.offset()).orElse(null);
+      if (call != null) {
+        return assigns.test(call) && alwaysPrecedes(call, statement) ? List.of(call) : List.of();
       }
     }
     return List.of();
   }
 
-  /** Before its declaration a variable has no value, so this can only mean the one that it gets. */
-  private boolean isDeclaredAt(
-      Position statement, Locator.Call call, String variable, SourceFile file)
-      throws InputException {
-    String upToCall =
-        statement.offset() < call.start().offset()
-            ? file.text().content().substring(statement.offset(), call.start().offset())
-            : "";
-    return upToCall.matches("[\\w\\s]+\\s" + Pattern.quote(variable) + "\\s*=\\s*");
-  }
-
-  /** The call ends the statement before, and that one is no body of a branch or loop. */
-  private boolean runsJustBefore(Position statement, Locator.Call call, SourceFile file)
-      throws InputException {
-    SourceText text = file.text();
-    Location close = call.location();
-    int end = text.position(close.line(), close.column().orElse(0)).orElse(statement).offset();
-    if (end >= statement.offset()
-        || !STATEMENT_END.matcher(text.content()).region(end, statement.offset()).matches()) {
+  /** The call ends the statement before, which is no body of a branch, and no loop comes back. */
+  private boolean alwaysPrecedes(Locator.Call call, Position statement) throws InputException {
+    SourceLine line = index.line(file, call.start().line());
+    Integer column = line.statements().lower(call.start().column());
+    if (column == null
+        || !spans(STATEMENT_END, line.closeOf(call), statement.offset())
+        || LOOP.matcher(text.content())
+            .region(statement.offset(), text.content().length())
+            .lookingAt()) {
       return false;
     }
-    Optional<Position> own =
-        locator.statementsOn(file, call.start().line()).stream()
-            .flatMap(start -> text.position(start.line(), start.column().orElse(0)).stream())
-            .filter(start -> start.offset() < call.start().offset())
-            .reduce((earlier, later) -> later);
+    int start = text.position(call.start().line(), column).orElseThrow().offset();
     String before =
-        own.map(
-                start ->
-                    text.content().substring(Math.max(start.offset() - 200, 0), start.offset()))
-            .orElse(")")
-            .replaceAll("//.*|/\\*(?s:.*?)\\*/", "")
+        COMMENTS
+            .matcher(text.content().substring(Math.max(start - CHARS_BEFORE, 0), start))
+            .replaceAll("")
             .strip();
     return !before.endsWith(")") && !before.endsWith("else");
+  }
+
+  private boolean spans(Pattern pattern, int from, int to) {
+    return from < to && pattern.matcher(text.content()).region(from, to).matches();
   }
 }

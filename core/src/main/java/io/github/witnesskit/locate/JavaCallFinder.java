@@ -27,7 +27,7 @@ final class JavaCallFinder {
             ? outline.touching(site.line(), text)
             : opened;
     if (site instanceof CallSite.InClass in) {
-      line = in.method().map(whole::inMethod).orElse(whole);
+      line = whole.within(in);
       int index = in.index().orElse(-1);
       if (index < 0 || index >= whole.calls().size()) {
         indicated = List.of();

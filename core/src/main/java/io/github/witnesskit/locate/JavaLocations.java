@@ -19,7 +19,7 @@ final class JavaLocations {
 
   /** One call. The verifier's names count, as only they tell anonymous classes and lambdas. */
   static Location ofCall(SourceFile file, JavaCall call, @Nullable CallSite site) {
-    String className = call.scope().className();
+    String className = named(call.scope());
     String method = call.scope().method() + call.scope().descriptor();
     if (site instanceof CallSite.InClass in) {
       className = in.className();
@@ -74,12 +74,18 @@ final class JavaLocations {
         file.name(),
         start.line(),
         OptionalInt.of(start.column()),
-        context(file, start.line(), null, scope.className(), scope.method() + scope.descriptor()));
+        context(file, start.line(), null, named(scope), scope.method() + scope.descriptor()));
   }
 
   static Location ofLine(SourceFile file, int line) {
     return new Location(
         file.name(), line, OptionalInt.empty(), context(file, line, null, null, null));
+  }
+
+  /** The source does not tell an anonymous class's number, so it goes by the class around it. */
+  private static String named(JavaScope scope) {
+    String name = scope.className();
+    return name.endsWith("$") ? name.replaceFirst("\\$+$", "") : name;
   }
 
   private static OptionalInt columnOf(CallSite site) {

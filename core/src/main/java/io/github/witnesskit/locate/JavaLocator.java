@@ -1,6 +1,7 @@
 package io.github.witnesskit.locate;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
@@ -9,6 +10,8 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Printable;
@@ -74,23 +77,26 @@ final class JavaLocator implements Locator {
   }
 
   @Override
-  public synchronized Counterexample.Returned typed(Counterexample.ReturnedText text)
+  public synchronized Waypoint untyped(Counterexample.ReturnedText text, Diagnostics diagnostics)
       throws InputException {
-    JavaFile file = fileOf(text.site(), new Diagnostics());
-    JavaCallFinder finder = new JavaCallFinder(file.outline(), file.source().text(), text.site());
-    List<Value> readings =
-        finder.types().stream().flatMap(type -> Value.parse(type, text.text()).stream()).toList();
-    Place place = Place.of(file.source().name(), text.site().line());
-    String excerpt = Printable.excerpt(text.text());
-    if (readings.size() != 1) {
-      throw new InputException(
-          "untyped-value",
+    CallSite site = text.site();
+    JavaFile file = fileOf(site, diagnostics);
+    JavaCallFinder finder = new JavaCallFinder(file.outline(), file.source().text(), site);
+    Place place = Place.of(file.source().name(), site.line());
+    List<Value> readings = Readings.of(text.text(), finder.types(), place);
+    Value value = readings.get(0);
+    Location at;
+    if (readings.size() == 1) {
+      at = call(new Counterexample.Returned(value, site, text.thread()), diagnostics);
+    } else {
+      diagnostics.warning(
+          "no-column",
           place,
-          readings.isEmpty()
-              ? "no call of Verifier on this line can return " + excerpt
-              : excerpt + " has no type, and fits calls of several types on this line");
+          "the value fits calls of several types on this line, so the waypoint has no column");
+      at = JavaLocations.ofAnyCall(file.source(), finder.all(), site, value.type());
     }
-    return new Counterexample.Returned(readings.get(0), text.site(), text.thread());
+    return new Waypoint.FunctionReturn(
+        at, new Constraint.Result(value), Action.FOLLOW, text.thread());
   }
 
   @Override
@@ -101,10 +107,14 @@ final class JavaLocator implements Locator {
       if (isInTask(frame, skipped)) {
         JavaFile file = fileOf(frame, diagnostics);
         JavaOutline outline = outline(file, frame, diagnostics).orElse(null);
-        return outline == null
-            ? JavaLocations.ofFrame(file.source(), frame)
-            : new JavaTargetFinder(file.source(), outline, frame)
-                .find(violation, callee, diagnostics);
+        Optional<Location> target =
+            outline == null
+                ? Optional.of(JavaLocations.ofFrame(file.source(), frame))
+                : new JavaTargetFinder(file.source(), outline, frame)
+                    .find(violation, callee, diagnostics);
+        if (target.isPresent()) {
+          return target.get();
+        }
       }
       callee = frame;
     }

@@ -7,6 +7,7 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.JavaOutline;
+import io.github.witnesskit.source.JavaScope;
 import io.github.witnesskit.source.JavaStatement;
 import io.github.witnesskit.source.SourceFile;
 import java.util.Collections;
@@ -28,19 +29,25 @@ final class JavaTargetFinder {
   }
 
   /**
-   * Returns the target, without a column if several statements remain.
+   * Returns the target, without a column if several statements remain. Empty if the frame is in a
+   * method that javac generated, such as an enum's {@code valueOf}, which has no source.
    *
    * @param callee the frame that this one called, if it is not the innermost
    */
-  Location find(Violation violation, @Nullable CallSite callee, Diagnostics diagnostics)
+  Optional<Location> find(Violation violation, @Nullable CallSite callee, Diagnostics diagnostics)
       throws InputException {
     List<JavaStatement> statements = atColumn().map(List::of).orElseGet(this::onLine);
-    if (frame instanceof CallSite.InClass in && in.method().isPresent()) {
-      statements = narrow(statements, List.of(s -> s.scope().mayBe(in.method().get())));
+    List<Predicate<JavaStatement>> clues = clues(violation, callee);
+    if (frame instanceof CallSite.InClass in) {
+      statements = JavaScope.narrow(statements, JavaStatement::scope, in);
+      if (outline.startsType(in.line())
+          && statements.stream().noneMatch(s -> clues.stream().anyMatch(clue -> clue.test(s)))) {
+        return Optional.empty();
+      }
     }
-    statements = narrow(statements, clues(violation, callee));
+    statements = narrow(statements, clues);
     if (statements.size() == 1) {
-      return JavaLocations.ofStatement(file, statements.get(0));
+      return Optional.of(JavaLocations.ofStatement(file, statements.get(0)));
     }
     diagnostics.warning(
         "no-column",
@@ -48,7 +55,7 @@ final class JavaTargetFinder {
         (statements.isEmpty() ? "no statement" : "more than one statement")
             + " on this line can be the violation, so the target has no column");
     int line = statements.stream().mapToInt(s -> s.start().line()).max().orElse(frame.line());
-    return JavaLocations.ofLine(file, line);
+    return Optional.of(JavaLocations.ofLine(file, line));
   }
 
   /** The innermost statement around the frame's column. */

@@ -120,8 +120,17 @@ public final class Locating {
         dataModel.equals(task.dataModel())
             ? all.locator
             : Locator.of(task.language(), dataModel, all.sources);
+    for (InputFile listed : earlier.files()) {
+      SourceFile file = all.sources.named(listed.name()).orElse(null);
+      if (file != null && !file.matches(listed)) {
+        diagnostics.warning(
+            "hash-mismatch",
+            Place.of(file.name()),
+            "the witness was written for another version of this file");
+      }
+    }
     List<Waypoint> waypoints =
-        new Relocator(all.sources, locator, witness, diagnostics).waypoints();
+        new Relocator(all.sources, locator, witness, diagnostics).waypoints(property);
     return new Witness(metadata(stamp, property, dataModel, diagnostics), waypoints);
   }
 
@@ -140,11 +149,9 @@ public final class Locating {
           Location call = locator.fork(fork, diagnostics);
           Optional<Waypoint.Fork> child = Optional.of(new Waypoint.Fork(++forks, fork.function()));
           waypoints.add(new Waypoint.FunctionEnter(call, child, Action.FOLLOW, fork.thread()));
-        } else {
-          Counterexample.Returned returned =
-              event instanceof Counterexample.ReturnedText text
-                  ? locator.typed(text)
-                  : (Counterexample.Returned) event;
+        } else if (event instanceof Counterexample.ReturnedText text) {
+          waypoints.add(locator.untyped(text, diagnostics));
+        } else if (event instanceof Counterexample.Returned returned) {
           waypoints.add(
               new Waypoint.FunctionReturn(
                   locator.call(returned, diagnostics),

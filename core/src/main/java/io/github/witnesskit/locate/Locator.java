@@ -10,6 +10,7 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
+import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.CSources;
 import io.github.witnesskit.source.JavaSources;
@@ -40,8 +41,9 @@ public interface Locator {
   /** Where the call that returned a value closes. */
   Location call(Counterexample.Returned returned, Diagnostics diagnostics) throws InputException;
 
-  /** Gives a value the type of its call. */
-  default Counterexample.Returned typed(Counterexample.ReturnedText text) throws InputException {
+  /** The waypoint for a value that takes its type from its call. */
+  default Waypoint untyped(Counterexample.ReturnedText text, Diagnostics diagnostics)
+      throws InputException {
     throw new InputException("untyped-value", placeOf(text.site()), "the value has no type");
   }
 

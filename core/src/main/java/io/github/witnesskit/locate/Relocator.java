@@ -1,63 +1,56 @@
 package io.github.witnesskit.locate;
 
+import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witness.InputFile;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
-import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.Sources;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Completes the waypoints of a witness that was read, from the sources. */
 final class Relocator {
   private static final Set<String> THREAD_STARTERS = Set.of("pthread_create", "thrd_create");
 
-  private final Sources sources;
   private final Locator locator;
   private final Witness witness;
   private final Diagnostics diagnostics;
-  private final CallMatcher matcher;
+  private final WitnessIndex index;
   private final boolean graph;
   private int forks;
 
   Relocator(Sources sources, Locator locator, Witness witness, Diagnostics diagnostics) {
-    this.sources = sources;
     this.locator = locator;
     this.witness = witness;
     this.diagnostics = diagnostics;
-    matcher = new CallMatcher(sources, locator, witness.metadata());
+    index = new WitnessIndex(sources, locator, witness);
     graph = witness.metadata().isFromGraphml();
   }
 
-  List<Waypoint> waypoints() throws InputException {
-    for (InputFile listed : witness.metadata().files()) {
-      SourceFile file = sources.named(listed.name()).orElse(null);
-      if (file != null && !file.matches(listed)) {
-        diagnostics.warning(
-            "hash-mismatch",
-            Place.of(file.name()),
-            "the witness was written for another version of this file");
-      }
-    }
+  /** The property tells which of a line's statements can be the target. */
+  List<Waypoint> waypoints(Property property) throws InputException {
     List<Waypoint> located = new ArrayList<>();
     for (Waypoint waypoint : witness.waypoints()) {
       Location at = waypoint.location();
-      SourceFile file = matcher.fileOf(at).orElse(null);
-      if (file == null && matcher.isInJdk(at)) {
+      SourceFile file = index.fileOf(at).orElse(null);
+      if (file == null && index.isInJdk(at)) {
         diagnostics.note(
             "outside-task", Place.of(at.file()), "this is the JDK's, so its edges are left out");
       } else if (file == null) {
@@ -65,63 +58,75 @@ final class Relocator {
       } else if (!file.text().hasLine(at.line())) {
         throw new InputException(
             "unlocated", at.place(), "the file has only " + file.text().lineCount() + " lines");
+      } else if (waypoint instanceof Waypoint.FunctionReturn call) {
+        located.add(functionReturn(call, file));
+      } else if (waypoint instanceof Waypoint.Assumption assumption) {
+        located.add(assumption(assumption, file));
+      } else if (waypoint instanceof Waypoint.Branching branching) {
+        located.add(
+            new Waypoint.Branching(
+                branch(at, file), branching.branch(), branching.action(), branching.thread()));
+      } else if (waypoint instanceof Waypoint.FunctionEnter enter) {
+        functionEnter(enter, file).ifPresent(located::add);
       } else {
-        located.add(relocate(waypoint, file));
+        located.add(new Waypoint.Target(target(at, file, property), waypoint.thread()));
       }
     }
     return located;
   }
 
-  private Waypoint relocate(Waypoint waypoint, SourceFile file) throws InputException {
-    Location at = waypoint.location();
-    if (waypoint instanceof Waypoint.FunctionReturn call) {
-      Collection<List<Locator.Call>> calls = matcher.callsAt(at, file);
-      return call.constraint() instanceof Constraint.Result result && !calls.isEmpty()
-          ? result(calls, result.value(), call, file)
-          : new Waypoint.FunctionReturn(
-              anyCall(at, file), call.constraint(), call.action(), call.thread());
+  private Waypoint functionReturn(Waypoint.FunctionReturn call, SourceFile file)
+      throws InputException {
+    Location at = call.location();
+    Collection<List<Locator.Call>> nondet = index.line(file, at.line()).callsAt(at);
+    if (call.constraint() instanceof Constraint.Result result && !nondet.isEmpty()) {
+      return result(nondet, result.value(), call);
     }
-    if (waypoint instanceof Waypoint.Assumption assumption) {
-      return assumption(assumption, file);
+    Location close =
+        nondet.size() == 1 && nondet.iterator().next().size() == 1
+            ? nondet.iterator().next().get(0).location()
+            : anyCall(at, file).orElseThrow(() -> noCall(at));
+    return new Waypoint.FunctionReturn(close, call.constraint(), call.action(), call.thread());
+  }
+
+  /** Empty for an edge that stands at a function's definition, which no YAML waypoint can. */
+  private Optional<Waypoint> functionEnter(Waypoint.FunctionEnter enter, SourceFile file)
+      throws InputException {
+    Location call = anyCall(enter.location(), file).orElse(null);
+    if (call == null) {
+      if (graph && enter.fork().isEmpty()) {
+        return Optional.empty();
+      }
+      throw noCall(enter.location());
     }
-    if (waypoint instanceof Waypoint.Branching branching) {
-      return new Waypoint.Branching(
-          branch(at, file), branching.branch(), branching.action(), branching.thread());
-    }
-    if (waypoint instanceof Waypoint.FunctionEnter enter) {
-      Location call = anyCall(at, file);
-      boolean starts =
-          enter.fork().isPresent()
-              || (enter.action() != Action.AVOID
-                  && call.context().callee().filter(THREAD_STARTERS::contains).isPresent());
-      Optional<Waypoint.Fork> fork =
-          starts
-              ? Optional.of(
-                  new Waypoint.Fork(++forks, enter.fork().flatMap(Waypoint.Fork::function)))
-              : Optional.empty();
-      return new Waypoint.FunctionEnter(call, fork, enter.action(), enter.thread());
-    }
-    return new Waypoint.Target(statement(at, file), waypoint.thread());
+    boolean starts =
+        enter.fork().isPresent()
+            || (enter.action() != Action.AVOID
+                && call.context().callee().filter(THREAD_STARTERS::contains).isPresent());
+    Optional<Waypoint.Fork> fork =
+        starts
+            ? Optional.of(new Waypoint.Fork(++forks, enter.fork().flatMap(Waypoint.Fork::function)))
+            : Optional.empty();
+    return Optional.of(new Waypoint.FunctionEnter(call, fork, enter.action(), enter.thread()));
   }
 
   private Waypoint assumption(Waypoint.Assumption assumption, SourceFile file)
       throws InputException {
-    Location at = statement(assumption.location(), file);
+    Location read = assumption.location();
+    Location at = among(index.line(file, read.line()).statements(), read, file);
     if (assumption.constraint() instanceof Constraint.Variable variable) {
-      Collection<List<Locator.Call>> calls =
-          new Assignments(locator, matcher).of(assumption, variable.name(), at, file);
-      if (!matcher.fitting(calls, variable.value()).isEmpty()) {
-        return result(calls, variable.value(), assumption, file);
+      List<Locator.Call> calls = new Assignments(index, file).of(assumption, variable.name(), at);
+      if (!calls.isEmpty() && !index.fitting(List.of(calls), variable.value()).isEmpty()) {
+        return result(List.of(calls), variable.value(), assumption);
       }
     }
     return new Waypoint.Assumption(
         at, assumption.constraint(), assumption.after(), assumption.action(), assumption.thread());
   }
 
-  private Waypoint result(
-      Collection<List<Locator.Call>> calls, Value value, Waypoint waypoint, SourceFile file)
+  private Waypoint result(Collection<List<Locator.Call>> calls, Value value, Waypoint waypoint)
       throws InputException {
-    List<CallMatcher.Fit> fits = matcher.fitting(calls, value);
+    List<WitnessIndex.Fit> fits = index.fitting(calls, value);
     if (fits.isEmpty()) {
       String type = calls.iterator().next().get(0).type();
       throw new InputException(
@@ -131,11 +136,11 @@ final class Relocator {
     }
     Location at = fits.get(0).calls().get(0).location();
     if (fits.size() > 1 || fits.get(0).calls().size() > 1) {
+      at = new Location(at.file(), at.line(), OptionalInt.empty(), at.context());
       diagnostics.warning(
           "no-column",
-          Place.of(file.name(), at.line()),
+          at.place(),
           "more than one call on this line can return the value, so the waypoint has no column");
-      at = new Location(at.file(), at.line(), OptionalInt.empty(), at.context());
     }
     Value typed = fits.size() == 1 ? fits.get(0).value() : value;
     return new Waypoint.FunctionReturn(
@@ -143,60 +148,69 @@ final class Relocator {
   }
 
   /** The {@code )} of a call that need not be a nondet call. */
-  private Location anyCall(Location at, SourceFile file) throws InputException {
-    SourceText text = file.text();
+  private Optional<Location> anyCall(Location at, SourceFile file) throws InputException {
+    NavigableMap<Integer, SourceWords.AnyCall> onLine = index.words(file).callsClosedOn(at.line());
     List<SourceWords.AnyCall> calls =
         at.column().isPresent()
-            ? text
-                .position(at.line(), at.column().getAsInt())
-                .flatMap(close -> SourceWords.callClosedAt(text, close))
-                .stream()
-                .toList()
-            : SourceWords.callsClosedOn(text, at.line()).stream()
+            ? Stream.ofNullable(onLine.get(at.column().getAsInt())).toList()
+            : onLine.values().stream()
                 .filter(call -> at.context().callee().map(call.callee()::equals).orElse(true))
+                .limit(2)
                 .toList();
-    if (calls.isEmpty()) {
-      throw new InputException(
-          "unlocated", at.place(), "no call closes here; is this the source that was verified?");
-    }
-    SourceWords.AnyCall call = calls.get(0);
-    return calls.size() == 1
-        ? moved(
-            at,
-            file,
-            OptionalInt.of(call.close().column()),
-            call.start().line(),
-            Optional.of(call.callee()))
-        : moved(at, file, OptionalInt.empty(), at.line(), at.context().callee());
+    return calls.stream()
+        .findFirst()
+        .map(
+            call ->
+                calls.size() == 1
+                    ? moved(
+                        at,
+                        file,
+                        OptionalInt.of(call.close().column()),
+                        call.start().line(),
+                        Optional.of(call.callee()))
+                    : moved(at, file, OptionalInt.empty(), at.line(), at.context().callee()));
   }
 
   private Location branch(Location at, SourceFile file) throws InputException {
-    if (at.column().isPresent()) {
-      return moved(at, file, at.column());
-    }
-    List<Position> keywords = SourceWords.branchesOn(file.text(), at.line());
-    String line = file.text().line(at.line());
+    NavigableMap<Integer, SourceWords.Branch> branches = index.words(file).branchesOn(at.line());
     // GraphML has an edge for each operand of a condition, and YAML one waypoint for the whole.
-    if (graph && (keywords.size() != 1 || line.contains("&&") || line.contains("||"))) {
+    if (graph && (branches.size() != 1 || !branches.firstEntry().getValue().simple())) {
       throw new InputException(
           "inexpressible",
           at.place(),
           "the control edge may mean only a part of this line's condition");
     }
-    return moved(
-        at,
-        file,
-        keywords.size() == 1 ? OptionalInt.of(keywords.get(0).column()) : OptionalInt.empty());
+    return among(branches.navigableKeySet(), at, file);
   }
 
-  private Location statement(Location at, SourceFile file) throws InputException {
-    List<Location> statements =
-        at.column().isPresent() ? List.of() : locator.statementsOn(file, at.line());
-    return moved(at, file, statements.size() == 1 ? statements.get(0).column() : at.column());
+  /** An edge may name any line of the violating statement, as a stack frame does. */
+  private Location target(Location at, SourceFile file, Property property) throws InputException {
+    if (at.column().isPresent()) {
+      return among(index.line(file, at.line()).statements(), at, file);
+    }
+    String thrown = property.checks("G assert") ? AssertionError.class.getName() : "";
+    return locator.target(
+        Violation.of(thrown, List.of(CallSite.inFile(file.name(), at.line(), 0))),
+        List.of(),
+        diagnostics);
   }
 
-  private static Location moved(Location at, SourceFile file, OptionalInt column) {
+  /** Gives a location the only suitable column on its line, unless it has one. */
+  private Location among(NavigableSet<Integer> columns, Location at, SourceFile file) {
+    if (at.column().isPresent() && !columns.contains(at.column().getAsInt())) {
+      diagnostics.warning(
+          "wrong-place", at.place(), "no waypoint of this type can stand here; lint says more");
+    }
+    OptionalInt column =
+        at.column().isEmpty() && columns.size() == 1
+            ? OptionalInt.of(columns.first())
+            : at.column();
     return moved(at, file, column, at.line(), at.context().callee());
+  }
+
+  private static InputException noCall(Location at) {
+    return new InputException(
+        "unlocated", at.place(), "no such call closes here; is this the source that was verified?");
   }
 
   private static Location moved(

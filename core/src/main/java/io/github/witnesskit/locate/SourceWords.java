@@ -1,94 +1,105 @@
 package io.github.witnesskit.locate;
 
+import io.github.witnesskit.source.CLexer;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceText;
-import java.util.List;
-import java.util.Optional;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** Reads what stands at a position, for the waypoints that no index covers. Both languages. */
+/**
+ * The calls of any function and the branches on some lines of a file, for the waypoints that the
+ * outlines do not cover. C's tokens are near enough to Java's to serve both.
+ */
 public final class SourceWords {
-  private static final Pattern BRANCH = Pattern.compile("\\b(?:if|while|for|do|switch)\\b|\\?");
-  private static final Pattern CALL = Pattern.compile("[\\w$]++(?=\\s*+\\()");
+  private static final Set<String> BRANCHING = Set.of("if", "while", "for", "do", "switch");
   private static final Set<String> NOT_CALLED =
-      Set.of("if", "while", "for", "switch", "return", "sizeof");
-
-  /** How far back the start of a call is looked for. */
-  private static final int REACH = 10_000;
+      Set.of("return", "sizeof", "catch", "synchronized", "assert", "else", "case");
 
   /** A call by its function's name, its first character and its {@code )}. */
   public record AnyCall(String callee, Position start, Position close) {}
 
-  private SourceWords() {}
+  /**
+   * A branching keyword or question mark.
+   *
+   * @param simple whether it has just one test, which is true or false
+   */
+  public record Branch(Position at, boolean simple) {}
 
-  /** The branching keywords and question marks on an existing line. */
-  public static List<Position> branchesOn(SourceText text, int line) {
-    return onLine(BRANCH, text, line).map(found -> text.position(found.start())).toList();
-  }
+  /** An open parenthesis, with the word before it and the number of logical operators so far. */
+  private record Open(String word, int start, int operators) {}
 
-  /** The call of any function that a character closes. */
-  public static Optional<AnyCall> callClosedAt(SourceText text, Position close) {
-    String content = text.content();
-    int depth = 0;
-    int at = close.offset();
-    if (content.charAt(at) != ')') {
-      return Optional.empty();
-    }
-    for (int stop = Math.max(at - REACH, 0); at >= stop; at--) {
-      char c = content.charAt(at);
-      if (c == '"' || c == '\'') {
-        do {
-          at = content.lastIndexOf(c, at - 1);
-        } while (at > 0 && content.charAt(at - 1) == '\\');
-      } else if (c == ')') {
-        depth++;
-      } else if (c == '(' && --depth == 0) {
-        return calleeBefore(text, at, close);
+  private final SourceText text;
+  private final Set<Integer> lines;
+  private final Map<Integer, NavigableMap<Integer, AnyCall>> calls = new HashMap<>();
+  private final Map<Integer, NavigableMap<Integer, Branch>> branches = new HashMap<>();
+
+  SourceWords(SourceText text, Set<Integer> lines) {
+    this.text = text;
+    this.lines = lines;
+    Deque<Open> open = new ArrayDeque<>();
+    String word = "";
+    int wordStart = 0;
+    int operators = 0;
+    AnyCall closed = null;
+    for (CLexer token = new CLexer(text.content()); token.next(); ) {
+      char symbol = token.symbol();
+      // A brace after the parenthesis makes it a function's definition.
+      if (closed != null && symbol != '{') {
+        put(calls, closed.close(), closed);
+      }
+      closed = null;
+      if (symbol == '(') {
+        open.push(new Open(word, wordStart, operators));
+      } else if (symbol == ')' && !open.isEmpty()) {
+        closed = close(open.pop(), token.start(), operators);
+      } else if (symbol == '?'
+          || text.content().startsWith("&&", token.start())
+          || text.content().startsWith("||", token.start())) {
+        operators++;
+      }
+      word = token.kind() == CLexer.Kind.WORD ? token.text() : "";
+      wordStart = token.start();
+      if (symbol == '?' || BRANCHING.contains(word)) {
+        branch(wordStart, false);
       }
     }
-    return Optional.empty();
   }
 
-  /** The calls of any function that close on an existing line. */
-  public static List<AnyCall> callsClosedOn(SourceText text, int line) {
-    return IntStream.range(text.lineStart(line), text.lineEnd(line))
-        .filter(at -> text.content().charAt(at) == ')')
-        .mapToObj(at -> callClosedAt(text, text.position(at)))
-        .flatMap(Optional::stream)
-        .toList();
+  /** The calls that close on a line, by the column of their {@code )}. */
+  public NavigableMap<Integer, AnyCall> callsClosedOn(int line) {
+    return calls.getOrDefault(line, Collections.emptyNavigableMap());
   }
 
-  /** Whether the name of a called function starts at a character. */
-  public static boolean startsCall(SourceText text, Position at, String callee) {
-    Matcher call = CALL.matcher(text.content()).region(at.offset(), text.content().length());
-    return call.lookingAt() && call.group().equals(callee);
+  /** The branches on a line, by column. */
+  public NavigableMap<Integer, Branch> branchesOn(int line) {
+    return branches.getOrDefault(line, Collections.emptyNavigableMap());
   }
 
-  private static Optional<AnyCall> calleeBefore(SourceText text, int open, Position close) {
-    String content = text.content();
-    int end = open;
-    while (end > 0 && Character.isWhitespace(content.charAt(end - 1))) {
-      end--;
+  private @Nullable AnyCall close(Open open, int at, int operators) {
+    if (BRANCHING.contains(open.word)) {
+      branch(open.start, operators == open.operators && !open.word.equals("switch"));
+      return null;
     }
-    int start = end;
-    while (start > 0 && Character.isJavaIdentifierPart(content.charAt(start - 1))) {
-      start--;
-    }
-    String callee = content.substring(start, end);
-    return callee.isEmpty() || NOT_CALLED.contains(callee)
-        ? Optional.empty()
-        : Optional.of(new AnyCall(callee, text.position(start), close));
+    return open.word.isEmpty() || NOT_CALLED.contains(open.word)
+        ? null
+        : new AnyCall(open.word, text.position(open.start), text.position(at));
   }
 
-  private static Stream<MatchResult> onLine(Pattern pattern, SourceText text, int line) {
-    return pattern
-        .matcher(text.content())
-        .region(text.lineStart(line), text.lineEnd(line))
-        .results();
+  private void branch(int offset, boolean simple) {
+    Position at = text.position(offset);
+    put(branches, at, new Branch(at, simple));
+  }
+
+  private <T> void put(Map<Integer, NavigableMap<Integer, T>> byLine, Position at, T item) {
+    if (lines.contains(at.line())) {
+      byLine.computeIfAbsent(at.line(), line -> new TreeMap<>()).put(at.column(), item);
+    }
   }
 }

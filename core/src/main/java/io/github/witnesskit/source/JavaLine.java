@@ -1,5 +1,6 @@
 package io.github.witnesskit.source;
 
+import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Value;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -11,15 +12,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The nondet calls whose {@code (} is on one line, indexed so that each look-up is quick. */
 public final class JavaLine {
-  static final JavaLine EMPTY = new JavaLine(List.of());
+  static final JavaLine EMPTY = new JavaLine(List.of(), true);
 
   private final List<JavaCall> calls;
+  private final boolean regular;
   private final Map<Value.Type, List<JavaCall>> byType = new EnumMap<>(Value.Type.class);
   private final Map<String, JavaLine> byMethod = new HashMap<>();
   private @Nullable List<List<JavaCall>> bytecode;
 
-  JavaLine(List<JavaCall> calls) {
+  /** A line is regular if its bytecode has each of its calls just once. */
+  JavaLine(List<JavaCall> calls, boolean regular) {
     this.calls = calls;
+    this.regular = regular;
     for (JavaCall call : calls) {
       call.type().ifPresent(type -> byType.computeIfAbsent(type, t -> new ArrayList<>()).add(call));
     }
@@ -39,17 +43,23 @@ public final class JavaLine {
     return byType.keySet();
   }
 
-  /** The calls that may be in a method; all of them if none is. */
-  public synchronized JavaLine inMethod(String method) {
+  /** The calls that may be in the class and method that a site names. */
+  public synchronized JavaLine within(CallSite.InClass site) {
+    if (calls.size() < 2) {
+      return this;
+    }
     return byMethod.computeIfAbsent(
-        method,
+        site.className() + " " + site.method().orElse(""),
         key -> {
-          List<JavaCall> own = calls.stream().filter(call -> call.scope().mayBe(key)).toList();
-          return own.isEmpty() || own.size() == calls.size() ? this : new JavaLine(own);
+          List<JavaCall> own = JavaScope.narrow(calls, JavaCall::scope, site);
+          return own.size() == calls.size() ? this : new JavaLine(own, regular);
         });
   }
 
-  /** The call at this index in the bytecode, for each method or lambda that has so many. */
+  /**
+   * The call at this index in the bytecode, for each method or lambda that has so many. None if the
+   * line is not regular.
+   */
   public synchronized List<JavaCall> inBytecodeAt(int index) {
     if (bytecode == null) {
       bytecode = new ArrayList<>();
@@ -62,6 +72,6 @@ public final class JavaLine {
         bytecode.get(at).add(call);
       }
     }
-    return index < bytecode.size() ? bytecode.get(index) : List.of();
+    return regular && index < bytecode.size() ? bytecode.get(index) : List.of();
   }
 }

@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** What witnesses need of a parsed Java source. It keeps none of the syntax tree. */
 public final class JavaOutline {
   private final List<JavaCall> calls;
   private final List<JavaStatement> statements;
+  private final Set<Integer> typeLines;
   private final Map<String, List<String>> superclasses;
   private final Map<Integer, JavaLine> byLine = new HashMap<>();
   private final Map<Integer, JavaLine> touching = new HashMap<>();
@@ -23,13 +25,18 @@ public final class JavaOutline {
   JavaOutline(
       List<JavaCall> calls,
       List<JavaStatement> statements,
-      Map<String, List<String>> superclasses) {
+      Map<String, List<String>> superclasses,
+      Set<Integer> typeLines,
+      Set<Integer> irregularLines) {
+    this.typeLines = Set.copyOf(typeLines);
     this.calls = calls.stream().sorted(comparingInt(call -> call.open().offset())).toList();
     this.statements = statements.stream().sorted(comparingInt(s -> s.start().offset())).toList();
     this.superclasses = Map.copyOf(superclasses);
     this.calls.stream()
         .collect(groupingBy(call -> call.open().line()))
-        .forEach((line, onLine) -> byLine.put(line, new JavaLine(onLine)));
+        .forEach(
+            (line, onLine) ->
+                byLine.put(line, new JavaLine(onLine, !irregularLines.contains(line))));
     calls.forEach(call -> byClose.put(call.close().offset(), call));
   }
 
@@ -63,7 +70,8 @@ public final class JavaOutline {
             new JavaLine(
                 byClose.tailMap(text.lineStart(line)).values().stream()
                     .takeWhile(call -> call.start().line() <= line)
-                    .toList()));
+                    .toList(),
+                true));
   }
 
   /** The statements that start on a line. */
@@ -72,6 +80,11 @@ public final class JavaOutline {
       byStart.putAll(statements.stream().collect(groupingBy(s -> s.start().line())));
     }
     return byStart.getOrDefault(line, List.of());
+  }
+
+  /** Whether a type's declaration starts on a line. Methods that javac generates have that line. */
+  public boolean startsType(int line) {
+    return typeLines.contains(line);
   }
 
   /** Whether the file declares the top-level or member class of this binary name. */

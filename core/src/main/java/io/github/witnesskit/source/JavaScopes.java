@@ -14,6 +14,7 @@ import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.body.TypeDeclaration;
 import com.github.javaparser.ast.expr.LambdaExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,6 +44,27 @@ final class JavaScopes {
 
   /** The scope of a node's children. */
   JavaScope inside(Node node, JavaScope outer) {
+    if (node instanceof ObjectCreationExpr creation
+        && creation.getAnonymousClassBody().isPresent()) {
+      // All anonymous classes of a class have one name here, so it has a superclass if they agree.
+      String name = outer.className() + "$";
+      superclasses.merge(
+          name,
+          meanings(creation.getType().getNameWithScope(), name),
+          (a, b) -> a.equals(b) ? a : List.of());
+    }
+    Node parent = node instanceof BodyDeclaration ? node.getParentNode().orElse(node) : node;
+    boolean anonymous =
+        node instanceof BodyDeclaration
+            && (parent instanceof ObjectCreationExpr || parent instanceof EnumConstantDeclaration);
+    if (anonymous) {
+      count += 2;
+    }
+    return member(
+        node, anonymous ? new JavaScope(outer.className() + "$", "", "", false, count - 1) : outer);
+  }
+
+  private JavaScope member(Node node, JavaScope outer) {
     if (node instanceof LambdaExpr) {
       return new JavaScope(outer.className(), outer.method(), outer.descriptor(), true, ++count);
     }

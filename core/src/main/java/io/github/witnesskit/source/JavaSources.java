@@ -94,7 +94,8 @@ public final class JavaSources {
   private Optional<String> superclassOf(String className) {
     return declaring(className, Optional.empty()).stream()
         .flatMap(file -> file.parsed().stream())
-        .flatMap(outline -> outline.superclassCandidates(className).stream())
+        .flatMap(
+            outline -> outline.superclassCandidates(JavaScope.withoutNumbers(className)).stream())
         .filter(this::exists)
         .findFirst();
   }

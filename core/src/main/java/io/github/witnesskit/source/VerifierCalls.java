@@ -7,6 +7,7 @@ import com.github.javaparser.ast.body.ClassOrInterfaceDeclaration;
 import com.github.javaparser.ast.body.EnumConstantDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.TypeDeclaration;
+import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
@@ -24,12 +25,14 @@ final class VerifierCalls {
   private static final String VERIFIER = "org.sosy_lab.sv_benchmarks.Verifier";
 
   private final CompilationUnit unit;
+  private final JavaVariables variables;
   private final Set<String> staticImports = new HashSet<>();
   private final IdentityHashMap<Node, Set<String>> memberNames = new IdentityHashMap<>();
   private @Nullable Map<String, Node> classes;
   private boolean otherVerifierImported;
 
-  VerifierCalls(CompilationUnit unit) {
+  VerifierCalls(CompilationUnit unit, JavaVariables variables) {
+    this.variables = variables;
     this.unit = unit;
     for (ImportDeclaration imported : unit.getImports()) {
       String name = imported.getNameAsString();
@@ -49,7 +52,14 @@ final class VerifierCalls {
     if (call.getScope().isEmpty()) {
       return isStaticallyImported(method) && !isShadowed(method + "()", call);
     }
-    String scope = dottedName(call.getScope().get());
+    // A static method can be called through an instance too.
+    Expression receiver = call.getScope().get();
+    String scope =
+        receiver instanceof ObjectCreationExpr creation
+            ? creation.getType().getNameWithScope()
+            : variables.is(receiver, JavaVariables.Trait.VERIFIER)
+                ? "Verifier"
+                : dottedName(receiver);
     return scope.equals(VERIFIER)
         || (scope.equals("Verifier") && !otherVerifierImported && !isShadowed("Verifier", call));
   }

@@ -23,7 +23,7 @@ final class Assumptions {
           "(?:(?:Double|Float)\\.(?=NaN))?+(NaN|[-+]?+Infinity)|(?:Double\\.parseDouble|Float\\.parseFloat)\\(\"(.*)\"\\)");
   private static final Pattern SAFE_FOR_WIT4JAVA =
       Pattern.compile(
-          "[^=]++==?+ (?:-?+\\d*+\\.?+\\d*+|true|false|null|(?:Double\\.)?NaN|-?Infinity)");
+          "[^=]++==?+ (?:-?+(?!0\\d)\\d*+\\.?+\\d*+|true|false|null|(?:Double\\.)?NaN|-?Infinity)");
 
   private Assumptions() {}
 

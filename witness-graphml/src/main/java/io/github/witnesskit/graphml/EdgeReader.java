@@ -1,8 +1,6 @@
 package io.github.witnesskit.graphml;
 
 import io.github.witnesskit.Constraint;
-import io.github.witnesskit.Diagnostic;
-import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Task.Language;
@@ -11,7 +9,6 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,11 +32,12 @@ final class EdgeReader {
   private final Map<Integer, Integer> starting = new HashMap<>();
 
   private int forks;
-  private int lastValueOrder;
+  private final Wit4javaRules wit4java;
 
   EdgeReader(Graph graph, Metadata metadata, Diagnostics findings) {
     this.graph = graph;
     this.findings = findings;
+    wit4java = new Wit4javaRules(graph, findings);
     language = metadata.language();
     program = metadata.files().isEmpty() ? "" : metadata.files().get(0).name();
   }
@@ -68,12 +66,12 @@ final class EdgeReader {
       }
       int before = waypoints.size();
       int thread = graph.get(edge, Key.THREAD).map(this::thread).orElse(0);
-      boolean aboutThreads = readThreads(edge, thread);
+      boolean aboutFunctions = readThreads(edge, thread) || readCall(edge, thread);
       readControl(edge, thread);
       readAssumption(edge, thread);
       if (i == path.size() - 1
           && waypoints.size() == before
-          && !aboutThreads
+          && !aboutFunctions
           && graph.get(edge, Key.START_LINE).isPresent()) {
         add(new Waypoint.Target(location(edge), thread), edge);
       }
@@ -104,6 +102,21 @@ final class EdgeReader {
           index, new Waypoint.FunctionEnter(call.location(), fork, call.action(), call.thread()));
     }
     return index != null;
+  }
+
+  /** Whether the edge enters or leaves a function. Entering the error function is the violation. */
+  private boolean readCall(Graph.Edge edge, int thread) throws InputException {
+    String function = graph.get(edge, Key.ENTER_FUNCTION).orElse(null);
+    if (function == null || function.equals("reach_error") || function.equals("__VERIFIER_error")) {
+      return graph.get(edge, Key.RETURN_FROM).isPresent();
+    }
+    if (!function.equals("main") && graph.get(edge, Key.START_LINE).isPresent()) {
+      add(
+          new Waypoint.FunctionEnter(
+              location(edge, Key.ENTER_FUNCTION), Optional.empty(), Action.FOLLOW, thread),
+          edge);
+    }
+    return true;
   }
 
   private void readControl(Graph.Edge edge, int thread) throws InputException {
@@ -137,7 +150,7 @@ final class EdgeReader {
           "\\result needs assumption.resultfunction on its edge; add it");
     }
     if (language == Language.JAVA) {
-      checkForWit4java(edge, text, constraint);
+      wit4java.check(edge, text, constraint, ofResult);
     }
     add(
         ofResult
@@ -146,44 +159,11 @@ final class EdgeReader {
         edge);
   }
 
-  /** An assumption on a variable may be about a temporary, which wit4java ignores. */
-  private void checkForWit4java(Graph.Edge edge, String text, Constraint constraint) {
-    Value value =
-        constraint instanceof Constraint.Result result
-            ? result.value()
-            : constraint instanceof Constraint.Variable variable ? variable.value() : null;
-    if (value == null) {
-      return;
-    }
-    Severity severity = constraint instanceof Constraint.Result ? Severity.ERROR : Severity.WARNING;
-    String stem = graph.get(edge, Key.ORIGIN_FILE).orElse("").replaceAll("^.*/|\\.java$", "");
-    String problem = null;
-    if (!Assumptions.suitsWit4java(text, value)) {
-      problem =
-          "misreads "
-              + Printable.excerpt(text)
-              + "; write "
-              + Printable.excerpt(Assumptions.write(constraint, language));
-    } else if (!graph.get(edge, Key.SCOPE).orElse("").contains(stem)) {
-      problem =
-          "drops a value whose assumption.scope does not hold "
-              + stem
-              + "; write java::L"
-              + stem
-              + ";";
-    } else if (edge.source.order < lastValueOrder) {
-      problem =
-          "feeds values in the order in which their nodes are declared; declare them along the path";
-    }
-    lastValueOrder = edge.source.order;
-    if (problem != null) {
-      findings.add(
-          new Diagnostic(
-              severity, "wit4java-misreads", graph.placeOf(edge), "wit4java " + problem));
-    }
+  private Location location(Graph.Edge edge) throws InputException {
+    return location(edge, Key.RESULT_FUNCTION);
   }
 
-  private Location location(Graph.Edge edge) throws InputException {
+  private Location location(Graph.Edge edge, Key calleeKey) throws InputException {
     int line =
         graph
             .get(edge, Key.START_LINE)
@@ -199,7 +179,7 @@ final class EdgeReader {
     // CBMC's default origin is <command-line>.
     String origin =
         graph.get(edge, Key.ORIGIN_FILE).filter(file -> !file.startsWith("<")).orElse(program);
-    Optional<String> callee = graph.get(edge, Key.RESULT_FUNCTION);
+    Optional<String> callee = graph.get(edge, calleeKey);
     Optional<String> scope = graph.get(edge, Key.SCOPE);
     return locations.computeIfAbsent(
         List.of(origin, line, callee, scope),

@@ -57,6 +57,10 @@ final class Graph {
   final Element top;
   final Map<String, Node> nodes = new LinkedHashMap<>();
   final Map<Key, String> defaults;
+
+  /** Where a key is declared with another name or type than wit4java expects. */
+  final Map<Key, Integer> oddKeys = new EnumMap<>(Key.class);
+
   final Map<Key, Integer> dataLines = new EnumMap<>(Key.class);
 
   Graph(String name, int line, Map<Key, String> defaults) {

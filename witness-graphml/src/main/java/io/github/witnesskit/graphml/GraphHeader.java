@@ -18,7 +18,7 @@ final class GraphHeader {
   private GraphHeader() {}
 
   static void write(Witness witness, XmlOutput xml) throws XMLStreamException {
-    for (Key key : EnumSet.complementOf(EnumSet.of(Key.CYCLE_HEAD))) {
+    for (Key key : EnumSet.complementOf(EnumSet.of(Key.CYCLE_HEAD, Key.RETURN_FROM))) {
       xml.open("key")
           .attribute("id", key.id)
           .attribute("for", key.element)

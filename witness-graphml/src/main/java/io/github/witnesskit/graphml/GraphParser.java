@@ -31,6 +31,7 @@ final class GraphParser {
   private final Map<String, Optional<Key>> declared = new HashMap<>();
   private final Map<Key, String> defaults = new EnumMap<>(Key.class);
   private final Map<String, String> pool = new HashMap<>();
+  private final Map<Key, Integer> oddKeys = new EnumMap<>(Key.class);
   private int declaredNodes;
 
   private GraphParser(XMLStreamReader xml, String name, int skippedLines, Diagnostics findings) {
@@ -100,6 +101,12 @@ final class GraphParser {
           root,
           "the root lacks its namespace; add xmlns=\"" + Key.NAMESPACE + "\"");
     }
+    if (xml.getNamespaceURI("xsi") == null) {
+      findings.warning(
+          "bad-structure",
+          root,
+          "the official linter demands the prefix xsi on the root; add xmlns:xsi");
+    }
     Graph graph = null;
     while (nextChild()) {
       if (xml.getLocalName().equals("key")) {
@@ -126,6 +133,25 @@ final class GraphParser {
     String attributeName = requireNonNullElse(xml.getAttributeValue(null, "attr.name"), id);
     Optional<Key> key = Key.named(id).or(() -> Key.named(attributeName));
     declared.put(id, key);
+    if (key.isPresent()) {
+      String element = requireNonNullElse(xml.getAttributeValue(null, "for"), "all");
+      if (!element.equals("all") && !element.equals(key.get().element)) {
+        findings.warning(
+            "bad-structure",
+            here(),
+            "the key "
+                + id
+                + " is declared for "
+                + element
+                + "; write for=\""
+                + key.get().element
+                + "\"");
+      }
+      if (!attributeName.equals(key.get().attributeName)
+          || !key.get().type.equals(xml.getAttributeValue(null, "attr.type"))) {
+        oddKeys.put(key.get(), here().line());
+      }
+    }
     while (nextChild()) {
       if (xml.getLocalName().equals("default") && key.isPresent()) {
         defaults.put(key.get(), xml.getElementText().strip());
@@ -137,12 +163,23 @@ final class GraphParser {
 
   private Graph graph() throws XMLStreamException, InputException {
     Graph graph = new Graph(name, here().line(), defaults);
+    graph.oddKeys.putAll(oddKeys);
+    if (!"directed".equals(xml.getAttributeValue(null, "edgedefault"))) {
+      findings.warning(
+          "bad-structure", here(), "the graph must be directed; write edgedefault=\"directed\"");
+    }
     while (nextChild()) {
       int line = here().line();
       switch (xml.getLocalName()) {
         case "data" -> data(graph.top).ifPresent(key -> graph.dataLines.put(key, line));
         case "node" -> {
           Graph.Node node = node(graph, "id");
+          if (node.order != 0) {
+            findings.error(
+                "bad-structure",
+                here(),
+                "the node " + Printable.excerpt(node.id) + " is declared twice; remove one");
+          }
           node.order = ++declaredNodes;
           children(node);
         }

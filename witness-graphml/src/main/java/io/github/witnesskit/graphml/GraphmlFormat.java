@@ -13,7 +13,7 @@ import java.io.OutputStream;
  * violation. Java's values are spelled as the validator wit4java reads them.
  *
  * <p>Reading follows the path from the entry to the violation and ignores branches to a sink. An
- * edge that only names a line is no waypoint, except that the last one is the target.
+ * edge that only names a line, or a return, is no waypoint, except that the last one is the target.
  */
 public final class GraphmlFormat implements WitnessFormat {
   public GraphmlFormat() {}

@@ -23,6 +23,7 @@ enum Key {
   RESULT_FUNCTION("edge", "assumption.resultfunction"),
   CONTROL("edge", "control"),
   ENTER_FUNCTION("edge", "enterFunction"),
+  RETURN_FROM("edge", "returnFrom", "returnFromFunction", "string"),
   THREAD("edge", "threadId"),
   CREATE_THREAD("edge", "createThread");
 

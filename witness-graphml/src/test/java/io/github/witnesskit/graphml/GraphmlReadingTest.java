@@ -63,7 +63,8 @@ class GraphmlReadingTest {
           \\result=5;                   | \\result == 5           | true
           \\result = "a";               | \\result.equals("a")    | true
           \\result.equals("null");      | \\result.equals("null") | true
-          \\result > 0; x == 1;         | (\\result > 0) && (x == 1) | false
+          \\result > 0; x == 1;         | (\\result > 0) && (x == 1) | true
+          \\result = 052;               | \\result == 42          | true
           """)
   void readsEachSpellingAndKnowsWhatWit4javaMisreads(
       String assumption, String constraint, boolean misread) throws InputException {
@@ -98,6 +99,19 @@ class GraphmlReadingTest {
                 + edge("b", "z", 6, data("threadId", "worker")))
             .witness();
     assertThat(witness.waypoints().stream().map(Waypoint::thread)).containsExactly(0, 1).inOrder();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "enterFunction, reach_error, true",
+    "enterFunction, main, false",
+    "enterFunction, f, false",
+    "returnFrom, f, false"
+  })
+  void aLastEdgeIntoAFunctionIsTheTargetOnlyIfThatIsTheError(
+      String key, String function, boolean target) throws InputException {
+    assertThat(read(ENDS + edge("a", "z", 5, data(key, function))).witness().target().isPresent())
+        .isEqualTo(target);
   }
 
   @Test
@@ -168,9 +182,8 @@ class GraphmlReadingTest {
         Stream.of(Key.values())
             .map(
                 key ->
-                    "<key id='"
-                        + key.id
-                        + "'>"
+                    "<key id='%s' attr.name='%s' attr.type='%s'>"
+                            .formatted(key.id, key.attributeName, key.type)
                         + (key == Key.ORIGIN_FILE ? "<default>Main.java</default>" : "")
                         + "</key>")
             .collect(joining());
@@ -183,6 +196,7 @@ class GraphmlReadingTest {
         + "' target='"
         + target
         + "'>"
+        + data("originfile", "Main.java")
         + data("startline", "" + line)
         + data
         + "</edge>";

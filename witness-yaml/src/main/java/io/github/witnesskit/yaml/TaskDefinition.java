@@ -7,6 +7,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Printable;
@@ -128,8 +129,12 @@ public record TaskDefinition(
 
   private static Path path(Path file, YamlNode node, String what) throws InputException {
     try {
-      return file.resolveSibling(
-          node.text().orElseThrow(() -> bad(file, node, what + " must be a path")));
+      Path path =
+          file.resolveSibling(
+              node.text().orElseThrow(() -> bad(file, node, what + " must be a path")));
+      // Behind a link, ".." leads elsewhere than its spelling says.
+      Path plain = path.normalize();
+      return !plain.toString().isEmpty() && AtomicFile.isOneOf(plain, List.of(path)) ? plain : path;
     } catch (InvalidPathException e) {
       throw bad(file, node, what + " is no path: " + e.getReason());
     }

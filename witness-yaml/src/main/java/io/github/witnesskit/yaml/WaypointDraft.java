@@ -13,9 +13,11 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.yaml.YamlFormat.Version;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,13 @@ record WaypointDraft(
   static WaypointDraft read(
       YamlNode node, Place place, UnaryOperator<String> pool, Diagnostics findings)
       throws InputException {
+    warnOfUnknownKeys(
+        node, place, findings, Set.of("type", "action", "constraint", "location", "thread_id"));
+    warnOfUnknownKeys(
+        node.get("location"),
+        place,
+        findings,
+        Set.of("file_name", "file_hash", "line", "column", "function"));
     WaypointType type = word(node, "type", WaypointType.class, place, findings);
     Action action = word(node, "action", Action.class, place, findings);
     YamlNode.Scalar constraint =
@@ -155,6 +164,19 @@ record WaypointDraft(
                 Optional.empty(),
                 Optional.empty(),
                 function));
+  }
+
+  private static void warnOfUnknownKeys(
+      YamlNode node, Place place, Diagnostics findings, Set<String> known) {
+    if (node instanceof YamlNode.Mapping mapping
+        && !known.containsAll(mapping.entries().keySet())) {
+      List<String> unknown =
+          mapping.entries().keySet().stream().filter(key -> !known.contains(key)).toList();
+      findings.warning(
+          "unknown-key",
+          place,
+          "the key " + Printable.excerpt(unknown.get(0)) + " is ignored; check its spelling");
+    }
   }
 
   /** -1 if the key is absent. */

@@ -83,9 +83,15 @@ final class YamlDemands {
                 + at
                 + ", which holds after its line and is not known to be a nondet call's result");
       }
-      if (waypoint instanceof Waypoint.Branching && metadata.isFromGraphml()) {
+      boolean vague =
+          waypoint instanceof Waypoint.Branching
+              || (waypoint instanceof Waypoint.FunctionEnter enter && enter.fork().isEmpty());
+      if (vague && metadata.isFromGraphml()) {
         throw new IllegalArgumentException(
-            "the control edge at " + at + " may mean only a part of a condition" + GIVE_SOURCES);
+            "the edge at "
+                + at
+                + " may mean a part of a condition, or a function's definition"
+                + GIVE_SOURCES);
       }
       if (waypoint.action() == Action.CYCLE) {
         need(Version.V2_1, "the cycle at " + at);
