@@ -50,6 +50,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.witnesskit,example ${nullaway.options}</nullaway>
     <nullaway.options/>
+    <!-- The last version that runs on JDK 17. -->
+    <google-java-format.version>1.28.0</google-java-format.version>
   </properties>
 
   <dependencyManagement>
@@ -272,7 +274,7 @@
           <configuration>
             <java>
               <googleJavaFormat>
-                <version>1.28.0</version>
+                <version>${google-java-format.version}</version>
               </googleJavaFormat>
             </java>
           </configuration>
@@ -282,6 +284,15 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
     <!-- On by default. -Dquick leaves these checks out, for the launcher's first build. -->
     <profile>
       <id>checked</id>
