@@ -8,6 +8,7 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.source.Untyped;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -77,14 +78,10 @@ public final class WitnessIndex {
         .toList();
   }
 
-  /** Java's GraphML has no typed literals: 1 can be true, and 0.1 a float. */
+  /** Java's GraphML has no typed literals. */
   private Optional<Value> fit(Locator.Call call, Value value) {
-    Optional<Value> exact = call.fit().apply(value);
-    if (exact.isPresent() || !graph || witness.metadata().language() != Language.JAVA) {
-      return exact;
-    }
-    return Value.Type.named(call.type())
-        .filter(type -> type != Value.Type.STRING)
-        .flatMap(type -> value.text().flatMap(text -> Value.parse(type, text)));
+    return graph && witness.metadata().language() == Language.JAVA
+        ? Value.Type.named(call.type()).flatMap(type -> Untyped.as(value, type))
+        : call.fit().apply(value);
   }
 }

@@ -5,10 +5,11 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.child.Script;
 import io.github.witnesskit.replay.child.Script.Site;
 import io.github.witnesskit.source.JavaCall;
-import io.github.witnesskit.source.JavaOutline;
+import io.github.witnesskit.source.JavaFile;
 import io.github.witnesskit.source.JavaSources;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.source.Untyped;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -37,8 +38,7 @@ final class JavaSteps {
     if (value.type() == Value.Type.STRING && type == Value.Type.CHAR && text.length() == 1) {
       return Optional.of(Value.of(text.charAt(0)));
     }
-    Optional<Value> exact = value.as(type);
-    return exact.isPresent() || type == Value.Type.STRING ? exact : Value.parse(type, text);
+    return Untyped.as(value, type);
   }
 
   /** The step of a waypoint, unless no run can take it. */
@@ -48,7 +48,8 @@ final class JavaSteps {
     Set<Value.Type> types = typesAt(at);
     Site pattern = numbering.patternOf(step);
     boolean loose = step.graph() && value.type() != Value.Type.STRING;
-    Script.Step typed = step(pattern, types, type -> loose ? loosely(value, type) : value.as(type));
+    Script.Step typed =
+        step(pattern, types, type -> loose ? Untyped.as(value, type) : value.as(type));
     if (typed.types().isEmpty()) {
       throw Plan.wrongType(step, types);
     }
@@ -59,12 +60,14 @@ final class JavaSteps {
   private Set<Value.Type> typesAt(Spot at) throws Settled, InputException {
     SourceText text = at.file().text();
     Position close = Plan.closeAt(at).orElse(null);
-    JavaOutline outline = sources.file(at.file()).outline();
+    JavaFile file = sources.file(at.file());
     if (close == null) {
-      Set<Value.Type> types = outline.touching(at.line(), text).types();
-      return types.isEmpty() ? JavaStubs.types() : types;
+      return file.parsed()
+          .map(outline -> outline.touching(at.line(), text).types())
+          .filter(types -> !types.isEmpty())
+          .orElse(JavaStubs.types());
     }
-    JavaCall call = outline.callAt(close.offset()).orElse(null);
+    JavaCall call = file.outline().callAt(close.offset()).orElse(null);
     if (call == null || call.close().offset() != close.offset() || call.type().isEmpty()) {
       throw Plan.otherCall(at);
     }
