@@ -2,12 +2,15 @@ package io.github.witnesskit.replay;
 
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.Trace.Failure;
+import io.github.witnesskit.replay.Trace.Frame;
 import io.github.witnesskit.replay.child.Script;
 import io.github.witnesskit.replay.child.Script.Site;
 import io.github.witnesskit.source.JavaSources;
+import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.Sources;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +40,42 @@ final class JavaProgram {
       steps.add(converter.of(step));
     }
     List<Site> targets = plan.targets().stream().map(numbering::startingAt).toList();
-    return Judge.verdict(plan, run(new Job(goal, steps, targets, budget)));
+    Trace trace = run(new Job(goal, steps, targets, budget));
+    Verdict verdict = Judge.verdict(withThrowingStatements(plan, trace), trace);
+    if (verdict.outcome() == Verdict.Outcome.REJECTED) {
+      // A file that does not parse hides its assertions, so its error must take the verdict's
+      // place.
+      for (Spot target : plan.targets()) {
+        sources.file(target.file()).outline();
+      }
+    }
+    return verdict;
+  }
+
+  /**
+   * A target without a column comes from a stack frame, so it also means a statement that began
+   * above and threw on its line. In YAML that line must still be one where a target can stand.
+   */
+  private Plan withThrowingStatements(Plan plan, Trace trace) {
+    List<Spot> targets = new ArrayList<>(plan.targets());
+    for (Spot target : plan.targets()) {
+      for (Failure failure : trace.failures()) {
+        if (failure.at() != null
+            && failure.isThrownOn(target)
+            && (plan.graph() || startsStatement(target))) {
+          targets.add(failure.at());
+        }
+      }
+    }
+    return new Plan(plan.steps(), targets, plan.graph());
+  }
+
+  private boolean startsStatement(Spot line) {
+    return sources
+        .file(line.file())
+        .parsed()
+        .filter(outline -> !outline.statementsStartingOn(line.line()).isEmpty())
+        .isPresent();
   }
 
   /** Gives each call the next value. */
@@ -49,24 +87,43 @@ final class JavaProgram {
     Trace trace = run(job, () -> build(job.goal.mainClass()));
     Failure last = trace.fatalFailure().orElse(null);
     if (last != null && last.at() != null && last.at().column() == 0) {
-      statementOf(last, last.at(), job).ifPresent(trace::moveFatalFailure);
+      trace.refineFatalFailure(atStatement(last, job));
     }
     return trace;
   }
 
-  private Optional<Spot> statementOf(Failure failure, Spot frame, Job job) throws IOException {
-    JavaLineSplit line = new JavaLineSplit(sources.file(frame.file()), frame);
-    List<Spot> candidates = line.candidates();
-    if (candidates.size() <= 1) {
-      return candidates.stream().findFirst();
+  /** Like locating, this passes over the frames of methods that javac generates. */
+  private Failure atStatement(Failure failure, Job job) throws IOException {
+    for (int i = 0; i < failure.frames().size(); i++) {
+      Frame frame = failure.frames().get(i);
+      JavaLineSplit line = new JavaLineSplit(sources.file(frame.at().file()), frame);
+      List<Spot> candidates = line.candidates();
+      Optional<Spot> statement = candidates.stream().findFirst();
+      if (candidates.size() > (line.mayBeGenerated() ? 0 : 1)) {
+        Failure again = repeat(failure, Map.of(frame.at().file(), line.breaks()), job).orElse(null);
+        if (again == null) {
+          return failure.in(i, Optional.empty());
+        }
+        statement = line.statementOf(again.frames().get(i).at());
+      }
+      if (statement.isPresent() || !line.mayBeGenerated()) {
+        return failure.in(i, statement);
+      }
     }
+    return failure;
+  }
+
+  /** The same failure in a copy with further line breaks; empty if that run goes otherwise. */
+  private Optional<Failure> repeat(
+      Failure failure, Map<SourceFile, Collection<Integer>> breaks, Job job) throws IOException {
     JavaSelection selection = JavaSelection.of(sources, job.goal.mainClass());
-    return run(job, () -> JavaBuild.of(selection, numbering, Map.of(frame.file(), line.breaks())))
+    return run(job, () -> JavaBuild.of(selection, numbering, breaks))
         .fatalFailure()
+        // An assertion knows its own column, so one that has a column is another failure.
+        .filter(again -> again.at() != null && again.at().column() == 0)
         .filter(again -> again.calls() == failure.calls())
-        .filter(again -> again.throwable().equals(failure.throwable()))
-        .map(Failure::at)
-        .flatMap(line::statementOf);
+        .filter(again -> again.frames().size() == failure.frames().size())
+        .filter(again -> again.throwable().equals(failure.throwable()));
   }
 
   private Trace run(Job job, Builder builder) throws IOException {

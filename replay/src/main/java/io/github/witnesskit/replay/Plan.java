@@ -28,8 +28,9 @@ import java.util.Optional;
  * would move a wrong column onto its call.
  *
  * @param targets the places of which one must be the violation's; none if any will do
+ * @param graph whether the witness is in GraphML
  */
-record Plan(List<Step> steps, List<Spot> targets) {
+record Plan(List<Step> steps, List<Spot> targets, boolean graph) {
   /**
    * A call returns a value.
    *
@@ -67,7 +68,7 @@ record Plan(List<Step> steps, List<Spot> targets) {
     if (targets.isEmpty() && !graph) {
       throw Settled.undecided("the witness has no target");
     }
-    return new Plan(steps, targets);
+    return new Plan(steps, targets, graph);
   }
 
   /** Whether a violation at this spot is the one that the witness means. */

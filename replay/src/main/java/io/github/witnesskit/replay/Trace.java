@@ -30,16 +30,37 @@ final class Trace {
     }
   }
 
+  /** A frame of a stack trace. Its spot has no column. */
+  record Frame(Spot at, String className) {}
+
   /**
    * A violation of the property.
    *
    * @param at the statement; without a column, just the line of a frame; null if unknown
+   * @param frames the innermost of the task's, from that of the statement on; none for C
    * @param throwable the name of its class and those of its superclasses; for C, the function
    * @param calls how many calls came before it
    * @param steps how many of those got a step's value
    * @param fatal whether it ended the run
    */
-  record Failure(@Nullable Spot at, List<String> throwable, int calls, int steps, boolean fatal) {
+  record Failure(
+      @Nullable Spot at,
+      List<Frame> frames,
+      List<String> throwable,
+      int calls,
+      int steps,
+      boolean fatal) {
+    /** The same in another frame, at a statement if that is known. */
+    Failure in(int frame, Optional<Spot> statement) {
+      List<Frame> rest = frames.subList(frame, frames.size());
+      return new Failure(statement.orElse(rest.get(0).at), rest, throwable, calls, steps, fatal);
+    }
+
+    /** Whether a stack trace names this line, which need not be the statement's first. */
+    boolean isThrownOn(Spot line) {
+      return !frames.isEmpty() && line.accepts(frames.get(0).at);
+    }
+
     String describe() {
       return throwable.get(0) + (at == null ? " at an unknown place" : " at " + at);
     }
@@ -51,6 +72,7 @@ final class Trace {
   private final List<SourceFile> files;
   private final List<Call> calls = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
+  private final List<Frame> frames = new ArrayList<>();
   private int steps;
   private boolean started;
   private boolean exited;
@@ -77,7 +99,11 @@ final class Trace {
     if (status.isEmpty()) {
       cut(budget.timeExceeded());
     } else if (!started) {
-      cut("the program could not be started; its exit status was " + status.getAsInt());
+      cut(
+          "the program could not be started with "
+              + budget.megabytes()
+              + " MB; its exit status was "
+              + status.getAsInt());
     } else if (!exited && status.getAsInt() == KILLED) {
       cut("the program was killed, perhaps for lack of memory");
     } else if (ending == null) {
@@ -99,10 +125,9 @@ final class Trace {
     return failures.stream().filter(Failure::fatal).findFirst();
   }
 
-  /** Puts the violation that ended the run at its statement. */
-  void moveFatalFailure(Spot statement) {
-    failures.replaceAll(
-        f -> f.fatal ? new Failure(statement, f.throwable, f.calls, f.steps, true) : f);
+  /** Replaces the violation that ended the run by a more exact one. */
+  void refineFatalFailure(Failure exact) {
+    failures.replaceAll(failure -> failure.fatal ? exact : failure);
   }
 
   /** How many steps were taken. */
@@ -146,6 +171,8 @@ final class Trace {
         steps += words.get(0).equals("given") ? 1 : 0;
       }
       case "misfit" -> misfit = new Call(spot(words), words.get(4), false);
+      case "frame" ->
+          Optional.ofNullable(spot(words)).ifPresent(at -> frames.add(new Frame(at, words.get(4))));
       case "failed" -> failures.add(failure(words, false));
       case "uncaught" -> failures.add(failure(words, true));
       case "died" ->
@@ -161,7 +188,10 @@ final class Trace {
   }
 
   private Failure failure(List<String> words, boolean fatal) {
-    return new Failure(spot(words), words.subList(4, words.size()), calls.size(), steps, fatal);
+    List<Frame> own = List.copyOf(frames);
+    frames.clear();
+    return new Failure(
+        spot(words), own, words.subList(4, words.size()), calls.size(), steps, fatal);
   }
 
   private @Nullable Spot spot(List<String> words) {

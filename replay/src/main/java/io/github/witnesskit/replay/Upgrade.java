@@ -4,17 +4,19 @@ import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.source.JavaSources;
+import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.Sources;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 
 /** Takes from an imprecise witness what a new recording needs. */
 final class Upgrade {
@@ -38,6 +40,8 @@ final class Upgrade {
       }
     }
     Iterator<Waypoint> located = Plan.locate(assumptions, witness, task).iterator();
+    JavaWrappers wrappers =
+        task.language() == Language.JAVA ? new JavaWrappers(new JavaSources(sources)) : null;
     List<Value> values = new ArrayList<>();
     for (Waypoint written : kept) {
       Waypoint waypoint = written instanceof Waypoint.Assumption ? located.next() : written;
@@ -50,6 +54,12 @@ final class Upgrade {
                   + " names no single value to run the program on");
         }
         values.add(result.value());
+      } else if (wrappers != null
+          && waypoint instanceof Waypoint.Assumption assumption
+          && assumption.after()
+          && assumption.constraint() instanceof Constraint.Variable variable
+          && wrappers.assigns(assumption.location(), variable.name())) {
+        values.add(variable.value());
       }
     }
     return values;
@@ -59,11 +69,13 @@ final class Upgrade {
   static void compareTargets(
       Witness witness, Trace trace, Sources sources, Diagnostics diagnostics) {
     Location target = witness.target().orElse(null);
-    Optional<Spot> line =
-        witness.target().flatMap(at -> sources.fileOf(at).map(f -> new Spot(f, at.line(), 0)));
-    if (target != null
-        && line.isPresent()
-        && trace.failures().stream().noneMatch(f -> f.at() != null && line.get().accepts(f.at()))) {
+    SourceFile file = target == null ? null : sources.fileOf(target).orElse(null);
+    if (target == null || file == null) {
+      return;
+    }
+    Spot line = new Spot(file, target.line(), 0);
+    if (trace.failures().stream()
+        .noneMatch(f -> f.isThrownOn(line) || (f.at() != null && line.accepts(f.at())))) {
       diagnostics.warning(
           "other-target", target.place(), "the witness ends here, but its values lead elsewhere");
     }

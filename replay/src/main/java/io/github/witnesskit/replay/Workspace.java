@@ -127,6 +127,10 @@ final class Workspace implements Closeable {
   /** Follows no link, and goes on past what it cannot delete. */
   private static void delete(File file) {
     if (Files.isDirectory(file.toPath(), LinkOption.NOFOLLOW_LINKS)) {
+      // The program may have taken away its own rights.
+      file.setReadable(true);
+      file.setWritable(true);
+      file.setExecutable(true);
       for (File child : Objects.requireNonNullElse(file.listFiles(), new File[0])) {
         delete(child);
       }

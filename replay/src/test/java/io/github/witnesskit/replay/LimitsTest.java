@@ -53,6 +53,12 @@ class LimitsTest {
   }
 
   @Test
+  void aHeapThatNoJvmStartsWithIsNamed() throws IOException {
+    Replay replay = Subject.main(directory, VALID_ASSERT, "").replay().withMemoryLimit(1);
+    assertThat(replay.run(List.of()).ending()).contains("could not be started with 1 MB");
+  }
+
+  @Test
   void anInterruptEndsTheRun() throws IOException {
     Replay replay = Subject.main(directory, VALID_ASSERT, "for (;;);").replay();
     replay.withTimeLimit(Duration.ofMillis(1)).run(List.of());
@@ -67,7 +73,8 @@ class LimitsTest {
     Programs.require("sleep");
     Path report = directory.resolve("report");
     verdictOf(
-        "new java.io.File(\"litter\").mkdir(); long id = new ProcessBuilder(\"sleep\", \"100\").start().pid();"
+        "new java.io.File(\"litter/locked\").mkdirs(); new java.io.File(\"litter\").setWritable(false);"
+            + "long id = new ProcessBuilder(\"sleep\", \"100\").start().pid();"
             + "java.nio.file.Files.writeString(java.nio.file.Path.of(\""
             + report
             + "\"), id + \" \" + new java.io.File(\"litter\").getAbsolutePath());"

@@ -55,6 +55,96 @@ class RecordTest {
   }
 
   @Test
+  void passesOverTheMethodsThatJavacGenerates() throws IOException {
+    Subject s =
+        Subject.members(
+            directory,
+            NO_RUNTIME_EXCEPTION,
+            """
+            enum Color { RED }
+            static class Key implements Comparable<Key> {
+            public int compareTo(Key k) { return 0; } }
+            public static void main(String[] a) { int x = Verifier.nondetInt();
+            if (x == 0) Color.valueOf("x");
+            if (x == 1) ((Comparable) new Key()).compareTo("x");
+            class L implements Comparable<L> { public int compareTo(L o) { return 1 / (x - 3); } }
+            Comparable c = new L(); c.compareTo(x == 2 ? "x" : c); }""");
+    assertThat(s.record(0)).contains("6:13");
+    assertThat(s.record(1)).contains("7:13");
+    assertThat(s.record(2)).contains("9:25");
+    assertThat(s.record(3)).contains("8:64");
+  }
+
+  @Test
+  void theCodeAfterASwitchExpressionIsNotItsLastArm() throws IOException {
+    String body = "int z = 0; z = switch (z) { case 0 -> 0; default -> 1; } / z;";
+    assertThat(Subject.main(directory, NO_RUNTIME_EXCEPTION, body).record()).contains("3:12");
+  }
+
+  @Test
+  void anErrorOutOfAConditionIsNotTheAssertions() throws IOException {
+    String body = "class L { boolean f() { throw new AssertionError(); } } assert new L().f();";
+    assertThat(Subject.main(directory, VALID_ASSERT, body).record()).containsExactly("3:25");
+  }
+
+  @Test
+  void anAssertionKeepsItsColumnBelowAStackTracesDepth() throws IOException {
+    String members =
+        """
+        static void f(int n) { if (n > 0) f(n - 1); try { assert n > 0; } catch (Error e) {} }
+        public static void main(String[] a) { f(2000); }""";
+    assertThat(Subject.members(directory, VALID_ASSERT, members).record()).containsExactly("2:51");
+  }
+
+  @Test
+  void aTargetWithoutAColumnMayBeTheLineOfTheFrame() throws IOException {
+    Subject s =
+        Subject.main(
+            directory,
+            VALID_ASSERT,
+            """
+            int x = Verifier.nondetInt();
+            assert x != 1 :
+              String.valueOf(x); assert x != 2 :
+              String.valueOf(x);""");
+    s.validate(s.returns(3, 0, 1), s.target(5, 0)).assertConfirmed();
+    assertThat(s.validate(s.returns(3, 0, 1), s.target(5, 22)).isConfirmed()).isFalse();
+    // No statement starts on the last line, which only GraphML allows.
+    Waypoint[] last = {s.returns(3, 0, 2), s.target(6, 0)};
+    assertThat(s.validate(last).isConfirmed()).isFalse();
+    s.replay().validate(s.graph(last)).assertConfirmed();
+    assertThat(codes(s.replay().upgrade(s.graph(last)))).isEmpty();
+  }
+
+  @Test
+  void anUpgradeTakesValuesThatCameThroughAWrapper() throws IOException {
+    Subject s =
+        Subject.members(
+            directory,
+            VALID_ASSERT,
+            """
+            static int next() { return Verifier.nondetInt(); }
+            static int one() { return 1; }
+            public static void main(String[] a) {
+            int x = next();
+            int y = one();
+            int z = Verifier.nondetInt();
+            if (y > 0) y = Main.next();
+            assert x != 4 || z != 5 || y != 6; }""");
+    Recording recording =
+        s.replay()
+            .upgrade(
+                s.graph(
+                    assigned(s, 5, "x", 4),
+                    assigned(s, 6, "y", 1),
+                    assigned(s, 7, "z", 5),
+                    assigned(s, 8, "y", 6)));
+    assertThat(Subject.places(s.witnessOf(recording)))
+        .containsExactly("2:47", "7:28", "2:47", "9:1")
+        .inOrder();
+  }
+
+  @Test
   void everyValueReachesTheProgramUnchanged() throws IOException {
     Arbitrary arbitrary = new Arbitrary(7);
     List<String> texts = Stream.generate(arbitrary::text).limit(200).toList();

@@ -16,6 +16,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Session {
   private static final int MAX_CAUGHT_FAILURES = 1000;
+  private static final int MAX_FRAMES = 16;
+
+  /** A JVM cuts a stack trace after so many frames. */
+  private static final int JVM_FRAMES = 1024;
+
+  /** The frames between an assertion and {@link #isFromCondition}, the latter included. */
+  private static final int OWN_FRAMES = 3;
 
   private final Script script;
   private final FileOutputStream log;
@@ -62,16 +69,14 @@ final class Session {
     if (error.getClass() != AssertionError.class || assertions.containsKey(error)) {
       return;
     }
-    Site origin = origin(error);
-    if (origin.file() != site.file()
-        || origin.line() < site.startLine()
-        || origin.line() > site.line()) {
-      return; // It comes from a method that the condition called.
+    if (isFromCondition(site, error)) {
+      return;
     }
     assertions.put(error, site);
     if (violates(error)) {
       boolean arrived = taken == script.steps().size() && isTarget(site);
       if (arrived || ++failures <= MAX_CAUGHT_FAILURES) {
+        logFrames(error);
         log("failed " + statement(site) + " " + error.getClass().getName());
       }
       if (arrived) {
@@ -95,6 +100,7 @@ final class Session {
       what.append(' ').append(type.getName());
     }
     if (violates(thrown)) {
+      logFrames(thrown);
       end("uncaught", what.toString());
     }
     log("died " + what);
@@ -110,6 +116,27 @@ final class Session {
       log.write((line + "\n").getBytes(UTF_8));
     } catch (IOException e) {
       Runtime.getRuntime().halt(1);
+    }
+  }
+
+  /** Whether an error comes from a method that an assertion called, even on the same line. */
+  private boolean isFromCondition(Site site, AssertionError error) {
+    Site origin = origin(error);
+    int depth = error.getStackTrace().length + OWN_FRAMES;
+    return origin.file() != site.file()
+        || origin.line() < site.startLine()
+        || origin.line() > site.line()
+        || (depth <= JVM_FRAMES && depth > new Throwable().getStackTrace().length);
+  }
+
+  /** The innermost frames in the task's sources, for the violation that is logged next. */
+  private void logFrames(Throwable thrown) {
+    int left = MAX_FRAMES;
+    for (StackTraceElement frame : thrown.getStackTrace()) {
+      Integer file = script.files().get(frame.getClassName());
+      if (file != null && left-- > 0) {
+        log("frame " + file + " " + frame.getLineNumber() + " 0 " + frame.getClassName());
+      }
     }
   }
 
