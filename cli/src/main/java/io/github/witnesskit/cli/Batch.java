@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ final class Batch {
   }
 
   private final Function<Task, Replay> replays;
+  private final Optional<Task.DataModel> dataModel;
   private final Terminal terminal;
   private final boolean showsProgress;
   private final Map<String, SharedTask> tasks = new HashMap<>();
@@ -42,7 +44,9 @@ final class Batch {
   private final Map<Integer, String> unprinted = new HashMap<>();
   private int printed;
 
-  Batch(Function<Task, Replay> replays, Terminal terminal) {
+  /** A data model overrides that of each C task. */
+  Batch(Function<Task, Replay> replays, Optional<Task.DataModel> dataModel, Terminal terminal) {
+    this.dataModel = dataModel;
     this.replays = replays;
     this.terminal = terminal;
     showsProgress = terminal.isInteractive() && !terminal.isQuiet();
@@ -75,13 +79,16 @@ final class Batch {
 
   private Validator validatorOf(BatchFile.Entry entry) throws InputException {
     TaskDefinition definition = TaskDefinition.read(entry.task());
-    if (entry.property().isPresent()) {
-      return new Validator(
-          replays.apply(definition.task(entry.property().get()).build()), List.of());
+    Optional<String> property = entry.property();
+    List<Path> choices = property.isPresent() ? List.of() : definition.properties();
+    Task.Builder task =
+        property.isPresent()
+            ? definition.task(property.get())
+            : choices.size() == 1 ? definition.task() : definition.withoutProperty();
+    if (definition.language() == Task.Language.C) {
+      dataModel.ifPresent(task::dataModel);
     }
-    List<Path> properties = definition.properties();
-    Task.Builder task = properties.size() == 1 ? definition.task() : definition.withoutProperty();
-    return new Validator(replays.apply(task.build()), properties);
+    return new Validator(replays.apply(task.build()), choices);
   }
 
   /** The outcome, a colon, and the reason. */

@@ -64,6 +64,7 @@ final class ReplayOptions {
                                 name
                                     + " is "
                                     + Printable.excerpt(text)
-                                    + ", but must be a positive number")));
+                                    + ", but must be a positive "
+                                    + (type == Value.Type.INT ? "whole number" : "number"))));
   }
 }

@@ -8,6 +8,7 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.source.Sources;
@@ -22,6 +23,7 @@ import java.util.function.Function;
 final class ValidateCommand implements Command {
   private final Argument file;
   private final TaskOptions task;
+  private final Argument baseDirectory;
   private final Argument batch;
   private final Argument harness;
   private final ReplayOptions limits;
@@ -29,6 +31,8 @@ final class ValidateCommand implements Command {
   ValidateCommand(Syntax syntax) {
     file = syntax.option("--witness", "FILE", "YAML or GraphML, gzipped or not.");
     task = new TaskOptions(syntax, Language.values());
+    baseDirectory =
+        new Argument("--base-dir", syntax.commandLine().getCommandSpec().findOption("--base-dir"));
     batch =
         syntax.option(
             "--batch",
@@ -46,11 +50,13 @@ final class ValidateCommand implements Command {
     Function<Task, Replay> replays = limits.resolve();
     batch.excludes(file);
     batch.excludes(harness);
+    batch.excludes(baseDirectory);
     if (batch.isGiven()) {
       if (task.isGiven()) {
         throw new UsageException("with --batch, each line names its own task");
       }
-      return new Batch(replays, terminal).run(BatchFile.read(batch, task, terminal));
+      return new Batch(replays, task.dataModel(), terminal)
+          .run(BatchFile.read(batch, task, terminal));
     }
     if (file.isGiven() && !task.isGiven()) {
       throw new UsageException("--input or --task is missing");
@@ -83,10 +89,17 @@ final class ValidateCommand implements Command {
     Sources.of(verified).files().forEach(each -> inputs.add(each.path()));
     if (AtomicFile.isOneOf(harness.requiredPath(), inputs)) {
       throw new InputException(
-          "not-written",
+          "output-is-input",
           Place.of(harness.requiredText()),
           "this is an input and is never overwritten; choose another --harness");
     }
-    AtomicFile.write(harness.requiredPath(), out -> out.write(source.getBytes(UTF_8)));
+    try {
+      AtomicFile.write(harness.requiredPath(), out -> out.write(source.getBytes(UTF_8)));
+    } catch (IOException e) {
+      throw new InputException(
+          "unwritable",
+          Place.of(harness.requiredText()),
+          "cannot be written: " + Failures.reason(e));
+    }
   }
 }

@@ -133,6 +133,9 @@ class ReplayCommandsTest {
     assertThat(Run.of("validate", "--witness", good, "--batch", good).status()).isEqualTo(2);
     assertThat(Run.of("validate", "--witness", good, "--task", task, "--timeout=0").err())
         .contains("must be a positive number");
+    assertThat(Run.of("validate", "--witness", good, "--task", task, "--memory=1.5").err())
+        .contains("must be a positive whole number");
+    assertThat(Run.of("validate", "--batch", good, "--base-dir", home).status()).isEqualTo(2);
     assertThat(Run.of("convert", good, "--to=yaml", "--memory=9").status()).isEqualTo(2);
   }
 
@@ -164,6 +167,39 @@ class ReplayCommandsTest {
     assertThat(
             Run.of("validate", "--witness", witness, "--input", source, "--harness", source).err())
         .contains("never overwritten");
+    assertThat(
+            Run.of(
+                    "validate",
+                    "--witness",
+                    witness,
+                    "--input",
+                    source,
+                    "--harness",
+                    source.resolve("h.c"))
+                .err())
+        .contains("h.c: error: cannot be written");
+  }
+
+  @Test
+  void aBatchTakesTheDataModel() throws IOException {
+    Programs.require("cc");
+    write("wide.c", "int main(void) { if (sizeof(long) == 8)\nreach_error(); }\n");
+    write("wide.yml", "input_files: wide.c\noptions: {language: C, data_model: ILP32}");
+    write(
+        "wide-witness.yml",
+        """
+        - entry_type: violation_sequence
+          metadata:
+            format_version: "2.1"
+            task: {language: C, specification: "G ! call(reach_error())"}
+          content:
+          - segment:
+            - waypoint: {type: target, action: follow, location: {file_name: wide.c, line: 2}}
+        """);
+    Path batch = write("models", "wide.yml wide-witness.yml\nt.yml witness.yml");
+    assertThat(Run.of("validate", "--batch", batch, "--data-model=LP64").out())
+        .contains("2 confirmed");
+    assertThat(Run.of("validate", "--batch", batch).out()).contains("1 confirmed");
   }
 
   private static Run validate(String witness) {
