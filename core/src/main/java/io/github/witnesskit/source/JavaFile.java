@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A Java source that is parsed at most once, when its outline is first needed. */
 public final class JavaFile {
   /** JavaParser's tree takes at least so much for a token. */
-  private static final long HEAP_PER_TOKEN = 150;
+  private static final long HEAP_PER_TOKEN = 250;
 
   private final SourceFile source;
   private @Nullable JavaSkimmer skimmed;

@@ -25,7 +25,7 @@ final class JavaSkimmer {
     for (int at = 0, end; at < text.length(); at = end) {
       char c = text.charAt(at);
       end = tokenEnd(at);
-      tokens++;
+      tokens += c > ' ' ? 1 : 0;
       if (Character.isJavaIdentifierPart(c)) {
         String word = text.substring(at, end);
         if (inPackage) {
@@ -56,7 +56,7 @@ final class JavaSkimmer {
     return typeNames;
   }
 
-  /** About how many tokens it has, with each space as one. */
+  /** About how many tokens it has. */
   int tokens() {
     return tokens;
   }
