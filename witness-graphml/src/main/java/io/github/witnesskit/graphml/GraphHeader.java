@@ -39,9 +39,16 @@ final class GraphHeader {
     xml.data(Key.WITNESS_TYPE, "violation_witness");
     xml.data(Key.LANGUAGE, metadata.language().toString());
     xml.data(Key.PRODUCER, producer.isEmpty() ? Producer.UNKNOWN.name() : producer);
-    xml.data(
-        Key.SPECIFICATION,
-        metadata.property().orElseThrow(() -> missing("the property")).specification());
+    // The official linter knows each line of a property such as valid-memsafety, but not the whole.
+    for (String line :
+        metadata
+            .property()
+            .orElseThrow(() -> missing("the property"))
+            .specification()
+            .lines()
+            .toList()) {
+      xml.data(Key.SPECIFICATION, line);
+    }
     xml.data(Key.PROGRAM_FILE, program.name());
     xml.data(Key.PROGRAM_HASH, program.hash().orElseThrow());
     xml.data(
