@@ -19,9 +19,15 @@ public record Violation(List<String> throwable, List<CallSite> frames, int threa
     frames = List.copyOf(frames);
   }
 
-  /** A throwable that the program threw. The wrapper that reflection puts around one is removed. */
+  /**
+   * A throwable that the program threw. The wrappers of reflection and of class initialisation are
+   * removed.
+   */
   public static Violation of(Throwable thrown) {
-    if (thrown instanceof InvocationTargetException && thrown.getCause() != null) {
+    boolean wraps =
+        thrown instanceof InvocationTargetException
+            || thrown instanceof ExceptionInInitializerError;
+    if (wraps && thrown.getCause() != null) {
       return of(thrown.getCause());
     }
     List<String> classes = new ArrayList<>();

@@ -142,7 +142,10 @@ class JavaTargetTest {
     error.setStackTrace(
         new StackTraceElement[] {new StackTraceElement("Main", "main", "Main.java", 2)});
     Witness witness =
-        task.witnesses().violation(Violation.of(new InvocationTargetException(error))).build();
+        task.witnesses()
+            .violation(
+                Violation.of(new InvocationTargetException(new ExceptionInInitializerError(error))))
+            .build();
     assertThat(JavaTask.places(witness)).isEqualTo(task.marks());
   }
 

@@ -1,10 +1,12 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Value;
 import io.github.witnesskit.io.Printable;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import picocli.CommandLine.Model.ArgSpec;
 
 /** An option or operand, to be asked once the command line is parsed. */
@@ -48,20 +50,35 @@ final class Argument {
 
   /** The choice that the value names by its {@code toString}, in any letter case. */
   <T> Optional<T> oneOf(List<T> choices) {
+    return parsed(
+        text ->
+            choices.stream()
+                .filter(choice -> String.valueOf(choice).equalsIgnoreCase(text))
+                .findFirst(),
+        "one of " + choices);
+  }
+
+  /** The value as a number above zero, of the type INT or DOUBLE. */
+  Optional<Double> positive(Value.Type type) {
+    return parsed(
+        text -> Value.parse(type, text).map(Value::doubleValue).filter(number -> number > 0),
+        type == Value.Type.INT ? "a positive whole number" : "a positive number");
+  }
+
+  private <T> Optional<T> parsed(Function<String, Optional<T>> parser, String expected) {
     return text()
         .map(
             text ->
-                choices.stream()
-                    .filter(choice -> String.valueOf(choice).equalsIgnoreCase(text))
-                    .findFirst()
+                parser
+                    .apply(text)
                     .orElseThrow(
                         () ->
                             new UsageException(
                                 name
                                     + " is "
                                     + Printable.excerpt(text)
-                                    + ", but must be one of "
-                                    + choices)));
+                                    + ", but must be "
+                                    + expected)));
   }
 
   UsageException missing() {

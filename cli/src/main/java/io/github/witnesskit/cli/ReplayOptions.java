@@ -2,7 +2,6 @@ package io.github.witnesskit.cli;
 
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.Recording;
 import io.github.witnesskit.replay.Replay;
 import java.time.Duration;
@@ -26,10 +25,10 @@ final class ReplayOptions {
   /** Checks the options, and has the compiler load while the command reads its inputs. */
   Function<Task, Replay> resolve() {
     Optional<Duration> time =
-        positive(timeout, "--timeout", Value.Type.DOUBLE)
+        timeout
+            .positive(Value.Type.DOUBLE)
             .map(seconds -> Duration.ofMillis((long) Math.ceil(seconds * 1000)));
-    Optional<Integer> megabytes =
-        positive(memory, "--memory", Value.Type.INT).map(Double::intValue);
+    Optional<Integer> megabytes = memory.positive(Value.Type.INT).map(Double::intValue);
     Thread loader = new Thread(Replay::warmUp, "witnesskit compiler");
     loader.setDaemon(true);
     loader.start();
@@ -48,23 +47,5 @@ final class ReplayOptions {
       return Command.FAILED;
     }
     return out.write(task, recording.orElseThrow(), terminal);
-  }
-
-  private static Optional<Double> positive(Argument option, String name, Value.Type type) {
-    return option
-        .text()
-        .map(
-            text ->
-                Value.parse(type, text)
-                    .map(Value::doubleValue)
-                    .filter(number -> number > 0)
-                    .orElseThrow(
-                        () ->
-                            new UsageException(
-                                name
-                                    + " is "
-                                    + Printable.excerpt(text)
-                                    + ", but must be a positive "
-                                    + (type == Value.Type.INT ? "whole number" : "number"))));
   }
 }

@@ -80,6 +80,10 @@ final class TaskOptions {
     return dataModel == null ? Optional.empty() : dataModel.oneOf(List.of(DataModel.values()));
   }
 
+  Argument baseDirectory() {
+    return baseDirectory;
+  }
+
   /** The task definition, which is an input like the sources. */
   Optional<Path> definitionFile() {
     return definition.path().map(base()::resolve);

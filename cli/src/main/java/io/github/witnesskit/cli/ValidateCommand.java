@@ -31,8 +31,7 @@ final class ValidateCommand implements Command {
   ValidateCommand(Syntax syntax) {
     file = syntax.option("--witness", "FILE", "YAML or GraphML, gzipped or not.");
     task = new TaskOptions(syntax, Language.values());
-    baseDirectory =
-        new Argument("--base-dir", syntax.commandLine().getCommandSpec().findOption("--base-dir"));
+    baseDirectory = task.baseDirectory();
     batch =
         syntax.option(
             "--batch",

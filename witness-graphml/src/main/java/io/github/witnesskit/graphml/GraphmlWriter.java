@@ -98,8 +98,9 @@ final class GraphmlWriter {
       throw new IllegalArgumentException(
           "Java's GraphML needs each call's first line and scope" + GIVE_SOURCES);
     }
-    xml.data(Key.ORIGIN_FILE, language == Language.JAVA ? JavaNames.originFile(at) : at.file());
-    xml.data(Key.START_LINE, Integer.toString(at.context().startLine().orElse(at.line())));
+    xml.commonData(
+        Key.ORIGIN_FILE, language == Language.JAVA ? JavaNames.originFile(at) : at.file());
+    xml.commonData(Key.START_LINE, Integer.toString(at.context().startLine().orElse(at.line())));
     if (threads) {
       xml.data(Key.THREAD, Integer.toString(waypoint.thread()));
     }
@@ -112,7 +113,7 @@ final class GraphmlWriter {
     }
     if (waypoint instanceof Waypoint.FunctionReturn call) {
       assume(call.constraint(), call.location());
-      xml.data(Key.RESULT_FUNCTION, callee(waypoint));
+      xml.commonData(Key.RESULT_FUNCTION, callee(waypoint));
     } else if (waypoint instanceof Waypoint.Assumption assumption) {
       if (!assumption.after()) {
         throw inexpressible(
@@ -140,7 +141,7 @@ final class GraphmlWriter {
   private void assume(Constraint constraint, Location at) throws XMLStreamException {
     xml.data(Key.ASSUMPTION, Assumptions.write(constraint, language));
     if (language == Language.JAVA) {
-      xml.data(Key.SCOPE, scopes.computeIfAbsent(at, JavaNames::scope));
+      xml.commonData(Key.SCOPE, scopes.computeIfAbsent(at, JavaNames::scope));
     } else if (at.context().function().isPresent()) {
       xml.data(Key.SCOPE, at.context().function().get());
     }

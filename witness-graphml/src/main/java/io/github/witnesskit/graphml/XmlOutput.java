@@ -3,19 +3,27 @@ package io.github.witnesskit.graphml;
 import com.ctc.wstx.api.WstxOutputProperties;
 import com.ctc.wstx.stax.WstxOutputFactory;
 import java.io.OutputStream;
+import java.io.StringWriter;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 import org.codehaus.stax2.XMLStreamWriter2;
 
 /** Indented XML through Woodstox. Each element has its own line, which wit4java relies on. */
 final class XmlOutput {
   private static final String[] INDENTS = {"\n", "\n ", "\n  ", "\n   "};
 
+  private static final int MOST_REMEMBERED = 20_000;
+
+  private final WstxOutputFactory factory = new WstxOutputFactory();
+  private final Map<Key, Map<String, String>> rendered = new EnumMap<>(Key.class);
   private final XMLStreamWriter2 xml;
   private int depth;
   private boolean childless;
 
   XmlOutput(OutputStream out) throws XMLStreamException {
-    WstxOutputFactory factory = new WstxOutputFactory();
     factory.setProperty("javax.xml.stream.isNamespaceAware", false);
     factory.setProperty(WstxOutputProperties.P_USE_DOUBLE_QUOTES_IN_XML_DECL, true);
     factory.configureForSpeed();
@@ -43,6 +51,29 @@ final class XmlOutput {
 
   void data(Key key, String text) throws XMLStreamException {
     open("data").attribute("key", key.id).text(text);
+  }
+
+  /** As {@link #data}, for a text that many edges have, which is rendered only once. */
+  void commonData(Key key, String text) throws XMLStreamException {
+    Map<String, String> known = rendered.computeIfAbsent(key, unused -> new HashMap<>());
+    String element = known.get(text);
+    if (element == null && known.size() == MOST_REMEMBERED) {
+      data(key, text);
+      return;
+    }
+    if (element == null) {
+      StringWriter buffer = new StringWriter().append(INDENTS[depth]);
+      XMLStreamWriter fragment = factory.createXMLStreamWriter(buffer);
+      fragment.writeStartElement("data");
+      fragment.writeAttribute("key", key.id);
+      fragment.writeCharacters(legal(text));
+      fragment.writeEndElement();
+      fragment.close();
+      element = buffer.toString();
+      known.put(text, element);
+    }
+    xml.writeRaw(element);
+    childless = false;
   }
 
   void close() throws XMLStreamException {
