@@ -50,6 +50,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.witnesskit,example ${nullaway.options}</nullaway>
     <nullaway.options/>
+    <!-- Bootstrapping javac's default way to join strings costs a fresh JVM dearly. -->
+    <string.concat>inline</string.concat>
     <!-- The last version that runs on JDK 17. -->
     <google-java-format.version>1.28.0</google-java-format.version>
   </properties>
@@ -232,8 +234,7 @@
           <configuration>
             <showWarnings>true</showWarnings>
             <compilerArgs>
-              <!-- Bootstrapping javac's default way to join strings costs a fresh JVM dearly. -->
-              <arg>-XDstringConcat=inline</arg>
+              <arg>-XDstringConcat=${string.concat}</arg>
             </compilerArgs>
           </configuration>
           <executions>

@@ -14,6 +14,11 @@
   <name>witnesskit-boogie</name>
   <description>SMACK's __SMACK_code format language for inline Boogie.</description>
 
+  <properties>
+    <!-- Expanding is joining strings, so here the way that is fastest when warm pays. -->
+    <string.concat>indyWithConstants</string.concat>
+  </properties>
+
   <dependencies>
     <!-- For the compiler only, so that users of this artifact get no dependency. -->
     <dependency>
