@@ -1,15 +1,16 @@
 package io.github.witnesskit.graphml;
 
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Printable;
+import java.io.InputStream;
 import java.util.EnumMap;
 import java.util.HashMap;
-import io.github.witnesskit.InputException;
-import java.io.InputStream;
 import java.util.Map;
 import java.util.Optional;
-import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.io.Printable;
 import javax.xml.stream.XMLStreamException;
+
 /** Streams the elements of a GraphML document into a {@link Graph}. */
 final class GraphParser {
   private final XmlInput xml;
@@ -32,7 +33,8 @@ final class GraphParser {
   private Graph root() throws XMLStreamException, InputException {
     Place root = xml.here();
     if (!xml.element().equals("graphml")) {
-      throw new InputException("not-a-witness", root, "the root element is " + xml.element() + ", not graphml");
+      throw new InputException(
+          "not-a-witness", root, "the root element is " + xml.element() + ", not graphml");
     }
     if (!xml.namespace("").equals(Key.NAMESPACE)) {
       warn("the root lacks its namespace; add xmlns=\"" + Key.NAMESPACE + "\"");
@@ -49,7 +51,8 @@ final class GraphParser {
       } else if (graph == null) {
         graph = graph();
       } else {
-        throw new InputException("not-a-path", xml.here(), "the document has a second graph; keep one");
+        throw new InputException(
+            "not-a-path", xml.here(), "the document has a second graph; keep one");
       }
     }
     if (graph == null) {
@@ -71,7 +74,8 @@ final class GraphParser {
     if (!element.equals("all") && !element.equals(key.element)) {
       warn("the key " + id + " is declared for " + element + "; write for=\"" + key.element + "\"");
     }
-    if (!attributeName.equals(key.attributeName) || !xml.attribute("attr.type").orElse("").equals(key.type)) {
+    if (!attributeName.equals(key.attributeName)
+        || !xml.attribute("attr.type").orElse("").equals(key.type)) {
       oddKeys.put(key, xml.here().line());
     }
     while (xml.nextChild()) {
@@ -102,12 +106,16 @@ final class GraphParser {
   }
 
   private Graph.Node node(Graph graph, String attribute) throws InputException {
-    return graph.nodes.computeIfAbsent(xml.requiredAttribute(attribute), id -> new Graph.Node(id, xml.here().line()));
+    return graph.nodes.computeIfAbsent(
+        xml.requiredAttribute(attribute), id -> new Graph.Node(id, xml.here().line()));
   }
 
   private void declare(Graph.Node node) throws XMLStreamException, InputException {
     if (node.order != 0) {
-      findings.error("bad-structure", xml.here(), "the node " + Printable.excerpt(node.id) + " is declared twice; remove one");
+      findings.error(
+          "bad-structure",
+          xml.here(),
+          "the node " + Printable.excerpt(node.id) + " is declared twice; remove one");
     }
     node.order = ++declaredNodes;
     children(node);
@@ -126,7 +134,10 @@ final class GraphParser {
   private Optional<Key> data(Graph.Element element) throws XMLStreamException, InputException {
     String id = xml.requiredAttribute("key");
     if (!declared.containsKey(id)) {
-      findings.error("undeclared-key", xml.here(), "the key " + Printable.excerpt(id) + " is not declared; add a key element for it");
+      findings.error(
+          "undeclared-key",
+          xml.here(),
+          "the key " + Printable.excerpt(id) + " is not declared; add a key element for it");
     }
     Key key = declared.computeIfAbsent(id, Key::named).orElse(null);
     if (key == null) {

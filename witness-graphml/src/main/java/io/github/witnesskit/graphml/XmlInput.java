@@ -1,21 +1,22 @@
 package io.github.witnesskit.graphml;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.stax.WstxInputFactory;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Failures;
-import java.io.IOException;
-import io.github.witnesskit.InputException;
-import java.io.InputStream;
 import io.github.witnesskit.io.Limits;
-import java.util.Optional;
-import io.github.witnesskit.Diagnostic.Place;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.util.Optional;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import static java.util.Objects.requireNonNullElse;
-import com.ctc.wstx.api.WstxInputProperties;
-import com.ctc.wstx.stax.WstxInputFactory;
 
 /** A cursor over the elements of an XML document. It takes no DTD, and so no entity. */
 final class XmlInput {
@@ -36,7 +37,8 @@ final class XmlInput {
     this.findings = findings;
   }
 
-  static <T> T read(InputStream source, String name, Diagnostics findings, Parser<T> parser) throws InputException {
+  static <T> T read(InputStream source, String name, Diagnostics findings, Parser<T> parser)
+      throws InputException {
     int skipped = 0;
     XMLStreamReader xml = null;
     try {
@@ -57,10 +59,17 @@ final class XmlInput {
       if (e.getCause() instanceof InputException cause) {
         throw cause;
       }
-      javax.xml.stream.Location at = e.getLocation() == null && xml != null ? xml.getLocation() : e.getLocation();
-      Place place = at == null ? Place.of(name) : new Place(name, at.getLineNumber() + skipped, at.getColumnNumber());
+      javax.xml.stream.Location at =
+          e.getLocation() == null && xml != null ? xml.getLocation() : e.getLocation();
+      Place place =
+          at == null
+              ? Place.of(name)
+              : new Place(name, at.getLineNumber() + skipped, at.getColumnNumber());
       throw new InputException(
-          "bad-xml", place, "this cannot be read as XML: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+          "bad-xml",
+          place,
+          "this cannot be read as XML: "
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
     }
   }
 
@@ -79,7 +88,12 @@ final class XmlInput {
 
   String requiredAttribute(String attribute) throws InputException {
     return attribute(attribute)
-        .orElseThrow(() -> new InputException("bad-structure", here(), "the " + element() + " needs the attribute " + attribute));
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "bad-structure",
+                    here(),
+                    "the " + element() + " needs the attribute " + attribute));
   }
 
   /** The text of the current element, which is then left. */
@@ -94,7 +108,10 @@ final class XmlInput {
         return true;
       }
       if (xml.getEventType() == XMLStreamConstants.COMMENT) {
-        findings.warning("xml-comment", here(), "the official linter refuses a comment inside the root; remove it");
+        findings.warning(
+            "xml-comment",
+            here(),
+            "the official linter refuses a comment inside the root; remove it");
       }
     }
     return false;
@@ -114,7 +131,8 @@ final class XmlInput {
   private <T> T document(Parser<T> parser) throws XMLStreamException, InputException {
     while (xml.next() != XMLStreamConstants.START_ELEMENT) {
       if (xml.getEventType() == XMLStreamConstants.DTD) {
-        throw new InputException("bad-xml", here(), "a witness has no DOCTYPE, and none is read; remove it");
+        throw new InputException(
+            "bad-xml", here(), "a witness has no DOCTYPE, and none is read; remove it");
       }
     }
     T result = parser.read(this);
