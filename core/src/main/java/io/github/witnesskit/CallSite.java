@@ -2,6 +2,7 @@ package io.github.witnesskit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.Diagnostic.Place;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -106,12 +107,22 @@ public sealed interface CallSite {
     public InFile {
       requireNonNull(file);
     }
+
+    /** This site, for a diagnostic. */
+    public Place place() {
+      return new Place(file, line, column.orElse(0));
+    }
   }
 
   /** See {@link CallSite#inDebugInfo}. */
   record InDebugInfo(String file, int line, OptionalInt byteColumn) implements CallSite {
     public InDebugInfo {
       requireNonNull(file);
+    }
+
+    /** This site as the compiler stated it, for a diagnostic. */
+    public Place place() {
+      return new Place(file, line, byteColumn.orElse(0));
     }
   }
 }

@@ -1,7 +1,6 @@
 package io.github.witnesskit.cli;
 
 import io.github.witnesskit.Diagnostic;
-import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.EventFile;
 import io.github.witnesskit.InputException;
@@ -13,8 +12,6 @@ import io.github.witnesskit.cli.view.FileKind;
 import io.github.witnesskit.cli.view.Listing;
 import io.github.witnesskit.cli.view.Page;
 import io.github.witnesskit.cli.view.View;
-import io.github.witnesskit.io.AtomicFile;
-import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Utf8;
 import io.github.witnesskit.smackd.SmackTrace;
 import java.io.IOException;
@@ -49,7 +46,7 @@ final class ShowCommand implements Command {
     List<Diagnostic> diagnostics = view.diagnostics();
     diagnostics.forEach(terminal::report);
     if (html.isGiven()) {
-      write(view, html.requiredPath());
+      write(view);
       terminal.wrote(html.requiredPath());
     } else {
       new Listing(view, terminal.out(), terminal.wantsColour(), all.isGiven()).print();
@@ -77,18 +74,11 @@ final class ShowCommand implements Command {
     return wanted ? Optional.of(task.sources(language).build()) : Optional.empty();
   }
 
-  private void write(View view, Path page) throws InputException {
+  private void write(View view) throws InputException {
     List<Path> inputs = new ArrayList<>(view.taskFiles());
     inputs.add(file.requiredPath());
     task.definitionFile().ifPresent(inputs::add);
-    Place place = Place.of(page.toString());
-    if (AtomicFile.isOneOf(page, inputs)) {
-      throw new InputException("output-is-input", place, "this is an input, so it is not replaced");
-    }
-    try {
-      AtomicFile.write(page, out -> Page.write(view, out));
-    } catch (IOException e) {
-      throw new InputException("unwritable", place, "cannot be written: " + Failures.reason(e));
-    }
+    OutputFile.write(
+        html, inputs, "this is an input, so it is not replaced", out -> Page.write(view, out));
   }
 }

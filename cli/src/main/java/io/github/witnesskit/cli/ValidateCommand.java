@@ -2,13 +2,9 @@ package io.github.witnesskit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.io.AtomicFile;
-import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.source.Sources;
@@ -23,7 +19,7 @@ import java.util.function.Function;
 final class ValidateCommand implements Command {
   private final Argument file;
   private final TaskOptions task;
-  private final Argument baseDirectory;
+
   private final Argument batch;
   private final Argument harness;
   private final ReplayOptions limits;
@@ -31,7 +27,7 @@ final class ValidateCommand implements Command {
   ValidateCommand(Syntax syntax) {
     file = syntax.option("--witness", "FILE", "YAML or GraphML, gzipped or not.");
     task = new TaskOptions(syntax, Language.values());
-    baseDirectory = task.baseDirectory();
+
     batch =
         syntax.option(
             "--batch",
@@ -49,7 +45,7 @@ final class ValidateCommand implements Command {
     Function<Task, Replay> replays = limits.resolve();
     batch.excludes(file);
     batch.excludes(harness);
-    batch.excludes(baseDirectory);
+    batch.excludes(task.baseDirectory());
     if (batch.isGiven()) {
       if (task.isGiven()) {
         throw new UsageException("with --batch, each line names its own task");
@@ -86,19 +82,10 @@ final class ValidateCommand implements Command {
     task.definitionFile().ifPresent(inputs::add);
     verified.propertyFile().ifPresent(inputs::add);
     Sources.of(verified).files().forEach(each -> inputs.add(each.path()));
-    if (AtomicFile.isOneOf(harness.requiredPath(), inputs)) {
-      throw new InputException(
-          "output-is-input",
-          Place.of(harness.requiredText()),
-          "this is an input and is never overwritten; choose another --harness");
-    }
-    try {
-      AtomicFile.write(harness.requiredPath(), out -> out.write(source.getBytes(UTF_8)));
-    } catch (IOException e) {
-      throw new InputException(
-          "unwritable",
-          Place.of(harness.requiredText()),
-          "cannot be written: " + Failures.reason(e));
-    }
+    OutputFile.write(
+        harness,
+        inputs,
+        "this is an input and is never overwritten; choose another --harness",
+        out -> out.write(source.getBytes(UTF_8)));
   }
 }

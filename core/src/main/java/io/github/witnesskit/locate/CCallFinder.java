@@ -17,7 +17,7 @@ import java.util.Set;
 
 /** Finds the calls that a place in a C source can mean. */
 final class CCallFinder {
-  private static final Set<String> THREAD_STARTERS = Set.of("pthread_create", "thrd_create");
+  static final Set<String> THREAD_STARTERS = Set.of("pthread_create", "thrd_create");
   private static final Set<String> KEYWORDS = Set.of("if", "for", "while", "switch", "return");
 
   private final Spot spot;

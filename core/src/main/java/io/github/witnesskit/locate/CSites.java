@@ -121,10 +121,8 @@ final class CSites {
 
   static Place reported(CallSite site) {
     if (site instanceof CallSite.InDebugInfo in) {
-      return new Place(in.file(), in.line(), in.byteColumn().orElse(0));
+      return in.place();
     }
-    return site instanceof CallSite.InFile in
-        ? new Place(in.file(), in.line(), in.column().orElse(0))
-        : Locator.placeOf(site);
+    return site instanceof CallSite.InFile in ? in.place() : Locator.placeOf(site);
   }
 }

@@ -22,12 +22,10 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Completes the waypoints of a witness that was read, from the sources. */
 final class Relocator {
-  private static final Set<String> THREAD_STARTERS = Set.of("pthread_create", "thrd_create");
 
   private final Locator locator;
   private final Witness witness;
@@ -102,7 +100,10 @@ final class Relocator {
     boolean starts =
         enter.fork().isPresent()
             || (enter.action() != Action.AVOID
-                && call.context().callee().filter(THREAD_STARTERS::contains).isPresent());
+                && call.context()
+                    .callee()
+                    .filter(CCallFinder.THREAD_STARTERS::contains)
+                    .isPresent());
     Optional<Waypoint.Fork> fork =
         starts
             ? Optional.of(new Waypoint.Fork(++forks, enter.fork().flatMap(Waypoint.Fork::function)))

@@ -27,7 +27,7 @@ public final class WitnessIndex {
   private final Locator locator;
   private final Witness witness;
   private final boolean graph;
-  private final Map<String, Optional<SourceFile>> files = new HashMap<>();
+
   private final IdentityHashMap<SourceFile, Map<Integer, SourceLine>> lines =
       new IdentityHashMap<>();
   private final IdentityHashMap<SourceFile, SourceWords> words = new IdentityHashMap<>();
@@ -41,11 +41,9 @@ public final class WitnessIndex {
     witness.waypoints().forEach(waypoint -> lineNumbers.add(waypoint.location().line()));
   }
 
-  /** As {@link Sources#fileOf}, but quick for the many locations in one file. */
+  /** See {@link Sources#fileOf}. */
   public Optional<SourceFile> fileOf(Location location) {
-    return files.computeIfAbsent(
-        location.file() + "\n" + location.context().className().orElse(""),
-        key -> sources.fileOf(location));
+    return sources.fileOf(location);
   }
 
   /** Whether a location is in JBMC's models of the JDK, which its witnesses run through. */

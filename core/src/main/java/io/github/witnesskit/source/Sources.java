@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The source files of a task, and the only files that are ever read on behalf of a witness, a trace
@@ -24,6 +25,9 @@ public final class Sources {
   private final List<Diagnostic> diagnostics;
   private final Map<String, SourceFile> byName = new HashMap<>();
   private final Map<String, List<SourceFile>> bySuffix = new HashMap<>();
+
+  /** A long witness names the same few files again and again. */
+  private final Map<String, Optional<SourceFile>> located = new ConcurrentHashMap<>();
 
   private Sources(Task task) {
     Diagnostics problems = new Diagnostics();
@@ -100,12 +104,14 @@ public final class Sources {
 
   /** The source that a location names. Its class can tell two files of one name apart. */
   public Optional<SourceFile> fileOf(Location location) {
-    if (location.file().isEmpty() && files.size() == 1) {
+    String path = location.file();
+    if (path.isEmpty() && files.size() == 1) {
       return Optional.of(files.get(0));
     }
     String className = location.context().className().orElse("");
     String directory = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
-    return named(location.file()).or(() -> named(directory + fileName(location.file())));
+    return located.computeIfAbsent(
+        path + "\0" + directory, key -> named(path).or(() -> named(directory + fileName(path))));
   }
 
   /** The last part of a path with either kind of slash. */

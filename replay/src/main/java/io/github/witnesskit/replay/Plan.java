@@ -16,11 +16,9 @@ import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.Sources;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -42,7 +40,7 @@ record Plan(List<Step> steps, List<Spot> targets, boolean graph) {
   /** All of a witness, or else the reason why replay cannot follow it. */
   static Plan of(Witness witness, Task task, Sources sources) throws Settled {
     boolean graph = witness.metadata().isFromGraphml();
-    Files files = new Files(sources, new HashMap<>());
+
     Iterator<Waypoint> assumed = located(witness, task).iterator();
     List<Step> steps = new ArrayList<>();
     List<Spot> targets = new ArrayList<>();
@@ -54,12 +52,12 @@ record Plan(List<Step> steps, List<Spot> targets, boolean graph) {
       } else if (waypoint.thread() != 0) {
         throw unchecked(written, "a waypoint of thread " + waypoint.thread());
       } else if (waypoint instanceof Waypoint.Target) {
-        targets.add(files.spot(waypoint.location()));
+        targets.add(spot(waypoint.location(), sources));
       } else if (!targets.isEmpty()) {
         throw unchecked(written, "a waypoint after the target");
       } else if (waypoint instanceof Waypoint.FunctionReturn call
           && call.constraint() instanceof Constraint.Result result) {
-        steps.add(new Step(files.spot(call.location()), result.value(), graph && !assumption));
+        steps.add(new Step(spot(call.location(), sources), result.value(), graph && !assumption));
       } else {
         throw unchecked(written, kindOf(waypoint, task));
       }
@@ -148,20 +146,14 @@ record Plan(List<Step> steps, List<Spot> targets, boolean graph) {
     return Settled.undecided("replay cannot check " + what + " at " + waypoint.location());
   }
 
-  private record Files(Sources sources, Map<String, Optional<SourceFile>> known) {
-    Spot spot(Location at) throws Settled {
-      String className = at.context().className().orElse("");
-      SourceFile file =
-          known
-              .computeIfAbsent(at.file() + "\0" + className, key -> sources.fileOf(at))
-              .orElse(null);
-      if (file == null) {
-        throw Settled.undecided(at.file() + " names no single file of the task");
-      }
-      if (at.line() < 1) {
-        throw Settled.rejected(at.file() + " has no line " + at.line());
-      }
-      return new Spot(file, at.line(), at.column().orElse(0));
+  private static Spot spot(Location at, Sources sources) throws Settled {
+    SourceFile file = sources.fileOf(at).orElse(null);
+    if (file == null) {
+      throw Settled.undecided(at.file() + " names no single file of the task");
     }
+    if (at.line() < 1) {
+      throw Settled.rejected(at.file() + " has no line " + at.line());
+    }
+    return new Spot(file, at.line(), at.column().orElse(0));
   }
 }

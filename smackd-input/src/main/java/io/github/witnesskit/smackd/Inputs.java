@@ -2,7 +2,6 @@ package io.github.witnesskit.smackd;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Counterexample.Returned;
-import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
@@ -63,7 +62,9 @@ final class Inputs {
     Calls call = calls(input.function(), at);
     if (call.type == CNondetType.POINTER) {
       diagnostics.note(
-          "pointer-skipped", place(at), "a witness cannot state a pointer, so this one is skipped");
+          "pointer-skipped",
+          at.place(),
+          "a witness cannot state a pointer, so this one is skipped");
       return Optional.empty();
     }
     Value value = Values.read(input.value(), call.type, model).orElse(null);
@@ -75,7 +76,7 @@ final class Inputs {
     if (!Values.suits(input.value(), value, call.type, model)) {
       diagnostics.warning(
           "value-wrapped",
-          place(at),
+          at.place(),
           (Printable.excerpt(input.value()) + " is no " + call.type + " under " + model)
               + (" and is taken as " + value.text().orElseThrow())
               + "; check the data model, and SMACK's integer encoding");
@@ -128,10 +129,6 @@ final class Inputs {
   }
 
   static InputException lost(CallSite.InDebugInfo at, String reason) {
-    return new InputException("lost-value", place(at), reason);
-  }
-
-  private static Place place(CallSite.InDebugInfo at) {
-    return new Place(at.file(), at.line(), at.byteColumn().orElse(0));
+    return new InputException("lost-value", at.place(), reason);
   }
 }

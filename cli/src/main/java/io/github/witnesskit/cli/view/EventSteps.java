@@ -74,8 +74,7 @@ final class EventSteps {
   /** Only a site that is expected in the sources is worth a warning: a frame may be the JDK's. */
   private Spot spot(CallSite site, boolean expected) {
     if (!(site instanceof CallSite.InClass in)) {
-      CallSite.InFile at = (CallSite.InFile) site;
-      return view.spots.at(new Place(at.file(), at.line(), at.column().orElse(0)));
+      return view.spots.at(((CallSite.InFile) site).place());
     }
     Optional<String> declaring =
         classes

@@ -36,7 +36,7 @@ final class TracePlaces {
   }
 
   private Spot find(InDebugInfo position) {
-    Place stated = new Place(position.file(), position.line(), position.byteColumn().orElse(0));
+    Place stated = position.place();
     if (sources.isEmpty() || isLibrary(position) || position.line() < 1) {
       return spots.outside(stated);
     }

@@ -1,0 +1,32 @@
+package io.github.witnesskit.cli;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.io.Failures;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A file that an option names, such as a page or a harness. */
+final class OutputFile {
+  private OutputFile() {}
+
+  /**
+   * Writes it whole or not at all.
+   *
+   * @param refusal the message if it is one of the inputs
+   */
+  static void write(Argument file, List<Path> inputs, String refusal, AtomicFile.Content content)
+      throws InputException {
+    Place place = Place.of(file.requiredText());
+    if (AtomicFile.isOneOf(file.requiredPath(), inputs)) {
+      throw new InputException("output-is-input", place, refusal);
+    }
+    try {
+      AtomicFile.write(file.requiredPath(), content);
+    } catch (IOException e) {
+      throw new InputException("unwritable", place, "cannot be written: " + Failures.reason(e));
+    }
+  }
+}
