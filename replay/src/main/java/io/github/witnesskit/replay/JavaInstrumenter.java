@@ -57,8 +57,16 @@ final class JavaInstrumenter {
       if (call.type().isPresent() && isPlain(call, text)) {
         Position close = call.close();
         int site = add(new Site(number, call.start().line(), close.line(), close.column()));
-        edits.replace(
-            call.start().offset(), call.open().offset(), JavaStubs.INPUTS + "." + call.function());
+        int start = call.start().offset();
+        int open = call.open().offset();
+        String head = text.substring(start, open);
+        int name = head.lastIndexOf(call.function());
+        // A receiver such as get() must still run.
+        if (head.lastIndexOf(')', name) >= 0) {
+          edits.insert(start + name, JavaStubs.PLACED);
+        } else {
+          edits.replace(start, open, JavaStubs.INPUTS + "." + call.function());
+        }
         edits.insert(close.offset(), Integer.toString(site));
       }
     }

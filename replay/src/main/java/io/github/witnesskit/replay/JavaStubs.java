@@ -16,6 +16,9 @@ final class JavaStubs {
   /** {@link Inputs}, under a name that no variable of the program hides, as {@code io} could. */
   static final String INPUTS = "witnesskit$.Inputs";
 
+  /** Starts the names of the Verifier's methods that take the number of their call's site. */
+  static final String PLACED = "at$";
+
   private JavaStubs() {}
 
   static Set<Value.Type> types() {
@@ -38,7 +41,9 @@ final class JavaStubs {
     StringBuilder out = new StringBuilder("package " + PACKAGE + "; public final class Verifier {");
     for (Value.Type type : types()) {
       out.append("public static " + type + " " + type.function() + "() {")
-          .append("return " + INPUTS + "." + type.function() + "(" + Inputs.INDIRECT + "); }");
+          .append("return " + INPUTS + "." + type.function() + "(" + Inputs.INDIRECT + "); }")
+          .append("public static " + type + " " + PLACED + type.function() + "(int site) {")
+          .append("return " + INPUTS + "." + type.function() + "(site); }");
     }
     return out.append("public static void assume(boolean c) { " + INPUTS + ".assume(c); }")
         .append("public static <T> T nondetObject(Class<T> type, ObjectFactory<T> factory) {")

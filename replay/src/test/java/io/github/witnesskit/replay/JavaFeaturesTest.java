@@ -28,6 +28,19 @@ class JavaFeaturesTest {
   }
 
   @Test
+  void aReceiverIsStillEvaluated() throws IOException {
+    String source =
+        """
+        import org.sosy_lab.sv_benchmarks.Verifier;
+        class Main { static int uses; static Verifier get() { uses++; return null; }
+        public static void main(String[] a) { int x = get().nondetInt() + new Verifier().nondetInt();
+        assert uses != 1 || x != 7; } }
+        """;
+    assertThat(Subject.java(directory, VALID_ASSERT, source).record(3, 4))
+        .containsExactly("3:63", "3:92", "4:1");
+  }
+
+  @Test
   void objectFactories() throws IOException {
     String body =
         """
