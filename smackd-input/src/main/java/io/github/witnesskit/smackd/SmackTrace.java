@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 
 /**
  * What SMACK reports as JSON, in the form that SMACK'D documents or the dialect of any release from
@@ -141,6 +142,18 @@ public final class SmackTrace {
    */
   public OptionalInt failingStep() {
     return last.failing();
+  }
+
+  /**
+   * Gives the index of a step of the last execution its thread as a witness numbers it: 0 for the
+   * main thread, and k for the one that the k-th fork starts. Empty if no fork accounts for it.
+   */
+  public IntFunction<OptionalInt> witnessThreads() {
+    Threads threads = new Threads(steps, last.start());
+    return step -> {
+      int number = threads.numberOf(steps.thread(step));
+      return number == Threads.UNSTARTED ? OptionalInt.empty() : OptionalInt.of(number);
+    };
   }
 
   /**

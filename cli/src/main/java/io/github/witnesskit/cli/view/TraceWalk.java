@@ -12,6 +12,8 @@ import io.github.witnesskit.smackd.SmackTrace.FailsAt;
 import io.github.witnesskit.smackd.SmackTrace.Outcome;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
 
 /** Walks the last execution of a trace up to its failure. What follows that never happened. */
 final class TraceWalk {
@@ -51,9 +53,11 @@ final class TraceWalk {
     int end = trace.failingStep().orElse(trace.steps().size() - 1) + 1;
     int thread = 0;
     Optional<InDebugInfo> last = Optional.empty();
-    for (var entry : trace.steps().subList(trace.lastExecution(), end)) {
-      // Corral's main thread is 1 and its k-th child k + 1, where a witness has 0 and k.
-      thread = Math.max(entry.thread().orElse(1) - 1, 0);
+    IntFunction<OptionalInt> threads = trace.witnessThreads();
+    for (int index = trace.lastExecution(); index < end; index++) {
+      var entry = trace.steps().get(index);
+      // A thread without a fork still gets a lane, by Corral's id, which is 1 for the main thread.
+      thread = threads.apply(index).orElse(Math.max(entry.thread().orElse(1) - 1, 0));
       InDebugInfo at = entry.position();
       steps.add(thread, places.spot(at), !places.isLibrary(at), entry.items());
       last = Optional.of(at);

@@ -69,6 +69,27 @@ class TraceStepsTest {
     assertThat(Samples.listing(view, true)).contains("step 13: a.c:13:3 in main (main thread)");
   }
 
+  /** Corral counts depth first, so its thread 3 is the one that the third fork starts. */
+  @Test
+  void aStepIsInTheThreadThatItsForkNames() throws IOException {
+    String run =
+        """
+        1 a.c:12:3 FORK f, FORK g
+        2 a.c:7:3 FORK h
+        3 a.c:3:3 x = 3
+        4 a.c:4:3 x = 2
+        1 lib:52:3
+        """;
+
+    assertThat(
+            view(C, run).steps.stream()
+                .filter(s -> s.kind() == Step.Kind.ASSIGN)
+                .map(s -> s.frame().thread())
+                .toList())
+        .containsExactly(3, 2)
+        .inOrder();
+  }
+
   @Test
   void positionsFollowLineDirectives() throws IOException {
     View view = view("#line 70 \"gen.y\"\nf();\n", "1 gen.y:70:1 CALL f\n1 lib:52:3");
