@@ -7,10 +7,10 @@ import java.util.Locale;
 /**
  * A problem with the data, or a decision that the caller should know of.
  *
- * @param code names the kind of problem, such as {@code lost-value}; stable between releases
+ * @param kind stable between releases
  * @param message for people; may change between releases
  */
-public record Diagnostic(Severity severity, String code, Place place, String message)
+public record Diagnostic(Severity severity, Code kind, Place place, String message)
     implements Serializable {
 
   /** How much a diagnostic matters. */
@@ -40,6 +40,11 @@ public record Diagnostic(Severity severity, String code, Place place, String mes
     public String toString() {
       return line <= 0 ? file : file + ":" + line + (column <= 0 ? "" : ":" + column);
     }
+  }
+
+  /** The kind as text, such as {@code lost-value}. */
+  public String code() {
+    return kind.toString();
   }
 
   /** One line, {@code file:line:column: severity: message}, with control characters escaped. */

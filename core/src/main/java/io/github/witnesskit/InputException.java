@@ -10,7 +10,7 @@ public final class InputException extends IOException {
 
   private final Diagnostic diagnostic;
 
-  public InputException(String code, Place place, String message) {
+  public InputException(Code code, Place place, String message) {
     this(new Diagnostic(Severity.ERROR, code, place, message));
   }
 

@@ -35,12 +35,13 @@ public record Property(String specification) {
     String text = Utf8.read(file, Limits.PROPERTY_BYTES);
     Property property = new Property(text);
     if (property.specification.isEmpty()) {
-      throw new InputException("bad-property", Place.of(file.toString()), "the property is empty");
+      throw new InputException(
+          Code.BAD_PROPERTY, Place.of(file.toString()), "the property is empty");
     }
     if (!property.specification.startsWith("CHECK") && property.specification.contains("\nCHECK")) {
       int line = (int) text.lines().takeWhile(String::isBlank).count() + 1;
       throw new InputException(
-          "bad-property",
+          Code.BAD_PROPERTY,
           Place.of(file.toString(), line),
           "this line comes before the property's CHECK; remove it");
     }

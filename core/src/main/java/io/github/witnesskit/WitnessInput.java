@@ -49,7 +49,7 @@ final class WitnessInput {
         }
       }
       throw new InputException(
-          "unknown-format",
+          Code.UNKNOWN_FORMAT,
           Place.of(name),
           "no available format reads this file; add witnesskit-yaml or witnesskit-graphml");
     } catch (IOException e) {

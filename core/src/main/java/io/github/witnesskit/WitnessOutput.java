@@ -36,7 +36,7 @@ final class WitnessOutput {
   Map<String, Path> write(Witness witness, List<? extends WitnessFormat> formats) {
     if (formats.isEmpty()) {
       diagnostics.error(
-          "no-format",
+          Code.NO_FORMAT,
           Place.NONE,
           "no format to write; add witnesskit-yaml or witnesskit-graphml, or pass a format");
     }
@@ -60,15 +60,15 @@ final class WitnessOutput {
   private Optional<Diagnostic> writeOne(Witness witness, WitnessFormat format) {
     Path file = fileOf(format);
     if (AtomicFile.isOneOf(file, inputs)) {
-      return failure("not-written", file, "it is one of the inputs; choose another directory");
+      return failure(Code.NOT_WRITTEN, file, "it is one of the inputs; choose another directory");
     }
     try {
       AtomicFile.write(file, out -> format.write(witness, out));
       return Optional.empty();
     } catch (IllegalArgumentException e) {
-      return failure("inexpressible", file, e.getMessage() + removeOlder(file));
+      return failure(Code.INEXPRESSIBLE, file, e.getMessage() + removeOlder(file));
     } catch (IOException | RuntimeException e) {
-      return failure("not-written", file, Failures.reason(e) + removeOlder(file));
+      return failure(Code.NOT_WRITTEN, file, Failures.reason(e) + removeOlder(file));
     }
   }
 
@@ -84,7 +84,7 @@ final class WitnessOutput {
     }
   }
 
-  private static Optional<Diagnostic> failure(String code, Path file, String reason) {
+  private static Optional<Diagnostic> failure(Code code, Path file, String reason) {
     return Optional.of(
         new Diagnostic(Severity.ERROR, code, Place.of(file.toString()), "not written: " + reason));
   }

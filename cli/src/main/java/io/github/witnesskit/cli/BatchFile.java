@@ -1,5 +1,6 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Lines;
@@ -76,6 +77,6 @@ final class BatchFile {
   }
 
   private static InputException bad(Place place, String message) {
-    return new InputException("bad-batch", place, message);
+    return new InputException(Code.BAD_BATCH, place, message);
   }
 }

@@ -1,5 +1,6 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
@@ -62,7 +63,7 @@ final class BoogieCommand implements Command {
       }
     } else if (call instanceof InlineCall.Opaque opaque) {
       String message = function + " is not checked: " + opaque.reason();
-      report(new Diagnostic(Severity.WARNING, "not-checked", place, message), terminal);
+      report(new Diagnostic(Severity.WARNING, Code.NOT_CHECKED, place, message), terminal);
     } else if (call instanceof InlineCall.Broken broken) {
       report(error(place, function + ": " + broken.reason()), terminal);
     }
@@ -77,7 +78,7 @@ final class BoogieCommand implements Command {
   }
 
   private static Diagnostic error(Place place, String message) {
-    return new Diagnostic(Severity.ERROR, "bad-inline-code", place, message);
+    return new Diagnostic(Severity.ERROR, Code.BAD_INLINE_CODE, place, message);
   }
 
   private void report(Diagnostic diagnostic, Terminal terminal) {

@@ -1,5 +1,6 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
@@ -60,7 +61,7 @@ final class ConvertCommand implements Command {
       terminal.report(
           new Diagnostic(
               Severity.WARNING,
-              "no-target",
+              Code.NO_TARGET,
               Place.of(file.requiredText()),
               "the witness has no target, so the new one has none"));
     }

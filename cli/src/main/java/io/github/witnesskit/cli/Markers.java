@@ -2,6 +2,7 @@ package io.github.witnesskit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
@@ -49,7 +50,7 @@ final class Markers {
             .orElseThrow(
                 () ->
                     new InputException(
-                        "no-markers",
+                        Code.NO_MARKERS,
                         Place.of(name),
                         "this is neither [WITNESS] lines nor their base64"));
     return new Markers().read(new Lines(new ByteArrayInputStream(bytes), name), false);
@@ -78,7 +79,7 @@ final class Markers {
     }
     if (encoded.isEmpty()) {
       throw new InputException(
-          "no-markers", Place.of(name), "no line has a [WITNESS] or [WITNESS_TARGET] marker");
+          Code.NO_MARKERS, Place.of(name), "no line has a [WITNESS] or [WITNESS_TARGET] marker");
     }
     return decode(encoded.toString(), name);
   }
@@ -93,7 +94,7 @@ final class Markers {
       }
     } catch (MarkerPayloads.Malformed e) {
       if (isTarget) {
-        diagnostics.warning("skipped-line", place, e.getMessage() + "; skipped");
+        diagnostics.warning(Code.SKIPPED_LINE, place, e.getMessage() + "; skipped");
       } else {
         valuesEnded = true;
         diagnostics.lostValue(place, String.valueOf(e.getMessage()));

@@ -1,5 +1,6 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.AtomicFile;
@@ -21,12 +22,12 @@ final class OutputFile {
       throws InputException {
     Place place = Place.of(file.requiredText());
     if (AtomicFile.isOneOf(file.requiredPath(), inputs)) {
-      throw new InputException("output-is-input", place, refusal);
+      throw new InputException(Code.OUTPUT_IS_INPUT, place, refusal);
     }
     try {
       AtomicFile.write(file.requiredPath(), content);
     } catch (IOException e) {
-      throw new InputException("unwritable", place, "cannot be written: " + Failures.reason(e));
+      throw new InputException(Code.UNWRITABLE, place, "cannot be written: " + Failures.reason(e));
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
@@ -68,7 +69,7 @@ final class OutputOptions {
       Path file = output.directory.resolve(each.fileName());
       if (AtomicFile.isOneOf(file, inputs)) {
         throw new InputException(
-            "not-written",
+            Code.NOT_WRITTEN,
             Place.of(file.toString()),
             "this is an input and is never overwritten; choose another --out-dir");
       }

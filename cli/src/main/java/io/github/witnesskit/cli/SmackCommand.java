@@ -1,5 +1,6 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Severity;
@@ -69,7 +70,8 @@ final class SmackCommand implements Command {
                 terminal
                     .out()
                     .println(
-                        new Diagnostic(Severity.ERROR, "schema", found.place(), found.message()));
+                        new Diagnostic(
+                            Severity.ERROR, Code.SCHEMA, found.place(), found.message()));
               });
           return deviates.get() ? FAILED : DONE;
         });

@@ -1,5 +1,6 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
@@ -116,7 +117,7 @@ final class TaskOptions {
     TaskDefinition read = TaskDefinition.read(definitionFile().orElseThrow());
     if (read.language() != language) {
       throw new InputException(
-          "wrong-language",
+          Code.WRONG_LANGUAGE,
           Place.of(read.file().toString()),
           "the task is in " + read.language() + ", but " + language + " is needed here");
     }

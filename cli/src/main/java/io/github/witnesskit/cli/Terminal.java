@@ -2,6 +2,7 @@ package io.github.witnesskit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
@@ -121,7 +122,7 @@ final class Terminal {
   }
 
   void error(String message) {
-    report(new Diagnostic(Severity.ERROR, "failed", Place.NONE, message));
+    report(new Diagnostic(Severity.ERROR, Code.FAILED, Place.NONE, message));
   }
 
   void trace(Throwable cause) {

@@ -1,5 +1,6 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
@@ -24,7 +25,7 @@ record Validator(Replay replay, List<Path> choices) {
     }
     if (!listed) {
       throw new InputException(
-          "bad-task",
+          Code.BAD_TASK,
           Place.NONE,
           "the task has several properties and the witness names none of them; choose one with"
               + " --property");

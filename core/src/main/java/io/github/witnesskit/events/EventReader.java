@@ -3,6 +3,7 @@ package io.github.witnesskit.events;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
@@ -53,9 +54,9 @@ public final class EventReader {
     if (!usable) {
       Diagnostic worst = found.stream().max(comparing(Diagnostic::severity)).orElse(null);
       throw worst == null
-          ? new InputException("no-events", Place.of(name), "the file is empty")
+          ? new InputException(Code.NO_EVENTS, Place.of(name), "the file is empty")
           : new InputException(
-              "no-events",
+              Code.NO_EVENTS,
               worst.place(),
               "the file holds no usable event, one JSON object a line: "
                   + worst.message().replaceFirst(";[^;]*$", ""));
@@ -103,7 +104,7 @@ public final class EventReader {
 
   private void reject(Line line, boolean isValue, String problem) {
     if (!isValue) {
-      diagnostics.warning("skipped-line", line.place, problem + "; skipped");
+      diagnostics.warning(Code.SKIPPED_LINE, line.place, problem + "; skipped");
     } else if (!valuesEnded) {
       valuesEnded = true;
       diagnostics.lostValue(line.place, problem);
@@ -124,7 +125,7 @@ public final class EventReader {
     String version = requireNonNullElse(line.event.get(Field.VERSION), "1").strip();
     if (!version.equals("1") && !version.startsWith("1.")) {
       throw new InputException(
-          "unknown-version",
+          Code.UNKNOWN_VERSION,
           line.place,
           "the file has version "
               + Printable.excerpt(version)

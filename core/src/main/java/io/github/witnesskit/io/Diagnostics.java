@@ -1,5 +1,6 @@
 package io.github.witnesskit.io;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
@@ -16,7 +17,7 @@ public final class Diagnostics {
 
   private final List<Diagnostic> kept = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
-  private final Map<String, Tally> tallies = new LinkedHashMap<>();
+  private final Map<Code, Tally> tallies = new LinkedHashMap<>();
 
   private static final class Tally {
     private int kept;
@@ -31,29 +32,29 @@ public final class Diagnostics {
     kept.addAll(earlier);
   }
 
-  public void note(String code, Place place, String message) {
+  public void note(Code code, Place place, String message) {
     add(new Diagnostic(Severity.NOTE, code, place, message));
   }
 
-  public void warning(String code, Place place, String message) {
+  public void warning(Code code, Place place, String message) {
     add(new Diagnostic(Severity.WARNING, code, place, message));
   }
 
-  public void error(String code, Place place, String message) {
+  public void error(Code code, Place place, String message) {
     add(new Diagnostic(Severity.ERROR, code, place, message));
   }
 
   /** Reports a value that cannot be used. The caller must drop all later values too. */
   public void lostValue(Place place, String reason) {
     error(
-        "lost-value",
+        Code.LOST_VALUE,
         place,
         reason
             + "; this value and all later ones are left out, as they would reach the wrong calls");
   }
 
   public void add(Diagnostic diagnostic) {
-    Tally tally = tallies.computeIfAbsent(diagnostic.code(), code -> new Tally());
+    Tally tally = tallies.computeIfAbsent(diagnostic.kind(), code -> new Tally());
     if (tally.kept == PER_CODE) {
       tally.dropped++;
       if (diagnostic.severity().compareTo(tally.worstDropped) > 0) {

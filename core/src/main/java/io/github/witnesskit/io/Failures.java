@@ -1,5 +1,6 @@
 package io.github.witnesskit.io;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import java.io.IOException;
@@ -18,7 +19,7 @@ public final class Failures {
       return known;
     }
     InputException failure =
-        new InputException("unreadable", Place.of(name), "cannot be read: " + reason(cause));
+        new InputException(Code.UNREADABLE, Place.of(name), "cannot be read: " + reason(cause));
     failure.initCause(cause);
     return failure;
   }

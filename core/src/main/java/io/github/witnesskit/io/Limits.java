@@ -1,5 +1,6 @@
 package io.github.witnesskit.io;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import java.io.FilterInputStream;
@@ -48,7 +49,8 @@ public final class Limits {
 
   /** The error for an input that is past a limit. */
   public static InputException exceeded(Place place, String what, long limit, String unit) {
-    return new InputException("limit", place, what + " exceeds the limit of " + limit + " " + unit);
+    return new InputException(
+        Code.LIMIT, place, what + " exceeds the limit of " + limit + " " + unit);
   }
 
   /** A stream that fails once it has given more than so many bytes. */

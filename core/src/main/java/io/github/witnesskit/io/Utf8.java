@@ -2,6 +2,7 @@ package io.github.witnesskit.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import java.io.BufferedInputStream;
@@ -64,7 +65,7 @@ public final class Utf8 {
   private static int bomLength(byte[] start, String name) throws InputException {
     int first = start.length < 2 ? -1 : (start[0] & 0xff) << 8 | (start[1] & 0xff);
     if (first == 0xfffe || first == 0xfeff || (first > 0 && (start[0] == 0 || start[1] == 0))) {
-      throw new InputException("utf-16", Place.of(name), "the file is UTF-16; save it as UTF-8");
+      throw new InputException(Code.UTF_16, Place.of(name), "the file is UTF-16; save it as UTF-8");
     }
     return first == 0xefbb && start.length > 2 && start[2] == (byte) 0xbf ? 3 : 0;
   }

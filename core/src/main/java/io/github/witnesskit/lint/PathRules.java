@@ -1,5 +1,6 @@
 package io.github.witnesskit.lint;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Task.Language;
@@ -45,27 +46,27 @@ public final class PathRules {
       boolean isTarget = waypoint instanceof Waypoint.Target;
       if (targeted && !isTarget) {
         findings.error(
-            "target-not-last",
+            Code.TARGET_NOT_LAST,
             last,
             "this waypoint follows the target; move the target to the last segment");
       }
       if (cycling && waypoint.action() == Action.FOLLOW) {
         findings.error(
-            "follow-after-cycle",
+            Code.FOLLOW_AFTER_CYCLE,
             last,
             "a cycle never ends, so nothing can follow it; move this waypoint before it");
       }
       String file = waypoint.location().file();
       if (!graph && !listed.isEmpty() && !listed.contains(file)) {
         findings.error(
-            "unlisted-file",
+            Code.UNLISTED_FILE,
             last,
             Printable.excerpt(file)
                 + " is not in input_files; spell it as it is listed, or list it");
       }
       if (waypoint.thread() > entered && witness.metadata().language() == Language.C) {
         findings.error(
-            "unknown-thread",
+            Code.UNKNOWN_THREAD,
             last,
             "no earlier waypoint starts thread "
                 + waypoint.thread()
@@ -74,7 +75,9 @@ public final class PathRules {
       if (waypoint instanceof Waypoint.FunctionReturn call
           && !call.constraint().text(witness.metadata().language()).contains("\\result")) {
         findings.error(
-            "bad-constraint", last, "the constraint of a function_return must be about \\result");
+            Code.BAD_CONSTRAINT,
+            last,
+            "the constraint of a function_return must be about \\result");
       }
       Constraint constraint =
           waypoint instanceof Waypoint.FunctionReturn call
@@ -84,7 +87,7 @@ public final class PathRules {
           && constraint instanceof Constraint.Expression expression
           && !isExpression(expression.source())) {
         findings.error(
-            "bad-constraint",
+            Code.BAD_CONSTRAINT,
             last,
             "the constraint assigns, or its parentheses do not match; write an expression, with ==");
       }
@@ -96,11 +99,12 @@ public final class PathRules {
     if (!targeted && !cycling) {
       if (graph) {
         findings.warning(
-            "no-target",
+            Code.NO_TARGET,
             last,
             "no edge of its own marks the violation's line; add one as the last edge");
       } else {
-        findings.error("no-target", last, "the witness has no target; add one as the last segment");
+        findings.error(
+            Code.NO_TARGET, last, "the witness has no target; add one as the last segment");
       }
     }
   }

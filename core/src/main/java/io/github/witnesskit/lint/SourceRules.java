@@ -1,5 +1,6 @@
 package io.github.witnesskit.lint;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
@@ -37,7 +38,7 @@ public final class SourceRules {
     Place top = Place.of(reading.file(), 1);
     if (metadata.language() != task.language()) {
       findings.error(
-          "wrong-language",
+          Code.WRONG_LANGUAGE,
           top,
           "the witness is for "
               + metadata.language()
@@ -50,7 +51,7 @@ public final class SourceRules {
         && metadata.dataModel().isPresent()
         && !task.dataModel().equals(metadata.dataModel())) {
       findings.error(
-          "wrong-data-model",
+          Code.WRONG_DATA_MODEL,
           top,
           "the task's data model is " + task.dataModel().get() + "; write the witness for it");
     }
@@ -60,7 +61,7 @@ public final class SourceRules {
             .flatMap(p -> p.specification().lines())
             .anyMatch(line -> !property.get().checks(line))) {
       findings.error(
-          "wrong-property",
+          Code.WRONG_PROPERTY,
           top,
           "the witness is for another property than the task's; write it for "
               + property.get().specification().replace('\n', ' '));
@@ -87,13 +88,13 @@ public final class SourceRules {
       try {
         if (source == null) {
           findings.warning(
-              "unchecked-file",
+              Code.UNCHECKED_FILE,
               place,
               files.get(i).name()
                   + " is not among the inputs, so its hash is not checked; add it as an input");
         } else if (!source.matches(files.get(i))) {
           findings.error(
-              "hash-mismatch",
+              Code.HASH_MISMATCH,
               place,
               "this is not the hash of "
                   + source.name()

@@ -2,6 +2,7 @@ package io.github.witnesskit.lint;
 
 import static java.util.Comparator.comparingInt;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
@@ -52,14 +53,14 @@ final class WaypointRules {
       if (file == null) {
         if (!index.isInJdk(at)) {
           findings.error(
-              "unknown-file",
+              Code.UNKNOWN_FILE,
               place,
               Printable.excerpt(at.file())
                   + " is no single one of the inputs; correct it, or add the input");
         }
       } else if (!file.text().hasLine(at.line())) {
         findings.error(
-            "no-such-place",
+            Code.NO_SUCH_PLACE,
             place,
             at
                 + " does not exist: the file has "
@@ -68,7 +69,7 @@ final class WaypointRules {
       } else if (at.column().isPresent()
           && file.text().position(at.line(), at.column().getAsInt()).isEmpty()) {
         findings.error(
-            "no-such-place", place, at + " is past the end of the line; correct the column");
+            Code.NO_SUCH_PLACE, place, at + " is past the end of the line; correct the column");
       } else if (waypoint instanceof Waypoint.FunctionReturn call) {
         checkReturn(call, file, place);
       } else if (!graph) { // Any other edge may stand on any line of an operation.
@@ -77,7 +78,7 @@ final class WaypointRules {
     } catch (InputException e) {
       Diagnostic cause = e.diagnostic();
       findings.warning(
-          cause.code(), cause.place(), cause.message() + ", so the places in it are not checked");
+          cause.kind(), cause.place(), cause.message() + ", so the places in it are not checked");
     }
   }
 
@@ -116,7 +117,7 @@ final class WaypointRules {
       // Java's validators bind values to the Verifier's calls alone.
       if (java) {
         findings.error(
-            "wrong-place",
+            Code.WRONG_PLACE,
             place,
             at + " is no call of Verifier.nondet*; point at the ) that closes one");
       } else if (!graph) {
@@ -128,14 +129,14 @@ final class WaypointRules {
     Location close = first.location();
     if (graph && java && first.start().line() != at.line()) {
       findings.error(
-          "wrong-place",
+          Code.WRONG_PLACE,
           place,
           "wit4java needs the line where the call begins; write startline " + first.start().line());
     } else if (!graph
         && (close.line() != at.line()
             || (at.column().isPresent() && !close.column().equals(at.column())))) {
       findings.error(
-          "wrong-place",
+          Code.WRONG_PLACE,
           place,
           at
               + " is not the ) that closes the call; write line "
@@ -157,7 +158,7 @@ final class WaypointRules {
           && java
           && fits.stream().allMatch(fit -> wit4javaMisreads(value, fit.value()))) {
         findings.error(
-            "wit4java-misreads",
+            Code.WIT4JAVA_MISREADS,
             place,
             "wit4java cannot read "
                 + value
@@ -185,7 +186,7 @@ final class WaypointRules {
 
   private void wrongType(String type, String literal, Place place) {
     findings.error(
-        "wrong-type",
+        Code.WRONG_TYPE,
         place,
         "the call returns "
             + type
@@ -199,7 +200,7 @@ final class WaypointRules {
     int written = at.column().orElse(0);
     if (columns.isEmpty()) {
       findings.error(
-          "wrong-place",
+          Code.WRONG_PLACE,
           place,
           at + " is not " + what + ", and the line has none; correct the line");
     } else if (at.column().isPresent() && !columns.contains(written)) {
@@ -209,7 +210,9 @@ final class WaypointRules {
               .min(comparingInt(column -> Math.abs(column - written)))
               .orElseThrow();
       findings.error(
-          "wrong-place", place, at + " is not " + what + "; the nearest is at column " + nearest);
+          Code.WRONG_PLACE,
+          place,
+          at + " is not " + what + "; the nearest is at column " + nearest);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.github.witnesskit.locate;
 import static io.github.witnesskit.locate.CSites.reported;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
@@ -57,7 +58,7 @@ final class CLocator implements Locator {
     }
     if (fitting.isEmpty()) {
       throw new InputException(
-          "wrong-type",
+          Code.WRONG_TYPE,
           reported(returned.site()),
           "the call returns " + typeName(choices.get(0).type()) + ", not " + returned.value());
     }
@@ -85,7 +86,7 @@ final class CLocator implements Locator {
             .toList();
     if (frames.isEmpty()) {
       throw new InputException(
-          "no-target",
+          Code.NO_TARGET,
           Place.NONE,
           violation.frames().isEmpty()
               ? "the place of the violation is unknown"
@@ -102,7 +103,7 @@ final class CLocator implements Locator {
   @Override
   public Property defaultProperty(Violation violation, Diagnostics diagnostics)
       throws InputException {
-    throw new InputException("no-property", Place.NONE, "a C task needs its property");
+    throw new InputException(Code.NO_PROPERTY, Place.NONE, "a C task needs its property");
   }
 
   @Override
@@ -160,11 +161,11 @@ final class CLocator implements Locator {
       if (other.location().line() != first.line()
           || !other.location().file().equals(first.file())) {
         throw new InputException(
-            "unlocated", reported(site), "this can mean calls on more than one line");
+            Code.UNLOCATED, reported(site), "this can mean calls on more than one line");
       }
     }
     diagnostics.warning(
-        "no-column",
+        Code.NO_COLUMN,
         Place.of(first.file(), first.line()),
         "a macro hides the call, or this line has several, so the waypoint has no column");
     return CLocations.withoutColumn(first);

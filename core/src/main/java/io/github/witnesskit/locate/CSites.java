@@ -1,6 +1,7 @@
 package io.github.witnesskit.locate;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
@@ -69,7 +70,7 @@ final class CSites {
       }
       if (choices.isEmpty()) {
         throw new InputException(
-            "unlocated",
+            Code.UNLOCATED,
             key.place,
             (fork ? "no call" : "no nondet call") + " is here (is this the verified source?)");
       }
@@ -97,7 +98,7 @@ final class CSites {
     List<Spot> spots = existingSpots(site);
     if (spots.isEmpty()) {
       throw new InputException(
-          "unlocated",
+          Code.UNLOCATED,
           reported(site),
           sources.knows(reported(site).file())
               ? "the source has no such line"

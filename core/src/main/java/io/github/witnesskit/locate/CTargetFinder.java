@@ -1,5 +1,6 @@
 package io.github.witnesskit.locate;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
@@ -53,21 +54,21 @@ final class CTargetFinder {
 
   Location find(Place reported, Diagnostics diagnostics) throws InputException {
     if (candidates.isEmpty()) {
-      throw new InputException("no-target", reported, "no statement is at this place");
+      throw new InputException(Code.NO_TARGET, reported, "no statement is at this place");
     }
     Candidate first = candidates.get(0);
     Location start = CLocations.ofUnit(first.spot.file(), first.offset);
     for (Candidate other : candidates) {
       Location at = CLocations.ofUnit(other.spot.file(), other.offset);
       if (at.line() != start.line() || !at.file().equals(start.file())) {
-        throw new InputException("no-target", reported, "several lines go by this number");
+        throw new InputException(Code.NO_TARGET, reported, "several lines go by this number");
       }
     }
     if (candidates.stream().allMatch(other -> other.offset == first.offset)) {
       return start;
     }
     diagnostics.warning(
-        "no-column",
+        Code.NO_COLUMN,
         Place.of(start.file(), start.line()),
         "more than one statement on this line can be the violation, so the target has no column");
     return CLocations.withoutColumn(start);

@@ -1,6 +1,7 @@
 package io.github.witnesskit.locate;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic;
@@ -48,7 +49,7 @@ final class JavaLocator implements Locator {
     CallSite site = returned.site();
     Value.Type type = returned.value().type();
     if (type.descriptor().isEmpty()) {
-      throw new InputException("bad-value", Locator.placeOf(site), "Java has no " + type);
+      throw new InputException(Code.BAD_VALUE, Locator.placeOf(site), "Java has no " + type);
     }
     if (type == Value.Type.STRING
         && returned.value().text().orElse("").length() > Limits.VALUE_CHARS) {
@@ -66,7 +67,7 @@ final class JavaLocator implements Locator {
           calls.get(0), c -> JavaLocations.ofCall(file.source(), c, site));
     }
     diagnostics.warning(
-        "no-column",
+        Code.NO_COLUMN,
         Place.of(file.source().name(), site.line()),
         (calls.isEmpty() ? "no call" : "more than one call")
             + " of Verifier on this line returns "
@@ -90,7 +91,7 @@ final class JavaLocator implements Locator {
       at = call(new Counterexample.Returned(value, site, text.thread()), diagnostics);
     } else {
       diagnostics.warning(
-          "no-column",
+          Code.NO_COLUMN,
           place,
           "the value fits calls of several types on this line, so the waypoint has no column");
       at = JavaLocations.ofAnyCall(file.source(), finder.all(), site, value.type());
@@ -119,7 +120,7 @@ final class JavaLocator implements Locator {
       callee = frame;
     }
     throw new InputException(
-        "no-target",
+        Code.NO_TARGET,
         Place.NONE,
         violation.frames().isEmpty()
             ? "the place of the violation is unknown"
@@ -130,7 +131,7 @@ final class JavaLocator implements Locator {
   public Property defaultProperty(Violation violation, Diagnostics diagnostics) {
     boolean runtime = violation.throwable().stream().anyMatch(sources::isRuntimeException);
     diagnostics.note(
-        "default-property",
+        Code.DEFAULT_PROPERTY,
         Place.NONE,
         "no property was given, so the witness is for "
             + (runtime ? "no-runtime-exception" : "valid-assert"));
@@ -179,14 +180,14 @@ final class JavaLocator implements Locator {
               .orElseThrow(
                   () ->
                       new InputException(
-                          "unlocated", place, "this names no single file of the task")));
+                          Code.UNLOCATED, place, "this names no single file of the task")));
     }
     JavaFile file = filesByClass.get(in.className());
     if (file == null) {
       List<JavaFile> files = sources.declaring(in.className(), in.sourceFile());
       if (files.isEmpty()) {
         throw new InputException(
-            "unlocated",
+            Code.UNLOCATED,
             Locator.placeOf(site),
             "no source of the task declares the class " + Printable.excerpt(in.className()));
       }
@@ -195,7 +196,7 @@ final class JavaLocator implements Locator {
         filesByClass.put(in.className(), file);
       } else {
         diagnostics.warning(
-            "duplicate-class",
+            Code.DUPLICATE_CLASS,
             Place.of(file.source().name()),
             files.get(1).source().name()
                 + " declares "
@@ -213,23 +214,23 @@ final class JavaLocator implements Locator {
       JavaFile file, CallSite site, Diagnostics diagnostics) throws InputException {
     SourceFile source = file.source();
     if (site.line() < 1) {
-      throw new InputException("unlocated", Place.of(source.name()), "the line is unknown");
+      throw new InputException(Code.UNLOCATED, Place.of(source.name()), "the line is unknown");
     }
     Optional<JavaOutline> outline;
     try {
       outline = Optional.of(file.outline());
     } catch (InputException e) {
       Diagnostic cause = e.diagnostic();
-      if (cause.code().equals("unreadable")) {
+      if (cause.kind() == Code.UNREADABLE) {
         throw e;
       }
       diagnostics.warning(
-          cause.code(), cause.place(), cause.message() + ", so its waypoints have no columns");
+          cause.kind(), cause.place(), cause.message() + ", so its waypoints have no columns");
       return Optional.empty();
     }
     if (!source.text().hasLine(site.line())) {
       throw new InputException(
-          "unlocated",
+          Code.UNLOCATED,
           Place.of(source.name(), site.line()),
           "the file has only " + source.text().lineCount() + " lines");
     }

@@ -1,6 +1,7 @@
 package io.github.witnesskit.locate;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
@@ -50,7 +51,7 @@ final class JavaTargetFinder {
       return Optional.of(JavaLocations.ofStatement(file, statements.get(0)));
     }
     diagnostics.warning(
-        "no-column",
+        Code.NO_COLUMN,
         Place.of(file.name(), frame.line()),
         (statements.isEmpty() ? "no statement" : "more than one statement")
             + " on this line can be the violation, so the target has no column");

@@ -1,5 +1,6 @@
 package io.github.witnesskit.locate;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic;
@@ -95,7 +96,7 @@ public final class Locating {
     } catch (InputException e) {
       Diagnostic cause = e.diagnostic();
       diagnostics.warning(
-          "no-target", cause.place(), cause.message() + ", so the witness has no target");
+          Code.NO_TARGET, cause.place(), cause.message() + ", so the witness has no target");
     }
     return new Witness(metadata(stamp, property, task.dataModel(), diagnostics), waypoints);
   }
@@ -106,7 +107,7 @@ public final class Locating {
     Metadata earlier = witness.metadata();
     if (earlier.language() != task.language()) {
       throw new InputException(
-          "wrong-language",
+          Code.WRONG_LANGUAGE,
           Place.NONE,
           "the witness is for " + earlier.language() + ", but the sources are " + task.language());
     }
@@ -124,7 +125,7 @@ public final class Locating {
       SourceFile file = all.sources.named(listed.name()).orElse(null);
       if (file != null && !file.matches(listed)) {
         diagnostics.warning(
-            "hash-mismatch",
+            Code.HASH_MISMATCH,
             Place.of(file.name()),
             "the witness was written for another version of this file");
       }
@@ -171,7 +172,7 @@ public final class Locating {
       throws InputException {
     if (task.language() == Language.C && dataModel.isEmpty()) {
       throw new InputException(
-          "no-data-model", Place.NONE, "a C task needs its data model, ILP32 or LP64");
+          Code.NO_DATA_MODEL, Place.NONE, "a C task needs its data model, ILP32 or LP64");
     }
     return new Metadata(
         Optional.empty(),
@@ -196,7 +197,7 @@ public final class Locating {
       }
     }
     if (files.isEmpty()) {
-      throw new InputException("no-source", Place.NONE, "none of the sources can be read");
+      throw new InputException(Code.NO_SOURCE, Place.NONE, "none of the sources can be read");
     }
     return files;
   }

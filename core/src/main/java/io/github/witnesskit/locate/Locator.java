@@ -1,6 +1,7 @@
 package io.github.witnesskit.locate;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
@@ -44,12 +45,13 @@ public interface Locator {
   /** The waypoint for a value that takes its type from its call. */
   default Waypoint untyped(Counterexample.ReturnedText text, Diagnostics diagnostics)
       throws InputException {
-    throw new InputException("untyped-value", placeOf(text.site()), "the value has no type");
+    throw new InputException(Code.UNTYPED_VALUE, placeOf(text.site()), "the value has no type");
   }
 
   /** Where the call that started a thread closes. */
   default Location fork(Counterexample.Forked fork, Diagnostics diagnostics) throws InputException {
-    throw new InputException("unlocated", placeOf(fork.site()), "only C calls can start a thread");
+    throw new InputException(
+        Code.UNLOCATED, placeOf(fork.site()), "only C calls can start a thread");
   }
 
   /**

@@ -2,6 +2,7 @@ package io.github.witnesskit.locate;
 
 import static java.util.Comparator.comparing;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
@@ -27,7 +28,7 @@ final class Readings {
         new ArrayList<>(types.stream().flatMap(type -> Value.parse(type, text).stream()).toList());
     if (readings.isEmpty()) {
       throw new InputException(
-          "untyped-value",
+          Code.UNTYPED_VALUE,
           place,
           "no call of Verifier on this line can return " + Printable.excerpt(text));
     }
@@ -41,7 +42,7 @@ final class Readings {
     Value first = readings.get(0);
     if (readings.stream().anyMatch(value -> !value.as(first.type()).equals(Optional.of(first)))) {
       throw new InputException(
-          "untyped-value",
+          Code.UNTYPED_VALUE,
           place,
           Printable.excerpt(text)
               + " has no type, and means different things to the calls on this line");

@@ -1,6 +1,7 @@
 package io.github.witnesskit.locate;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
@@ -50,12 +51,13 @@ final class Relocator {
       SourceFile file = index.fileOf(at).orElse(null);
       if (file == null && index.isInJdk(at)) {
         diagnostics.note(
-            "outside-task", Place.of(at.file()), "this is the JDK's, so its edges are left out");
+            Code.OUTSIDE_TASK, Place.of(at.file()), "this is the JDK's, so its edges are left out");
       } else if (file == null) {
-        throw new InputException("unlocated", at.place(), "this names no single file of the task");
+        throw new InputException(
+            Code.UNLOCATED, at.place(), "this names no single file of the task");
       } else if (!file.text().hasLine(at.line())) {
         throw new InputException(
-            "unlocated", at.place(), "the file has only " + file.text().lineCount() + " lines");
+            Code.UNLOCATED, at.place(), "the file has only " + file.text().lineCount() + " lines");
       } else if (waypoint instanceof Waypoint.FunctionReturn call) {
         located.add(functionReturn(call, file));
       } else if (waypoint instanceof Waypoint.Assumption assumption) {
@@ -131,7 +133,7 @@ final class Relocator {
     if (fits.isEmpty()) {
       String type = calls.iterator().next().get(0).type();
       throw new InputException(
-          "wrong-type",
+          Code.WRONG_TYPE,
           waypoint.location().place(),
           "the call returns " + type + ", which cannot be " + Printable.excerpt(value.toString()));
     }
@@ -139,7 +141,7 @@ final class Relocator {
     if (fits.size() > 1 || fits.get(0).calls().size() > 1) {
       at = new Location(at.file(), at.line(), OptionalInt.empty(), at.context());
       diagnostics.warning(
-          "no-column",
+          Code.NO_COLUMN,
           at.place(),
           "more than one call on this line can return the value, so the waypoint has no column");
     }
@@ -177,7 +179,7 @@ final class Relocator {
     // GraphML has an edge for each operand of a condition, and YAML one waypoint for the whole.
     if (graph && (branches.size() != 1 || !branches.firstEntry().getValue().simple())) {
       throw new InputException(
-          "inexpressible",
+          Code.INEXPRESSIBLE,
           at.place(),
           "the control edge may mean only a part of this line's condition");
     }
@@ -200,7 +202,7 @@ final class Relocator {
   private Location among(NavigableSet<Integer> columns, Location at, SourceFile file) {
     if (at.column().isPresent() && !columns.contains(at.column().getAsInt())) {
       diagnostics.warning(
-          "wrong-place", at.place(), "no waypoint of this type can stand here; lint says more");
+          Code.WRONG_PLACE, at.place(), "no waypoint of this type can stand here; lint says more");
     }
     OptionalInt column =
         at.column().isEmpty() && columns.size() == 1
@@ -211,7 +213,9 @@ final class Relocator {
 
   private static InputException noCall(Location at) {
     return new InputException(
-        "unlocated", at.place(), "no such call closes here; is this the source that was verified?");
+        Code.UNLOCATED,
+        at.place(),
+        "no such call closes here; is this the source that was verified?");
   }
 
   private static Location moved(

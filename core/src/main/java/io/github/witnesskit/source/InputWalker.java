@@ -78,7 +78,7 @@ final class InputWalker {
       Diagnostic failure = Failures.unreadable(name, e).diagnostic();
       // A dangling link in a directory, such as an editor's lock, was no source for the verifier.
       if (relative != null && !Files.exists(path)) {
-        diagnostics.warning(failure.code(), failure.place(), failure.message());
+        diagnostics.warning(failure.kind(), failure.place(), failure.message());
       } else {
         diagnostics.add(failure);
       }

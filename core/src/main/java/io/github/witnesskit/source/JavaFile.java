@@ -7,6 +7,7 @@ import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.Problem;
 import com.github.javaparser.Providers;
 import com.github.javaparser.ast.CompilationUnit;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Limits;
@@ -111,7 +112,7 @@ public final class JavaFile {
     } catch (OutOfMemoryError e) {
       throw tooLarge(file); // The tree is garbage now, and the witness needs little.
     } catch (StackOverflowError e) {
-      throw new InputException("limit", file, "the source is nested too deeply for this stack");
+      throw new InputException(Code.LIMIT, file, "the source is nested too deeply for this stack");
     }
   }
 
@@ -132,7 +133,7 @@ public final class JavaFile {
 
   private static InputException tooLarge(Place file) {
     return new InputException(
-        "limit", file, "parsing the source takes more memory than this JVM may use");
+        Code.LIMIT, file, "parsing the source takes more memory than this JVM may use");
   }
 
   private InputException syntaxError(Problem problem) {
@@ -144,7 +145,7 @@ public final class JavaFile {
             .orElse(0);
     String found = problem.getMessage().split(", expected|\n", 2)[0];
     return new InputException(
-        "unparsed-source",
+        Code.UNPARSED_SOURCE,
         Place.of(source.name(), line),
         "does not parse as Java (" + Printable.excerpt(found) + ")");
   }

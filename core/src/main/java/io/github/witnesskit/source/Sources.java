@@ -1,5 +1,6 @@
 package io.github.witnesskit.source;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
@@ -53,7 +54,7 @@ public final class Sources {
     if (sources.files.isEmpty()) {
       throw sources.diagnostics.isEmpty()
           ? new InputException(
-              "no-source",
+              Code.NO_SOURCE,
               Place.of(task.inputs().get(0).toString()),
               "the inputs hold no " + task.language() + " source")
           : new InputException(sources.diagnostics.get(0));

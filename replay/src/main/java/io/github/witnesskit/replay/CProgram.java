@@ -2,6 +2,7 @@ package io.github.witnesskit.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
@@ -46,7 +47,7 @@ final class CProgram {
     for (Value value : values) {
       if (!harness.add(Script.Site.ANY, value, harness.types())) {
         throw new InputException(
-            "wrong-type",
+            Code.WRONG_TYPE,
             Place.NONE,
             "no nondet function of the task can return " + Printable.excerpt(value.toString()));
       }

@@ -1,5 +1,6 @@
 package io.github.witnesskit.replay;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
@@ -52,7 +53,7 @@ final class Cc {
     try {
       process = workspace.start(command, Redirect.to(messages.toFile()));
     } catch (IOException e) {
-      throw new InputException("no-compiler", Place.NONE, "the C compiler cc cannot be started");
+      throw new InputException(Code.NO_COMPILER, Place.NONE, "the C compiler cc cannot be started");
     }
     process.getOutputStream().close();
     OptionalInt status = workspace.await(process, LIMIT);
@@ -62,7 +63,9 @@ final class Cc {
               ? "cc took more than " + LIMIT.toMinutes() + " minutes"
               : firstError(messages).replace(workspace.resolve(CBuild.COPIES).toString(), "");
       throw new InputException(
-          "not-compiled", Place.NONE, "the program does not compile for " + model + ": " + cause);
+          Code.NOT_COMPILED,
+          Place.NONE,
+          "the program does not compile for " + model + ": " + cause);
     }
   }
 

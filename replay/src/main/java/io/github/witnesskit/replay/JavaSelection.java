@@ -1,5 +1,6 @@
 package io.github.witnesskit.replay;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.source.JavaFile;
@@ -73,7 +74,7 @@ record JavaSelection(String mainClass, List<JavaFile> files) {
       return inAnyPackage.get(0);
     }
     throw new InputException(
-        "no-main", Place.NONE, "no single source of the task declares the class " + entry);
+        Code.NO_MAIN, Place.NONE, "no single source of the task declares the class " + entry);
   }
 
   /** Ours replaces the task's Verifier, and the program runs on the class path. */

@@ -3,6 +3,7 @@ package io.github.witnesskit.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.replay.child.Inputs;
@@ -80,7 +81,8 @@ final class Javac {
   static List<Output> compile(List<Source> sources) throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
-      throw new InputException("no-compiler", Place.NONE, "this Java has no compiler; use a JDK");
+      throw new InputException(
+          Code.NO_COMPILER, Place.NONE, "this Java has no compiler; use a JDK");
     }
     DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
     try (StandardJavaFileManager standard = compiler.getStandardFileManager(null, null, UTF_8)) {
@@ -94,12 +96,12 @@ final class Javac {
       if (problem.getKind() == Diagnostic.Kind.ERROR) {
         String name = problem.getSource() instanceof Source source ? source.name : "";
         throw new InputException(
-            "not-compiled",
+            Code.NOT_COMPILED,
             Place.of(name, (int) problem.getLineNumber()),
             "does not compile: " + problem.getMessage(Locale.ROOT).replaceAll("\\s+", " "));
       }
     }
-    throw new InputException("not-compiled", Place.NONE, "the compiler crashed on this task");
+    throw new InputException(Code.NOT_COMPILED, Place.NONE, "the compiler crashed on this task");
   }
 
   /** The bytecode of one of this module's classes. */

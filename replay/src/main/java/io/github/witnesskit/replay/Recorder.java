@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
@@ -32,7 +33,7 @@ final class Recorder {
     Call misfit = trace.misfit().orElse(null);
     if (misfit != null && trace.failures().isEmpty()) {
       throw new InputException(
-          "wrong-type",
+          Code.WRONG_TYPE,
           placeOf(misfit.at()),
           "the call returns "
               + JavaSteps.typeOf(misfit)
@@ -50,7 +51,7 @@ final class Recorder {
     Failure failure = chosen(trace);
     if (failure.steps() < values.size()) {
       diagnostics.note(
-          "unused-values",
+          Code.UNUSED_VALUES,
           Place.NONE,
           "the violation came after " + failure.steps() + " of the " + values.size() + " values");
     }
@@ -89,7 +90,7 @@ final class Recorder {
         value = JavaSteps.loosely(values.get(next++), type).orElseThrow();
       } else if (events.size() == next) {
         diagnostics.warning(
-            "default-value",
+            Code.DEFAULT_VALUE,
             placeOf(call.at()),
             "this is the first call without a value; each such call got its type's default");
       }

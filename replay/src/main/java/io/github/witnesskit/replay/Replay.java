@@ -2,6 +2,7 @@ package io.github.witnesskit.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
@@ -86,7 +87,7 @@ public final class Replay {
     Property property = propertyOf(witness).orElse(null);
     if (property == null) {
       throw new InputException(
-          "no-property", Place.NONE, "neither the task nor the witness names a property");
+          Code.NO_PROPERTY, Place.NONE, "neither the task nor the witness names a property");
     }
     Sources sources = prepared.sources();
     try {
@@ -152,7 +153,9 @@ public final class Replay {
         .orElseThrow(
             () ->
                 new InputException(
-                    "no-data-model", Place.NONE, "a C task needs its data model, ILP32 or LP64"));
+                    Code.NO_DATA_MODEL,
+                    Place.NONE,
+                    "a C task needs its data model, ILP32 or LP64"));
   }
 
   private Trace feed(List<Value> values, Optional<Property> property) throws IOException {
@@ -161,7 +164,7 @@ public final class Replay {
       JavaGoal goal = property.isPresent() ? JavaGoal.of(property.get()) : JavaGoal.ANY;
       return prepared.java().feed(values, goal, budget);
     } catch (Settled settled) {
-      throw new InputException("bad-property", Place.NONE, settled.verdict().reason());
+      throw new InputException(Code.BAD_PROPERTY, Place.NONE, settled.verdict().reason());
     }
   }
 
@@ -172,7 +175,7 @@ public final class Replay {
   private void requireLanguage(Language language, String who) throws InputException {
     if (language != task.language()) {
       throw new InputException(
-          "wrong-language",
+          Code.WRONG_LANGUAGE,
           Place.NONE,
           who + " " + language + ", but the sources are " + task.language());
     }

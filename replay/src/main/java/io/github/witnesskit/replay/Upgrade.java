@@ -1,5 +1,6 @@
 package io.github.witnesskit.replay;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
@@ -48,7 +49,7 @@ final class Upgrade {
       if (waypoint instanceof Waypoint.FunctionReturn call) {
         if (!(call.constraint() instanceof Constraint.Result result)) {
           throw new InputException(
-              "bad-value",
+              Code.BAD_VALUE,
               call.location().place(),
               Printable.excerpt(call.constraint().text(task.language()))
                   + " names no single value to run the program on");
@@ -77,7 +78,9 @@ final class Upgrade {
     if (trace.failures().stream()
         .noneMatch(f -> f.isThrownOn(line) || (f.at() != null && line.accepts(f.at())))) {
       diagnostics.warning(
-          "other-target", target.place(), "the witness ends here, but its values lead elsewhere");
+          Code.OTHER_TARGET,
+          target.place(),
+          "the witness ends here, but its values lead elsewhere");
     }
   }
 }

@@ -2,6 +2,7 @@ package io.github.witnesskit.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
@@ -56,7 +57,7 @@ public final class ValuesFile {
           "the values must be one whole JSON array, with no comment, final comma or other text");
     } catch (JsonException e) {
       if (e.getCause() instanceof CharacterCodingException) {
-        throw new InputException("bad-values", Place.of(name), "the file is not UTF-8");
+        throw new InputException(Code.BAD_VALUES, Place.of(name), "the file is not UTF-8");
       }
       throw Failures.unreadable(
           name, e.getCause() instanceof IOException cause ? cause : new IOException(e));
@@ -100,6 +101,6 @@ public final class ValuesFile {
   }
 
   private static InputException bad(String name, JsonLocation at, String message) {
-    return new InputException("bad-values", Place.of(name, (int) at.getLineNumber()), message);
+    return new InputException(Code.BAD_VALUES, Place.of(name, (int) at.getLineNumber()), message);
   }
 }

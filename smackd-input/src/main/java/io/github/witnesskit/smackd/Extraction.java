@@ -1,6 +1,7 @@
 package io.github.witnesskit.smackd;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Counterexample.Event;
 import io.github.witnesskit.Counterexample.Forked;
@@ -48,7 +49,7 @@ final class Extraction {
             .orElseThrow(
                 () ->
                     new InputException(
-                        "no-data-model", Place.NONE, "a C task needs its data model"));
+                        Code.NO_DATA_MODEL, Place.NONE, "a C task needs its data model"));
     sources = SmackSources.of(task);
     inputItems = new InputItems(steps);
     inputs = new Inputs(steps, sources, model, diagnostics);
@@ -59,7 +60,9 @@ final class Extraction {
     refuseAnotherProgram();
     if (trace.lastExecution() > 0) {
       diagnostics.note(
-          "several-executions", origin, "the trace has several executions, and the last is taken");
+          Code.SEVERAL_EXECUTIONS,
+          origin,
+          "the trace has several executions, and the last is taken");
     }
     int cut = trace.failingStep().orElse(steps.size() - 1);
     try {
@@ -146,7 +149,7 @@ final class Extraction {
       }
     }
     diagnostics.warning(
-        "no-values", origin, "this dialect records no inputs, so the witness has no values");
+        Code.NO_VALUES, origin, "this dialect records no inputs, so the witness has no values");
   }
 
   private void refuseAnotherProgram() throws InputException {
@@ -162,7 +165,7 @@ final class Extraction {
     }
     if (!other.isEmpty() && !sources.isLibrary(other)) {
       throw new InputException(
-          "wrong-program",
+          Code.WRONG_PROGRAM,
           origin,
           "the trace runs through " + Printable.excerpt(other) + ", and none of the task's files");
     }

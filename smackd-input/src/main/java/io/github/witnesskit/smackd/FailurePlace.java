@@ -1,6 +1,7 @@
 package io.github.witnesskit.smackd;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.io.Diagnostics;
@@ -37,14 +38,14 @@ final class FailurePlace {
   /** The place, and then how it was reached where that can make the better target. */
   List<CallSite> frames(Optional<Property> property, Place origin, Diagnostics diagnostics) {
     if (property.filter(p -> p.checks("G ! overflow")).isPresent() || isOverflow()) {
-      diagnostics.note("overflow", origin, "SMACK does not record which operation overflows");
+      diagnostics.note(Code.OVERFLOW, origin, "SMACK does not record which operation overflows");
       return List.of();
     }
     Optional<CallSite.InDebugInfo> stated =
         trace.failsAt().filter(at -> sources.isInTask(at.position().file())).map(this::site);
     if (trace.failingStep().isEmpty() && place >= 0) {
       diagnostics.note(
-          "unmarked-failure",
+          Code.UNMARKED_FAILURE,
           origin,
           "the trace does not mark its failing step, so the target may be a call that leads to it");
     }
@@ -69,7 +70,7 @@ final class FailurePlace {
       String file = steps.file(i);
       if (!file.isEmpty() && !sources.isLibrary(file) && !sources.isInTask(file)) {
         diagnostics.warning(
-            "outside-task",
+            Code.OUTSIDE_TASK,
             Place.of(file, steps.line(i)),
             "the failure is in a file that is not among the task's inputs, so the target is the"
                 + " last statement before it");

@@ -2,6 +2,7 @@ package io.github.witnesskit.smackd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.JsonParsers;
@@ -47,7 +48,7 @@ final class Framing {
     this.name = name;
     failure =
         new InputException(
-            "no-trace",
+            Code.NO_TRACE,
             Place.of(name),
             "this holds no JSON; run SMACK with --json-file or --smackd");
   }
@@ -106,15 +107,17 @@ final class Framing {
       } else if (ownLine && shape == Shape.REACH_REPORT) {
         fail(
             new InputException(
-                "reach-report",
+                Code.REACH_REPORT,
                 brace,
                 "this is a report of SMACK's reach tool, which lists unreachable code: no trace"));
-      } else if (ownLine && standIn == null && failure.diagnostic().code().equals("no-trace")) {
-        fail(new InputException("no-trace", brace, "this JSON has none of a SMACK trace's fields"));
+      } else if (ownLine && standIn == null && failure.diagnostic().kind() == Code.NO_TRACE) {
+        fail(
+            new InputException(
+                Code.NO_TRACE, brace, "this JSON has none of a SMACK trace's fields"));
       }
     } catch (InputException e) {
       // Going on after the brace would read the same text again for each brace in it.
-      if (e.diagnostic().code().equals("limit")) {
+      if (e.diagnostic().kind() == Code.LIMIT) {
         throw e;
       }
       if (ownLine || hasField) {
@@ -163,7 +166,7 @@ final class Framing {
       version = Optional.of(text.substring(BANNER.length()).strip());
     } else if ((text.equals("None") || text.equals("null"))
         && standIn == null
-        && !failure.diagnostic().code().equals("reach-report")) {
+        && failure.diagnostic().kind() != Code.REACH_REPORT) {
       standIn = standIn("null", new Place(name, line, 1));
     }
   }

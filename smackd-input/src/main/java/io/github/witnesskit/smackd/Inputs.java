@@ -1,6 +1,7 @@
 package io.github.witnesskit.smackd;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample.Returned;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
@@ -62,7 +63,7 @@ final class Inputs {
     Calls call = calls(input.function(), at);
     if (call.type == CNondetType.POINTER) {
       diagnostics.note(
-          "pointer-skipped",
+          Code.POINTER_SKIPPED,
           at.place(),
           "a witness cannot state a pointer, so this one is skipped");
       return Optional.empty();
@@ -75,7 +76,7 @@ final class Inputs {
     }
     if (!Values.suits(input.value(), value, call.type, model)) {
       diagnostics.warning(
-          "value-wrapped",
+          Code.VALUE_WRAPPED,
           at.place(),
           (Printable.excerpt(input.value()) + " is no " + call.type + " under " + model)
               + (" and is taken as " + value.text().orElseThrow())
@@ -129,6 +130,6 @@ final class Inputs {
   }
 
   static InputException lost(CallSite.InDebugInfo at, String reason) {
-    return new InputException("lost-value", at.place(), reason);
+    return new InputException(Code.LOST_VALUE, at.place(), reason);
   }
 }

@@ -1,5 +1,6 @@
 package io.github.witnesskit.smackd;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Limits;
@@ -64,8 +65,8 @@ final class Json {
       return parser.next();
     } catch (JsonParsingException e) {
       throw ended
-          ? new InputException("bad-json", place(e.getLocation()), "the JSON is cut off")
-          : new InputException("bad-json", place(e.getLocation()), "broken JSON: " + reason(e));
+          ? new InputException(Code.BAD_JSON, place(e.getLocation()), "the JSON is cut off")
+          : new InputException(Code.BAD_JSON, place(e.getLocation()), "broken JSON: " + reason(e));
     } catch (JsonException e) {
       throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getMessage(), e);
     }

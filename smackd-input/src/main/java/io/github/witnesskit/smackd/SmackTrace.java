@@ -3,6 +3,7 @@ package io.github.witnesskit.smackd;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
@@ -170,11 +171,11 @@ public final class SmackTrace {
     }
     if (outcome == Outcome.PASSED) {
       throw new InputException(
-          "passed", Place.of(name), "SMACK found no violation, so there is no witness");
+          Code.PASSED, Place.of(name), "SMACK found no violation, so there is no witness");
     }
     if (outcome == Outcome.UNKNOWN) {
       throw new InputException(
-          "unknown-result",
+          Code.UNKNOWN_RESULT,
           Place.of(name),
           empty
               ? "this is an empty trace or a report of SMACK's reach tool, so there is no witness"

@@ -1,6 +1,7 @@
 package io.github.witnesskit.smackd;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.smackd.SmackTrace.FailsAt;
@@ -151,6 +152,6 @@ final class TraceReader {
 
   private InputException wrong(String what, String wanted, String found) {
     return new InputException(
-        "bad-trace", json.place(), what + " must be " + wanted + ", but is " + found);
+        Code.BAD_TRACE, json.place(), what + " must be " + wanted + ", but is " + found);
   }
 }

@@ -1,5 +1,6 @@
 package io.github.witnesskit.graphml;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
@@ -62,7 +63,7 @@ final class EdgeReader {
       Graph.Edge edge = path.get(i);
       if (edge.source.order == 0 || edge.target.order == 0) {
         findings.error(
-            "bad-structure", graph.placeOf(edge), "a node of this edge is not declared; add it");
+            Code.BAD_STRUCTURE, graph.placeOf(edge), "a node of this edge is not declared; add it");
       }
       int before = waypoints.size();
       int thread = graph.get(edge, Key.THREAD).map(this::thread).orElse(0);
@@ -128,7 +129,7 @@ final class EdgeReader {
           edge);
     } else if (!control.isEmpty()) {
       throw new InputException(
-          "bad-structure",
+          Code.BAD_STRUCTURE,
           graph.placeOf(edge),
           "control must be condition-true or condition-false");
     }
@@ -145,7 +146,7 @@ final class EdgeReader {
             || (constraint instanceof Constraint.Expression && text.contains("\\result"));
     if (ofResult && graph.get(edge, Key.RESULT_FUNCTION).isEmpty()) {
       findings.error(
-          "no-result-function",
+          Code.NO_RESULT_FUNCTION,
           graph.placeOf(edge),
           "\\result needs assumption.resultfunction on its edge; add it");
     }
@@ -173,7 +174,7 @@ final class EdgeReader {
             .orElseThrow(
                 () ->
                     new InputException(
-                        "bad-structure",
+                        Code.BAD_STRUCTURE,
                         graph.placeOf(edge),
                         "the edge needs a startline, counted from 1"));
     // CBMC's default origin is <command-line>.

@@ -1,5 +1,6 @@
 package io.github.witnesskit.graphml;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Printable;
@@ -88,7 +89,7 @@ final class Graph {
     List<Node> entries = flagged(Key.ENTRY);
     if (entries.size() != 1) {
       throw new InputException(
-          "bad-structure",
+          Code.BAD_STRUCTURE,
           placeOf(top),
           "the graph has " + entries.size() + " entry nodes; mark exactly one");
     }
@@ -96,9 +97,9 @@ final class Graph {
     if (violations.isEmpty()) {
       throw flagged(Key.CYCLE_HEAD).isEmpty()
           ? new InputException(
-              "no-target", placeOf(top), "the graph has no violation node; mark one")
+              Code.NO_TARGET, placeOf(top), "the graph has no violation node; mark one")
           : new InputException(
-              "not-a-path",
+              Code.NOT_A_PATH,
               placeOf(top),
               "this witness of non-termination ends in a cycle, so it is no single path to a violation");
     }
@@ -110,7 +111,7 @@ final class Graph {
       List<Edge> next = node.leaving.stream().filter(edge -> useful.contains(edge.target)).toList();
       if (next.size() != 1) {
         throw new InputException(
-            "not-a-path",
+            Code.NOT_A_PATH,
             placeOf(node),
             next.isEmpty()
                 ? "no path leads from the entry to a violation node; connect them"

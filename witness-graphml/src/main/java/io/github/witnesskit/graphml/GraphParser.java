@@ -1,5 +1,6 @@
 package io.github.witnesskit.graphml;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
@@ -34,7 +35,7 @@ final class GraphParser {
     Place root = xml.here();
     if (!xml.element().equals("graphml")) {
       throw new InputException(
-          "not-a-witness", root, "the root element is " + xml.element() + ", not graphml");
+          Code.NOT_A_WITNESS, root, "the root element is " + xml.element() + ", not graphml");
     }
     if (!xml.namespace("").equals(Key.NAMESPACE)) {
       warn("the root lacks its namespace; add xmlns=\"" + Key.NAMESPACE + "\"");
@@ -52,11 +53,11 @@ final class GraphParser {
         graph = graph();
       } else {
         throw new InputException(
-            "not-a-path", xml.here(), "the document has a second graph; keep one");
+            Code.NOT_A_PATH, xml.here(), "the document has a second graph; keep one");
       }
     }
     if (graph == null) {
-      throw new InputException("not-a-witness", root, "the document has no graph");
+      throw new InputException(Code.NOT_A_WITNESS, root, "the document has no graph");
     }
     return graph;
   }
@@ -113,7 +114,7 @@ final class GraphParser {
   private void declare(Graph.Node node) throws XMLStreamException, InputException {
     if (node.order != 0) {
       findings.error(
-          "bad-structure",
+          Code.BAD_STRUCTURE,
           xml.here(),
           "the node " + Printable.excerpt(node.id) + " is declared twice; remove one");
     }
@@ -135,7 +136,7 @@ final class GraphParser {
     String id = xml.requiredAttribute("key");
     if (!declared.containsKey(id)) {
       findings.error(
-          "undeclared-key",
+          Code.UNDECLARED_KEY,
           xml.here(),
           "the key " + Printable.excerpt(id) + " is not declared; add a key element for it");
     }
@@ -153,6 +154,6 @@ final class GraphParser {
   }
 
   private void warn(String message) {
-    findings.warning("bad-structure", xml.here(), message);
+    findings.warning(Code.BAD_STRUCTURE, xml.here(), message);
   }
 }

@@ -1,5 +1,6 @@
 package io.github.witnesskit.graphml;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
@@ -35,11 +36,11 @@ final class GraphmlReader {
     if (!type.equalsIgnoreCase("violation_witness")) {
       throw type.equalsIgnoreCase("correctness_witness")
           ? new InputException(
-              "correctness-witness",
+              Code.CORRECTNESS_WITNESS,
               placeOf(Key.WITNESS_TYPE),
               "this is a correctness witness, not a violation witness")
           : new InputException(
-              "not-a-witness",
+              Code.NOT_A_WITNESS,
               placeOf(Key.WITNESS_TYPE),
               "witness-type is " + Printable.excerpt(type) + "; write violation_witness");
     }
@@ -75,7 +76,7 @@ final class GraphmlReader {
                 .anyMatch(edge -> graph.get(edge, Key.ORIGIN_FILE).orElse("").endsWith(".java"));
     if (!declared.matches("(?i)|C|Java")) {
       throw new InputException(
-          "unknown-language",
+          Code.UNKNOWN_LANGUAGE,
           placeOf(Key.LANGUAGE),
           "the language is " + Printable.excerpt(declared) + ", but only C and Java can be read");
     }
@@ -130,13 +131,15 @@ final class GraphmlReader {
     Optional<String> text = graph.get(graph.top, key);
     if (text.isEmpty()) {
       findings.warning(
-          "missing-metadata", graph.placeOf(graph.top), "the graph has no " + key.id + "; add it");
+          Code.MISSING_METADATA,
+          graph.placeOf(graph.top),
+          "the graph has no " + key.id + "; add it");
     }
     return text;
   }
 
   private void warn(Key key, String message) {
-    findings.warning("bad-metadata", placeOf(key), message);
+    findings.warning(Code.BAD_METADATA, placeOf(key), message);
   }
 
   private Place placeOf(Key key) {

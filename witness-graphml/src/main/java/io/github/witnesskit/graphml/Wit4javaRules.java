@@ -1,5 +1,6 @@
 package io.github.witnesskit.graphml;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
@@ -81,6 +82,6 @@ final class Wit4javaRules {
   }
 
   private void report(Severity severity, Place place, String problem) {
-    findings.add(new Diagnostic(severity, "wit4java-misreads", place, "wit4java " + problem));
+    findings.add(new Diagnostic(severity, Code.WIT4JAVA_MISREADS, place, "wit4java " + problem));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
@@ -66,7 +67,7 @@ final class XmlInput {
               ? Place.of(name)
               : new Place(name, at.getLineNumber() + skipped, at.getColumnNumber());
       throw new InputException(
-          "bad-xml",
+          Code.BAD_XML,
           place,
           "this cannot be read as XML: "
               + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
@@ -91,7 +92,7 @@ final class XmlInput {
         .orElseThrow(
             () ->
                 new InputException(
-                    "bad-structure",
+                    Code.BAD_STRUCTURE,
                     here(),
                     "the " + element() + " needs the attribute " + attribute));
   }
@@ -109,7 +110,7 @@ final class XmlInput {
       }
       if (xml.getEventType() == XMLStreamConstants.COMMENT) {
         findings.warning(
-            "xml-comment",
+            Code.XML_COMMENT,
             here(),
             "the official linter refuses a comment inside the root; remove it");
       }
@@ -132,7 +133,7 @@ final class XmlInput {
     while (xml.next() != XMLStreamConstants.START_ELEMENT) {
       if (xml.getEventType() == XMLStreamConstants.DTD) {
         throw new InputException(
-            "bad-xml", here(), "a witness has no DOCTYPE, and none is read; remove it");
+            Code.BAD_XML, here(), "a witness has no DOCTYPE, and none is read; remove it");
       }
     }
     T result = parser.read(this);

@@ -1,5 +1,6 @@
 package io.github.witnesskit.yaml;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
@@ -22,7 +23,7 @@ import java.util.function.Function;
 
 /** Reads a witness's metadata as far as it goes, and notes what is missing or malformed. */
 final class MetadataReader {
-  private static final String BAD = "bad-metadata";
+  private static final Code BAD = Code.BAD_METADATA;
 
   private final YamlNode metadata;
   private final String name;
@@ -48,7 +49,7 @@ final class MetadataReader {
   /** The name of some source tells the language if the metadata does not. */
   Metadata read(String someSource) throws InputException {
     if (!metadata.isPresent()) {
-      error("missing-metadata", metadata, "the entry has no metadata; add it");
+      error(Code.MISSING_METADATA, metadata, "the entry has no metadata; add it");
     }
     YamlNode declared = metadata.get("format_version");
     version = parsed(metadata, "format_version", Version::named, "one of \"2.0\" to \"2.4\"");
@@ -56,7 +57,7 @@ final class MetadataReader {
     YamlNode task = metadata.get("task");
     Language language = language(task, someSource);
     if (language == Language.JAVA && version.filter(v -> v.isBefore(Version.V2_3)).isPresent()) {
-      error("needs-later-version", declared, "Java needs version 2.3 or later; write \"2.4\"");
+      error(Code.NEEDS_LATER_VERSION, declared, "Java needs version 2.3 or later; write \"2.4\"");
     }
     Optional<String> time = string(metadata, "creation_time");
     if (time.isPresent() && !Timestamps.isExact(time.get())) {
@@ -89,7 +90,7 @@ final class MetadataReader {
             .orElseThrow(
                 () ->
                     new InputException(
-                        "unknown-language",
+                        Code.UNKNOWN_LANGUAGE,
                         Place.of(name, node.line()),
                         "the language is "
                             + Printable.excerpt(text.get())
@@ -115,7 +116,7 @@ final class MetadataReader {
     YamlNode names = task.get("input_files");
     YamlNode hashes = task.get("input_file_hashes");
     if (metadata.isPresent() && names.items().isEmpty()) {
-      error("missing-metadata", names, "input_files must list the task's sources");
+      error(Code.MISSING_METADATA, names, "input_files must list the task's sources");
     }
     Map<String, InputFile> files = new LinkedHashMap<>();
     for (YamlNode item : names.items()) {
@@ -128,7 +129,7 @@ final class MetadataReader {
       fileLines.add(hash.isPresent() ? hash.line() : item.line());
       if (!hash.isPresent()) {
         error(
-            "missing-metadata",
+            Code.MISSING_METADATA,
             item,
             "input_file_hashes lacks " + Printable.excerpt(file) + "; add its SHA-256");
       } else if (!hash.text().orElse("").matches("[0-9a-fA-F]{64}")) {
@@ -142,7 +143,7 @@ final class MetadataReader {
               (file, hash) -> {
                 if (!files.containsKey(file)) {
                   error(
-                      "unlisted-file",
+                      Code.UNLISTED_FILE,
                       hash,
                       Printable.excerpt(file) + " has a hash but is not in input_files; list it");
                 }
@@ -174,16 +175,16 @@ final class MetadataReader {
     YamlNode node = parent.get(key);
     if (node instanceof YamlNode.Scalar scalar && !scalar.isString()) {
       error(
-          "not-a-string",
+          Code.NOT_A_STRING,
           node,
           key + " must be a string; write \"" + scalar.value() + "\" in quotes");
     } else if (node.text().isEmpty() && metadata.isPresent()) {
-      error("missing-metadata", node, key + " is missing; add it as a string");
+      error(Code.MISSING_METADATA, node, key + " is missing; add it as a string");
     }
     return node.text();
   }
 
-  private void error(String code, YamlNode node, String message) {
+  private void error(Code code, YamlNode node, String message) {
     findings.error(code, Place.of(name, node.line()), message);
   }
 }

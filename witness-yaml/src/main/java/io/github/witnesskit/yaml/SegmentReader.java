@@ -1,5 +1,6 @@
 package io.github.witnesskit.yaml;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Waypoint;
@@ -42,7 +43,9 @@ final class SegmentReader {
       } else {
         if (!ends.isEmpty()) {
           findings.error(
-              "segment-order", place, "a segment's avoid waypoints come first; move this one up");
+              Code.SEGMENT_ORDER,
+              place,
+              "a segment's avoid waypoints come first; move this one up");
         }
         drafts.add(draft);
       }
@@ -50,7 +53,7 @@ final class SegmentReader {
     boolean targets = ends.stream().allMatch(end -> end.type() == WaypointType.TARGET);
     if (ends.isEmpty() || (ends.size() > 1 && !targets)) {
       throw new InputException(
-          "segment-order",
+          Code.SEGMENT_ORDER,
           Place.of(name, item.line()),
           "a segment must end in one follow or cycle waypoint, and this has "
               + ends.size()
@@ -60,7 +63,7 @@ final class SegmentReader {
         && !drafts.isEmpty()
         && drafts.get(drafts.size() - 1).type() == WaypointType.TARGET) {
       findings.error(
-          "target-not-last",
+          Code.TARGET_NOT_LAST,
           ends.get(0).place(),
           "only the last segment has targets; remove the earlier one");
     }

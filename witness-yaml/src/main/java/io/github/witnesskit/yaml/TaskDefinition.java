@@ -2,6 +2,7 @@ package io.github.witnesskit.yaml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
@@ -37,7 +38,7 @@ public record TaskDefinition(
     Optional<DataModel> dataModel,
     List<Path> inputs,
     List<Path> properties) {
-  private static final String BAD = "bad-task";
+  private static final Code BAD = Code.BAD_TASK;
 
   public TaskDefinition {
     inputs = List.copyOf(inputs);

@@ -1,5 +1,6 @@
 package io.github.witnesskit.yaml;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
@@ -57,7 +58,7 @@ record WaypointDraft(
     }
     if (!constrained && constraint != null) {
       findings.error(
-          "bad-constraint",
+          Code.BAD_CONSTRAINT,
           place,
           "a waypoint of type " + type.key + " has no constraint; remove it");
     }
@@ -78,19 +79,21 @@ record WaypointDraft(
   void check(Version version, Language language, boolean afterTarget, Diagnostics findings) {
     if (action == Action.CYCLE && version.isBefore(Version.V2_1)) {
       findings.error(
-          "needs-later-version", place, "the action cycle needs version 2.1; raise format_version");
+          Code.NEEDS_LATER_VERSION,
+          place,
+          "the action cycle needs version 2.1; raise format_version");
     }
     if ((thread >= 0 || (afterTarget && type == WaypointType.TARGET))
         && version.isBefore(Version.V2_2)) {
       findings.error(
-          "needs-later-version",
+          Code.NEEDS_LATER_VERSION,
           place,
           (thread >= 0 ? "thread_id" : "a second target")
               + " needs version 2.2; raise format_version");
     }
     if (constraint != null && !version.isBefore(Version.V2_1) && !constraint.isString()) {
       findings.error(
-          "not-a-string",
+          Code.NOT_A_STRING,
           place,
           "since version 2.1 a constraint's value is a string; put it in quotes");
     }
@@ -98,7 +101,7 @@ record WaypointDraft(
       String expected = version.constraintFormat(language, type == WaypointType.FUNCTION_RETURN);
       if (!format.equals(expected)) {
         findings.error(
-            "constraint-format",
+            Code.CONSTRAINT_FORMAT,
             place,
             "the constraint's format is "
                 + Printable.excerpt(format)
@@ -109,7 +112,7 @@ record WaypointDraft(
       }
     }
     if (location.file().isEmpty()) {
-      findings.warning("no-file-name", place, "the location has no file_name; add it");
+      findings.warning(Code.NO_FILE_NAME, place, "the location has no file_name; add it");
     }
   }
 
@@ -149,7 +152,7 @@ record WaypointDraft(
       throw malformed(place, "the waypoint needs a location with a line, counted from 1");
     }
     if (column == 0) {
-      findings.error("bad-column", place, "columns count from 1; leave out one that is unknown");
+      findings.error(Code.BAD_COLUMN, place, "columns count from 1; leave out one that is unknown");
     }
     Optional<String> function = node.get("function").text().map(pool);
     return new Location(
@@ -173,7 +176,7 @@ record WaypointDraft(
       List<String> unknown =
           mapping.entries().keySet().stream().filter(key -> !known.contains(key)).toList();
       findings.warning(
-          "unknown-key",
+          Code.UNKNOWN_KEY,
           place,
           "the key " + Printable.excerpt(unknown.get(0)) + " is ignored; check its spelling");
     }
@@ -192,7 +195,7 @@ record WaypointDraft(
       throw malformed(place, key + " must be a whole number that is not negative");
     }
     if (node instanceof YamlNode.Scalar scalar && !scalar.plain()) {
-      findings.error("bad-structure", place, key + " must be a number; remove its quotes");
+      findings.error(Code.BAD_STRUCTURE, place, key + " must be a number; remove its quotes");
     }
     return (int) number;
   }
@@ -210,12 +213,12 @@ record WaypointDraft(
           "the waypoint's " + key + " is " + Printable.excerpt(text) + "; write one of " + known);
     }
     if (!text.equals(text.toLowerCase(Locale.ROOT))) {
-      findings.error("bad-structure", place, "write the " + key + " in lower case");
+      findings.error(Code.BAD_STRUCTURE, place, "write the " + key + " in lower case");
     }
     return value;
   }
 
   private static InputException malformed(Place place, String message) {
-    return new InputException("bad-structure", place, message);
+    return new InputException(Code.BAD_STRUCTURE, place, message);
   }
 }

@@ -1,5 +1,6 @@
 package io.github.witnesskit.yaml;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Failures;
@@ -82,7 +83,7 @@ final class YamlEvents {
     next();
     while (next().getEventId() == Event.ID.DocumentStart) {
       if (node().isPresent()) {
-        throw error("bad-yaml", line, "a second document starts here; keep one in a file");
+        throw error(Code.BAD_YAML, line, "a second document starts here; keep one in a file");
       }
       next();
     }
@@ -118,7 +119,7 @@ final class YamlEvents {
       String text = key.text().orElse("null");
       if (!keys.add(text)) {
         throw error(
-            "bad-yaml",
+            Code.BAD_YAML,
             key.line(),
             "the key " + Printable.excerpt(text) + " appears twice; remove one");
       }
@@ -145,7 +146,7 @@ final class YamlEvents {
     return node;
   }
 
-  InputException error(String code, int at, String message) {
+  InputException error(Code code, int at, String message) {
     return new InputException(code, Place.of(name, at), message);
   }
 
@@ -171,7 +172,9 @@ final class YamlEvents {
     Anchored anchored = anchors.get(alias);
     if (anchored == null) {
       throw error(
-          "bad-yaml", start, "the alias " + Printable.excerpt(alias) + " names no finished node");
+          Code.BAD_YAML,
+          start,
+          "the alias " + Printable.excerpt(alias) + " names no finished node");
     }
     expanded += anchored.size;
     if (expanded > ALIAS_ALLOWANCE + ALIAS_FACTOR * spelledOut) {
@@ -207,12 +210,12 @@ final class YamlEvents {
       Place place =
           mark.map(m -> new Place(name, m.getLine() + 1, m.getColumn() + 1))
               .orElse(Place.of(name, line));
-      throw new InputException("bad-yaml", place, "this is not valid YAML: " + e.getProblem());
+      throw new InputException(Code.BAD_YAML, place, "this is not valid YAML: " + e.getProblem());
     } catch (YamlEngineException | IllegalArgumentException e) {
       if (e.getCause() instanceof IOException cause) {
         throw Failures.unreadable(name, cause);
       }
-      throw error("bad-yaml", line, "this is not valid YAML: " + e.getMessage());
+      throw error(Code.BAD_YAML, line, "this is not valid YAML: " + e.getMessage());
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.github.witnesskit.yaml;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.Witness.Metadata;
@@ -31,12 +32,12 @@ final class YamlReader {
 
   WitnessFormat.Reading read() throws InputException {
     if (!events.begin()) {
-      throw events.error("not-a-witness", 1, "the file is empty");
+      throw events.error(Code.NOT_A_WITNESS, 1, "the file is empty");
     }
     int first = events.line();
     if (!events.sequence(this::entry) || entryLine == 0) {
       throw events.error(
-          "not-a-witness", first, "a witness is a YAML list of one entry, and this is none");
+          Code.NOT_A_WITNESS, first, "a witness is a YAML list of one entry, and this is none");
     }
     events.end();
     YamlNode metadata = new YamlNode.Mapping(header, entryLine).get("metadata");
@@ -54,12 +55,12 @@ final class YamlReader {
     int line = events.line();
     if (entryLine != 0) {
       throw events.error(
-          "not-a-witness", line, "a violation witness has one entry, and this is a second");
+          Code.NOT_A_WITNESS, line, "a violation witness has one entry, and this is a second");
     }
     entryLine = line;
     if (!events.mapping(this::field)) {
       throw events.error(
-          "not-a-witness",
+          Code.NOT_A_WITNESS,
           line,
           "the entry must be a mapping with entry_type, metadata and content");
     }
@@ -67,13 +68,13 @@ final class YamlReader {
     String text = type.text().orElse("");
     if (text.contains("invariant") || text.startsWith("ghost")) {
       throw events.error(
-          "correctness-witness",
+          Code.CORRECTNESS_WITNESS,
           type.line(),
           "this is a correctness witness (" + text + "), not a violation witness");
     }
     if (!text.equalsIgnoreCase(VIOLATION)) {
       throw events.error(
-          "not-a-witness",
+          Code.NOT_A_WITNESS,
           type.line(),
           "entry_type is " + Printable.excerpt(text) + "; write " + VIOLATION);
     }
@@ -81,7 +82,7 @@ final class YamlReader {
       throw badContent;
     }
     if (!hasContent) {
-      throw events.error("bad-structure", line, "the entry needs content, a list of segments");
+      throw events.error(Code.BAD_STRUCTURE, line, "the entry needs content, a list of segments");
     }
   }
 

@@ -1,6 +1,7 @@
 package io.github.witnesskit.cli.view;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
@@ -85,7 +86,7 @@ final class EventSteps {
     }
     if (expected && classes.isPresent()) {
       view.diagnostics.warning(
-          "no-source-line",
+          Code.NO_SOURCE_LINE,
           Place.NONE,
           "no source of the task declares the class "
               + Printable.excerpt(in.className())

@@ -2,6 +2,7 @@ package io.github.witnesskit.cli.view;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import java.io.IOException;
@@ -44,7 +45,7 @@ public enum FileKind {
       return found.group(1) != null ? WITNESS : found.group(2) != null ? EVENTS : TRACE;
     }
     throw new InputException(
-        "unknown-format",
+        Code.UNKNOWN_FORMAT,
         Place.of(name),
         start.isBlank()
             ? "the file is empty"

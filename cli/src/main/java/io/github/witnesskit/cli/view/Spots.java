@@ -1,5 +1,6 @@
 package io.github.witnesskit.cli.view;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
@@ -78,7 +79,7 @@ final class Spots {
 
   /** The spot of a place whose source is missing for a reason that the user should know. */
   Spot without(Place place, Place cause, String reason) {
-    diagnostics.warning("no-source-line", cause, reason + ", so steps there have no source");
+    diagnostics.warning(Code.NO_SOURCE_LINE, cause, reason + ", so steps there have no source");
     return new Spot(place);
   }
 }

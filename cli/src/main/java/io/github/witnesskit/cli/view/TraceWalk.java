@@ -1,6 +1,7 @@
 package io.github.witnesskit.cli.view;
 
 import io.github.witnesskit.CallSite.InDebugInfo;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
@@ -35,7 +36,7 @@ final class TraceWalk {
     trace.verifier().ifPresent(name -> view.facts.put("back end", name));
     if (trace.outcome() == Outcome.UNKNOWN) {
       throw new InputException(
-          "unknown-result",
+          Code.UNKNOWN_RESULT,
           Place.of(view.name),
           "SMACK's result is unknown, as after a timeout, so there is nothing to show");
     }
@@ -46,7 +47,7 @@ final class TraceWalk {
     }
     if (trace.lastExecution() > 0) {
       view.diagnostics.note(
-          "several-executions",
+          Code.SEVERAL_EXECUTIONS,
           Place.of(view.name),
           "the trace has several executions, and the last is shown");
     }
@@ -110,12 +111,12 @@ final class TraceWalk {
       Counterexample found =
           trace.counterexample(task.baseDirectory(view.task.get().resolve(Path.of(""))).build());
       found.diagnostics().stream()
-          .filter(note -> note.code().equals("overflow"))
+          .filter(note -> note.kind() == Code.OVERFLOW)
           .forEach(view.diagnostics::add);
       return found.violation().frames().stream().findFirst().map(InDebugInfo.class::cast);
     } catch (InputException e) {
       view.diagnostics.warning(
-          e.diagnostic().code(), e.diagnostic().place(), e.diagnostic().message());
+          e.diagnostic().kind(), e.diagnostic().place(), e.diagnostic().message());
       return Optional.empty();
     }
   }

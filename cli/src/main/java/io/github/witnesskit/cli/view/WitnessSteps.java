@@ -1,5 +1,6 @@
 package io.github.witnesskit.cli.view;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
@@ -124,8 +125,8 @@ final class WitnessSteps {
 
   /** Of locating's findings, only these concern someone who looks at the witness. */
   private void passOn(Diagnostic found) {
-    if (found.code().equals("hash-mismatch") || found.code().equals("wrong-type")) {
-      view.diagnostics.warning(found.code(), found.place(), found.message());
+    if (found.kind() == Code.HASH_MISMATCH || found.kind() == Code.WRONG_TYPE) {
+      view.diagnostics.warning(found.kind(), found.place(), found.message());
     }
   }
 }

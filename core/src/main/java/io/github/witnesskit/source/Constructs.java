@@ -1,0 +1,144 @@
+package io.github.witnesskit.source;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+
+/**
+ * The constructs of one kind in a file. Each look-up is a binary search, so many waypoints on a
+ * long line cost no more than few. A line that the file lacks has no constructs.
+ */
+public final class Constructs<T extends Construct> {
+  private static final int NONE = -1;
+
+  private final SourceText text;
+
+  /** Of two that start together, the outer comes first. */
+  private final List<T> byStart = new ArrayList<>();
+
+  private final List<T> byAnchor;
+
+  /** For each index of {@link #byStart}, that of the construct around it. */
+  private final int[] parents;
+
+  Constructs(SourceText text, List<Construct> all, Class<T> kind) {
+    this.text = text;
+    for (Construct construct : all) {
+      if (kind.isInstance(construct)) {
+        byStart.add(kind.cast(construct));
+      }
+    }
+    byStart.sort((a, b) -> start(a) == start(b) ? end(b) - end(a) : start(a) - start(b));
+    byAnchor = new ArrayList<>(byStart);
+    byAnchor.sort((a, b) -> anchor(a) - anchor(b));
+    parents = new int[byStart.size()];
+    for (int i = 0; i < parents.length; i++) {
+      parents[i] = enclosing(i - 1, start(byStart.get(i)));
+    }
+  }
+
+  /** All of them, in the order of their first characters. */
+  public List<T> all() {
+    return Collections.unmodifiableList(byStart);
+  }
+
+  /** Those whose anchor is on a line, from left to right. */
+  public List<T> on(int line) {
+    return onLine(byAnchor, Constructs::anchor, line);
+  }
+
+  /** Those whose first character is on a line, from left to right. */
+  public List<T> startingOn(int line) {
+    return onLine(byStart, Constructs::start, line);
+  }
+
+  /** Those that start within a range, from left to right. */
+  public List<T> startingIn(Range range) {
+    return between(byStart, Constructs::start, range.start().offset(), range.end().offset());
+  }
+
+  /** The one whose anchor is this character; the outermost, if several share it. */
+  public Optional<T> at(int line, int column) {
+    int offset = text.position(line, column).map(Position::offset).orElse(NONE);
+    List<T> found = between(byAnchor, Constructs::anchor, offset, offset + 1);
+    return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
+  }
+
+  /** Those that a character is part of, the innermost first. */
+  public List<T> around(int offset) {
+    List<T> found = new ArrayList<>(2);
+    int last = countBefore(byStart, Constructs::start, offset + 1) - 1;
+    for (int i = enclosing(last, offset); i != NONE; i = enclosing(parents[i], offset)) {
+      found.add(byStart.get(i));
+    }
+    return found;
+  }
+
+  /** The innermost that a character is part of. */
+  public Optional<T> innermost(int offset) {
+    int index = enclosing(countBefore(byStart, Constructs::start, offset + 1) - 1, offset);
+    return index == NONE ? Optional.empty() : Optional.of(byStart.get(index));
+  }
+
+  /** Those of which any part is on a line, in the order of their first characters. */
+  public List<T> touching(int line) {
+    if (!text.hasLine(line)) {
+      return List.of();
+    }
+    List<T> fromAbove = around(text.lineStart(line));
+    fromAbove.removeIf(construct -> construct.range().start().line() == line);
+    if (fromAbove.isEmpty()) {
+      return startingOn(line);
+    }
+    Collections.reverse(fromAbove);
+    fromAbove.addAll(startingOn(line));
+    return fromAbove;
+  }
+
+  /** From a construct that starts before an offset, outwards to the first that holds it. */
+  private int enclosing(int from, int offset) {
+    int index = from;
+    while (index != NONE && end(byStart.get(index)) <= offset) {
+      index = parents[index];
+    }
+    return index;
+  }
+
+  private List<T> onLine(List<T> sorted, ToIntFunction<Construct> key, int line) {
+    return text.hasLine(line)
+        ? between(sorted, key, text.lineStart(line), text.lineEnd(line))
+        : List.of();
+  }
+
+  private List<T> between(List<T> sorted, ToIntFunction<Construct> key, int from, int to) {
+    return Collections.unmodifiableList(
+        sorted.subList(countBefore(sorted, key, from), countBefore(sorted, key, to)));
+  }
+
+  private int countBefore(List<T> sorted, ToIntFunction<Construct> key, int offset) {
+    int low = 0;
+    for (int high = sorted.size(); low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (key.applyAsInt(sorted.get(middle)) < offset) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  private static int start(Construct construct) {
+    return construct.range().start().offset();
+  }
+
+  private static int end(Construct construct) {
+    return construct.range().end().offset();
+  }
+
+  private static int anchor(Construct construct) {
+    return construct.anchor().offset();
+  }
+}

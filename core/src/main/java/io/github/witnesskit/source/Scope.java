@@ -1,0 +1,34 @@
+package io.github.witnesskit.source;
+
+import java.util.Optional;
+
+/**
+ * What surrounds a construct: its function, and the names that an expression can use just before.
+ */
+public interface Scope {
+  /** What a name stands for. */
+  enum Meaning {
+    /** A variable, parameter, field or enum constant. */
+    VARIABLE,
+    TYPE,
+    FUNCTION,
+    MACRO,
+    /** Nothing declares it here. */
+    UNDECLARED,
+    /**
+     * It may come from what was not read, such as a header, a macro or a class outside the task.
+     */
+    UNKNOWN
+  }
+
+  /** The plain name of the function. For a lambda it is that of the method around it. */
+  Optional<String> function();
+
+  /** The binary name of the Java class. An anonymous class goes by the class around it. */
+  Optional<String> className();
+
+  /** The descriptor of the Java method, such as {@code (I)V}, if the source alone tells it. */
+  Optional<String> descriptor();
+
+  Meaning meaningOf(String name);
+}

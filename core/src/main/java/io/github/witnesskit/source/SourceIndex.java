@@ -1,0 +1,57 @@
+package io.github.witnesskit.source;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.io.Diagnostics;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the sources of one task hold, and where. Writing, lint, replay and the viewer all ask it, so
+ * they cannot disagree. It reads and parses a file at most once, when that file is first needed,
+ * and is safe for several threads.
+ *
+ * <p>It states facts. Where the evidence leaves several constructs, it returns them all.
+ */
+public sealed interface SourceIndex permits JavaIndex, CIndex {
+  /** The task's files. */
+  Sources sources();
+
+  /**
+   * The constructs of a file.
+   *
+   * @throws InputException if it cannot be read, does not parse, or is past a limit
+   */
+  Outline outline(SourceFile file) throws InputException;
+
+  /**
+   * The existing lines that a reported site can mean. There are several only where C's line markers
+   * repeat a number.
+   *
+   * @throws InputException if there is none, with the reason
+   */
+  List<SourceLine> lines(CallSite site, Diagnostics diagnostics) throws InputException;
+
+  /**
+   * The nondet calls that can have returned a value at a site.
+   *
+   * @param model tells the widths of C's types; if it is empty, a value may fit either
+   * @throws InputException if no call there can have
+   */
+  Candidates<Construct.Call> returning(
+      Value value, CallSite site, Optional<DataModel> model, Diagnostics diagnostics)
+      throws InputException;
+
+  /**
+   * The constructs that can be a violation's target: statements, full expressions, or a call of C's
+   * error function.
+   *
+   * @param skipped prefixes of the Java classes that cannot hold the target
+   * @throws InputException if the violation has no known place in the task
+   */
+  Candidates<Construct> violating(
+      Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException;
+}
