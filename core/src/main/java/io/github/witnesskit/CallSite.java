@@ -3,6 +3,7 @@ package io.github.witnesskit;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Diagnostic.Place;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface CallSite {
   int line();
+
+  /** This site as it was reported, for a diagnostic. */
+  Place place();
 
   /**
    * A line of a Java class.
@@ -75,16 +79,54 @@ public sealed interface CallSite {
   }
 
   /** See {@link CallSite#inClass}. */
-  record InClass(
-      String className,
-      Optional<String> sourceFile,
-      Optional<String> method,
-      int line,
-      OptionalInt index,
-      boolean bytecodeOrder)
-      implements CallSite {
-    public InClass {
-      className = className.replace('/', '.');
+  final class InClass implements CallSite {
+    private final String className;
+    private final Optional<String> sourceFile;
+    private final Optional<String> method;
+    private final int line;
+    private final OptionalInt index;
+    private final boolean bytecodeOrder;
+
+    private InClass(
+        String className,
+        Optional<String> sourceFile,
+        Optional<String> method,
+        int line,
+        OptionalInt index,
+        boolean bytecodeOrder) {
+      this.className = className.replace('/', '.');
+      this.sourceFile = sourceFile;
+      this.method = method;
+      this.line = line;
+      this.index = index;
+      this.bytecodeOrder = bytecodeOrder;
+    }
+
+    /** The binary name, with dots. */
+    public String className() {
+      return className;
+    }
+
+    public Optional<String> sourceFile() {
+      return sourceFile;
+    }
+
+    public Optional<String> method() {
+      return method;
+    }
+
+    @Override
+    public int line() {
+      return line;
+    }
+
+    public OptionalInt index() {
+      return index;
+    }
+
+    /** See {@link #inBytecodeOrder}. */
+    public boolean bytecodeOrder() {
+      return bytecodeOrder;
     }
 
     /** Names the enclosing method, with or without its descriptor. */
@@ -100,15 +142,46 @@ public sealed interface CallSite {
     public InClass inBytecodeOrder() {
       return new InClass(className, sourceFile, method, line, index, true);
     }
+
+    @Override
+    public Place place() {
+      return Place.of(sourceFile.orElse(className), line);
+    }
+
+    private List<Object> parts() {
+      return List.of(className, sourceFile, method, line, index, bytecodeOrder);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof InClass that && parts().equals(that.parts());
+    }
+
+    @Override
+    public int hashCode() {
+      return parts().hashCode();
+    }
+
+    /** As in a stack trace, such as {@code Main.run(Main.java:12)}, and then the index. */
+    @Override
+    public String toString() {
+      return className
+          + method.map(name -> "." + name).orElse("")
+          + "("
+          + place()
+          + ")"
+          + (index.isPresent() ? " #" + index.getAsInt() : "");
+    }
   }
 
   /** See {@link CallSite#inFile}. */
   record InFile(String file, int line, OptionalInt column) implements CallSite {
     public InFile {
       requireNonNull(file);
+      requireNonNull(column);
     }
 
-    /** This site, for a diagnostic. */
+    @Override
     public Place place() {
       return new Place(file, line, column.orElse(0));
     }
@@ -118,9 +191,10 @@ public sealed interface CallSite {
   record InDebugInfo(String file, int line, OptionalInt byteColumn) implements CallSite {
     public InDebugInfo {
       requireNonNull(file);
+      requireNonNull(byteColumn);
     }
 
-    /** This site as the compiler stated it, for a diagnostic. */
+    @Override
     public Place place() {
       return new Place(file, line, byteColumn.orElse(0));
     }

@@ -1,5 +1,7 @@
 package io.github.witnesskit;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.literal.ConstraintParser;
 import io.github.witnesskit.literal.Literals;
@@ -18,16 +20,41 @@ public sealed interface Constraint {
   /** The expression, as a YAML witness holds it. */
   String text(Language language);
 
-  /** The call returns this value. */
-  record Result(Value value) implements Constraint {
+  /**
+   * The call returns this value.
+   *
+   * @param typed false if the literal has no type of its own, so that 1 can be true and 0.1 a float
+   */
+  record Result(Value value, boolean typed) implements Constraint {
+    public Result {
+      requireNonNull(value);
+    }
+
+    public Result(Value value) {
+      this(value, true);
+    }
+
     @Override
     public String text(Language language) {
       return Literals.equality("\\result", value, language);
     }
   }
 
-  /** The variable has this value. */
-  record Variable(String name, Value value) implements Constraint {
+  /**
+   * The variable has this value.
+   *
+   * @param typed as for a {@link Result}
+   */
+  record Variable(String name, Value value, boolean typed) implements Constraint {
+    public Variable {
+      Checks.variable(name);
+      requireNonNull(value);
+    }
+
+    public Variable(String name, Value value) {
+      this(name, value, true);
+    }
+
     @Override
     public String text(Language language) {
       return Literals.equality(name, value, language);
@@ -36,6 +63,10 @@ public sealed interface Constraint {
 
   /** Any other expression, as it was read. */
   record Expression(String source) implements Constraint {
+    public Expression {
+      requireNonNull(source);
+    }
+
     @Override
     public String text(Language language) {
       return source;

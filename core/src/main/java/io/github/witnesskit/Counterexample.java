@@ -2,7 +2,6 @@ package io.github.witnesskit;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.witnesskit.Task.Producer;
 import java.util.List;
 import java.util.Optional;
 
@@ -42,11 +41,18 @@ public record Counterexample(
     public Returned {
       requireNonNull(value);
       requireNonNull(site);
+      Checks.thread(thread);
     }
   }
 
   /** A Java nondet call returned a value whose type only the call in the source can tell. */
-  public record ReturnedText(String text, CallSite site, int thread) implements Event {}
+  public record ReturnedText(String text, CallSite site, int thread) implements Event {
+    public ReturnedText {
+      requireNonNull(text);
+      requireNonNull(site);
+      Checks.thread(thread);
+    }
+  }
 
   /**
    * A C call started a thread. The k-th such event starts thread k.
@@ -54,5 +60,11 @@ public record Counterexample(
    * @param thread the thread that made the call
    * @param function where the new thread begins, if known
    */
-  public record Forked(CallSite site, int thread, Optional<String> function) implements Event {}
+  public record Forked(CallSite site, int thread, Optional<String> function) implements Event {
+    public Forked {
+      requireNonNull(site);
+      Checks.thread(thread);
+      requireNonNull(function);
+    }
+  }
 }

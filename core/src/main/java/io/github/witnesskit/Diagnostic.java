@@ -1,5 +1,7 @@
 package io.github.witnesskit;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.witnesskit.io.Printable;
 import java.io.Serializable;
 import java.util.Locale;
@@ -12,6 +14,13 @@ import java.util.Locale;
  */
 public record Diagnostic(Severity severity, Code kind, Place place, String message)
     implements Serializable {
+
+  public Diagnostic {
+    requireNonNull(severity);
+    requireNonNull(kind);
+    requireNonNull(place);
+    requireNonNull(message);
+  }
 
   /** How much a diagnostic matters. */
   public enum Severity {
@@ -27,6 +36,10 @@ public record Diagnostic(Severity severity, Code kind, Place place, String messa
   public record Place(String file, int line, int column) implements Serializable {
     /** No file in particular. */
     public static final Place NONE = of("");
+
+    public Place {
+      requireNonNull(file);
+    }
 
     public static Place of(String file) {
       return of(file, 0);

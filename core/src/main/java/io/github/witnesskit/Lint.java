@@ -45,7 +45,7 @@ public final class Lint {
   }
 
   /** The findings for a witness that was read, by line. */
-  public List<Diagnostic> check(WitnessFormat.Reading reading) {
+  public List<Diagnostic> check(Reading reading) {
     Diagnostics findings = new Diagnostics(reading.findings());
     PathRules.check(reading, findings);
     if (sourceRules != null) {

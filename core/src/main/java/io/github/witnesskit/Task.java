@@ -31,17 +31,6 @@ public final class Task {
     LP64
   }
 
-  /** The verifier that found the violation. */
-  public record Producer(String name, String version) {
-    /** Stands in when neither the task nor the counterexample names a producer. */
-    public static final Producer UNKNOWN = new Producer("unknown", "unknown");
-
-    public Producer {
-      requireNonNull(name);
-      requireNonNull(version);
-    }
-  }
-
   private final Language language;
   private final List<Path> inputs;
   private final Path baseDirectory;

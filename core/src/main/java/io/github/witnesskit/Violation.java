@@ -17,6 +17,7 @@ public record Violation(List<String> throwable, List<CallSite> frames, int threa
   public Violation {
     throwable = throwable.stream().map(name -> name.replace('/', '.')).toList();
     frames = List.copyOf(frames);
+    Checks.thread(thread);
   }
 
   /**

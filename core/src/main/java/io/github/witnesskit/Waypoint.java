@@ -1,5 +1,7 @@
 package io.github.witnesskit;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Optional;
 
 /** A point that the violating execution passes, or must not pass. */
@@ -23,7 +25,14 @@ public sealed interface Waypoint {
 
   /** A call returns. The location is its {@code )}. */
   record FunctionReturn(Location location, Constraint constraint, Action action, int thread)
-      implements Waypoint {}
+      implements Waypoint {
+    public FunctionReturn {
+      requireNonNull(constraint);
+      requireNonNull(location);
+      requireNonNull(action);
+      Checks.thread(thread);
+    }
+  }
 
   /**
    * A call is entered. The location is its {@code )}.
@@ -31,20 +40,38 @@ public sealed interface Waypoint {
    * @param fork present if the call is known to start a thread
    */
   record FunctionEnter(Location location, Optional<Fork> fork, Action action, int thread)
-      implements Waypoint {}
+      implements Waypoint {
+    public FunctionEnter {
+      requireNonNull(fork);
+      requireNonNull(location);
+      requireNonNull(action);
+      Checks.thread(thread);
+    }
+  }
 
   /** The thread that a call starts, and the function where it begins, if known. */
-  record Fork(int thread, Optional<String> function) {}
+  record Fork(int thread, Optional<String> function) {
+    public Fork {
+      Checks.thread(thread);
+      requireNonNull(function);
+    }
+  }
 
   /**
    * A constraint holds at a statement. The location is the statement's start.
    *
-   * @param after whether it holds after the statement has run, as in GraphML, and not before it, as
-   *     in YAML
+   * @param after whether it holds after the statement has run, and not before it
    */
   record Assumption(
       Location location, Constraint constraint, boolean after, Action action, int thread)
-      implements Waypoint {}
+      implements Waypoint {
+    public Assumption {
+      requireNonNull(constraint);
+      requireNonNull(location);
+      requireNonNull(action);
+      Checks.thread(thread);
+    }
+  }
 
   /**
    * A branch is taken. The location is the keyword, or the {@code ?}.
@@ -52,10 +79,22 @@ public sealed interface Waypoint {
    * @param branch {@code true}, {@code false}, a case value or {@code default}
    */
   record Branching(Location location, String branch, Action action, int thread)
-      implements Waypoint {}
+      implements Waypoint {
+    public Branching {
+      requireNonNull(branch);
+      requireNonNull(location);
+      requireNonNull(action);
+      Checks.thread(thread);
+    }
+  }
 
   /** The property is violated. The location is the start of the statement or full expression. */
   record Target(Location location, int thread) implements Waypoint {
+    public Target {
+      requireNonNull(location);
+      Checks.thread(thread);
+    }
+
     @Override
     public Action action() {
       return Action.FOLLOW;

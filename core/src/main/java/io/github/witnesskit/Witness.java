@@ -3,90 +3,67 @@ package io.github.witnesskit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.github.witnesskit.Task.DataModel;
-import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Task.Producer;
 import io.github.witnesskit.io.Diagnostics;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A violation witness, independent of any format. Immutable.
- *
- * @param waypoints in order; each that is not to be avoided ends a segment, except that all targets
- *     share the last one
- */
-public record Witness(Metadata metadata, List<Waypoint> waypoints) {
-  public Witness {
-    requireNonNull(metadata);
-    waypoints = List.copyOf(waypoints);
+/** A violation witness, independent of any format. Immutable. */
+public final class Witness {
+  private final Metadata metadata;
+  private final List<Waypoint> waypoints;
+
+  public Witness(Metadata metadata, List<? extends Waypoint> waypoints) {
+    this.metadata = requireNonNull(metadata);
+    this.waypoints = List.copyOf(waypoints);
   }
-
-  /**
-   * What a witness says of itself and its task. Only a witness that was read can lack a part that
-   * its language needs.
-   *
-   * @param formatVersion the version that it was read from, {@link #GRAPHML_VERSION} for GraphML;
-   *     empty once it has been located
-   */
-  public record Metadata(
-      Optional<String> formatVersion,
-      Optional<UUID> uuid,
-      Optional<OffsetDateTime> creationTime,
-      Producer producer,
-      Language language,
-      Optional<DataModel> dataModel,
-      Optional<Property> property,
-      List<InputFile> files) {
-    /** The version of the GraphML format; YAML starts at 2.0. */
-    public static final String GRAPHML_VERSION = "1.0";
-
-    public Metadata {
-      files = List.copyOf(files);
-    }
-
-    /** Whether it was read from GraphML and not located since, so that it has only first lines. */
-    public boolean isFromGraphml() {
-      return formatVersion.filter(GRAPHML_VERSION::equals).isPresent();
-    }
-  }
-
-  /**
-   * A source of the task.
-   *
-   * @param name the path as the verifier got it, with forward slashes
-   * @param hash the SHA-256 of its bytes, in hexadecimal; an old witness may have a SHA-1 or none
-   */
-  public record InputFile(String name, Optional<String> hash) {}
 
   /** Reads a witness, gzipped or not, in any {@linkplain WitnessFormat#available format}. */
   public static Witness read(Path file) throws InputException {
     return WitnessFormat.read(file, WitnessFormat.available()).witness();
   }
 
-  /** Where the property is violated; the first such place if there are several. */
+  public Metadata metadata() {
+    return metadata;
+  }
+
+  /**
+   * In order. Each that is not to be avoided ends a segment, except that all targets share the last
+   * one.
+   */
+  public List<Waypoint> waypoints() {
+    return waypoints;
+  }
+
+  /** The same witness with other metadata. */
+  public Witness with(Metadata other) {
+    return new Witness(other, waypoints);
+  }
+
+  /** Where the property is violated, if the witness says; the first such place of several. */
   public Optional<Location> target() {
     return waypoints.stream()
         .filter(Waypoint.Target.class::isInstance)
-        .findFirst()
-        .map(Waypoint::location);
+        .map(Waypoint::location)
+        .filter(at -> !at.isAnywhere())
+        .findFirst();
   }
 
   /** Whether more than the main thread takes part. */
   public boolean hasThreads() {
-    return waypoints.stream()
-        .anyMatch(
-            waypoint ->
-                waypoint.thread() != 0
-                    || (waypoint instanceof Waypoint.FunctionEnter enter
-                        && enter.fork().isPresent()));
+    for (Waypoint waypoint : waypoints) {
+      if (waypoint.thread() != 0
+          || (waypoint instanceof Waypoint.FunctionEnter enter && enter.fork().isPresent())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -113,5 +90,22 @@ public record Witness(Metadata metadata, List<Waypoint> waypoints) {
     Map<String, Path> files =
         new WitnessOutput(directory, List.of(), diagnostics).write(this, formats);
     return new Report(files, diagnostics.list());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Witness that
+        && metadata.equals(that.metadata)
+        && waypoints.equals(that.waypoints);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(metadata, waypoints);
+  }
+
+  @Override
+  public String toString() {
+    return "Witness[" + metadata + ", " + waypoints + "]";
   }
 }

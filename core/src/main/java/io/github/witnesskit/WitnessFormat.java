@@ -58,25 +58,4 @@ public interface WitnessFormat {
    * @throws InputException if it is none, or if it could only be misread
    */
   Reading read(InputStream in, String name) throws InputException;
-
-  /**
-   * A witness with what its file says beyond the model.
-   *
-   * @param file the name of the witness's file
-   * @param waypointLines the line in that file of each waypoint
-   * @param inputFileLines the line in that file of each input file's hash, or else of its name
-   * @param findings where the file breaks the rules of its format and version
-   */
-  record Reading(
-      Witness witness,
-      String file,
-      List<Integer> waypointLines,
-      List<Integer> inputFileLines,
-      List<Diagnostic> findings) {
-    public Reading {
-      waypointLines = List.copyOf(waypointLines);
-      inputFileLines = List.copyOf(inputFileLines);
-      findings = List.copyOf(findings);
-    }
-  }
 }

@@ -20,8 +20,7 @@ final class WitnessInput {
 
   private WitnessInput() {}
 
-  static WitnessFormat.Reading read(Path file, List<? extends WitnessFormat> formats)
-      throws InputException {
+  static Reading read(Path file, List<? extends WitnessFormat> formats) throws InputException {
     String name = file.toString();
     try (InputStream in = Utf8.open(file)) {
       if (Files.size(file) > Limits.WITNESS_BYTES) {
@@ -33,8 +32,7 @@ final class WitnessInput {
     }
   }
 
-  static WitnessFormat.Reading read(
-      InputStream source, String name, List<? extends WitnessFormat> formats)
+  static Reading read(InputStream source, String name, List<? extends WitnessFormat> formats)
       throws InputException {
     try {
       InputStream raw = Utf8.buffered(source);

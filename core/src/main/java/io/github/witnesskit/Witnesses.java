@@ -2,8 +2,6 @@ package io.github.witnesskit;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.witnesskit.Task.Producer;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.locate.Locating;
 import java.nio.file.Path;

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.witnesskit.Task.Producer;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.testing.Arbitrary;
 import java.io.ByteArrayInputStream;

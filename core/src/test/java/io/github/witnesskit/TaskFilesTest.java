@@ -3,7 +3,7 @@ package io.github.witnesskit;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.witnesskit.Witness.InputFile;
+import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.source.Sources;
 import io.github.witnesskit.testing.Scratch;
 import java.nio.file.Files;

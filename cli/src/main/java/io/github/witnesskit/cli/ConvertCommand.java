@@ -5,13 +5,13 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Task.Producer;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.replay.Recording;
 import io.github.witnesskit.replay.Replay;
@@ -66,7 +66,7 @@ final class ConvertCommand implements Command {
               "the witness has no target, so the new one has none"));
     }
     if (!task.isGiven()) {
-      return out.write(new Witness(withOptions(metadata, producer), witness.waypoints()), terminal);
+      return out.write(witness.with(withOptions(metadata, producer)), terminal);
     }
     Task sources = sourcesOf(metadata).producer(producer.name(), producer.version()).build();
     return out.write(Witnesses.of(sources).from(witness), terminal);
@@ -91,14 +91,11 @@ final class ConvertCommand implements Command {
 
   private Metadata withOptions(Metadata metadata, Producer producer) throws InputException {
     Optional<Path> property = task.propertyFile();
-    return new Metadata(
-        metadata.formatVersion(),
-        metadata.uuid(),
-        metadata.creationTime(),
-        producer,
-        metadata.language(),
-        task.dataModel().or(metadata::dataModel).filter(model -> metadata.language() == Language.C),
-        property.isPresent() ? Optional.of(Property.read(property.get())) : metadata.property(),
-        metadata.files());
+    Metadata.Builder changed = metadata.toBuilder().producer(producer);
+    task.dataModel().ifPresent(changed::dataModel);
+    if (property.isPresent()) {
+      changed.property(Property.read(property.get()));
+    }
+    return changed.build();
   }
 }

@@ -7,6 +7,7 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Lint;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Printable;
@@ -74,7 +75,7 @@ final class LintCommand implements Command {
 
   private List<Diagnostic> check(Path witness) {
     try {
-      WitnessFormat.Reading reading = WitnessFormat.read(witness, WitnessFormat.available());
+      Reading reading = WitnessFormat.read(witness, WitnessFormat.available());
       return lintFor(reading.witness().metadata().language()).check(reading);
     } catch (InputException e) {
       return List.of(e.diagnostic());

@@ -6,7 +6,7 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.Task.Producer;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Lines;

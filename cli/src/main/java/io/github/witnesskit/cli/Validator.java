@@ -21,7 +21,7 @@ record Validator(Replay replay, List<Path> choices) {
     Property claimed = witness.metadata().property().orElse(null);
     boolean listed = choices.size() < 2;
     for (int i = 0; !listed && claimed != null && i < choices.size(); i++) {
-      listed = Property.read(choices.get(i)).checks(claimed.specification());
+      listed = Property.read(choices.get(i)).includes(claimed);
     }
     if (!listed) {
       throw new InputException(

@@ -1,17 +1,18 @@
 package io.github.witnesskit.cli;
 
 import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Context;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Metadata.InputFile;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Task.Producer;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witness.InputFile;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.yaml.YamlFormat;
 import java.time.Instant;
@@ -19,7 +20,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.UUID;
 
 /** Seeded witnesses with hostile text, within what a format can express. */
@@ -114,33 +114,29 @@ final class ArbitraryWitnesses {
 
   private Location location(String file, Language language) {
     int line = 1 + arbitrary.below(40);
-    return new Location(
-        file,
-        line,
-        arbitrary.below(5) == 0 ? OptionalInt.empty() : OptionalInt.of(1 + arbitrary.below(80)),
-        new Location.Context(
-            Optional.of("Main.java"),
-            OptionalInt.of(line),
-            Optional.of("nondet"),
-            language == Language.JAVA
-                ? Optional.of(arbitrary.oneOf(List.of("Main", "p.Second$1")))
-                : Optional.empty(),
-            Optional.of(language == Language.JAVA ? "<init>(I)V" : "main")));
+    Location at =
+        arbitrary.below(5) == 0
+            ? Location.of(file, line)
+            : Location.of(file, line, 1 + arbitrary.below(80));
+    return at.with(
+        Context.NONE
+            .startingAt("Main.java", line)
+            .calling("nondet")
+            .inClass(
+                language == Language.JAVA ? arbitrary.oneOf(List.of("Main", "p.Second$1")) : null)
+            .inFunction(language == Language.JAVA ? "<init>(I)V" : "main"));
   }
 
   private Metadata metadata(String file, Language language) {
-    return new Metadata(
-        Optional.empty(),
-        Optional.of(new UUID(1, arbitrary.below(1000))),
-        Optional.of(
+    return Metadata.builder(language)
+        .uuid(new UUID(1, arbitrary.below(1000)))
+        .creationTime(
             Instant.ofEpochSecond(30L * arbitrary.below(1 << 25))
-                .atOffset(ZoneOffset.ofHours(arbitrary.below(3)))),
-        new Producer("T" + arbitrary.text(), arbitrary.text() + "1"),
-        language,
-        language == Language.C
-            ? Optional.of(arbitrary.oneOf(List.of(DataModel.values())))
-            : Optional.empty(),
-        Optional.of(new Property("G" + arbitrary.text())),
-        List.of(new InputFile(file, Optional.of("0123456789abcdef".repeat(4)))));
+                .atOffset(ZoneOffset.ofHours(arbitrary.below(3))))
+        .producer(new Producer("T" + arbitrary.text(), arbitrary.text() + "1"))
+        .dataModel(arbitrary.oneOf(List.of(DataModel.values())))
+        .property(Property.of("G" + arbitrary.text()))
+        .files(List.of(new InputFile(file, Optional.of("0123456789abcdef".repeat(4)))))
+        .build();
   }
 }

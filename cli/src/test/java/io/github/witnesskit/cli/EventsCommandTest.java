@@ -2,7 +2,7 @@ package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import io.github.witnesskit.Task.Producer;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
@@ -34,7 +34,6 @@ class EventsCommandTest {
                 ""));
     assertThat(project.waypoints()).isEqualTo(Project.WAYPOINTS);
     assertThat(project.witness().metadata().producer()).isEqualTo(new Producer("Tool", "8"));
-    assertThat(project.witness().metadata().formatVersion()).hasValue("2.4");
   }
 
   @Test

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import com.github.javaparser.StaticJavaParser;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
@@ -133,14 +134,13 @@ class FormatPropertiesTest {
 
   private static void assertRoundTrip(Witness witness, WitnessFormat format) throws IOException {
     String written = witness.render(format);
-    WitnessFormat.Reading reading = read(written, format);
+    Reading reading = read(written, format);
     assertWithMessage(written).that(reading.findings()).isEmpty();
     assertThat(reading.witness().waypoints()).hasSize(witness.waypoints().size());
     assertThat(reading.witness().render(format)).isEqualTo(written);
   }
 
-  private static WitnessFormat.Reading read(String text, WitnessFormat format)
-      throws InputException {
+  private static Reading read(String text, WitnessFormat format) throws InputException {
     return format.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "witness");
   }
 

@@ -211,7 +211,9 @@ public enum FuzzTarget {
                 format
                     .read(new ByteArrayInputStream(written.getBytes(UTF_8)), "witness")
                     .witness()
-                    .waypoints())
+                    .waypoints()
+                    .stream()
+                    .filter(waypoint -> !waypoint.location().isAnywhere()))
             .hasSize(witness.waypoints().size());
       } catch (InputException e) {
         throw new AssertionError(written, e);

@@ -4,8 +4,10 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.Counterexample;
-import io.github.witnesskit.Task.Producer;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.testing.Scratch;
@@ -59,7 +61,8 @@ class LegacyCommandTest {
   void noMarkersGiveTheDefaultWitness(String base64) throws IOException {
     assertThat(project.run(base64).status()).isEqualTo(0);
     assertThat(project.waypoints()).isEmpty();
-    assertThat(Witness.read(project.path("out/witness.graphml")).waypoints()).isEmpty();
+    assertThat(Witness.read(project.path("out/witness.graphml")).waypoints())
+        .containsExactly(new Waypoint.Target(Location.ANYWHERE, 0));
   }
 
   @Test

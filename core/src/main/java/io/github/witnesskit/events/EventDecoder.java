@@ -43,7 +43,7 @@ final class EventDecoder {
       site = site(location);
       sites.put(location.key(), site);
     }
-    int thread = number(event, Field.WITNESS_THREAD, 0);
+    int thread = thread(event);
     String text = event.get(Field.VALUE);
     String name =
         event.getOrEmpty(event.getOrEmpty(Field.TYPE).isEmpty() ? Field.FUNCTION : Field.TYPE);
@@ -68,10 +68,7 @@ final class EventDecoder {
     }
     List<String> classes = new ArrayList<>(event.superclasses());
     classes.add(0, event.getOrEmpty(Field.THROWABLE).strip());
-    return new Violation(
-        classes.get(0).isEmpty() ? List.of() : classes,
-        frames,
-        number(event, Field.WITNESS_THREAD, 0));
+    return new Violation(classes.get(0).isEmpty() ? List.of() : classes, frames, thread(event));
   }
 
   /** A function may come with its class, as in {@code Verifier.nondetInt}. */
@@ -120,6 +117,14 @@ final class EventDecoder {
         CallSite.inClass(className, sourceFile, line, number(location, Field.CALL_INDEX, -1))
             .inMethod(location.getOrEmpty(Field.METHOD));
     return "bytecode".equals(location.get(Field.CALL_ORDER)) ? site.inBytecodeOrder() : site;
+  }
+
+  private static int thread(EventLine event) throws Unusable {
+    int thread = number(event, Field.WITNESS_THREAD, 0);
+    if (thread < 0) {
+      throw new Unusable("witness_thread is " + thread + ", but threads count from 0");
+    }
+    return thread;
   }
 
   private static int number(EventLine object, Field field, int absent) throws Unusable {

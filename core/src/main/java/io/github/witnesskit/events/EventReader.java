@@ -8,7 +8,7 @@ import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.Task.Producer;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.events.EventLine.Field;
 import io.github.witnesskit.events.EventParser.Line;

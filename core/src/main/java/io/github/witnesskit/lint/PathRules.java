@@ -3,17 +3,13 @@ package io.github.witnesskit.lint;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witness.InputFile;
-import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.CLexer;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The rules for a witness's waypoints that hold in every format and need no source. */
 public final class PathRules {
@@ -31,18 +27,16 @@ public final class PathRules {
     return depth == 0;
   }
 
-  public static void check(WitnessFormat.Reading reading, Diagnostics findings) {
+  public static void check(Reading reading, Diagnostics findings) {
     Witness witness = reading.witness();
-    boolean graph = witness.metadata().isFromGraphml();
-    Set<String> listed =
-        witness.metadata().files().stream().map(InputFile::name).collect(Collectors.toSet());
+
     Place last = Place.of(reading.file(), 1);
     boolean targeted = false;
     boolean cycling = false;
     int entered = 0;
     for (int i = 0; i < witness.waypoints().size(); i++) {
       Waypoint waypoint = witness.waypoints().get(i);
-      last = Place.of(reading.file(), reading.waypointLines().get(i));
+      last = reading.placeOfWaypoint(i);
       boolean isTarget = waypoint instanceof Waypoint.Target;
       if (targeted && !isTarget) {
         findings.error(
@@ -56,14 +50,7 @@ public final class PathRules {
             last,
             "a cycle never ends, so nothing can follow it; move this waypoint before it");
       }
-      String file = waypoint.location().file();
-      if (!graph && !listed.isEmpty() && !listed.contains(file)) {
-        findings.error(
-            Code.UNLISTED_FILE,
-            last,
-            Printable.excerpt(file)
-                + " is not in input_files; spell it as it is listed, or list it");
-      }
+
       if (waypoint.thread() > entered && witness.metadata().language() == Language.C) {
         findings.error(
             Code.UNKNOWN_THREAD,
@@ -83,7 +70,7 @@ public final class PathRules {
           waypoint instanceof Waypoint.FunctionReturn call
               ? call.constraint()
               : waypoint instanceof Waypoint.Assumption assumption ? assumption.constraint() : null;
-      if (!graph
+      if (!waypoint.location().isWholeLine()
           && constraint instanceof Constraint.Expression expression
           && !isExpression(expression.source())) {
         findings.error(
@@ -97,15 +84,9 @@ public final class PathRules {
           waypoint instanceof Waypoint.FunctionEnter && waypoint.action() != Action.AVOID ? 1 : 0;
     }
     if (!targeted && !cycling) {
-      if (graph) {
-        findings.warning(
-            Code.NO_TARGET,
-            last,
-            "no edge of its own marks the violation's line; add one as the last edge");
-      } else {
-        findings.error(
-            Code.NO_TARGET, last, "the witness has no target; add one as the last segment");
-      }
+
+      findings.error(
+          Code.NO_TARGET, last, "the witness has no target; add one as the last segment");
     }
   }
 }

@@ -3,12 +3,12 @@ package io.github.witnesskit.lint;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.Property;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
-import io.github.witnesskit.Witness.InputFile;
-import io.github.witnesskit.Witness.Metadata;
-import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.locate.Locator;
 import io.github.witnesskit.locate.WitnessIndex;
@@ -32,7 +32,7 @@ public final class SourceRules {
     property = task.property();
   }
 
-  public void check(WitnessFormat.Reading reading, Diagnostics findings) {
+  public void check(Reading reading, Diagnostics findings) {
     Metadata metadata = reading.witness().metadata();
     sources.diagnostics().forEach(findings::add);
     Place top = Place.of(reading.file(), 1);
@@ -57,9 +57,8 @@ public final class SourceRules {
     }
     // A witness may name one line of a property, or just its formula.
     if (property.isPresent()
-        && metadata.property().stream()
-            .flatMap(p -> p.specification().lines())
-            .anyMatch(line -> !property.get().checks(line))) {
+        && metadata.property().isPresent()
+        && !property.get().includes(metadata.property().get())) {
       findings.error(
           Code.WRONG_PROPERTY,
           top,
@@ -74,16 +73,14 @@ public final class SourceRules {
         new WaypointRules(
             new WitnessIndex(sources, locator, reading.witness()), metadata, findings);
     for (int i = 0; i < reading.witness().waypoints().size(); i++) {
-      rules.check(
-          reading.witness().waypoints().get(i),
-          Place.of(reading.file(), reading.waypointLines().get(i)));
+      rules.check(reading.witness().waypoints().get(i), reading.placeOfWaypoint(i));
     }
   }
 
-  private void checkHashes(WitnessFormat.Reading reading, Diagnostics findings) {
+  private void checkHashes(Reading reading, Diagnostics findings) {
     List<InputFile> files = reading.witness().metadata().files();
     for (int i = 0; i < files.size(); i++) {
-      Place place = Place.of(reading.file(), reading.inputFileLines().get(i));
+      Place place = reading.placeOfInputFile(i);
       SourceFile source = sources.named(files.get(i).name()).orElse(null);
       try {
         if (source == null) {

@@ -8,10 +8,10 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.locate.Locator;
@@ -41,13 +41,14 @@ final class WaypointRules {
   WaypointRules(WitnessIndex index, Metadata metadata, Diagnostics findings) {
     this.index = index;
     this.findings = findings;
-    graph = metadata.isFromGraphml();
+    graph = index.graph;
     java = metadata.language() == Language.JAVA;
   }
 
   /** Findings go to the waypoint's own place in the witness. */
   void check(Waypoint waypoint, Place place) {
     Location at = waypoint.location();
+    if (at.isAnywhere()) return;
     SourceFile file = index.fileOf(at).orElse(null);
     try {
       if (file == null) {

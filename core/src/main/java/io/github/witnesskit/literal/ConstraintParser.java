@@ -12,7 +12,7 @@ public final class ConstraintParser {
   private static final String RESULT = "\\result";
   private static final Pattern COMPARISON =
       Pattern.compile(
-          "[\\s(]*+(\\\\result|[\\p{L}_$][\\p{L}\\d_$:]*+)\\s*+(==|!=|>|<|\\.equals(?=\\s*+\\())(.*+)",
+          "[\\s(]*+(\\\\result|[\\p{L}_$](?:[\\p{L}\\d_$]++|::){0,20}+)\\s*+(==|!=|>|<|\\.equals(?=\\s*+\\())(.*+)",
           Pattern.DOTALL);
 
   private ConstraintParser() {}

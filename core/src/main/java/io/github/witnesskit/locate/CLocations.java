@@ -24,16 +24,16 @@ final class CLocations {
   }
 
   static Location withoutColumn(Location at) {
-    return new Location(at.file(), at.line(), OptionalInt.empty(), at.context());
+    return Old.location(at.file(), at.line(), OptionalInt.empty(), at.context());
   }
 
   private static Location of(CFile file, Position start, Position at, Optional<String> callee)
       throws InputException {
-    return new Location(
+    return Old.location(
         file.source().name(),
         at.line(),
         OptionalInt.of(at.column()),
-        new Location.Context(
+        Old.context(
             Optional.of(file.source().relativeName()),
             OptionalInt.of(start.line()),
             callee,

@@ -1,6 +1,7 @@
 package io.github.witnesskit.locate;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Context;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.source.JavaCall;
@@ -25,7 +26,7 @@ final class JavaLocations {
       className = in.className();
       method = in.method().filter(name -> !name.equals(call.scope().method())).orElse(method);
     }
-    return new Location(
+    return Old.location(
         file.name(),
         call.close().line(),
         OptionalInt.of(call.close().column()),
@@ -35,42 +36,42 @@ final class JavaLocations {
   /** One of several calls on a line. Only the first can start above it, and the last end below. */
   static Location ofAnyCall(SourceFile file, List<JavaCall> calls, CallSite site, Value.Type type) {
     if (calls.isEmpty()) {
-      return new Location(
+      return Old.location(
           file.name(), site.line(), OptionalInt.empty(), ofSite(file, site, type).context());
     }
-    Location.Context last = ofCall(file, calls.get(calls.size() - 1), site).context();
-    return new Location(
+    Context last = ofCall(file, calls.get(calls.size() - 1), site).context();
+    return Old.location(
         file.name(),
         calls.get(0).close().line(),
         OptionalInt.empty(),
-        new Location.Context(
+        Old.context(
             last.relativeFile(),
             last.startLine(),
             Optional.of(type.function()),
             last.className(),
-            last.function()));
+            last.function().map(f -> f + last.descriptor().orElse(""))));
   }
 
   /** A call as it was reported, where the source cannot confirm it. */
   static Location ofSite(SourceFile file, CallSite site, Value.Type type) {
     CallSite.InClass in = site instanceof CallSite.InClass known ? known : null;
-    Location.Context context =
+    Context context =
         in == null
             ? context(file, site.line(), type.function(), null, null)
             : context(file, site.line(), type.function(), in.className(), in.method().orElse(null));
-    return new Location(file.name(), site.line(), columnOf(site), context);
+    return Old.location(file.name(), site.line(), columnOf(site), context);
   }
 
   /** A frame as it was reported, where the source cannot confirm it. */
   static Location ofFrame(SourceFile file, CallSite frame) {
-    return new Location(
+    return Old.location(
         file.name(), frame.line(), columnOf(frame), ofLine(file, frame.line()).context());
   }
 
   static Location ofStatement(SourceFile file, JavaStatement statement) {
     Position start = statement.start();
     JavaScope scope = statement.scope();
-    return new Location(
+    return Old.location(
         file.name(),
         start.line(),
         OptionalInt.of(start.column()),
@@ -78,7 +79,7 @@ final class JavaLocations {
   }
 
   static Location ofLine(SourceFile file, int line) {
-    return new Location(
+    return Old.location(
         file.name(), line, OptionalInt.empty(), context(file, line, null, null, null));
   }
 
@@ -92,13 +93,13 @@ final class JavaLocations {
     return site instanceof CallSite.InFile in ? in.column() : OptionalInt.empty();
   }
 
-  private static Location.Context context(
+  private static Context context(
       SourceFile file,
       int startLine,
       @Nullable String callee,
       @Nullable String className,
       @Nullable String method) {
-    return new Location.Context(
+    return Old.context(
         Optional.of(file.relativeName()),
         OptionalInt.of(startLine),
         Optional.ofNullable(callee),

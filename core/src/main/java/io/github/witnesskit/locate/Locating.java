@@ -7,17 +7,17 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Metadata.InputFile;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Task.Producer;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witness.InputFile;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.SourceFile;
@@ -174,15 +174,14 @@ public final class Locating {
       throw new InputException(
           Code.NO_DATA_MODEL, Place.NONE, "a C task needs its data model, ILP32 or LP64");
     }
-    return new Metadata(
-        Optional.empty(),
-        Optional.of(stamp.uuid),
-        Optional.of(stamp.time),
-        stamp.producer,
-        task.language(),
-        dataModel,
-        Optional.of(property),
-        hashes(diagnostics));
+    Metadata.Builder made =
+        Metadata.builder(task.language())
+            .uuid(stamp.uuid)
+            .creationTime(stamp.time)
+            .producer(stamp.producer)
+            .property(property);
+    dataModel.ifPresent(made::dataModel);
+    return made.files(hashes(diagnostics)).build();
   }
 
   private List<InputFile> hashes(Diagnostics diagnostics) throws InputException {

@@ -3,6 +3,7 @@ package io.github.witnesskit.locate;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Context;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
@@ -40,7 +41,7 @@ final class Relocator {
     this.witness = witness;
     this.diagnostics = diagnostics;
     index = new WitnessIndex(sources, locator, witness);
-    graph = witness.metadata().isFromGraphml();
+    graph = witness.waypoints().stream().anyMatch(w -> w.location().isWholeLine());
   }
 
   /** The property tells which of a line's statements can be the target. */
@@ -48,6 +49,10 @@ final class Relocator {
     List<Waypoint> located = new ArrayList<>();
     for (Waypoint waypoint : witness.waypoints()) {
       Location at = waypoint.location();
+      if (at.isAnywhere()) {
+        located.add(waypoint);
+        continue;
+      }
       SourceFile file = index.fileOf(at).orElse(null);
       if (file == null && index.isInJdk(at)) {
         diagnostics.note(
@@ -139,7 +144,7 @@ final class Relocator {
     }
     Location at = fits.get(0).calls().get(0).location();
     if (fits.size() > 1 || fits.get(0).calls().size() > 1) {
-      at = new Location(at.file(), at.line(), OptionalInt.empty(), at.context());
+      at = Old.location(at.file(), at.line(), OptionalInt.empty(), at.context());
       diagnostics.warning(
           Code.NO_COLUMN,
           at.place(),
@@ -191,7 +196,7 @@ final class Relocator {
     if (at.column().isPresent()) {
       return among(index.line(file, at.line()).statements(), at, file);
     }
-    String thrown = property.checks("G assert") ? AssertionError.class.getName() : "";
+    String thrown = property.has(Property.Kind.VALID_ASSERT) ? AssertionError.class.getName() : "";
     return locator.target(
         Violation.of(thrown, List.of(CallSite.inFile(file.name(), at.line(), 0))),
         List.of(),
@@ -220,13 +225,13 @@ final class Relocator {
 
   private static Location moved(
       Location at, SourceFile file, OptionalInt column, int startLine, Optional<String> callee) {
-    Location.Context context =
-        new Location.Context(
+    Context context =
+        Old.context(
             Optional.of(file.relativeName()),
             OptionalInt.of(startLine),
             callee,
             at.context().className(),
             at.context().function());
-    return new Location(file.name(), at.line(), column, context);
+    return Old.location(file.name(), at.line(), column, context);
   }
 }

@@ -26,7 +26,7 @@ public final class WitnessIndex {
   private final Sources sources;
   private final Locator locator;
   private final Witness witness;
-  private final boolean graph;
+  public final boolean graph;
 
   private final IdentityHashMap<SourceFile, Map<Integer, SourceLine>> lines =
       new IdentityHashMap<>();
@@ -37,7 +37,7 @@ public final class WitnessIndex {
     this.sources = sources;
     this.locator = locator;
     this.witness = witness;
-    graph = witness.metadata().isFromGraphml();
+    graph = witness.waypoints().stream().anyMatch(w -> w.location().isWholeLine());
     witness.waypoints().forEach(waypoint -> lineNumbers.add(waypoint.location().line()));
   }
 

@@ -2,7 +2,7 @@ package io.github.witnesskit.source;
 
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.Witness.InputFile;
+import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Utf8;

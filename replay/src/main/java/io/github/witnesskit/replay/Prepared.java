@@ -3,6 +3,8 @@ package io.github.witnesskit.replay;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
+import io.github.witnesskit.replay.c.CProgram;
+import io.github.witnesskit.replay.jvm.JavaProgram;
 import io.github.witnesskit.source.Sources;
 import org.jspecify.annotations.Nullable;
 

@@ -14,6 +14,14 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.replay.jvm.JavaGoal;
+import io.github.witnesskit.replay.jvm.JavaProgram;
+import io.github.witnesskit.replay.jvm.Recorder;
+import io.github.witnesskit.replay.run.Budget;
+import io.github.witnesskit.replay.run.Plan;
+import io.github.witnesskit.replay.run.Settled;
+import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.run.Upgrade;
 import io.github.witnesskit.source.Sources;
 import java.io.IOException;
 import java.time.Duration;
@@ -54,7 +62,7 @@ public final class Replay {
    */
   public static void warmUp() {
     try {
-      Javac.compile(JavaStubs.sources(true));
+      JavaProgram.warmUp();
     } catch (IOException e) {
       // A replay meets the same problem, and reports it.
     }
@@ -95,7 +103,7 @@ public final class Replay {
         JavaGoal goal = JavaGoal.of(property);
         return prepared.java().validate(Plan.of(witness, task, sources), goal, budget);
       }
-      if (!property.checks("G ! call(reach_error())")) {
+      if (!Property.UNREACH_CALL.errorFunctions().equals(property.errorFunctions())) {
         return Verdict.undecided(
             "for C, replay checks unreach-call, not "
                 + Printable.excerpt(property.specification()));

@@ -5,12 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.github.witnesskit.io.Printable;
 import java.util.Locale;
 
-/**
- * What a run of the program says of a witness.
- *
- * @param reason one line for people; may change between releases
- */
-public record Verdict(Outcome outcome, String reason) {
+/** What a run of the program says of a witness. Immutable. */
+public final class Verdict {
   /** The three answers. */
   public enum Outcome {
     /** Each call got its value at its place, and the property was violated at the target. */
@@ -21,17 +17,29 @@ public record Verdict(Outcome outcome, String reason) {
     UNDECIDED
   }
 
-  public Verdict {
-    requireNonNull(outcome);
-    reason = Printable.escape(reason);
+  private final Outcome outcome;
+  private final String reason;
+
+  public Verdict(Outcome outcome, String reason) {
+    this.outcome = requireNonNull(outcome);
+    this.reason = Printable.escape(reason);
   }
 
-  static Verdict rejected(String reason) {
+  public static Verdict rejected(String reason) {
     return new Verdict(Outcome.REJECTED, reason);
   }
 
-  static Verdict undecided(String reason) {
+  public static Verdict undecided(String reason) {
     return new Verdict(Outcome.UNDECIDED, reason);
+  }
+
+  public Outcome outcome() {
+    return outcome;
+  }
+
+  /** One line for people; may change between releases. */
+  public String reason() {
+    return reason;
   }
 
   public boolean isConfirmed() {

@@ -46,7 +46,7 @@ class CReplayTest {
     assertThat(s.validate(s.returns(2, 48, 3), target).toString()).startsWith("rejected");
     assertThat(s.validate(s.returns(2, 48, 4), target).toString())
         .isEqualTo("undecided: the program died of signal 11");
-    Witness endless = s.witness("2.1", s.returns(2, 48, 5), target);
+    Witness endless = s.witness(s.returns(2, 48, 5), target);
     assertThat(s.replay().withTimeLimit(Duration.ofMillis(200)).validate(endless).toString())
         .startsWith("undecided: the time limit");
   }
@@ -98,7 +98,6 @@ class CReplayTest {
             reach_error(); return 42; }""");
     Witness witness =
         s.witness(
-            "2.1",
             s.returns(4, 0, Value.ofBits(Value.Type.UNSIGNED_LONG, -1)),
             s.returns(5, 0, Value.of(Long.MIN_VALUE)),
             s.returns(6, 0, Value.of(0.1f)),

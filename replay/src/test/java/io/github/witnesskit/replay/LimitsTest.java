@@ -37,7 +37,7 @@ class LimitsTest {
   void anEndlessFloodOfOutputMeetsTheTimeLimit() throws IOException {
     Subject s = Subject.main(directory, VALID_ASSERT, "for (;;) System.out.println(\"flood\");");
     Replay replay = s.replay().withTimeLimit(Duration.ofMillis(500));
-    assertThat(replay.validate(s.witness("2.4", s.target(3, 1))).toString())
+    assertThat(replay.validate(s.witness(s.target(3, 1))).toString())
         .isEqualTo("undecided: the time limit of 500 ms was reached");
   }
 
@@ -91,6 +91,6 @@ class LimitsTest {
 
   private String verdictOf(String body) throws IOException {
     Subject s = Subject.main(directory, VALID_ASSERT, body);
-    return s.replay().withMemoryLimit(32).validate(s.witness("2.4", s.target(3, 0))).toString();
+    return s.replay().withMemoryLimit(32).validate(s.witness(s.target(3, 0))).toString();
   }
 }

@@ -2,6 +2,8 @@ package io.github.witnesskit.replay;
 
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
@@ -12,9 +14,8 @@ import io.github.witnesskit.Witnesses;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /** A small task in a directory, and witnesses for it that are written by hand. */
@@ -62,29 +63,39 @@ record Subject(Task task, Replay replay, String file) {
   }
 
   Location at(int line, int column) {
-    OptionalInt known = column == 0 ? OptionalInt.empty() : OptionalInt.of(column);
-    return new Location(file, line, known, Location.Context.NONE);
+    return column == 0 ? Location.of(file, line) : Location.of(file, line, column);
   }
 
   Verdict validate(Waypoint... waypoints) throws IOException {
-    return replay.validate(witness("2.4", waypoints));
+    return replay.validate(witness(waypoints));
   }
 
+  /** The results and targets as Java's GraphML has them: at whole lines, and without types. */
   Witness graph(Waypoint... waypoints) {
-    return witness(Witness.Metadata.GRAPHML_VERSION, waypoints);
+    List<Waypoint> edges = new ArrayList<>();
+    for (Waypoint waypoint : waypoints) {
+      Location line = Location.wholeLine(file, waypoint.location().line());
+      if (waypoint instanceof Waypoint.FunctionReturn call
+          && call.constraint() instanceof Constraint.Result result) {
+        edges.add(
+            new Waypoint.FunctionReturn(
+                line,
+                new Constraint.Result(result.value(), task.language() == Task.Language.C),
+                Action.FOLLOW,
+                0));
+      } else {
+        edges.add(waypoint instanceof Waypoint.Target ? new Waypoint.Target(line, 0) : waypoint);
+      }
+    }
+    if (edges.stream().noneMatch(Waypoint.Target.class::isInstance)) {
+      edges.add(new Waypoint.Target(Location.ANYWHERE, 0));
+    }
+    return witness(edges.toArray(Waypoint[]::new));
   }
 
-  Witness witness(String version, Waypoint... waypoints) {
+  Witness witness(Waypoint... waypoints) {
     return new Witness(
-        new Witness.Metadata(
-            Optional.of(version),
-            Optional.empty(),
-            Optional.empty(),
-            new Task.Producer("Tool", "1"),
-            task.language(),
-            Optional.empty(),
-            Optional.empty(),
-            List.of()),
+        Metadata.builder(task.language()).producer(new Producer("Tool", "1")).build(),
         List.of(waypoints));
   }
 

@@ -135,7 +135,7 @@ class ValidateTest {
         .matches("rejected: java.lang.AssertionError .* which the property allows");
     other = Subject.main(directory, VALID_ASSERT, "throw new IllegalStateException();");
     assertThat(other.validate(other.target(3, 1)).outcome()).isEqualTo(Verdict.Outcome.REJECTED);
-    other = Subject.main(directory, new Property("CHECK(LTL(G !deadlock))"), "assert false;");
+    other = Subject.main(directory, Property.of("CHECK(LTL(G !deadlock))"), "assert false;");
     assertThat(other.validate(other.target(3, 1)).toString())
         .startsWith("undecided: replay checks");
   }

@@ -37,7 +37,7 @@ final class FailurePlace {
 
   /** The place, and then how it was reached where that can make the better target. */
   List<CallSite> frames(Optional<Property> property, Place origin, Diagnostics diagnostics) {
-    if (property.filter(p -> p.checks("G ! overflow")).isPresent() || isOverflow()) {
+    if (property.filter(p -> p.has(Property.Kind.NO_OVERFLOW)).isPresent() || isOverflow()) {
       diagnostics.note(Code.OVERFLOW, origin, "SMACK does not record which operation overflows");
       return List.of();
     }
@@ -56,7 +56,7 @@ final class FailurePlace {
     List<CallSite> frames = new ArrayList<>(List.of(sources.site(steps.position(place))));
     // Where main has several returns, the last step is at its closing brace, after one of them.
     int before =
-        property.filter(p -> p.checks("call(reach_error())")).isPresent()
+        property.filter(p -> p.errorFunctions().contains(CCall.REACH_ERROR)).isPresent()
             ? lastOwn(place, index -> steps.mentions(index, Descriptions.CALL + CCall.REACH_ERROR))
             : lastOwn(place, index -> !steps.isAt(index, steps.position(place)));
     if (before >= 0) {

@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** Finds the positions of a trace in a task's files. Safe for several threads. */
@@ -53,10 +52,11 @@ public final class SmackSources {
       return Optional.empty();
     }
     Spot spot = spots.get(0);
-    OptionalInt column =
-        spot.character().map(at -> OptionalInt.of(at.column())).orElse(OptionalInt.empty());
+    String file = spot.file().source().name();
     return Optional.of(
-        new Location(spot.file().source().name(), spot.line(), column, Location.Context.NONE));
+        spot.character()
+            .map(at -> Location.of(file, at.line(), at.column()))
+            .orElseGet(() -> Location.of(file, spot.line())));
   }
 
   /** Whether a file name of the trace is one of SMACK's library, and none of the task's. */

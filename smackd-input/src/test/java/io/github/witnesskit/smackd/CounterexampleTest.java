@@ -133,7 +133,7 @@ class CounterexampleTest {
 
   @Test
   void aLeakIsAtTheReturnThatWasTaken() throws Exception {
-    property = new Property("CHECK( init(main()), LTL(G valid-memtrack) )");
+    property = Property.of("CHECK( init(main()), LTL(G valid-memtrack) )");
     assertThat(witness("1 LIB:1879:3\n1 a.c:12:10\n1 a.c:13:1\n1 LIB:1879:3"))
         .isEqualTo("0 12:10 target");
   }
@@ -145,7 +145,7 @@ class CounterexampleTest {
                 "1 LIB:9:3\n1 a.c:4:3\n1 LIB:8:1 __SMACK_check_overflow:arg:flag = 1\n1 LIB:9:3"))
         .isEmpty();
     assertThat(witness("1 a.c:4:3 integer overflow\n1 a.c:4:3")).isEmpty();
-    property = new Property("CHECK( init(main()), LTL(G ! overflow) )");
+    property = Property.of("CHECK( init(main()), LTL(G ! overflow) )");
     assertThat(witness("null\n1 a.c:4:3")).isEmpty();
   }
 

@@ -48,7 +48,20 @@ final class Assumptions {
       return Optional.of(
           new Constraint.Expression(parts.stream().collect(joining(") && (", "(", ")"))));
     }
-    return parts.stream().findFirst().map(part -> Constraint.parse(part, language));
+    return parts.stream()
+        .findFirst()
+        .map(part -> Constraint.parse(part, language))
+        .map(read -> language == Language.JAVA ? untyped(read) : read);
+  }
+
+  /** wit4java gives each literal the type of its call. */
+  private static Constraint untyped(Constraint constraint) {
+    if (constraint instanceof Constraint.Result result) {
+      return new Constraint.Result(result.value(), false);
+    }
+    return constraint instanceof Constraint.Variable variable
+        ? new Constraint.Variable(variable.name(), variable.value(), false)
+        : constraint;
   }
 
   /** Whether wit4java takes the value from this text that a Java compiler would. */
@@ -103,7 +116,7 @@ final class Assumptions {
               ? Value.parse(Value.Type.DOUBLE, requireNonNullElse(word.group(1), word.group(2)))
               : Optional.empty();
       if (special.isPresent()) {
-        return new Constraint.Variable(variable, special.get()).text(language);
+        return new Constraint.Result(special.get()).text(language).replace("\\result", variable);
       }
       if (literal.startsWith("\"")) {
         return variable + ".equals(" + literal + ")";

@@ -2,13 +2,14 @@ package io.github.witnesskit.graphml;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Context;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.io.Diagnostics;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** Turns the edges of a path into waypoints. */
 final class EdgeReader {
@@ -76,6 +76,14 @@ final class EdgeReader {
           && graph.get(edge, Key.START_LINE).isPresent()) {
         add(new Waypoint.Target(location(edge), thread), edge);
       }
+    }
+    if (waypoints.isEmpty() || !(waypoints.get(waypoints.size() - 1) instanceof Waypoint.Target)) {
+      Graph.Element last = path.isEmpty() ? graph.top : path.get(path.size() - 1);
+      findings.warning(
+          Code.NO_TARGET,
+          graph.placeOf(last),
+          "no edge of its own marks the violation's line; add one as the last edge");
+      add(new Waypoint.Target(Location.ANYWHERE, 0), last);
     }
   }
 
@@ -185,17 +193,18 @@ final class EdgeReader {
     return locations.computeIfAbsent(
         List.of(origin, line, callee, scope),
         key ->
-            new Location(
-                language == Language.C && program.endsWith("/" + origin) ? program : origin,
-                line,
-                OptionalInt.empty(),
-                language == Language.JAVA
-                    ? JavaNames.context(origin, line, callee, scope.orElse(""))
-                    : new Location.Context(
-                        Optional.empty(), OptionalInt.of(line), callee, Optional.empty(), scope)));
+            Location.wholeLine(
+                    language == Language.C && program.endsWith("/" + origin) ? program : origin,
+                    line)
+                .with(
+                    language == Language.JAVA
+                        ? JavaNames.context(origin, line, callee, scope.orElse(""))
+                        : Context.NONE
+                            .calling(callee.orElse(null))
+                            .inFunction(scope.orElse(null))));
   }
 
-  private void add(Waypoint waypoint, Graph.Edge edge) {
+  private void add(Waypoint waypoint, Graph.Element edge) {
     waypoints.add(waypoint);
     lines.add(edge.line);
   }

@@ -3,12 +3,12 @@ package io.github.witnesskit.graphml;
 import static java.util.Comparator.comparingInt;
 
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Metadata.InputFile;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Task.Producer;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witness.InputFile;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.io.Timestamps;
 import java.util.EnumSet;
 import javax.xml.stream.XMLStreamException;
@@ -31,7 +31,7 @@ final class GraphHeader {
     }
     Metadata metadata = witness.metadata();
     InputFile program = program(witness);
-    String producer = (metadata.producer().name() + " " + metadata.producer().version()).strip();
+    String producer = metadata.producer().toString();
     if (metadata.language() == Language.C && metadata.dataModel().isEmpty()) {
       throw missing("the data model");
     }

@@ -1,6 +1,7 @@
 package io.github.witnesskit.graphml;
 
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Diagnostics;

@@ -3,14 +3,14 @@ package io.github.witnesskit.graphml;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Metadata.InputFile;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Task.Producer;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witness.InputFile;
-import io.github.witnesskit.Witness.Metadata;
-import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.io.Timestamps;
@@ -31,7 +31,7 @@ final class GraphmlReader {
     this.findings = findings;
   }
 
-  WitnessFormat.Reading read() throws InputException {
+  Reading read() throws InputException {
     String type = data(Key.WITNESS_TYPE).orElse("violation_witness");
     if (!type.equalsIgnoreCase("violation_witness")) {
       throw type.equalsIgnoreCase("correctness_witness")
@@ -47,19 +47,15 @@ final class GraphmlReader {
     List<Graph.Edge> path = graph.path();
     Language language = language(path);
     List<InputFile> files = program().stream().toList();
-    Metadata metadata =
-        new Metadata(
-            Optional.of(Metadata.GRAPHML_VERSION),
-            Optional.empty(),
-            time(),
-            data(Key.PRODUCER).map(GraphmlReader::producer).orElse(Producer.UNKNOWN),
-            language,
-            dataModel().filter(model -> language == Language.C),
-            data(Key.SPECIFICATION).map(Property::new),
-            files);
+    Metadata.Builder read = Metadata.builder(language).files(files);
+    time().ifPresent(read::creationTime);
+    data(Key.PRODUCER).map(GraphmlReader::producer).ifPresent(read::producer);
+    dataModel().ifPresent(read::dataModel);
+    data(Key.SPECIFICATION).map(Property::of).ifPresent(read::property);
+    Metadata metadata = read.build();
     EdgeReader edges = new EdgeReader(graph, metadata, findings);
     edges.read(path);
-    return new WitnessFormat.Reading(
+    return new Reading(
         new Witness(metadata, edges.waypoints()),
         graph.name,
         edges.lines(),

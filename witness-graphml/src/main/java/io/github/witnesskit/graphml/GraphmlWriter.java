@@ -52,6 +52,9 @@ final class GraphmlWriter {
       if (waypoint instanceof Waypoint.Target && next != null) {
         throw inexpressible("anything after the target", waypoint);
       }
+      if (waypoint.location().isAnywhere()) {
+        continue;
+      }
       beginEdge(waypoint);
       // A reader splits an edge that has both a control and an assumption.
       if (waypoint instanceof Waypoint.Branching

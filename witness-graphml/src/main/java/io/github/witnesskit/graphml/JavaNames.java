@@ -1,8 +1,8 @@
 package io.github.witnesskit.graphml;
 
+import io.github.witnesskit.Context;
 import io.github.witnesskit.Location;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,18 +27,20 @@ final class JavaNames {
     String fileName = path.substring(path.lastIndexOf('/') + 1);
     String stem =
         fileName.endsWith(".java") ? fileName.substring(0, fileName.length() - 5) : fileName;
-    Location.Context context = at.context();
+    Context context = at.context();
     String scope =
         "java::L"
             + context.className().orElse(stem).replace('.', '/')
             + ";"
-            + context.function().filter(name -> !name.isEmpty()).map(name -> "." + name).orElse("");
+            + context
+                .function()
+                .map(name -> "." + name + context.descriptor().orElse(""))
+                .orElse("");
     return scope.contains(stem) ? scope : scope + " in " + fileName;
   }
 
   /** The context of an edge, with the class and method that its scope names. */
-  static Location.Context context(
-      String originFile, int line, Optional<String> callee, String scope) {
+  static Context context(String originFile, int line, Optional<String> callee, String scope) {
     Matcher parts = SCOPE.matcher(scope);
     String className = null;
     String method = null;
@@ -47,11 +49,10 @@ final class JavaNames {
       className = parts.group(jbmc ? 3 : 1).replace('/', '.');
       method = jbmc ? parts.group(4) + parts.group(5) : parts.group(2);
     }
-    return new Location.Context(
-        Optional.of(originFile),
-        OptionalInt.of(line),
-        callee,
-        Optional.ofNullable(className),
-        Optional.ofNullable(method));
+    return Context.NONE
+        .startingAt(originFile, line)
+        .calling(callee.orElse(null))
+        .inClass(className)
+        .inFunction(method);
   }
 }

@@ -11,11 +11,11 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.testing.Scratch;
 import java.io.ByteArrayInputStream;
@@ -42,7 +42,7 @@ class GraphmlReadingTest {
             .witness();
     assertThat(witness.waypoints()).hasSize(2);
     assertThat(((Waypoint.Assumption) witness.waypoints().get(0)).constraint())
-        .isEqualTo(new Constraint.Variable("x", Value.of(5)));
+        .isEqualTo(new Constraint.Variable("x", Value.of(5), false));
     assertThat(witness.target().map(Location::toString)).hasValue("Main.java:9");
     assertThat(witness.metadata().language()).isEqualTo(Language.JAVA);
   }
@@ -68,7 +68,7 @@ class GraphmlReadingTest {
           """)
   void readsEachSpellingAndKnowsWhatWit4javaMisreads(
       String assumption, String constraint, boolean misread) throws InputException {
-    WitnessFormat.Reading reading =
+    Reading reading =
         read(
             ENDS
                 + edge(
@@ -157,7 +157,7 @@ class GraphmlReadingTest {
                                 + data("assumption.scope", "java::" + arbitrary.text())))
                     .witness()
                     .waypoints())
-            .hasSize(1);
+            .hasSize(2);
       } catch (InputException e) {
         assertWithMessage(text).that(e.diagnostic().code()).isEqualTo("bad-xml");
       }
@@ -168,11 +168,11 @@ class GraphmlReadingTest {
     return assertThrows(InputException.class, () -> parse(document)).diagnostic().code();
   }
 
-  private static WitnessFormat.Reading read(String graph) throws InputException {
+  private static Reading read(String graph) throws InputException {
     return parse("\n<?xml version='1.0'?>" + document(graph));
   }
 
-  private static WitnessFormat.Reading parse(String document) throws InputException {
+  private static Reading parse(String document) throws InputException {
     return new GraphmlFormat()
         .read(new ByteArrayInputStream(document.getBytes(UTF_8)), "w.graphml");
   }

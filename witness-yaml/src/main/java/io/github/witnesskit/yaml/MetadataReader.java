@@ -3,12 +3,12 @@ package io.github.witnesskit.yaml;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Metadata.InputFile;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Task.Producer;
-import io.github.witnesskit.Witness.InputFile;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.io.Timestamps;
@@ -66,17 +66,16 @@ final class MetadataReader {
           metadata.get("creation_time"),
           "creation_time must have whole seconds and a zone, as in 2027-01-02T10:00:00Z");
     }
-    return new Metadata(
-        declared.text().filter(text -> !text.equals(Metadata.GRAPHML_VERSION)),
-        parsed(metadata, "uuid", MetadataReader::uuid, "a UUID"),
-        time.flatMap(Timestamps::parse),
+    Metadata.Builder read = Metadata.builder(language);
+    parsed(metadata, "uuid", MetadataReader::uuid, "a UUID").ifPresent(read::uuid);
+    time.flatMap(Timestamps::parse).ifPresent(read::creationTime);
+    read.producer(
         new Producer(
             string(producer, "name").orElse(Producer.UNKNOWN.name()),
-            string(producer, "version").orElse(Producer.UNKNOWN.version())),
-        language,
-        dataModel(task, language),
-        string(task, "specification").map(Property::new),
-        files(task));
+            string(producer, "version").orElse(Producer.UNKNOWN.version())));
+    dataModel(task, language).ifPresent(read::dataModel);
+    string(task, "specification").map(Property::of).ifPresent(read::property);
+    return read.files(files(task)).build();
   }
 
   private Language language(YamlNode task, String someSource) throws InputException {

@@ -3,15 +3,19 @@ package io.github.witnesskit.yaml;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Printable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads the segments of a witness, one at a time. */
 final class SegmentReader {
@@ -79,11 +83,21 @@ final class SegmentReader {
       throws InputException {
     List<Waypoint> waypoints = new ArrayList<>(drafts.size());
     boolean afterTarget = false;
+    Set<String> listed = metadata.files().stream().map(InputFile::name).collect(Collectors.toSet());
     for (WaypointDraft draft : drafts) {
       if (version.isPresent()) {
         draft.check(version.get(), metadata.language(), afterTarget, findings);
       }
-      waypoints.add(draft.finish(metadata));
+      Waypoint waypoint = draft.finish(metadata);
+      String file = waypoint.location().file();
+      if (!listed.isEmpty() && !listed.contains(file)) {
+        findings.error(
+            Code.UNLISTED_FILE,
+            draft.place(),
+            Printable.excerpt(file)
+                + " is not in input_files; spell it as it is listed, or list it");
+      }
+      waypoints.add(waypoint);
       afterTarget = draft.type() == WaypointType.TARGET;
     }
     return waypoints;

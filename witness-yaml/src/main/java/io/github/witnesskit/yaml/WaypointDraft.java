@@ -2,14 +2,15 @@ package io.github.witnesskit.yaml;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Context;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.yaml.YamlFormat.Version;
@@ -17,7 +18,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -122,7 +122,7 @@ record WaypointDraft(
       if (metadata.files().size() != 1) {
         throw malformed(place, "the location needs a file_name");
       }
-      at = new Location(metadata.files().get(0).name(), at.line(), at.column(), at.context());
+      at = at.inFile(metadata.files().get(0).name());
     }
     String text = constraint == null ? "" : constraint.value();
     int id = Math.max(thread, 0);
@@ -155,18 +155,9 @@ record WaypointDraft(
       findings.error(Code.BAD_COLUMN, place, "columns count from 1; leave out one that is unknown");
     }
     Optional<String> function = node.get("function").text().map(pool);
-    return new Location(
-        pool.apply(node.get("file_name").text().orElse("")),
-        line,
-        column > 0 ? OptionalInt.of(column) : OptionalInt.empty(),
-        function.isEmpty()
-            ? Location.Context.NONE
-            : new Location.Context(
-                Optional.empty(),
-                OptionalInt.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                function));
+    String file = pool.apply(node.get("file_name").text().orElse(""));
+    Location at = column > 0 ? Location.of(file, line, column) : Location.of(file, line);
+    return function.isEmpty() ? at : at.with(Context.NONE.inFunction(function.get()));
   }
 
   private static void warnOfUnknownKeys(

@@ -1,12 +1,12 @@
 package io.github.witnesskit.yaml;
 
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witness.InputFile;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.yaml.YamlFormat.Version;
 import java.util.Set;
@@ -51,9 +51,6 @@ final class YamlDemands {
 
   private static void checkMetadata(Metadata metadata) {
     boolean java = metadata.language() == Language.JAVA;
-    refuseIf(
-        java && metadata.isFromGraphml(),
-        "Java's GraphML has neither types nor all hashes" + GIVE_SOURCES);
     refuseIf(metadata.files().isEmpty(), "YAML needs the list of input files" + GIVE_SOURCES);
     for (InputFile file : metadata.files()) {
       refuseIf(
@@ -72,6 +69,13 @@ final class YamlDemands {
     int targets = 0;
     for (Waypoint waypoint : witness.waypoints()) {
       Location at = waypoint.location();
+      if (at.isAnywhere() && waypoint instanceof Waypoint.Target) {
+        continue;
+      }
+      if (at.isWholeLine()) {
+        throw new IllegalArgumentException(
+            "YAML needs one place where the witness names all of " + at + GIVE_SOURCES);
+      }
       if (!listed.contains(at.file())) {
         throw new IllegalArgumentException("YAML needs the hash of " + at.file() + GIVE_SOURCES);
       }
@@ -83,16 +87,7 @@ final class YamlDemands {
                 + at
                 + ", which holds after its line and is not known to be a nondet call's result");
       }
-      boolean vague =
-          waypoint instanceof Waypoint.Branching
-              || (waypoint instanceof Waypoint.FunctionEnter enter && enter.fork().isEmpty());
-      if (vague && metadata.isFromGraphml()) {
-        throw new IllegalArgumentException(
-            "the edge at "
-                + at
-                + " may mean a part of a condition, or a function's definition"
-                + GIVE_SOURCES);
-      }
+
       if (waypoint.action() == Action.CYCLE) {
         need(Version.V2_1, "the cycle at " + at);
       }

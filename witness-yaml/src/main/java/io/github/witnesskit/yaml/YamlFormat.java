@@ -3,6 +3,7 @@ package io.github.witnesskit.yaml;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;

@@ -2,9 +2,9 @@ package io.github.witnesskit.yaml;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witness.Metadata;
-import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
 import java.util.HashMap;
@@ -30,7 +30,7 @@ final class YamlReader {
     segments = new SegmentReader(name, findings);
   }
 
-  WitnessFormat.Reading read() throws InputException {
+  Reading read() throws InputException {
     if (!events.begin()) {
       throw events.error(Code.NOT_A_WITNESS, 1, "the file is empty");
     }
@@ -43,7 +43,7 @@ final class YamlReader {
     YamlNode metadata = new YamlNode.Mapping(header, entryLine).get("metadata");
     MetadataReader reader = new MetadataReader(metadata, name, findings);
     Metadata read = reader.read(segments.firstFile());
-    return new WitnessFormat.Reading(
+    return new Reading(
         new Witness(read, segments.waypoints(read, reader.version())),
         name,
         segments.lines(),

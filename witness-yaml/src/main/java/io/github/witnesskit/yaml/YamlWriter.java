@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witness.InputFile;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.io.Timestamps;
 import io.github.witnesskit.yaml.YamlFormat.Version;
@@ -45,10 +45,16 @@ final class YamlWriter {
   void write() throws IOException {
     text.append("- entry_type: \"violation_sequence\"\n");
     metadata(witness.metadata());
-    text.append(witness.waypoints().isEmpty() ? "  content: []\n" : "  content:\n");
+    text.append(
+        witness.waypoints().stream().allMatch(waypoint -> waypoint.location().isAnywhere())
+            ? "  content: []\n"
+            : "  content:\n");
     boolean threads = witness.waypoints().stream().anyMatch(waypoint -> waypoint.thread() != 0);
     Waypoint previous = null;
     for (Waypoint waypoint : witness.waypoints()) {
+      if (waypoint.location().isAnywhere()) {
+        continue;
+      }
       boolean sameSegment =
           previous != null
               && (previous.action() == Action.AVOID

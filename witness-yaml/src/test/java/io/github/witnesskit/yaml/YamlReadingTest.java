@@ -10,11 +10,11 @@ import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.testing.Arbitrary;
 import java.io.ByteArrayInputStream;
 import java.util.List;
@@ -56,10 +56,15 @@ class YamlReadingTest {
 
   @Test
   void readsSortedKeysAliasesAndFlowStyle() throws InputException {
-    WitnessFormat.Reading reading = read(WITNESS);
+    Reading reading = read(WITNESS);
     List<Waypoint> waypoints = reading.witness().waypoints();
     assertThat(reading.findings()).isEmpty();
-    assertThat(reading.waypointLines()).containsExactly(3, 4, 6, 12).inOrder();
+    assertThat(
+            IntStream.range(0, reading.witness().waypoints().size())
+                .mapToObj(i -> reading.placeOfWaypoint(i).line())
+                .toList())
+        .containsExactly(3, 4, 6, 12)
+        .inOrder();
     assertThat(waypoints.get(0).action()).isEqualTo(Action.AVOID);
     assertThat(((Waypoint.Assumption) waypoints.get(1)).constraint())
         .isEqualTo(new Constraint.Variable("x", Value.of(1)));
@@ -149,15 +154,15 @@ class YamlReadingTest {
       String damaged =
           WITNESS.substring(0, at) + arbitrary.text() + WITNESS.substring(at + arbitrary.below(5));
       try {
-        WitnessFormat.Reading reading = read(damaged);
-        assertThat(reading.waypointLines()).hasSize(reading.witness().waypoints().size());
+        Reading reading = read(damaged);
+        assertThat(reading.findings().stream().filter(found -> found.place().line() < 1)).isEmpty();
       } catch (InputException e) {
         assertWithMessage(damaged).that(e.diagnostic().place().line()).isGreaterThan(0);
       }
     }
   }
 
-  private static WitnessFormat.Reading read(String text) throws InputException {
+  private static Reading read(String text) throws InputException {
     return new YamlFormat().read(new ByteArrayInputStream(text.getBytes(UTF_8)), "w.yml");
   }
 }

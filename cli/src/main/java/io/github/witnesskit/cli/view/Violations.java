@@ -3,24 +3,12 @@ package io.github.witnesskit.cli.view;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
-import java.util.List;
 import java.util.Optional;
 
 /** Puts into words what it means that a property is violated. */
 final class Violations {
   static final String ASSERTION = "an assertion fails";
   static final String UNKNOWN = "the property is violated";
-
-  private record Meaning(String formula, String words) {}
-
-  private static final List<Meaning> MEANINGS =
-      List.of(
-          new Meaning("G assert", ASSERTION),
-          new Meaning("G ! uncaught(", "an exception goes uncaught"),
-          new Meaning("G ! call(reach_error())", "reach_error() is called"),
-          new Meaning("G ! overflow", "an integer overflows"),
-          new Meaning("G ! data-race", "two threads race"),
-          new Meaning("G valid-", "memory is misused"));
 
   private Violations() {}
 
@@ -31,10 +19,20 @@ final class Violations {
   }
 
   static String of(Optional<Property> property) {
-    return MEANINGS.stream()
-        .filter(meaning -> property.isPresent() && property.get().checks(meaning.formula))
-        .map(Meaning::words)
-        .findFirst()
+    return property
+        .flatMap(known -> known.kinds().stream().findFirst().map(kind -> of(kind, known)))
         .orElse(UNKNOWN);
+  }
+
+  private static String of(Property.Kind kind, Property property) {
+    return switch (kind) {
+      case UNREACH_CALL -> String.join("() or ", property.errorFunctions()) + "() is called";
+      case NO_OVERFLOW -> "an integer overflows";
+      case VALID_FREE, VALID_DEREF, VALID_MEMTRACK, VALID_MEMCLEANUP -> "memory is misused";
+      case TERMINATION -> "the program does not terminate";
+      case NO_DATA_RACE -> "two threads race";
+      case VALID_ASSERT -> ASSERTION;
+      case NO_RUNTIME_EXCEPTION -> "an exception goes uncaught";
+    };
   }
 }

@@ -5,6 +5,7 @@ import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
@@ -12,7 +13,6 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witness.Metadata;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.cli.view.Step.Kind;
 import java.util.List;
@@ -34,7 +34,9 @@ final class WitnessSteps {
     view.violation = Violations.of(witness);
     for (Waypoint waypoint :
         view.task.isPresent() ? located(witness, view.task.get()) : witness.waypoints()) {
-      add(waypoint, metadata.language());
+      if (!waypoint.location().isAnywhere()) {
+        add(waypoint, metadata.language());
+      }
     }
   }
 
@@ -110,17 +112,11 @@ final class WitnessSteps {
   /** Locating wants a property and a data model. The stand-ins are never shown. */
   private static Witness locatable(Witness witness) {
     Metadata read = witness.metadata();
-    return new Witness(
-        new Metadata(
-            read.formatVersion(),
-            read.uuid(),
-            read.creationTime(),
-            read.producer(),
-            read.language(),
-            read.dataModel().or(() -> Optional.of(Task.DataModel.LP64)),
-            read.property().or(() -> Optional.of(Property.UNREACH_CALL)),
-            read.files()),
-        witness.waypoints());
+    return witness.with(
+        read.toBuilder()
+            .dataModel(read.dataModel().orElse(Task.DataModel.LP64))
+            .property(read.property().orElse(Property.UNREACH_CALL))
+            .build());
   }
 
   /** Of locating's findings, only these concern someone who looks at the witness. */

@@ -7,7 +7,7 @@ import static io.github.witnesskit.cli.view.Samples.returned;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Counterexample;
-import io.github.witnesskit.Task;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.testing.Arbitrary;
@@ -147,7 +147,7 @@ class ListingTest {
                   new Counterexample.Returned(
                       Value.of(any.text()), CallSite.inFile("Main.java", 1, any.below(12)), 0)),
               Violation.of(any.text(), List.of(named, named)),
-              Optional.of(new Task.Producer(any.text(), any.text())),
+              Optional.of(new Producer(any.text(), any.text())),
               List.of());
 
       View view = View.of("run", run, Samples.task(directory, "Main.java", "  " + source));

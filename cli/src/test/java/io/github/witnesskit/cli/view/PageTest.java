@@ -13,7 +13,7 @@ import static io.github.witnesskit.cli.view.Samples.returned;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Counterexample;
-import io.github.witnesskit.Task;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.AtomicFile;
@@ -189,7 +189,7 @@ class PageTest {
         new Counterexample(
             List.of(returned(Value.of(markup), 5)),
             new Violation(List.of("<b>"), List.of(CallSite.inFile(markup, 1, 1)), 0),
-            Optional.of(new Task.Producer(markup, "1")),
+            Optional.of(new Producer(markup, "1")),
             List.of());
     String source = JAVA + "// " + markup + "\u202e\n";
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
@@ -112,7 +113,7 @@ public final class Samples {
     return new Counterexample(
         events,
         Violation.of("java.lang.AssertionError", List.of(CallSite.inClass("Main", "Main.java", 6))),
-        Optional.of(new Task.Producer("Prover", "2.1")),
+        Optional.of(new Producer("Prover", "2.1")),
         List.of());
   }
 

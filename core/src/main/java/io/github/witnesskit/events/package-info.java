@@ -1,0 +1,2 @@
+/** Event files: a counterexample as JSON lines. */
+package io.github.witnesskit.events;

@@ -1,0 +1,2 @@
+/** Replays C programs with the system's compiler. */
+package io.github.witnesskit.replay.c;

@@ -1,0 +1,2 @@
+/** Replays Java programs in a child JVM. */
+package io.github.witnesskit.replay.jvm;

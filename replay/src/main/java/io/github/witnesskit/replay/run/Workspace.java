@@ -1,0 +1,140 @@
+package io.github.witnesskit.replay.run;
+
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A temporary directory, and the one process that runs in it. Closing it leaves neither behind. */
+public final class Workspace implements Closeable {
+  /** These would bring the caller's agents and debuggers into a child JVM. */
+  private static final List<String> JVM_VARIABLES =
+      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+  private final Path root;
+  private final Thread onShutdown = new Thread(this::remove, "witnesskit cleanup");
+  private volatile @Nullable Process process;
+
+  public Workspace() throws IOException {
+    root = Files.createTempDirectory("witnesskit").toRealPath();
+    try {
+      Runtime.getRuntime().addShutdownHook(onShutdown);
+    } catch (IllegalStateException shuttingDown) {
+      // The caller is a shutdown hook itself, and so gets to close this.
+    }
+  }
+
+  /** The program's working directory, which is apart from replay's own files. */
+  public Path home() {
+    return root.resolve("home");
+  }
+
+  public Path resolve(String name) {
+    return root.resolve(name);
+  }
+
+  public Path write(String name, byte[] content) throws IOException {
+    Path file = root.resolve(name);
+    if (!Files.isDirectory(file.resolveSibling(""))) {
+      Files.createDirectories(file.resolveSibling(""));
+    }
+    return Files.write(file, content);
+  }
+
+  public Process start(List<String> command, Redirect output) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(Files.createDirectories(home()).toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(output);
+    JVM_VARIABLES.forEach(builder.environment()::remove);
+    Process started = builder.start();
+    process = started;
+    return started;
+  }
+
+  /** The exit status; empty if the process had to be killed at the limit. */
+  public OptionalInt await(Process started, Duration limit) throws InterruptedIOException {
+    try {
+      boolean ended = started.waitFor(TimeUnit.MILLISECONDS.convert(limit), TimeUnit.MILLISECONDS);
+      if (process == null) {
+        throw new InterruptedIOException("replay was interrupted, as the JVM shuts down");
+      }
+      return ended ? OptionalInt.of(started.exitValue()) : OptionalInt.empty();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("replay was interrupted");
+    } finally {
+      kill();
+    }
+  }
+
+  @Override
+  public void close() {
+    remove();
+    try {
+      Runtime.getRuntime().removeShutdownHook(onShutdown);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook finds nothing left to do.
+    }
+  }
+
+  private synchronized void remove() {
+    kill();
+    delete(root.toFile());
+  }
+
+  private synchronized void kill() {
+    Process started = process;
+    if (started == null) {
+      return;
+    }
+    process = null;
+    List<ProcessHandle> descendants =
+        started.isAlive() ? started.descendants().toList() : List.of();
+    started.destroyForcibly();
+    descendants.forEach(ProcessHandle::destroyForcibly);
+    if (started.isAlive()) {
+      started.onExit().join();
+    }
+    killOrphans();
+  }
+
+  /** Nothing but its working directory links an orphan to the program. Only Linux shows that. */
+  private void killOrphans() {
+    for (String id : Objects.requireNonNullElse(new File("/proc").list(), new String[0])) {
+      try {
+        if (Character.isDigit(id.charAt(0))
+            && Files.readSymbolicLink(Path.of("/proc", id, "cwd")).startsWith(root)) {
+          ProcessHandle.of(Long.parseLong(id)).ifPresent(ProcessHandle::destroyForcibly);
+        }
+      } catch (IOException goneOrNotOurs) {
+        // Either way there is nothing to kill.
+      }
+    }
+  }
+
+  /** Follows no link, and goes on past what it cannot delete. */
+  private static void delete(File file) {
+    if (Files.isDirectory(file.toPath(), LinkOption.NOFOLLOW_LINKS)) {
+      // The program may have taken away its own rights.
+      file.setReadable(true);
+      file.setWritable(true);
+      file.setExecutable(true);
+      for (File child : Objects.requireNonNullElse(file.listFiles(), new File[0])) {
+        delete(child);
+      }
+    }
+    file.delete();
+  }
+}

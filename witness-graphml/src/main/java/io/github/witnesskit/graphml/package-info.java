@@ -1,0 +1,2 @@
+/** GraphML violation witnesses that are one path, in the form that their validators read. */
+package io.github.witnesskit.graphml;

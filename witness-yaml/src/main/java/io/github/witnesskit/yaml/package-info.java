@@ -1,0 +1,2 @@
+/** YAML witnesses, and SV-COMP task definitions. */
+package io.github.witnesskit.yaml;
