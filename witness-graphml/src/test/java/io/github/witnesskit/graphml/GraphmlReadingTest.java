@@ -148,16 +148,19 @@ class GraphmlReadingTest {
       String text = arbitrary.oneOf(List.of("\\result = ", "s.equals(\"", "")) + arbitrary.text();
       try {
         assertThat(
-                read(ENDS
-                        + edge(
-                            "a",
-                            "z",
-                            5,
-                            data("assumption", text)
-                                + data("assumption.scope", "java::" + arbitrary.text())))
+                read(
+                        ENDS
+                            + edge(
+                                "a",
+                                "z",
+                                5,
+                                data("assumption", text)
+                                    + data("assumption.scope", "java::" + arbitrary.text())))
                     .witness()
-                    .waypoints())
-            .hasSize(2);
+                    .waypoints()
+                    .stream()
+                    .filter(waypoint -> !waypoint.location().isAnywhere()))
+            .hasSize(1);
       } catch (InputException e) {
         assertWithMessage(text).that(e.diagnostic().code()).isEqualTo("bad-xml");
       }
