@@ -1,5 +1,7 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Markers;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.Printable;
@@ -41,15 +43,24 @@ final class LegacyCommand implements Command {
     return command;
   }
 
-  /** A short word is valid base64 often enough, but never that of a marker. */
+  /** A short word is valid base64 often enough, but rarely that of markers or of a blank. */
   static void refuseMistypedCommand(String word) {
-    if (word.matches("[\\p{L}\\d._/-]{1,20}") && !Markers.isBlank(word)) {
+    if (word.matches("[\\p{L}\\d._/-]{1,20}") && !decodes(word)) {
       throw new UsageException(
           Printable.excerpt(word)
               + " is neither a command nor the base64 of markers"
               + Commands.closestTo(word)
                   .map(command -> " (did you mean " + command.word() + "?)")
                   .orElse(""));
+    }
+  }
+
+  private static boolean decodes(String word) {
+    try {
+      Markers.decode(word, word);
+      return true;
+    } catch (InputException e) {
+      return false;
     }
   }
 

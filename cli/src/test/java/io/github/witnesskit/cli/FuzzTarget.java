@@ -8,6 +8,7 @@ import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.EventFile;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Markers;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;

@@ -3,13 +3,10 @@ package io.github.witnesskit.cli;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Producer;
-import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -71,33 +68,5 @@ class LegacyCommandTest {
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.err()).contains("no line has a [WITNESS]");
     assertThat(Scratch.list(project.path("out"))).isEmpty();
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"[WITNESS]\n", "[WITNESS] a\n", "[WITNESS] YQ==\n"})
-  void aBrokenMarkerEndsTheValues(String line) throws IOException {
-    Run run =
-        project.run(
-            "legacy", "--markers-file", project.write("broken.log", line + Project.MARKERS));
-    assertThat(run.err()).contains("broken.log:1: error: ");
-    assertThat(project.waypoints()).containsExactly("8:5");
-  }
-
-  @Test
-  void anyStringSurvivesAMarker() throws IOException {
-    Arbitrary arbitrary = new Arbitrary(10);
-    for (int i = 0; i < 2000; i++) {
-      String text = new String(arbitrary.text().getBytes(UTF_8), UTF_8);
-      String line =
-          Project.marker(
-              "WITNESS",
-              text
-                  + "@@@6@@@Main@@@"
-                  + arbitrary.oneOf(List.of("", "f()V"))
-                  + "@@@0@@@Ljava/lang/String;@@@"
-                  + arbitrary.oneOf(List.of("", "Main.java")));
-      Counterexample.Event read = Markers.decode(Project.base64(line), "test").events().get(0);
-      assertThat(((Counterexample.Returned) read).value()).isEqualTo(Value.of(text));
-    }
   }
 }

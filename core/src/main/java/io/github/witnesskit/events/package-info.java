@@ -1,2 +1,2 @@
-/** Event files: a counterexample as JSON lines. */
+/** Reads and writes event files, and reads SWAT's markers. */
 package io.github.witnesskit.events;

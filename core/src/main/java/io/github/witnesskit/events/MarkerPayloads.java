@@ -1,4 +1,4 @@
-package io.github.witnesskit.cli;
+package io.github.witnesskit.events;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Counterexample;

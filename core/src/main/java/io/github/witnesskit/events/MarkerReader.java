@@ -1,4 +1,4 @@
-package io.github.witnesskit.cli;
+package io.github.witnesskit.events;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,7 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the {@code [WITNESS]} and {@code [WITNESS_TARGET]} lines out of SWAT's output. */
-final class Markers {
+public final class MarkerReader {
   private static final Pattern MARKER =
       Pattern.compile("\\[WITNESS(_TARGET)?+](?:[ \\t]++|$)([^\\s\\e]*+)");
   private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/]*+=*+");
@@ -36,15 +36,15 @@ final class Markers {
   private boolean valuesEnded;
   private boolean found;
 
-  private Markers() {}
+  private MarkerReader() {}
 
   /** Reads the lines, or their base64. A blank input has no values and no violation. */
-  static Counterexample read(InputStream in, String name) throws IOException {
-    return new Markers().read(new Lines(in, name), true);
+  public static Counterexample read(InputStream in, String name) throws IOException {
+    return new MarkerReader().read(new Lines(in, name), true);
   }
 
   /** Reads the base64 of the lines. */
-  static Counterexample decode(String base64, String name) throws IOException {
+  public static Counterexample decode(String base64, String name) throws IOException {
     byte[] bytes =
         bytes(base64.replaceAll("\\s", ""))
             .orElseThrow(
@@ -53,12 +53,7 @@ final class Markers {
                         Code.NO_MARKERS,
                         Place.of(name),
                         "this is neither [WITNESS] lines nor their base64"));
-    return new Markers().read(new Lines(new ByteArrayInputStream(bytes), name), false);
-  }
-
-  /** Whether this is the base64 of nothing but white space, as {@code echo | base64} gives it. */
-  static boolean isBlank(String base64) {
-    return bytes(base64).filter(bytes -> new String(bytes, UTF_8).isBlank()).isPresent();
+    return new MarkerReader().read(new Lines(new ByteArrayInputStream(bytes), name), false);
   }
 
   private Counterexample read(Lines lines, boolean mayBeEncoded) throws IOException {
