@@ -7,31 +7,43 @@ import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Parallel;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.Replay;
+import io.github.witnesskit.replay.Verdict;
+import io.github.witnesskit.replay.Verdict.Outcome;
 import io.github.witnesskit.yaml.TaskDefinition;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Validates many witnesses on all cores, and prints their verdicts in the order of the file. */
 final class Batch {
-  private static final String FAILED = "failed";
   private static final String ERASE_LINE = "\r\u001b[K";
 
-  /** A task, kept compiled until its last witness is done. */
-  private final class SharedTask {
-    private int waiting;
-    private @Nullable Validator validator;
+  /** What is printed for a witness. It has no outcome if it could not be validated. */
+  private record BatchResult(Optional<Outcome> outcome, String text) {
+    static BatchResult failed(String reason) {
+      return new BatchResult(Optional.empty(), "failed: " + reason);
+    }
+  }
 
-    synchronized Validator take(BatchFile.Entry entry) throws InputException {
-      Validator taken = validator == null ? validatorOf(entry) : validator;
-      validator = --waiting == 0 ? null : taken;
-      return taken;
+  /** A task definition, kept compiled for each property until its last witness is done. */
+  private final class SharedTask {
+    private final Map<Optional<Path>, Replay> byProperty = new HashMap<>();
+    private int waiting;
+
+    synchronized Replay replay(Task task) {
+      return byProperty.computeIfAbsent(task.propertyFile(), unused -> replays.apply(task));
+    }
+
+    synchronized void release() {
+      if (--waiting == 0) {
+        byProperty.clear();
+      }
     }
   }
 
@@ -39,9 +51,10 @@ final class Batch {
   private final Optional<Task.DataModel> dataModel;
   private final Terminal terminal;
   private final boolean showsProgress;
-  private final Map<String, SharedTask> tasks = new HashMap<>();
-  private final Map<String, Integer> counts = new HashMap<>();
+  private final Map<Path, SharedTask> tasks = new HashMap<>();
+  private final Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
   private final Map<Integer, String> unprinted = new HashMap<>();
+  private int failures;
   private int printed;
 
   /** A data model overrides that of each C task. */
@@ -60,57 +73,58 @@ final class Batch {
         IntStream.range(0, entries.size()).boxed().toList(),
         Runtime.getRuntime().availableProcessors(),
         index -> {
-          String result = validate(entries.get(index), shared.get(index));
+          BatchResult result = validate(entries.get(index), shared.get(index));
           finish(index, entries.get(index).witness(), result, entries.size());
           return result;
         });
     terminal.out().println(summary());
-    return count("rejected") + count(FAILED) > 0
+    return count(Outcome.REJECTED) + failures > 0
         ? Command.FAILED
-        : count("undecided") > 0 ? Command.UNDECIDED : Command.DONE;
+        : count(Outcome.UNDECIDED) > 0 ? Command.UNDECIDED : Command.DONE;
   }
 
   private SharedTask share(BatchFile.Entry entry) {
-    String key = entry.task().toAbsolutePath() + "\0" + entry.property().orElse("");
-    SharedTask task = tasks.computeIfAbsent(key, unused -> new SharedTask());
+    SharedTask task =
+        tasks.computeIfAbsent(entry.task().toAbsolutePath(), unused -> new SharedTask());
     task.waiting++;
     return task;
   }
 
-  private Validator validatorOf(BatchFile.Entry entry) throws InputException {
+  private Task taskOf(BatchFile.Entry entry, Witness witness) throws InputException {
     TaskDefinition definition = TaskDefinition.read(entry.task());
     Optional<String> property = entry.property();
-    List<Path> choices = property.isPresent() ? List.of() : definition.properties();
     Task.Builder task =
-        property.isPresent()
-            ? definition.task(property.get())
-            : choices.size() == 1 ? definition.task() : definition.withoutProperty();
+        property.isPresent() ? definition.task(property.get()) : definition.taskFor(witness);
     if (definition.language() == Task.Language.C) {
       dataModel.ifPresent(task::dataModel);
     }
-    return new Validator(replays.apply(task.build()), choices);
+    return task.build();
   }
 
-  /** The outcome, a colon, and the reason. */
-  private String validate(BatchFile.Entry entry, SharedTask task) {
+  private BatchResult validate(BatchFile.Entry entry, SharedTask shared) {
     try {
-      return task.take(entry).validate(Witness.read(entry.witness())).toString();
+      Witness witness = Witness.read(entry.witness());
+      Verdict verdict = shared.replay(taskOf(entry, witness)).validate(witness);
+      return new BatchResult(Optional.of(verdict.outcome()), verdict.toString());
     } catch (InputException e) {
       String place = e.diagnostic().place().toString();
-      return FAILED + ": " + (place.isEmpty() ? "" : place + ": ") + e.diagnostic().message();
+      return BatchResult.failed((place.isEmpty() ? "" : place + ": ") + e.diagnostic().message());
     } catch (IOException e) {
-      return FAILED + ": " + Failures.reason(e);
+      return BatchResult.failed(Failures.reason(e));
     } catch (RuntimeException e) {
       terminal.trace(e);
-      return FAILED + ": internal error: " + e;
+      return BatchResult.failed("internal error: " + e);
+    } finally {
+      shared.release();
     }
   }
 
-  private synchronized void finish(int index, Path witness, String result, int total) {
-    String outcome = result.substring(0, result.indexOf(':'));
-    counts.merge(outcome, 1, Integer::sum);
-    boolean silent = terminal.isQuiet() && outcome.equals("confirmed");
-    unprinted.put(index, silent ? "" : Printable.escape(witness + ": " + result));
+  private synchronized void finish(int index, Path witness, BatchResult result, int total) {
+    result
+        .outcome()
+        .ifPresentOrElse(outcome -> counts.merge(outcome, 1, Integer::sum), () -> failures++);
+    boolean silent = terminal.isQuiet() && result.outcome().equals(Optional.of(Outcome.CONFIRMED));
+    unprinted.put(index, silent ? "" : Printable.escape(witness + ": " + result.text()));
     if (showsProgress) {
       terminal.err().print(ERASE_LINE);
       terminal.err().flush();
@@ -133,16 +147,16 @@ final class Batch {
   }
 
   private String summary() {
-    return count("confirmed")
+    return count(Outcome.CONFIRMED)
         + " confirmed, "
-        + count("rejected")
+        + count(Outcome.REJECTED)
         + " rejected, "
-        + count("undecided")
+        + count(Outcome.UNDECIDED)
         + " undecided"
-        + (count(FAILED) == 0 ? "" : ", " + count(FAILED) + " " + FAILED);
+        + (failures == 0 ? "" : ", " + failures + " failed");
   }
 
-  private int count(String outcome) {
+  private int count(Outcome outcome) {
     return counts.getOrDefault(outcome, 0);
   }
 }

@@ -6,6 +6,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Witness;
 import io.github.witnesskit.yaml.TaskDefinition;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The options that name a task: its inputs one by one, or an SV-COMP task definition. */
 final class TaskOptions {
+  /** Makes a task of a definition where {@code --property} does not choose. */
+  private interface PropertyChoice {
+    Task.Builder task(TaskDefinition definition) throws InputException;
+  }
+
   private final Argument inputs;
   private final Argument definition;
   private final Argument property;
@@ -48,7 +54,7 @@ final class TaskOptions {
 
   /** The task, with the property that the options or its definition name. */
   Task.Builder task(Language language) throws InputException {
-    return task(language, true);
+    return task(language, TaskDefinition::task);
   }
 
   /** The same, or else a Java task with just this input. */
@@ -58,7 +64,13 @@ final class TaskOptions {
 
   /** The task for a job that needs no property, so that a definition may have several. */
   Task.Builder sources(Language language) throws InputException {
-    return task(language, false);
+    return task(
+        language, read -> read.properties().size() > 1 ? read.withoutProperty() : read.task());
+  }
+
+  /** The task that a witness is checked against, which may pick one of several properties. */
+  Task.Builder taskFor(Witness witness) throws InputException {
+    return task(witness.metadata().language(), read -> read.taskFor(witness));
   }
 
   /** Refuses a task whose property or data model would have to be guessed. */
@@ -90,14 +102,14 @@ final class TaskOptions {
     return definition.path().map(base()::resolve);
   }
 
-  private Task.Builder task(Language language, boolean needsProperty) throws InputException {
+  private Task.Builder task(Language language, PropertyChoice choice) throws InputException {
     inputs.excludes(definition);
     if (!isGiven()) {
       throw new UsageException("--input or --task is missing");
     }
     Task.Builder task = language == Language.C ? Task.c() : Task.java();
     if (definition.isGiven()) {
-      task = defined(language, needsProperty);
+      task = defined(language, choice);
     } else {
       inputs.paths().forEach(task::input);
       complete(task);
@@ -113,7 +125,7 @@ final class TaskOptions {
     return task.baseDirectory(base());
   }
 
-  private Task.Builder defined(Language language, boolean needsProperty) throws InputException {
+  private Task.Builder defined(Language language, PropertyChoice choice) throws InputException {
     TaskDefinition read = TaskDefinition.read(definitionFile().orElseThrow());
     if (read.language() != language) {
       throw new InputException(
@@ -121,36 +133,10 @@ final class TaskOptions {
           Place.of(read.file().toString()),
           "the task is in " + read.language() + ", but " + language + " is needed here");
     }
-    TaskDefinition based =
-        new TaskDefinition(
-            read.file(),
-            language,
-            read.dataModel(),
-            read.inputs().stream().map(this::belowBase).toList(),
-            read.properties().stream().map(this::belowBase).toList());
-    Task.Builder task;
-    if (property.isGiven() && !based.properties().isEmpty()) {
-      task = based.task(property.requiredText());
-    } else {
-      task =
-          complete(
-              needsProperty || based.properties().size() == 1
-                  ? based.task()
-                  : based.withoutProperty());
-    }
-    return task.baseDirectory(base());
-  }
-
-  /** As with --input, the base directory is no part of a name. */
-  private Path belowBase(Path path) {
-    if (!baseDirectory.isGiven()) {
-      return path;
-    }
-    Path base = base().toAbsolutePath().normalize();
-    Path absolute = path.toAbsolutePath();
-    return absolute.startsWith(base) && !absolute.equals(base)
-        ? base.relativize(absolute)
-        : absolute;
+    TaskDefinition based = baseDirectory.isGiven() ? read.withBaseDirectory(base()) : read;
+    return property.isGiven() && !based.properties().isEmpty()
+        ? based.task(property.requiredText())
+        : complete(choice.task(based));
   }
 
   private Path base() {

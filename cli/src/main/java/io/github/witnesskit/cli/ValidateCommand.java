@@ -8,7 +8,6 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.source.Sources;
-import io.github.witnesskit.yaml.TaskDefinition;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,16 +56,12 @@ final class ValidateCommand implements Command {
       throw new UsageException("--input or --task is missing");
     }
     Witness witness = Witness.read(file.requiredPath());
-    Task verified = task.sources(witness.metadata().language()).build();
+    Task verified = task.taskFor(witness).build();
     Replay replay = replays.apply(verified);
     if (harness.isGiven()) {
       saveHarness(replay.harness(witness), verified);
     }
-    List<Path> choices =
-        verified.propertyFile().isEmpty() && task.definitionFile().isPresent()
-            ? TaskDefinition.read(task.definitionFile().get()).properties()
-            : List.of();
-    Verdict verdict = new Validator(replay, choices).validate(witness);
+    Verdict verdict = replay.validate(witness);
     if (!terminal.isQuiet() || !verdict.isConfirmed()) {
       terminal.out().println(verdict);
     }

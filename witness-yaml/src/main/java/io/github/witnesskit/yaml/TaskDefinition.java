@@ -1,83 +1,91 @@
 package io.github.witnesskit.yaml;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.io.AtomicFile;
-import io.github.witnesskit.io.Failures;
-import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.io.Utf8;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.PatternSyntaxException;
 
 /**
- * An SV-COMP task definition, the {@code .yml} file beside a task's sources.
- *
- * @param file where it was read from
- * @param inputs its {@code input_files}, resolved against its directory
- * @param properties its property files, resolved likewise
+ * An SV-COMP task definition, the {@code .yml} file beside a task's sources. Immutable. It may list
+ * several properties, and a {@link Task} has one: choose it by name, by content, or by a witness.
  */
-public record TaskDefinition(
-    Path file,
-    Language language,
-    Optional<DataModel> dataModel,
-    List<Path> inputs,
-    List<Path> properties) {
-  private static final Code BAD = Code.BAD_TASK;
+public final class TaskDefinition {
+  private final Path file;
+  private final Path base;
+  private final Language language;
+  private final Optional<DataModel> dataModel;
+  private final List<Path> inputs;
+  private final List<Path> properties;
 
-  public TaskDefinition {
-    inputs = List.copyOf(inputs);
-    properties = List.copyOf(properties);
+  TaskDefinition(
+      Path file,
+      Path base,
+      Language language,
+      Optional<DataModel> dataModel,
+      List<Path> inputs,
+      List<Path> properties) {
+    this.file = file;
+    this.base = base;
+    this.language = language;
+    this.dataModel = dataModel;
+    this.inputs = List.copyOf(inputs);
+    this.properties = List.copyOf(properties);
   }
 
+  /**
+   * Reads a definition, but none of the files that it names.
+   *
+   * @throws InputException if it cannot be read, or is no task definition
+   */
   public static TaskDefinition read(Path file) throws InputException {
-    byte[] text = Utf8.read(file, Limits.PROPERTY_BYTES).getBytes(UTF_8);
-    YamlEvents events = new YamlEvents(new ByteArrayInputStream(text), file.toString());
-    YamlNode root = events.begin() ? events.node() : new YamlNode.Missing(1);
-    YamlNode named = root.get("input_files");
-    List<Path> inputs = new ArrayList<>();
-    for (YamlNode input : named.text().isPresent() ? List.of(named) : named.items()) {
-      inputs.addAll(expand(path(file, input, "an input file"), file, input));
-    }
-    if (inputs.isEmpty()) {
-      throw events.error(
-          BAD, named.line(), "a task definition needs input_files, a path or a list of paths");
-    }
-    List<Path> properties = new ArrayList<>();
-    for (YamlNode property : root.get("properties").items()) {
-      properties.add(path(file, property.get("property_file"), "property_file"));
-    }
-    YamlNode options = root.get("options");
-    // Format 1.0 has no options.
-    Language language =
-        option(file, options, "language", Language.class)
-            .orElse(
-                inputs.stream().anyMatch(p -> p.toString().matches(".*\\.[ci]"))
-                    ? Language.C
-                    : Language.JAVA);
+    return TaskDefinitionReader.read(file);
+  }
+
+  /** Where it was read from. */
+  public Path file() {
+    return file;
+  }
+
+  public Language language() {
+    return language;
+  }
+
+  /** Empty for Java, and for a C task that states none. */
+  public Optional<DataModel> dataModel() {
+    return dataModel;
+  }
+
+  /** Its {@code input_files}, resolved against its directory. */
+  public List<Path> inputs() {
+    return inputs;
+  }
+
+  /** Its property files, resolved likewise. */
+  public List<Path> properties() {
+    return properties;
+  }
+
+  /**
+   * The same definition for a verifier that ran in a directory. Its paths, and so the names in a
+   * witness, are relative to that directory, or absolute if they lie outside it.
+   */
+  public TaskDefinition withBaseDirectory(Path directory) {
     return new TaskDefinition(
         file,
+        directory,
         language,
-        language == Language.C
-            ? option(file, options, "data_model", DataModel.class)
-            : Optional.empty(),
-        inputs,
-        properties);
+        dataModel,
+        below(directory, inputs),
+        below(directory, properties));
   }
 
   /**
@@ -87,10 +95,7 @@ public record TaskDefinition(
    */
   public Task.Builder task() throws InputException {
     if (properties.size() > 1) {
-      throw new InputException(
-          BAD,
-          Place.of(file.toString()),
-          "the task has several properties; choose one of " + names());
+      throw bad("the task has several properties; choose one of " + names());
     }
     return properties.isEmpty() ? withoutProperty() : withoutProperty().property(properties.get(0));
   }
@@ -106,10 +111,38 @@ public record TaskDefinition(
         return withoutProperty().property(candidate);
       }
     }
-    throw new InputException(
-        BAD,
-        Place.of(file.toString()),
-        "the task has no property " + Printable.excerpt(property) + ", only " + names());
+    throw lacks(property);
+  }
+
+  /**
+   * The task with the property file that {@linkplain Property#includes includes} a property,
+   * whatever its name. Of several such files, the narrowest is taken.
+   *
+   * @throws InputException if it has none, or a property file cannot be read
+   */
+  public Task.Builder task(Property property) throws InputException {
+    return withoutProperty()
+        .property(fileOf(property).orElseThrow(() -> lacks(property.specification())));
+  }
+
+  /**
+   * The task that a witness is checked against. If there are several properties, it has the one
+   * that the witness names.
+   *
+   * @throws InputException if there are several and the witness names none of them
+   */
+  public Task.Builder taskFor(Witness witness) throws InputException {
+    if (properties.size() < 2) {
+      return task();
+    }
+    Optional<Property> claimed = witness.metadata().property();
+    Optional<Path> chosen = claimed.isPresent() ? fileOf(claimed.get()) : Optional.empty();
+    if (chosen.isEmpty()) {
+      throw bad(
+          "the task has several properties and the witness names none of them; choose one of "
+              + names());
+    }
+    return withoutProperty().property(chosen.get());
   }
 
   /** The task's sources, language and data model. */
@@ -117,7 +150,28 @@ public record TaskDefinition(
     Task.Builder task = language == Language.C ? Task.c() : Task.java();
     inputs.forEach(task::input);
     dataModel.ifPresent(task::dataModel);
-    return task;
+    return task.baseDirectory(base);
+  }
+
+  private Optional<Path> fileOf(Property part) throws InputException {
+    Optional<Path> found = Optional.empty();
+    Property narrowest = null;
+    for (Path candidate : properties) {
+      Property listed = Property.read(base.resolve(candidate));
+      if (listed.includes(part) && (narrowest == null || !listed.includes(narrowest))) {
+        narrowest = listed;
+        found = Optional.of(candidate);
+      }
+    }
+    return found;
+  }
+
+  private List<Path> below(Path directory, List<Path> paths) {
+    Path root = directory.toAbsolutePath().normalize();
+    return paths.stream()
+        .map(path -> base.resolve(path).toAbsolutePath())
+        .map(path -> path.startsWith(root) && !path.equals(root) ? root.relativize(path) : path)
+        .toList();
   }
 
   private List<String> names() {
@@ -128,48 +182,11 @@ public record TaskDefinition(
     return path.replaceAll(".*[/\\\\]|\\.prp$", "");
   }
 
-  private static Path path(Path file, YamlNode node, String what) throws InputException {
-    try {
-      Path path =
-          file.resolveSibling(
-              node.text().orElseThrow(() -> bad(file, node, what + " must be a path")));
-      // Behind a link, ".." leads elsewhere than its spelling says.
-      Path plain = path.normalize();
-      return !plain.toString().isEmpty() && AtomicFile.isOneOf(plain, List.of(path)) ? plain : path;
-    } catch (InvalidPathException e) {
-      throw bad(file, node, what + " is no path: " + e.getReason());
-    }
+  private InputException lacks(String property) {
+    return bad("the task has no property " + Printable.excerpt(property) + ", only " + names());
   }
 
-  /** As in BenchExec, a file's name may be a pattern such as {@code *.c}. */
-  private static List<Path> expand(Path input, Path file, YamlNode node) throws InputException {
-    String pattern = String.valueOf(input.getFileName());
-    if (!pattern.contains("*")) {
-      return List.of(input);
-    }
-    List<Path> matches = new ArrayList<>();
-    try (DirectoryStream<Path> found =
-        Files.newDirectoryStream(input.resolveSibling(""), pattern)) {
-      found.forEach(matches::add);
-    } catch (IOException | PatternSyntaxException e) {
-      throw bad(file, node, pattern + " cannot be expanded: " + Failures.reason(e));
-    }
-    if (matches.isEmpty()) {
-      throw bad(file, node, "no file matches " + pattern);
-    }
-    return matches.stream().sorted().toList();
-  }
-
-  private static <E extends Enum<E>> Optional<E> option(
-      Path file, YamlNode options, String key, Class<E> type) throws InputException {
-    YamlNode node = options.get(key);
-    if (node.isPresent() && node.constant(type).isEmpty()) {
-      throw bad(file, node, key + " must be one of " + Arrays.toString(type.getEnumConstants()));
-    }
-    return node.constant(type);
-  }
-
-  private static InputException bad(Path file, YamlNode node, String message) {
-    return new InputException(BAD, Place.of(file.toString(), node.line()), message);
+  private InputException bad(String message) {
+    return new InputException(Code.BAD_TASK, Place.of(file.toString()), message);
   }
 }

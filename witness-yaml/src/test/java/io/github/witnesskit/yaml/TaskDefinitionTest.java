@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
@@ -55,6 +56,28 @@ class TaskDefinitionTest {
         .hasMessageThat()
         .contains("[unreach-call, no-overflow]");
     assertThrows(InputException.class, () -> definition.task("termination"));
+  }
+
+  @Test
+  void aPropertyIsFoundByItsContentAndTheNarrowestFileWins() throws InputException {
+    Scratch.write(directory, "t/all.prp", Property.VALID_MEMSAFETY.specification());
+    Scratch.write(directory, "t/no-overflow.prp", Property.VALID_FREE.specification());
+    Path file =
+        Scratch.write(
+            directory,
+            "t/task.yml",
+            "input_files: a.c\nproperties: [{property_file: all.prp}, {property_file: no-overflow.prp}]");
+    TaskDefinition definition = TaskDefinition.read(file).withBaseDirectory(directory);
+
+    Task task = definition.task(Property.VALID_FREE).build();
+
+    assertThat(task.inputs()).containsExactly(Path.of("t/a.c"));
+    assertThat(task.property()).hasValue(Property.VALID_FREE);
+    assertThat(definition.task(Property.of("G valid-deref")).build().property())
+        .hasValue(Property.VALID_MEMSAFETY);
+    assertThat(assertThrows(InputException.class, () -> definition.task(Property.NO_OVERFLOW)))
+        .hasMessageThat()
+        .contains("only [all, no-overflow]");
   }
 
   @ParameterizedTest
