@@ -13,4 +13,10 @@ public non-sealed interface JavaIndex extends SourceIndex {
 
   /** Whether a class of the JDK or of the task is known to extend RuntimeException. */
   boolean isRuntimeException(String className);
+
+  /**
+   * Whether a call certainly runs a method of the task whose body only returns a nondet call, as
+   * {@code boolean next() { return Verifier.nondetBoolean(); }} does.
+   */
+  boolean returnsInput(Construct.Call call);
 }

@@ -1,0 +1,54 @@
+package io.github.witnesskit.source.java;
+
+import com.github.javaparser.ast.Node;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of looking up a name.
+ *
+ * @param exists whether something of that name is in scope
+ * @param certain false if code outside the task may declare the name, or hide what was found
+ * @param node the declaration, if it is the task's
+ * @param jdk the class of the JDK that it is, or that declares it
+ */
+record Binding(boolean exists, boolean certain, @Nullable Node node, @Nullable Class<?> jdk) {
+  static final Binding NONE = new Binding(false, true, null, null);
+  static final Binding UNKNOWN = new Binding(false, false, null, null);
+
+  /** Something of which only the name is known, such as a class that is imported from outside. */
+  static final Binding OPAQUE = new Binding(true, true, null, null);
+
+  static Binding of(Node declaration) {
+    return new Binding(true, true, declaration, null);
+  }
+
+  static Binding of(Class<?> jdk) {
+    return new Binding(true, true, null, jdk);
+  }
+
+  /** JavaParser's {@code equals} compares whole subtrees by their shape. */
+  @SuppressWarnings("ReferenceEquality")
+  static boolean same(Node one, @Nullable Node other) {
+    return one == other;
+  }
+
+  /** This if it exists, or else what the next place to look in has. */
+  Binding or(Supplier<Binding> next) {
+    return exists ? this : next.get().certainIf(certain);
+  }
+
+  Binding certainIf(boolean condition) {
+    return condition ? this : new Binding(exists, false, node, jdk);
+  }
+
+  /** The task's declaration, if the name can mean nothing else. */
+  Optional<Node> declaration() {
+    return certain ? Optional.ofNullable(node) : Optional.empty();
+  }
+
+  boolean is(Class<?> type) {
+    return certain && type.equals(jdk);
+  }
+}

@@ -1,0 +1,60 @@
+package io.github.witnesskit.source.java;
+
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.NondetType;
+import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.Range;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A call of a method, or of a constructor, whose callee is {@code <init>}. */
+final class JavaCall extends JavaConstruct implements Construct.Call {
+  private final Position close;
+  private final String callee;
+  private final @Nullable JavaNondetType type;
+  private final JavaStatement statement;
+
+  JavaCall(
+      JavaOrigin origin,
+      Range range,
+      Position close,
+      String callee,
+      @Nullable JavaNondetType type,
+      JavaStatement statement) {
+    super(origin, range);
+    this.close = close;
+    this.callee = callee;
+    this.type = type;
+    this.statement = statement;
+  }
+
+  @Override
+  public Position anchor() {
+    return close;
+  }
+
+  @Override
+  public Optional<String> callee() {
+    return Optional.of(callee);
+  }
+
+  @Override
+  public Optional<NondetType> nondetType() {
+    return Optional.ofNullable(type);
+  }
+
+  @Override
+  public boolean isHidden() {
+    return false;
+  }
+
+  @Override
+  public boolean startsThread() {
+    return callee.equals("start") && resolver().startsThread(this);
+  }
+
+  @Override
+  public Optional<Construct.Assignment> assignment() {
+    return resolver().assignment(this, statement);
+  }
+}

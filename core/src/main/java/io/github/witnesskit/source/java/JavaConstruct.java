@@ -1,0 +1,82 @@
+package io.github.witnesskit.source.java;
+
+import com.github.javaparser.ast.Node;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Range;
+import io.github.witnesskit.source.Scope;
+import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.source.SourceFile;
+import java.util.Optional;
+
+/** What the constructs of a Java source share. Each is its own scope, which saves an object. */
+abstract class JavaConstruct implements Construct, Scope {
+  private final JavaFile file;
+  private final int node;
+  private final JvmMethod method;
+  private final Range range;
+
+  JavaConstruct(JavaOrigin origin, Range range) {
+    file = origin.file();
+    node = origin.node();
+    method = origin.method();
+    this.range = range;
+  }
+
+  /** Its node, unless the file's tree cannot be had. */
+  final Optional<Node> node() {
+    return file.node(node);
+  }
+
+  /** The node at whose start the scope's names are looked up. */
+  Optional<Node> viewpoint() {
+    return node();
+  }
+
+  final JvmMethod method() {
+    return method;
+  }
+
+  final JavaResolver resolver() {
+    return file.task().resolver();
+  }
+
+  @Override
+  public final SourceFile file() {
+    return file.source();
+  }
+
+  @Override
+  public final Range range() {
+    return range;
+  }
+
+  @Override
+  public final Scope scope() {
+    return this;
+  }
+
+  @Override
+  public final Optional<String> function() {
+    return Optional.of(method.name());
+  }
+
+  @Override
+  public final Optional<String> className() {
+    String name = method.className();
+    int end = name.length();
+    while (end > 1 && name.charAt(end - 1) == '$') {
+      end--;
+    }
+    return Optional.of(name.substring(0, end));
+  }
+
+  @Override
+  public final Optional<String> descriptor() {
+    return method.descriptor().isEmpty() ? Optional.empty() : Optional.of(method.descriptor());
+  }
+
+  @Override
+  public final Meaning meaningOf(String name) {
+    return viewpoint().map(at -> resolver().meaningOf(name, at)).orElse(Meaning.UNKNOWN);
+  }
+}

@@ -1,0 +1,60 @@
+package io.github.witnesskit.source.java;
+
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.SourceText;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What is kept of a parsed Java source. None of it holds on to the syntax tree. */
+final class JavaContents {
+  /**
+   * A class, which may be local or anonymous.
+   *
+   * @param name as in {@link JvmMethod#className}
+   * @param node its number in {@link JavaTree#nodes}
+   */
+  record DeclaredClass(String name, int node) {}
+
+  private final SourceText text;
+  private final List<Construct> constructs;
+  private final NondetCalls nondetCalls;
+  private final List<DeclaredClass> classes;
+  private final Set<Integer> typeLines;
+  private @Nullable Outline outline;
+
+  JavaContents(
+      SourceText text,
+      List<Construct> constructs,
+      NondetCalls nondetCalls,
+      List<DeclaredClass> classes,
+      Set<Integer> typeLines) {
+    this.text = text;
+    this.constructs = List.copyOf(constructs);
+    this.nondetCalls = nondetCalls;
+    this.classes = List.copyOf(classes);
+    this.typeLines = Set.copyOf(typeLines);
+  }
+
+  synchronized Outline outline() {
+    if (outline == null) {
+      outline = new Outline(text, constructs);
+    }
+    return outline;
+  }
+
+  NondetCalls nondetCalls() {
+    return nondetCalls;
+  }
+
+  /** The nodes of the classes with a name. The anonymous classes of a class share one name. */
+  List<Integer> classesNamed(String name) {
+    return classes.stream().filter(c -> c.name.equals(name)).map(DeclaredClass::node).toList();
+  }
+
+  /** Whether a type's declaration starts on a line. Methods that javac generates have that line. */
+  boolean startsType(int line) {
+    return typeLines.contains(line);
+  }
+}

@@ -1,0 +1,36 @@
+package io.github.witnesskit.source.java;
+
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.source.NondetType;
+import java.util.Optional;
+
+/**
+ * What a method of Verifier returns.
+ *
+ * @param type empty for {@code nondetObject}, whose result no value states
+ */
+record JavaNondetType(Optional<Value.Type> type) implements NondetType {
+  /** The type of a method such as {@code nondetInt}. */
+  static JavaNondetType of(String method) {
+    return new JavaNondetType(Value.Type.named(method));
+  }
+
+  @Override
+  public Optional<Value> fit(Value value, Optional<DataModel> model) {
+    return type.isEmpty() ? Optional.empty() : value.as(type.get());
+  }
+
+  @Override
+  public Optional<Value> fitUntyped(Value value, Optional<DataModel> model) {
+    Optional<Value> exact = fit(value, model);
+    return exact.isPresent() || type.isEmpty() || type.get() == Value.Type.STRING
+        ? exact
+        : value.text().flatMap(text -> Value.parse(type.get(), text));
+  }
+
+  @Override
+  public String toString() {
+    return type.isEmpty() ? "Object" : type.get().toString();
+  }
+}

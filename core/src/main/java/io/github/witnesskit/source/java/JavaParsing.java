@@ -1,0 +1,85 @@
+package io.github.witnesskit.source.java;
+
+import com.github.javaparser.JavaParser;
+import com.github.javaparser.ParseResult;
+import com.github.javaparser.ParseStart;
+import com.github.javaparser.ParserConfiguration;
+import com.github.javaparser.Problem;
+import com.github.javaparser.Providers;
+import com.github.javaparser.ast.CompilationUnit;
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceText;
+
+/** Runs JavaParser within the limits. */
+final class JavaParsing {
+  /** JavaParser's tree takes at least so much for a token. */
+  private static final long HEAP_PER_TOKEN = 250;
+
+  private JavaParsing() {}
+
+  static JavaTree parse(JavaFile file) throws InputException {
+    SourceFile source = file.source();
+    SourceText text = source.text();
+    Place whole = Place.of(source.name());
+    if (source.bytes().length > Limits.JAVA_SOURCE_BYTES) {
+      throw Limits.exceeded(whole, "the source", Limits.JAVA_SOURCE_BYTES, "bytes");
+    }
+    JavaSkimmer skimmed = file.skimmed().orElseThrow();
+    if (skimmed.tooDeepAt() >= 0) {
+      Position at = text.position(skimmed.tooDeepAt());
+      Place place = new Place(source.name(), at.line(), at.column());
+      throw Limits.exceeded(place, "the nesting", Limits.JAVA_DEPTH, "brackets");
+    }
+    if (skimmed.tokens() * HEAP_PER_TOKEN > Runtime.getRuntime().maxMemory()) {
+      throw tooLarge(source);
+    }
+    try {
+      return parse(file, new Unescaped(text));
+    } catch (OutOfMemoryError e) {
+      throw tooLarge(source); // The tree is garbage at this point, and a witness needs little.
+    } catch (StackOverflowError e) {
+      throw new InputException(Code.LIMIT, whole, "the source is nested too deeply for this stack");
+    }
+  }
+
+  private static JavaTree parse(JavaFile file, Unescaped text) throws InputException {
+    ParserConfiguration configuration =
+        new ParserConfiguration().setLanguageLevel(ParserConfiguration.LanguageLevel.BLEEDING_EDGE);
+    // The processors attach comments and validate, which is the compiler's job and slow.
+    configuration.getProcessors().clear();
+    ParseResult<CompilationUnit> result =
+        new JavaParser(configuration)
+            .parse(ParseStart.COMPILATION_UNIT, Providers.provider(text.content()));
+    if (!result.isSuccessful()) {
+      throw syntaxError(file.source(), result.getProblem(0));
+    }
+    return new JavaTree(file, result.getResult().orElseThrow(), text);
+  }
+
+  static InputException tooLarge(SourceFile source) {
+    return new InputException(
+        Code.LIMIT,
+        Place.of(source.name()),
+        "parsing the source takes more memory than this JVM may use");
+  }
+
+  private static InputException syntaxError(SourceFile source, Problem problem) {
+    int line =
+        problem
+            .getLocation()
+            .flatMap(tokens -> tokens.getBegin().getRange())
+            .map(range -> range.begin.line)
+            .orElse(0);
+    String found = problem.getMessage().split(", expected|\n", 2)[0];
+    return new InputException(
+        Code.UNPARSED_SOURCE,
+        Place.of(source.name(), line),
+        "does not parse as Java (" + Printable.excerpt(found) + ")");
+  }
+}

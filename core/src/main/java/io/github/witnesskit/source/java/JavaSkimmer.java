@@ -1,0 +1,99 @@
+package io.github.witnesskit.source.java;
+
+import io.github.witnesskit.io.Limits;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * Finds a Java source's package, the names of its types and its depth of brackets without parsing
+ * it. That picks the file to parse, and serves where it does not parse.
+ */
+final class JavaSkimmer {
+  private static final Set<String> TYPE_KEYWORDS = Set.of("class", "interface", "enum", "record");
+
+  private final String text;
+  private final StringBuilder packageName = new StringBuilder();
+  private final Set<String> typeNames = new HashSet<>();
+  private int tooDeepAt = -1;
+  private int tokens;
+
+  JavaSkimmer(String text) {
+    this.text = text;
+    int depth = 0;
+    boolean inPackage = false;
+    String previous = "";
+    for (int at = 0, end; at < text.length(); at = end) {
+      char c = text.charAt(at);
+      end = tokenEnd(at);
+      tokens += c > ' ' ? 1 : 0;
+      if (Character.isJavaIdentifierPart(c)) {
+        String word = text.substring(at, end);
+        if (inPackage) {
+          packageName.append(packageName.isEmpty() ? "" : ".").append(word);
+        } else if (TYPE_KEYWORDS.contains(previous)) {
+          typeNames.add(word);
+        }
+        inPackage |= word.equals("package");
+        previous = word;
+      } else if (c == ';') {
+        inPackage = false;
+        previous = "";
+      } else if (c == '(' || c == '[' || c == '{') {
+        tooDeepAt = ++depth > Limits.JAVA_DEPTH && tooDeepAt < 0 ? at : tooDeepAt;
+      } else if (c == ')' || c == ']' || c == '}') {
+        depth--;
+      }
+    }
+  }
+
+  /** Empty for the default package. */
+  String packageName() {
+    return packageName.toString();
+  }
+
+  /** The simple names of the types that it seems to declare, at any depth. */
+  Set<String> typeNames() {
+    return typeNames;
+  }
+
+  /** About how many tokens it has. */
+  int tokens() {
+    return tokens;
+  }
+
+  /** The offset of the first bracket that is nested beyond the limit, or -1. */
+  int tooDeepAt() {
+    return tooDeepAt;
+  }
+
+  private int tokenEnd(int at) {
+    char c = text.charAt(at);
+    int end = at + 1;
+    if (Character.isJavaIdentifierPart(c)) {
+      while (end < text.length() && Character.isJavaIdentifierPart(text.charAt(end))) {
+        end++;
+      }
+    } else if (c == '/' && text.startsWith("*", end)) {
+      int close = text.indexOf("*/", at + 2);
+      end = close < 0 ? text.length() : close + 2;
+    } else if (c == '/' && text.startsWith("/", end)) {
+      while (end < text.length() && !isLineEnd(end)) {
+        end++;
+      }
+    } else if (c == '"' || c == '\'') {
+      String quote = text.startsWith("\"\"\"", at) ? "\"\"\"" : String.valueOf(c);
+      end = at + quote.length();
+      while (end < text.length()
+          && !text.startsWith(quote, end)
+          && (quote.length() > 1 || !isLineEnd(end))) {
+        end += text.charAt(end) == '\\' ? 2 : 1;
+      }
+      end += quote.length();
+    }
+    return end;
+  }
+
+  private boolean isLineEnd(int at) {
+    return text.charAt(at) == '\n' || text.charAt(at) == '\r';
+  }
+}

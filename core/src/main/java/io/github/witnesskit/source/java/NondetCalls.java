@@ -1,0 +1,119 @@
+package io.github.witnesskit.source.java;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Constructs;
+import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.source.SourceText;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The nondet calls of a file, by what a verifier reports of them. */
+final class NondetCalls {
+  /**
+   * What a site can mean.
+   *
+   * @param indicated what its index or column points at. Only an index in bytecode order can mean
+   *     several calls
+   * @param line all calls of its line and method
+   */
+  record AtSite(NondetLine indicated, NondetLine line) {
+    /** The indicated calls that return a type, or else all on the line that do. */
+    List<Construct.Call> returning(Value.Type type) {
+      List<Construct.Call> exact = indicated.returning(type);
+      return exact.isEmpty() ? line.returning(type) : exact;
+    }
+
+    Set<Value.Type> types() {
+      return indicated.size() == 0 ? line.types() : indicated.types();
+    }
+  }
+
+  private final SourceText text;
+
+  /** In the order of their {@code (}. */
+  private final List<NondetCall> calls;
+
+  private final Set<Integer> irregularLines;
+  private final Map<Integer, NondetLine> opened = new HashMap<>();
+  private @Nullable Spans spans;
+
+  NondetCalls(SourceText text, List<NondetCall> found, JavaTree tree) {
+    this.text = text;
+    found.sort((a, b) -> a.open().offset() - b.open().offset());
+    calls = List.copyOf(found);
+    for (int from = 0, to = 1; from < calls.size(); to++) {
+      int line = calls.get(from).open().line();
+      if (to == calls.size() || calls.get(to).open().line() != line) {
+        opened.put(line, new NondetLine(calls.subList(from, to)));
+        from = to;
+      }
+    }
+    irregularLines = opened.size() == calls.size() ? Set.of() : IrregularLines.of(tree);
+  }
+
+  synchronized AtSite at(CallSite site, SourceLine where) {
+    int number = where.number();
+    NondetLine whole = opened.get(number);
+    // javac reports the line of the "(", but other compilers and verifiers pick another of the
+    // call.
+    if (whole == null || site instanceof CallSite.InFile) {
+      whole = spans().touching(number);
+    }
+    if (!(site instanceof CallSite.InClass in)) {
+      Position character = where.character().orElse(null);
+      return new AtSite(character == null ? NondetLine.EMPTY : spans().around(character), whole);
+    }
+    NondetLine own = whole.within(in);
+    int index = in.index().orElse(-1);
+    if (index < 0
+        || index >= whole.size()
+        || (in.bytecodeOrder() && irregularLines.contains(number))) {
+      return new AtSite(NondetLine.EMPTY, own);
+    }
+    return new AtSite(in.bytecodeOrder() ? own.inBytecodeAt(index) : whole.only(index), own);
+  }
+
+  private Spans spans() {
+    if (spans == null) {
+      spans = new Spans();
+    }
+    return spans;
+  }
+
+  /** Finds the calls by any of their characters. */
+  private final class Spans {
+    private final IdentityHashMap<Construct, NondetCall> details = new IdentityHashMap<>();
+    private final Map<Integer, NondetLine> byLine = new HashMap<>();
+    private final Constructs<Construct.Call> byRange;
+
+    Spans() {
+      for (NondetCall call : calls) {
+        details.put(call.call(), call);
+      }
+      byRange = new Outline(text, calls.stream().map(NondetCall::call).toList()).calls();
+    }
+
+    NondetLine touching(int line) {
+      return byLine.computeIfAbsent(line, key -> lineOf(byRange.touching(key).stream()));
+    }
+
+    NondetLine around(Position character) {
+      return lineOf(byRange.innermost(character.offset()).stream());
+    }
+
+    private NondetLine lineOf(Stream<Construct.Call> found) {
+      return new NondetLine(found.map(call -> requireNonNull(details.get(call))).toList());
+    }
+  }
+}
