@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The C types that the {@code __VERIFIER_nondet_*} functions of SV-COMP and SMACK return. */
-public enum CNondetType {
+public enum CNondetType implements NondetType {
   BOOL("_Bool", 1, 1, false, "bool _Bool"),
   /** Signed, as on x86. */
   CHAR("char", 8, 8, true, "char"),
@@ -90,6 +90,11 @@ public enum CNondetType {
                 .collect(Collectors.joining("_")));
   }
 
+  /** The type of a name such as {@code unsigned long} or {@code uint8_t}. */
+  public static Optional<CNondetType> named(String type) {
+    return ofSuffix(type.replace(' ', '_'));
+  }
+
   private static Optional<CNondetType> ofSuffix(String suffix) {
     return Optional.ofNullable(
         BY_SUFFIX.get(suffix.endsWith("_int") ? suffix.substring(0, suffix.length() - 4) : suffix));
@@ -117,6 +122,12 @@ public enum CNondetType {
       return signed ? Value.Type.LONG : Value.Type.UNSIGNED_LONG;
     }
     return signed || width(model) < 32 ? Value.Type.INT : Value.Type.UNSIGNED_INT;
+  }
+
+  @Override
+  public Optional<Value> fit(Value value, Optional<DataModel> model) {
+    Optional<Value> typed = fit(value, model.orElse(DataModel.LP64));
+    return typed.isPresent() || model.isPresent() ? typed : fit(value, DataModel.ILP32);
   }
 
   /** The same value in this type, if the type holds it exactly. The only pointer is null. */

@@ -1,0 +1,83 @@
+package io.github.witnesskit.source.c;
+
+import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.source.c.CKeywords.Role;
+
+/** Reads declarators, such as {@code *p[3]} or {@code (*f)(int)}. */
+final class CDeclarators {
+  static final int NONE = -1;
+
+  /**
+   * One declarator.
+   *
+   * @param name empty if it has none
+   * @param derived as in {@link CType}
+   * @param parameters the index of the {@code (} of the declared function, or {@link #NONE}
+   */
+  record Declarator(String name, String derived, int parameters) {}
+
+  private final CReader reader;
+  private final CTokens tokens;
+
+  CDeclarators(CReader reader, CTokens tokens) {
+    this.reader = reader;
+    this.tokens = tokens;
+  }
+
+  Declarator read() {
+    int pointers = 0;
+    for (reader.specifiers.skipAttributes(); isPrefix(); reader.specifiers.skipAttributes()) {
+      pointers += tokens.is("*") ? 1 : 0;
+      tokens.skip();
+    }
+    Declarator inner = innermost();
+    StringBuilder derived = new StringBuilder(inner.derived);
+    int parameters = inner.parameters;
+    while (tokens.is("(") || (tokens.is("[") && !tokens.is(tokens.at + 1, "["))) {
+      parameters = derived.length() == 0 && tokens.is("(") ? tokens.at : parameters;
+      derived.append(tokens.text());
+      if (!tokens.accept("(")) {
+        reader.expressions.group();
+      }
+    }
+    derived.append("*".repeat(pointers));
+    derived.setLength(Math.min(derived.length(), CType.MOST_DERIVATIONS));
+    return new Declarator(inner.name, derived.toString(), parameters);
+  }
+
+  /**
+   * Passes what can follow a declarator: attributes, an assembler name, and macros for those.
+   * Returns whether that changes the type.
+   */
+  boolean skipSuffixes() {
+    boolean altered = reader.specifiers.skipAttributes();
+    while (tokens.role(tokens.at) == Role.ASM || reader.isStrange(tokens.at)) {
+      tokens.skip();
+      tokens.accept("(");
+      altered |= reader.specifiers.skipAttributes();
+    }
+    return altered;
+  }
+
+  /** A star, a qualifier, or a macro for one. */
+  private boolean isPrefix() {
+    return tokens.is("*")
+        || tokens.role(tokens.at) == Role.QUALIFIER
+        || (reader.isStrange(tokens.at)
+            && (tokens.is(tokens.at + 1, "*")
+                || (reader.meaning(tokens.at) == Meaning.MACRO && tokens.isName(tokens.at + 1))));
+  }
+
+  private Declarator innermost() {
+    if (tokens.isName(tokens.at)) {
+      return new Declarator(tokens.text(tokens.at++), "", NONE);
+    }
+    if (!tokens.is("(")) {
+      return new Declarator("", "", NONE);
+    }
+    int after = tokens.after(tokens.at++);
+    Declarator inner = read();
+    tokens.at = after;
+    return inner;
+  }
+}

@@ -1,0 +1,93 @@
+package io.github.witnesskit.source.c;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The reserved words of C and GNU C, by what they do to the tokens around them. */
+final class CKeywords {
+  /** What a word does. */
+  enum Role {
+    /** Spells an arithmetic type, or {@code void}. */
+    TYPE,
+    /** A storage class or qualifier, which changes no value. */
+    QUALIFIER,
+    TAG,
+    /** Spells a type with the parentheses after it. */
+    TYPEOF,
+    /** Is followed by parentheses that hold no code. */
+    ATTRIBUTE,
+    /** An operator whose operand is not evaluated. */
+    SIZEOF,
+    /** An operator that can look like a call. */
+    OPERATOR,
+    ASM,
+    STATEMENT,
+    /** The token is no keyword. */
+    NONE;
+
+    boolean isSpecifier() {
+      return this == TYPE
+          || this == QUALIFIER
+          || this == TAG
+          || this == TYPEOF
+          || this == ATTRIBUTE;
+    }
+  }
+
+  private static final Map<String, Role> ROLES = new HashMap<>();
+
+  static {
+    add(Role.TYPE, "void char short int long float double signed __signed __signed__ unsigned");
+    add(Role.TYPE, "_Bool _Complex __complex__ __int128 __auto_type");
+    add(Role.QUALIFIER, "typedef extern static auto register _Thread_local __thread _Noreturn");
+    add(Role.QUALIFIER, "const __const __const__ volatile __volatile __volatile__ _Atomic");
+    add(Role.QUALIFIER, "restrict __restrict __restrict__ inline __inline __inline__ __label__");
+    add(Role.TAG, "struct union enum");
+    add(Role.TYPEOF, "typeof __typeof __typeof__ typeof_unqual _BitInt");
+    add(Role.ATTRIBUTE, "__attribute __attribute__ __declspec _Alignas _Static_assert _Pragma");
+    add(Role.SIZEOF, "sizeof _Alignof __alignof __alignof__ __builtin_offsetof");
+    add(Role.SIZEOF, "__builtin_types_compatible_p __builtin_constant_p");
+    add(Role.OPERATOR, "__extension__ __real__ __imag__ _Generic __builtin_va_arg");
+    add(Role.OPERATOR, "__builtin_choose_expr");
+    add(Role.ASM, "asm __asm __asm__");
+    add(Role.STATEMENT, "if else for while do switch case default return goto break continue");
+  }
+
+  private CKeywords() {}
+
+  static Role roleOf(String token) {
+    return ROLES.getOrDefault(token, Role.NONE);
+  }
+
+  /** Whether a token is an identifier. */
+  static boolean isName(String token) {
+    char first = token.isEmpty() ? 0 : token.charAt(0);
+    return CLexer.isWordPart(first) && (first < '0' || first > '9') && !ROLES.containsKey(token);
+  }
+
+  /** Whether a compiler may define a name without any header. */
+  static boolean mayBePredefined(String name) {
+    return name.startsWith("__")
+        || (name.length() > 1 && name.charAt(0) == '_' && Character.isUpperCase(name.charAt(1)))
+        || List.of("bool", "true", "false", "nullptr").contains(name);
+  }
+
+  /** Whether an operator decides if what follows it is evaluated. */
+  static boolean isTest(String token) {
+    return token.equals("&&") || token.equals("||") || token.equals("?");
+  }
+
+  static boolean isAssignment(String token) {
+    return switch (token) {
+      case "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=" -> true;
+      default -> false;
+    };
+  }
+
+  private static void add(Role role, String words) {
+    for (String word : words.split(" ", -1)) {
+      ROLES.put(word, role);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package io.github.witnesskit.source.c;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The macros of a file, and the calls that a use of one makes. */
+final class CMacros {
+  /** How many names are followed for one use. Macros can expand to far more than a file holds. */
+  private static final int MOST_NAMES = 1000;
+
+  /**
+   * What a use of a macro comes to.
+   *
+   * @param called the names that it calls; {@link CMacro#UNSPELLED} for any that are unknown
+   * @param isAlias whether it is one call and nothing else
+   * @param tests whether it has {@code &&}, {@code ||} or {@code ?}
+   */
+  record Expansion(Set<String> called, boolean isAlias, boolean tests) {}
+
+  private record Use(String name, boolean called) {}
+
+  private final CTimeline<CMacro> macros = new CTimeline<>();
+
+  @Nullable CMacro get(String name, int offset) {
+    return macros.get(name, offset);
+  }
+
+  void define(CMacro macro, int offset) {
+    CMacro earlier = get(macro.name, offset);
+    boolean same =
+        earlier != null
+            && earlier.isOneName == macro.isOneName
+            && earlier.words.equals(macro.words);
+    macro.alternative = earlier != null && same ? earlier.alternative : earlier;
+    macros.put(macro.name, offset, macro);
+  }
+
+  void undefine(String name, int offset) {
+    macros.put(name, offset, null);
+  }
+
+  /** Follows a macro through those that it uses, as they are defined at an offset. */
+  Expansion expand(String name, boolean called, int offset) {
+    Set<String> functions = new LinkedHashSet<>();
+    Set<String> expanded = new HashSet<>();
+    Deque<Use> uses = new ArrayDeque<>(List.of(new Use(name, called)));
+    boolean alias = called;
+    boolean tests = false;
+    int budget = MOST_NAMES;
+    while (!uses.isEmpty() && budget > 0) {
+      Use use = uses.remove();
+      CMacro macro = get(use.name, offset);
+      if (macro == null || (macro.takesArguments && !use.called)) {
+        if (use.called) {
+          functions.add(use.name);
+        }
+      } else if (expanded.add(use.name)) {
+        for (; macro != null && budget-- > 0; macro = macro.alternative) {
+          alias &= macro.isOneName && macro.alternative == null;
+          tests |= macro.tests;
+          budget -= macro.words.size();
+          if (budget > 0) {
+            addUses(macro, use.called && !macro.takesArguments, uses);
+          }
+        }
+      } else if (use.called && macro.words.containsKey(use.name)) {
+        functions.add(use.name); // A macro's own name is not expanded again.
+      }
+    }
+    if (budget <= 0) {
+      functions.add(CMacro.UNSPELLED);
+    }
+    return new Expansion(functions, alias && budget > 0, tests);
+  }
+
+  private static void addUses(CMacro macro, boolean lastIsCalled, Deque<Use> uses) {
+    for (Map.Entry<String, Boolean> word : macro.words.entrySet()) {
+      boolean called = word.getValue() || (lastIsCalled && word.getKey().equals(macro.last));
+      uses.add(new Use(word.getKey(), called));
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package io.github.witnesskit.source.c;
+
+import io.github.witnesskit.source.CNondetType;
+import io.github.witnesskit.source.Scope.Meaning;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The names of a file, and what each stands for at any offset. */
+final class CNames {
+  /** A declaration, in the block at some depth, and the one that it hides. */
+  private record Declared(
+      String name, Meaning meaning, CType type, int depth, @Nullable Declared hidden) {}
+
+  final CMacros macros = new CMacros();
+
+  /** The nondet functions that the file names anywhere. */
+  final Set<String> nondetFunctions = new TreeSet<>();
+
+  private final CTimeline<Declared> declarations = new CTimeline<>();
+  private final Deque<Declared> local = new ArrayDeque<>();
+
+  /** The names in the bodies and arguments of macros, which may declare them. */
+  private final Set<String> inMacros = new HashSet<>();
+
+  private int openFrom = Integer.MAX_VALUE;
+  private int depth;
+
+  /** The furthest offset that was read. Parameters are read after what follows them. */
+  private int reached;
+
+  /** From an offset on, any name may be declared by something that was not read. */
+  void openFrom(int offset) {
+    openFrom = Math.min(openFrom, offset);
+  }
+
+  void mention(String word) {
+    if (CNondetType.isNondet(word)) {
+      nondetFunctions.add(word);
+    }
+  }
+
+  void passToMacro(String word) {
+    inMacros.add(word);
+  }
+
+  void define(CMacro macro, int offset) {
+    macros.define(macro, offset);
+    for (String word : macro.words.keySet()) {
+      mention(word);
+      passToMacro(word);
+    }
+    if (macro.pastes) {
+      openFrom(offset);
+    }
+  }
+
+  void enterBlock() {
+    depth++;
+  }
+
+  void leaveBlock(int offset) {
+    reached = Math.max(reached, offset);
+    depth--;
+    while (!local.isEmpty() && local.element().depth > depth) {
+      Declared ended = local.pop();
+      declarations.put(ended.name, reached, ended.hidden);
+    }
+  }
+
+  /** If a block declares a name with two types, as the branches of an #if can, it has neither. */
+  void declare(String name, Meaning meaning, CType type, int offset) {
+    reached = Math.max(reached, offset);
+    Declared earlier = declarations.get(name, reached);
+    boolean differs =
+        earlier != null && earlier.depth == depth && !earlier.type.isKnownToEqual(type);
+    Declared declared = new Declared(name, meaning, differs ? CType.UNKNOWN : type, depth, earlier);
+    declarations.put(name, reached, declared);
+    if (depth > 0) {
+      local.push(declared);
+    }
+  }
+
+  Meaning meaningOf(String name, int offset) {
+    return macros.get(name, offset) == null ? declaredAs(name, offset) : Meaning.MACRO;
+  }
+
+  /** The meaning of a name, macros aside. */
+  Meaning declaredAs(String name, int offset) {
+    Declared declared = declarations.get(name, offset);
+    if (declared != null) {
+      return declared.meaning;
+    }
+    return offset >= openFrom || inMacros.contains(name) || CKeywords.mayBePredefined(name)
+        ? Meaning.UNKNOWN
+        : Meaning.UNDECLARED;
+  }
+
+  CType typeOf(String name, int offset) {
+    Declared declared = declarations.get(name, offset);
+    return declared == null ? CType.UNKNOWN : declared.type;
+  }
+
+  /**
+   * What a function returns. A nondet function that was not declared has the competition's type.
+   */
+  CType resultOf(String function, int offset) {
+    Declared declared = declarations.get(function, offset);
+    if (declared != null) {
+      return declared.type.result();
+    }
+    Optional<CNondetType> named = CNondetType.of(function);
+    return named.isPresent() ? CType.of(named.get()) : CType.UNKNOWN;
+  }
+
+  /** What a nondet function returns, as its declaration tells, or else its name. */
+  Optional<CNondetType> nondetTypeOf(String function, int offset) {
+    Optional<CNondetType> declared = resultOf(function, offset).asNondetType();
+    return declared.isPresent() ? declared : CNondetType.of(function);
+  }
+}

@@ -1,0 +1,63 @@
+package io.github.witnesskit.source.c;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.source.Candidates;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.source.Sources;
+import java.util.List;
+import java.util.Optional;
+
+/** The index of a C task. */
+public final class CSourceIndex implements CIndex {
+  private final Sources sources;
+  private final CFiles files;
+  private final CCallSites calls;
+
+  public CSourceIndex(Sources sources) {
+    this.sources = sources;
+    files = new CFiles(sources);
+    calls = new CCallSites(files);
+  }
+
+  @Override
+  public Sources sources() {
+    return sources;
+  }
+
+  @Override
+  public Outline outline(SourceFile file) throws InputException {
+    return files.unit(file).outline();
+  }
+
+  @Override
+  public List<SourceLine> lines(CallSite site, Diagnostics diagnostics) throws InputException {
+    return files.lines(site);
+  }
+
+  @Override
+  public Candidates<Construct.Call> returning(
+      Value value, CallSite site, Optional<DataModel> model, Diagnostics diagnostics)
+      throws InputException {
+    return calls.returning(value, site, model);
+  }
+
+  @Override
+  public Candidates<Construct> violating(
+      Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException {
+    return new CTargetFinder(files).find(violation);
+  }
+
+  @Override
+  public Candidates<Construct.Call> forking(CallSite site) throws InputException {
+    return calls.forking(site);
+  }
+}

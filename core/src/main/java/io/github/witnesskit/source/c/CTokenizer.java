@@ -1,0 +1,131 @@
+package io.github.witnesskit.source.c;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.source.c.CLexer.Kind;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the tokens and directives of a file, and those of the task's headers that it includes. */
+final class CTokenizer {
+  private record Input(SourceFile file, CLexer lexer) {}
+
+  final CTokens tokens = new CTokens();
+  final CBrackets brackets = new CBrackets(tokens);
+
+  /** The offsets of the directives that may leave out code, or bring in some. */
+  final NavigableSet<Integer> seams = new TreeSet<>();
+
+  private final SourceFile file;
+  private final Sources sources;
+  private final CNames names;
+  private final CLexer own;
+  private final Deque<Input> inputs = new ArrayDeque<>();
+  private final Set<SourceFile> included = new HashSet<>();
+  private final Map<String, String> spellings = new HashMap<>();
+
+  CTokenizer(SourceFile file, Sources sources, CNames names) throws InputException {
+    this.file = file;
+    this.sources = sources;
+    this.names = names;
+    own = new CLexer(file.text().content());
+  }
+
+  void read() throws InputException {
+    if (file.name().endsWith(".h")) {
+      names.openFrom(0); // It sees the names of whatever includes it.
+    }
+    included.add(file);
+    inputs.push(new Input(file, own));
+    while (!inputs.isEmpty()) {
+      CLexer lexer = inputs.element().lexer;
+      if (!lexer.nextLive()) {
+        inputs.pop();
+      } else if (lexer.kind() == Kind.DIRECTIVE) {
+        directive(lexer.directive());
+      } else {
+        token(lexer);
+      }
+    }
+    brackets.finish();
+  }
+
+  private void token(CLexer lexer) throws InputException {
+    int index = tokens.add(spelling(lexer), own.start(), lexer == own ? own.end() : own.start());
+    if (lexer.nesting() < 0) {
+      brackets.close(index);
+    } else if (lexer.nesting() > 0) {
+      brackets.open(index);
+      if (brackets.deepest() > Limits.C_DEPTH) {
+        Position at = file.text().position(own.start());
+        Place place = new Place(file.name(), at.line(), at.column());
+        throw Limits.exceeded(place, "the nesting", Limits.C_DEPTH, "brackets");
+      }
+    }
+  }
+
+  /** Equal tokens share one string. */
+  private String spelling(CLexer lexer) {
+    if (lexer.kind() != Kind.WORD && lexer.kind() != Kind.PUNCTUATOR) {
+      return CTokens.LITERAL;
+    }
+    String text = lexer.symbol() == 0 ? lexer.text() : String.valueOf(lexer.symbol());
+    String known = spellings.putIfAbsent(text, text);
+    if (known == null) {
+      names.mention(text);
+    }
+    return known == null ? text : known;
+  }
+
+  private void directive(CLexer directive) {
+    String name = directive.text();
+    directive.next();
+    if (name.startsWith("if") || name.startsWith("e") || name.startsWith("include")) {
+      seams.add(own.start());
+    }
+    switch (name) {
+      case "if", "ifdef", "ifndef" -> brackets.beginIf();
+      case "else", "elif", "elifdef", "elifndef" -> brackets.beginElse();
+      case "endif" -> brackets.endIf();
+      case "define" -> names.define(new CMacro(directive), own.start());
+      case "undef" -> names.macros.undefine(directive.text(), own.start());
+      case "include", "include_next" -> include(directive);
+      default -> {}
+    }
+  }
+
+  /** Each header is read once, as if it had an include guard. */
+  private void include(CLexer directive) {
+    SourceFile header = directive.kind() == Kind.STRING ? header(directive.text()) : null;
+    try {
+      if (header == null) {
+        names.openFrom(own.start());
+      } else if (included.add(header)) {
+        inputs.push(new Input(header, new CLexer(header.text().content())));
+      }
+    } catch (InputException e) {
+      // Whoever needs the header itself meets the problem, and reports it.
+      names.openFrom(own.start());
+    }
+  }
+
+  private @Nullable SourceFile header(String literal) {
+    String name = CStrings.value(literal);
+    String includer = inputs.element().file.name();
+    Optional<SourceFile> beside =
+        sources.named(includer.substring(0, includer.lastIndexOf('/') + 1) + name);
+    return (beside.isPresent() ? beside : sources.named(name)).orElse(null);
+  }
+}

@@ -1,0 +1,133 @@
+package io.github.witnesskit.source.c;
+
+import io.github.witnesskit.source.c.CKeywords.Role;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+
+/**
+ * The tokens of a file, and a cursor over them. After {@link #pair}, each bracket has its partner,
+ * so whatever goes wrong in a pair of brackets stays in it.
+ */
+final class CTokens {
+  /** Stands for any number, string or character. */
+  static final String LITERAL = "0";
+
+  private String[] texts = new String[256];
+  private int[] starts = new int[256];
+  private int[] ends = new int[256];
+  private int[] partners = new int[256];
+  private int size;
+
+  /** The index of the next token to be read. */
+  int at;
+
+  /** Adds a token, and returns its index. One of a header has an empty range, at the #include. */
+  int add(String text, int start, int end) {
+    if (size == texts.length) {
+      int capacity = size + size / 2;
+      texts = Arrays.copyOf(texts, capacity);
+      starts = Arrays.copyOf(starts, capacity);
+      ends = Arrays.copyOf(ends, capacity);
+      partners = Arrays.copyOf(partners, capacity);
+    }
+    texts[size] = text;
+    starts[size] = start;
+    ends[size] = end;
+    partners[size] = size;
+    return size++;
+  }
+
+  /** Makes two brackets partners, in place of any that they had. */
+  void link(int open, int close) {
+    partners[partners[open]] = partners[open];
+    partners[open] = close;
+    partners[close] = open;
+  }
+
+  /** Drops the brackets that have no partner. */
+  void pair() {
+    Deque<Integer> open = new ArrayDeque<>();
+    int count = size;
+    size = 0;
+    for (int i = 0; i < count; i++) {
+      int partner = partners[i];
+      if (partner != i || "()[]{}".indexOf(texts[i].charAt(0)) < 0) {
+        int index = add(texts[i], starts[i], ends[i]);
+        if (partner > i) {
+          open.push(index);
+        } else if (partner < i) {
+          link(open.pop(), index);
+        }
+      }
+    }
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** The text of a token; empty past either end. */
+  String text(int index) {
+    return index >= 0 && index < size ? texts[index] : "";
+  }
+
+  String text() {
+    return text(at);
+  }
+
+  int start(int index) {
+    return index < size ? starts[index] : end(size - 1);
+  }
+
+  int end(int index) {
+    return index < 0 ? 0 : ends[Math.min(index, size - 1)];
+  }
+
+  /** The offset after the last token that was read. */
+  int end() {
+    return end(at - 1);
+  }
+
+  boolean is(int index, String text) {
+    return text(index).equals(text);
+  }
+
+  boolean is(String text) {
+    return is(at, text);
+  }
+
+  Role role(int index) {
+    return CKeywords.roleOf(text(index));
+  }
+
+  boolean isName(int index) {
+    return CKeywords.isName(text(index));
+  }
+
+  /** The index after a token, or after the whole group if the token opens one. */
+  int after(int index) {
+    return index < size ? Math.max(partners[index], index) + 1 : size;
+  }
+
+  /** Whether the enclosing brackets, or the file, have another token. */
+  boolean hasMore() {
+    return at < size && partners[at] >= at;
+  }
+
+  /** Passes a token or a whole group, but never the enclosing bracket. */
+  void skip() {
+    if (hasMore()) {
+      at = after(at);
+    }
+  }
+
+  /** Passes the token, or the group that it opens, if it is the next. */
+  boolean accept(String text) {
+    boolean found = is(text);
+    if (found) {
+      skip();
+    }
+    return found;
+  }
+}

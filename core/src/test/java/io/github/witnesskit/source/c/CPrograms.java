@@ -1,0 +1,43 @@
+package io.github.witnesskit.source.c;
+
+import io.github.witnesskit.Task;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Constructs;
+import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.Range;
+import io.github.witnesskit.source.Sources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes C files, in which ND is short for __VERIFIER_nondet_int, and indexes them. */
+final class CPrograms {
+  private CPrograms() {}
+
+  /** The index of a directory, after a text was written to its {@code a.c}. */
+  static CSourceIndex index(Path directory, String text) throws IOException {
+    Files.writeString(directory.resolve("a.c"), text.replace("ND", "__VERIFIER_nondet_int"));
+    return new CSourceIndex(Sources.of(Task.c().input(directory).build()));
+  }
+
+  static Outline outline(Path directory, String text) throws IOException {
+    CSourceIndex index = index(directory, text);
+    return index.outline(index.sources().named("a.c").orElseThrow());
+  }
+
+  static List<String> texts(Constructs<?> constructs) throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (Construct construct : constructs.all()) {
+      texts.add(text(construct, construct.range()));
+    }
+    return texts;
+  }
+
+  static String text(Construct in, Range range) throws IOException {
+    String text =
+        in.file().text().content().substring(range.start().offset(), range.end().offset());
+    return text.replace("__VERIFIER_nondet_int", "ND");
+  }
+}
