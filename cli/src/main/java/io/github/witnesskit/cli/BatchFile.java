@@ -30,11 +30,11 @@ final class BatchFile {
   private BatchFile() {}
 
   /** The entries. A relative path starts in the file's directory. */
-  static List<Entry> read(Argument file, TaskOptions options, Terminal terminal)
+  static List<Entry> read(Option<Path> file, TaskOptions options, Terminal terminal)
       throws InputException {
     Optional<String> property = options.propertyFile().map(Path::toString);
     return terminal.read(
-        file, (in, name) -> entries(new Lines(in, name), file.requiredPath(), property));
+        file, (in, name) -> entries(new Lines(in, name), file.required(), property));
   }
 
   private static List<Entry> entries(Lines lines, Path file, Optional<String> property)

@@ -14,15 +14,17 @@ import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.Sources;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Locale;
 
 /** {@code witnesskit boogie}. */
 final class BoogieCommand implements Command {
-  private final Argument files;
+  private final Option<Path> files;
   private boolean failed;
 
-  BoogieCommand(Syntax syntax) {
-    files = syntax.operands("FILE", "A C source, or a directory of .c, .h and .i files.");
+  BoogieCommand(CommandSyntax syntax) {
+    files =
+        syntax.operands(Path.class, "FILE", "A C source, or a directory of .c, .h and .i files.");
     syntax.example("boogie model.c");
   }
 
@@ -32,7 +34,7 @@ final class BoogieCommand implements Command {
       throw files.missing();
     }
     Task.Builder task = Task.c();
-    files.paths().forEach(task::input);
+    files.values().forEach(task::input);
     Sources sources = Sources.of(task.build());
     sources.diagnostics().forEach(problem -> report(problem, terminal));
     for (SourceFile file : sources.files()) {

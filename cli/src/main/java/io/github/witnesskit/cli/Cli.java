@@ -27,7 +27,7 @@ final class Cli {
     try {
       if (named != null) {
         words.remove(first);
-        Syntax syntax = named.syntax();
+        CommandSyntax syntax = named.syntax();
         return run(syntax, named.create(syntax), words);
       }
       if (word == null) {
@@ -36,7 +36,7 @@ final class Cli {
       if (!word.startsWith("-")) {
         LegacyCommand.refuseMistypedCommand(word);
       }
-      Syntax syntax = overview();
+      CommandSyntax syntax = overview();
       return run(syntax, LegacyCommand.bare(syntax), words);
     } catch (UsageException e) {
       terminal.error(e.getMessage() + "; see " + help);
@@ -59,7 +59,7 @@ final class Cli {
     }
   }
 
-  private int run(Syntax syntax, Command command, List<String> words) throws IOException {
+  private int run(CommandSyntax syntax, Command command, List<String> words) throws IOException {
     if (!syntax.parse(words, terminal)) {
       return Command.DONE;
     }
@@ -75,7 +75,7 @@ final class Cli {
     return Command.FAILED;
   }
 
-  private static Syntax overview() {
+  private static CommandSyntax overview() {
     StringBuilder text =
         new StringBuilder(
             "Turns a verifier's counterexample into an SV-COMP violation witness.%n%nCommands:");
@@ -85,7 +85,7 @@ final class Cli {
           .append(" ".repeat(12 - command.word().length()))
           .append(command.summary());
     }
-    return new Syntax(
+    return new CommandSyntax(
             "witnesskit",
             text
                 + "%n%nEach has its own --help. Without a command, the arguments are WitnessCreator's:")

@@ -2,7 +2,7 @@ package io.github.witnesskit.cli;
 
 import java.io.IOException;
 
-/** One job of the command line. Its constructor declares its options on a {@link Syntax}. */
+/** One job of the command line. Its constructor declares its options on a {@link CommandSyntax}. */
 interface Command {
   int DONE = 0;
   int FAILED = 1;

@@ -1,12 +1,13 @@
 package io.github.witnesskit.cli;
 
-import static java.util.Comparator.comparingInt;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The commands. Only the one that runs is set up, as each costs start-up time. */
 enum Commands {
@@ -24,9 +25,9 @@ enum Commands {
   private final String summary;
 
   @SuppressWarnings("ImmutableEnumChecker") // A constructor has no state.
-  private final Function<Syntax, Command> constructor;
+  private final Function<CommandSyntax, Command> constructor;
 
-  Commands(String summary, Function<Syntax, Command> constructor) {
+  Commands(String summary, Function<CommandSyntax, Command> constructor) {
     this.summary = summary;
     this.constructor = constructor;
   }
@@ -44,32 +45,28 @@ enum Commands {
   }
 
   /** A new syntax with only the options that all commands have. */
-  Syntax syntax() {
-    return new Syntax("witnesskit " + word(), summary);
+  CommandSyntax syntax() {
+    return new CommandSyntax("witnesskit " + word(), summary);
   }
 
-  Command create(Syntax syntax) {
+  Command create(CommandSyntax syntax) {
     return constructor.apply(syntax);
   }
 
-  /** The command whose name is fewest edits away, unless it has little in common with the word. */
-  static Optional<Commands> closestTo(String word) {
-    String typed = word.toLowerCase(Locale.ROOT);
-    return Stream.of(values())
-        .filter(command -> edits(typed, command.word()) <= command.word().length() / 2)
-        .min(comparingInt(command -> edits(typed, command.word())));
+  /** The program with every command set up, for completion and suggestions. */
+  static CommandLine all() {
+    CommandLine top = new CommandSyntax("witnesskit", "").commandLine();
+    for (Commands command : values()) {
+      CommandSyntax syntax = new CommandSyntax(command.word(), command.summary());
+      command.create(syntax);
+      top.addSubcommand(command.word(), syntax.commandLine());
+    }
+    return top;
   }
 
-  private static int edits(String from, String to) {
-    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
-    for (int i = 0; i < from.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 0; j < to.length(); j++) {
-        int replace = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
-        diagonal = row[j + 1];
-        row[j + 1] = Math.min(replace, Math.min(row[j], row[j + 1]) + 1);
-      }
-    }
-    return row[to.length()];
+  /** The command that picocli takes a mistyped word for. */
+  static Optional<String> closestTo(String word) {
+    return new UnmatchedArgumentException(all(), List.of(word))
+        .getSuggestions().stream().findFirst();
   }
 }

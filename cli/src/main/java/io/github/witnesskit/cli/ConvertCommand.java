@@ -22,16 +22,16 @@ import java.util.function.Function;
 
 /** {@code witnesskit convert}. */
 final class ConvertCommand implements Command {
-  private final Argument file;
-  private final Argument to;
+  private final Option<Path> file;
+  private final Option<OutputOptions.Formats> to;
   private final TaskOptions task;
   private final OutputOptions output;
-  private final Argument replay;
+  private final Option<Boolean> replay;
   private final ReplayOptions limits;
 
-  ConvertCommand(Syntax syntax) {
-    file = syntax.operand("WITNESS", "YAML or GraphML, gzipped or not.");
-    to = syntax.option("--to", "yaml|graphml", "The format to write.");
+  ConvertCommand(CommandSyntax syntax) {
+    file = syntax.operand(Path.class, "WITNESS", "YAML or GraphML, gzipped or not.");
+    to = syntax.option(OutputOptions.Formats.class, "--to", "yaml|graphml", "The format to write.");
     task = new TaskOptions(syntax, Language.values());
     output = new OutputOptions(syntax, to);
     replay =
@@ -53,7 +53,7 @@ final class ConvertCommand implements Command {
     if (replay.isGiven()) {
       return upgrade(out, terminal);
     }
-    Witness witness = Witness.read(file.requiredPath());
+    Witness witness = Witness.read(file.required());
     Metadata metadata = witness.metadata();
     Producer producer = output.producer(metadata.producer());
     if (witness.target().isEmpty()
@@ -62,7 +62,7 @@ final class ConvertCommand implements Command {
           new Diagnostic(
               Severity.WARNING,
               Code.NO_TARGET,
-              Place.of(file.requiredText()),
+              Place.of(file.required().toString()),
               "the witness has no target, so the new one has none"));
     }
     if (!task.isGiven()) {
@@ -74,7 +74,7 @@ final class ConvertCommand implements Command {
 
   private int upgrade(OutputOptions.Output out, Terminal terminal) throws IOException {
     Function<Task, Replay> replays = limits.resolve();
-    Witness witness = Witness.read(file.requiredPath());
+    Witness witness = Witness.read(file.required());
     Task.Builder sources = sourcesOf(witness.metadata());
     if (sources.build().propertyFile().isEmpty()) {
       witness.metadata().property().ifPresent(sources::property);

@@ -4,15 +4,17 @@ import io.github.witnesskit.EventFile;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import java.io.IOException;
+import java.nio.file.Path;
 
 /** {@code witnesskit events}. */
 final class EventsCommand implements Command {
-  private final Argument events;
+  private final Option<Path> events;
   private final TaskOptions task;
   private final OutputOptions output;
 
-  EventsCommand(Syntax syntax) {
-    events = syntax.option("--events", "FILE", "The event file, or - for standard input.");
+  EventsCommand(CommandSyntax syntax) {
+    events =
+        syntax.option(Path.class, "--events", "FILE", "The event file, or - for standard input.");
     task = new TaskOptions(syntax, Language.JAVA);
     output = new OutputOptions(syntax);
     syntax.example(

@@ -12,21 +12,26 @@ import java.nio.file.Path;
  * {@code witnesskit legacy}, and the form without a command that WitnessCreator's Java tool had.
  */
 final class LegacyCommand implements Command {
-  private final Argument base64;
-  private final Argument directory;
-  private final Argument file;
+  private final Option<String> base64;
+  private final Option<Path> directory;
+  private final Option<Path> file;
   private final TaskOptions task;
   private final OutputOptions output;
 
-  LegacyCommand(Syntax syntax) {
+  LegacyCommand(CommandSyntax syntax) {
     base64 =
         syntax.operand(
-            "BASE64", "SWAT's output lines, in base64. If empty, the witness has no waypoints.");
+            String.class,
+            "BASE64",
+            "SWAT's output lines, in base64. If empty, the witness has no waypoints.");
     directory =
         syntax.operand(
-            "DIR", "The input if there is no other, and the default of --out-dir. Default: .");
+            Path.class,
+            "DIR",
+            "The input if there is no other, and the default of --out-dir. Default: .");
     file =
         syntax.option(
+            Path.class,
             "--markers-file",
             "FILE",
             "In place of BASE64: the lines or their base64, or - for standard input.");
@@ -37,7 +42,7 @@ final class LegacyCommand implements Command {
         "--input ../common --input Main.java --out-dir output");
   }
 
-  static LegacyCommand bare(Syntax syntax) {
+  static LegacyCommand bare(CommandSyntax syntax) {
     LegacyCommand command = new LegacyCommand(syntax);
     syntax.example("events --events run.jsonl --task Task.yml --out-dir output");
     return command;
@@ -50,7 +55,7 @@ final class LegacyCommand implements Command {
           Printable.excerpt(word)
               + " is neither a command nor the base64 of markers"
               + Commands.closestTo(word)
-                  .map(command -> " (did you mean " + command.word() + "?)")
+                  .map(command -> " (did you mean " + command + "?)")
                   .orElse(""));
     }
   }
@@ -68,15 +73,15 @@ final class LegacyCommand implements Command {
   public int run(Terminal terminal) throws IOException {
     base64.excludes(file);
     if (!file.isGiven()) {
-      refuseMistypedCommand(base64.requiredText());
+      refuseMistypedCommand(base64.required());
     }
-    OutputOptions.Output out = output.resolve(directory.path().orElse(Path.of("")), file, task);
-    Task.Builder java = task.taskOr(directory.path().orElse(Path.of(".")));
+    OutputOptions.Output out = output.resolve(directory.value().orElse(Path.of("")), file, task);
+    Task.Builder java = task.taskOr(directory.value().orElse(Path.of(".")));
     return out.write(
         java,
         file.isGiven()
             ? terminal.read(file, Markers::read)
-            : Markers.decode(base64.requiredText(), "<base64>"),
+            : Markers.decode(base64.required(), "<base64>"),
         terminal);
   }
 }

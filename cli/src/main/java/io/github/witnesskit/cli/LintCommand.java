@@ -21,23 +21,30 @@ import java.util.Map;
 
 /** {@code witnesskit lint}. */
 final class LintCommand implements Command {
-  private final Argument witnesses;
+  private enum Style {
+    TEXT,
+    JSON
+  }
+
+  private final Option<Path> witnesses;
   private final TaskOptions task;
-  private final Argument output;
-  private final Argument strict;
+  private final Option<Style> output;
+  private final Option<Boolean> strict;
   private final Map<Language, Lint> lints = new EnumMap<>(Language.class);
 
-  LintCommand(Syntax syntax) {
-    witnesses = syntax.operands("WITNESS", "YAML or GraphML, gzipped or not.");
+  LintCommand(CommandSyntax syntax) {
+    witnesses = syntax.operands(Path.class, "WITNESS", "YAML or GraphML, gzipped or not.");
     task = new TaskOptions(syntax, Language.values());
-    output = syntax.option("--output", "text|json", "How to print the findings. Default: text.");
+    output =
+        syntax.option(
+            Style.class, "--output", "text|json", "How to print the findings. Default: text.");
     strict = syntax.flag("--strict", "Exit with 1 on a warning too.");
     syntax.example("lint output/witness.yml output/witness.graphml --task Task.yml");
   }
 
   @Override
   public int run(Terminal terminal) throws IOException {
-    boolean json = output.oneOf(List.of("text", "json")).orElse("text").equals("json");
+    boolean json = output.value().orElse(Style.TEXT) == Style.JSON;
     if (!witnesses.isGiven()) {
       throw witnesses.missing();
     }
@@ -45,7 +52,7 @@ final class LintCommand implements Command {
       throw new UsageException("--property and --data-model need --input or --task");
     }
     List<Diagnostic> findings = new ArrayList<>();
-    for (Path witness : witnesses.paths()) {
+    for (Path witness : witnesses.values()) {
       findings.addAll(check(witness));
     }
     long errors = count(findings, Severity.ERROR);

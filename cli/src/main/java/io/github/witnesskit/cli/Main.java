@@ -9,8 +9,8 @@ public final class Main {
     System.exit(new Cli(Terminal.ofProcess()).run(args));
   }
 
-  /** All options are read as text, and picocli would load JDBC for its converters. */
+  /** No option is a date or a connection, and picocli would load JDBC for their converters. */
   static void configure() {
-    System.setProperty("picocli.converters.excludes", ".*");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
   }
 }

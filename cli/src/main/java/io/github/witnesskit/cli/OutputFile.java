@@ -18,14 +18,15 @@ final class OutputFile {
    *
    * @param refusal the message if it is one of the inputs
    */
-  static void write(Argument file, List<Path> inputs, String refusal, AtomicFile.Content content)
+  static void write(
+      Option<Path> file, List<Path> inputs, String refusal, AtomicFile.Content content)
       throws InputException {
-    Place place = Place.of(file.requiredText());
-    if (AtomicFile.isOneOf(file.requiredPath(), inputs)) {
+    Place place = Place.of(file.required().toString());
+    if (AtomicFile.isOneOf(file.required(), inputs)) {
       throw new InputException(Code.OUTPUT_IS_INPUT, place, refusal);
     }
     try {
-      AtomicFile.write(file.requiredPath(), content);
+      AtomicFile.write(file.required(), content);
     } catch (IOException e) {
       throw new InputException(Code.UNWRITABLE, place, "cannot be written: " + Failures.reason(e));
     }

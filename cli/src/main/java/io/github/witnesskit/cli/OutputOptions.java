@@ -21,30 +21,46 @@ import java.util.stream.Stream;
 
 /** The options of every command that writes a witness, and the writing itself. */
 final class OutputOptions {
-  private final Argument directory;
-  private final Argument format;
-  private final Argument yamlVersion;
-  private final Argument producerName;
-  private final Argument producerVersion;
-  private final Argument strict;
+  /** What to write. */
+  enum Formats {
+    YAML,
+    GRAPHML,
+    BOTH
+  }
 
-  OutputOptions(Syntax syntax) {
-    this(syntax, syntax.option("--format", "yaml|graphml|both", "What to write. Default: both."));
+  private final Option<Path> directory;
+  private final Option<Formats> format;
+  private final Option<YamlFormat.Version> yamlVersion;
+  private final Option<String> producerName;
+  private final Option<String> producerVersion;
+  private final Option<Boolean> strict;
+
+  OutputOptions(CommandSyntax syntax) {
+    this(
+        syntax,
+        syntax.option(
+            Formats.class, "--format", "yaml|graphml|both", "What to write. Default: both."));
   }
 
   /** For a command that has its own option for the format. */
-  OutputOptions(Syntax syntax, Argument format) {
+  OutputOptions(CommandSyntax syntax, Option<Formats> format) {
     this.format = format;
     yamlVersion =
         syntax.option(
+            YamlFormat.Version.class,
             "--yaml-version",
             "V",
             "2.0 to 2.4. Default: 2.4 for Java; 2.1 for C, or 2.2 with threads.");
     directory =
         syntax.option(
-            "--out-dir", "DIR", "Where witness.yml and witness.graphml go. Default: .", "--out");
-    producerName = syntax.option("--producer-name", "NAME", "The verifier's name.");
-    producerVersion = syntax.option("--producer-version", "V", "The verifier's version.");
+            Path.class,
+            "--out-dir",
+            "DIR",
+            "Where witness.yml and witness.graphml go. Default: .",
+            "--out");
+    producerName = syntax.option(String.class, "--producer-name", "NAME", "The verifier's name.");
+    producerVersion =
+        syntax.option(String.class, "--producer-version", "V", "The verifier's version.");
     strict = syntax.flag("--strict", "Exit with 1 on a warning too.");
   }
 
@@ -53,18 +69,22 @@ final class OutputOptions {
    *
    * @param input the file that the command reads, which must survive it like the task's own
    */
-  Output resolve(Path defaultDirectory, Argument input, TaskOptions task) throws InputException {
+  Output resolve(Path defaultDirectory, Option<Path> input, TaskOptions task)
+      throws InputException {
     List<Path> inputs =
-        Stream.of(input.path(), task.definitionFile(), task.propertyFile())
+        Stream.of(input.value(), task.definitionFile(), task.propertyFile())
             .flatMap(Optional::stream)
             .toList();
-    String chosen = format.oneOf(List.of("yaml", "graphml", "both")).orElse("both");
-    Optional<YamlFormat.Version> version = yamlVersion.oneOf(List.of(YamlFormat.Version.values()));
+    Formats chosen = format.value().orElse(Formats.BOTH);
+    Optional<YamlFormat.Version> version = yamlVersion.value();
+    WitnessFormat yaml = version.map(YamlFormat::new).orElseGet(YamlFormat::new);
     List<WitnessFormat> formats =
-        Stream.of(version.map(YamlFormat::new).orElseGet(YamlFormat::new), new GraphmlFormat())
-            .filter(candidate -> chosen.equals("both") || chosen.equals(candidate.name()))
-            .toList();
-    Output output = new Output(directory.path().orElse(defaultDirectory), formats);
+        switch (chosen) {
+          case YAML -> List.of(yaml);
+          case GRAPHML -> List.of(new GraphmlFormat());
+          case BOTH -> List.of(yaml, new GraphmlFormat());
+        };
+    Output output = new Output(directory.value().orElse(defaultDirectory), formats);
     for (WitnessFormat each : formats) {
       Path file = output.directory.resolve(each.fileName());
       if (AtomicFile.isOneOf(file, inputs)) {
@@ -78,14 +98,14 @@ final class OutputOptions {
   }
 
   /** The same, with the working directory as the default. */
-  Output resolve(Argument input, TaskOptions task) throws InputException {
+  Output resolve(Option<Path> input, TaskOptions task) throws InputException {
     return resolve(Path.of(""), input, task);
   }
 
   /** The producer that an input names, with what the options override. */
   Producer producer(Producer named) {
     return new Producer(
-        producerName.text().orElse(named.name()), producerVersion.text().orElse(named.version()));
+        producerName.value().orElse(named.name()), producerVersion.value().orElse(named.version()));
   }
 
   /** Where to write, and what. */

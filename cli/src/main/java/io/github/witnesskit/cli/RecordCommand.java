@@ -5,19 +5,23 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.ValuesFile;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.function.Function;
 
 /** {@code witnesskit record}. */
 final class RecordCommand implements Command {
-  private final Argument values;
+  private final Option<Path> values;
   private final TaskOptions task;
   private final OutputOptions output;
   private final ReplayOptions limits;
 
-  RecordCommand(Syntax syntax) {
+  RecordCommand(CommandSyntax syntax) {
     values =
         syntax.option(
-            "--values", "FILE", "A JSON array of the inputs in order, or - for standard input.");
+            Path.class,
+            "--values",
+            "FILE",
+            "A JSON array of the inputs in order, or - for standard input.");
     task = new TaskOptions(syntax, Language.JAVA);
     output = new OutputOptions(syntax);
     limits = new ReplayOptions(syntax);

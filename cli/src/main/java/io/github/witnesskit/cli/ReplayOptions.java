@@ -1,7 +1,6 @@
 package io.github.witnesskit.cli;
 
 import io.github.witnesskit.Task;
-import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.Recording;
 import io.github.witnesskit.replay.Replay;
 import java.time.Duration;
@@ -10,12 +9,13 @@ import java.util.function.Function;
 
 /** The options of every command that runs a program. */
 final class ReplayOptions {
-  private final Argument timeout;
-  private final Argument memory;
+  private final Option<Double> timeout;
+  private final Option<Integer> memory;
 
-  ReplayOptions(Syntax syntax) {
-    timeout = syntax.option("--timeout", "SECONDS", "The time for one run. Default: 60.");
-    memory = syntax.option("--memory", "MB", "The heap for one run. Default: 1024.");
+  ReplayOptions(CommandSyntax syntax) {
+    timeout =
+        syntax.option(Double.class, "--timeout", "SECONDS", "The time for one run. Default: 60.");
+    memory = syntax.option(Integer.class, "--memory", "MB", "The heap for one run. Default: 1024.");
   }
 
   boolean isGiven() {
@@ -25,10 +25,8 @@ final class ReplayOptions {
   /** Checks the options, and has the compiler load while the command reads its inputs. */
   Function<Task, Replay> resolve() {
     Optional<Duration> time =
-        timeout
-            .positive(Value.Type.DOUBLE)
-            .map(seconds -> Duration.ofMillis((long) Math.ceil(seconds * 1000)));
-    Optional<Integer> megabytes = memory.positive(Value.Type.INT).map(Double::intValue);
+        positive(timeout).map(seconds -> Duration.ofMillis((long) Math.ceil(seconds * 1000)));
+    Optional<Integer> megabytes = positive(memory);
     Thread loader = new Thread(Replay::warmUp, "witnesskit compiler");
     loader.setDaemon(true);
     loader.start();
@@ -37,6 +35,13 @@ final class ReplayOptions {
       replay = time.map(replay::withTimeLimit).orElse(replay);
       return megabytes.map(replay::withMemoryLimit).orElse(replay);
     };
+  }
+
+  private static <T extends Number> Optional<T> positive(Option<T> option) {
+    if (!option.values().stream().allMatch(number -> number.doubleValue() > 0)) {
+      throw option.wrong("must be a positive number");
+    }
+    return option.value();
   }
 
   /** Writes the witness of a run, or says why there is none. Returns the exit status. */

@@ -23,18 +23,21 @@ import java.util.Optional;
 
 /** {@code witnesskit show}. */
 final class ShowCommand implements Command {
-  private final Argument file;
+  private final Option<Path> file;
   private final TaskOptions task;
-  private final Argument html;
-  private final Argument all;
+  private final Option<Path> html;
+  private final Option<Boolean> all;
 
-  ShowCommand(Syntax syntax) {
+  ShowCommand(CommandSyntax syntax) {
     file =
         syntax.operand(
+            Path.class,
             "FILE",
             "A witness in YAML or GraphML, a SMACK trace or an event file; - for standard input.");
     task = new TaskOptions(syntax, Language.values());
-    html = syntax.option("--html", "OUT.html", "Write a page to step through, not a listing.");
+    html =
+        syntax.option(
+            Path.class, "--html", "OUT.html", "Write a page to step through, not a listing.");
     all = syntax.flag("--all", "List every step in full: repeats and SMACK's internals too.");
     syntax.example("show output/witness.yml --task Task.yml --html witness.html");
   }
@@ -47,7 +50,7 @@ final class ShowCommand implements Command {
     diagnostics.forEach(terminal::report);
     if (html.isGiven()) {
       write(view);
-      terminal.wrote(html.requiredPath());
+      terminal.wrote(html.required());
     } else {
       new Listing(view, terminal.out(), terminal.wantsColour(), all.isGiven()).print();
     }
@@ -76,7 +79,7 @@ final class ShowCommand implements Command {
 
   private void write(View view) throws InputException {
     List<Path> inputs = new ArrayList<>(view.taskFiles());
-    inputs.add(file.requiredPath());
+    inputs.add(file.required());
     task.definitionFile().ifPresent(inputs::add);
     OutputFile.write(
         html, inputs, "this is an input, so it is not replaced", out -> Page.write(view, out));

@@ -9,20 +9,24 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.smackd.SmackSchema;
 import io.github.witnesskit.smackd.SmackTrace;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** {@code witnesskit smack}. */
 final class SmackCommand implements Command {
-  private final Argument trace;
+  private final Option<Path> trace;
   private final TaskOptions task;
   private final OutputOptions output;
-  private final Argument checkSchema;
-  private final Argument smackd;
+  private final Option<Boolean> checkSchema;
+  private final Option<Boolean> smackd;
 
-  SmackCommand(Syntax syntax) {
+  SmackCommand(CommandSyntax syntax) {
     trace =
         syntax.option(
-            "--trace", "FILE", "SMACK's --json-file or --smackd output, or - for standard input.");
+            Path.class,
+            "--trace",
+            "FILE",
+            "SMACK's --json-file or --smackd output, or - for standard input.");
     task = new TaskOptions(syntax, Language.C);
     output = new OutputOptions(syntax);
     checkSchema =

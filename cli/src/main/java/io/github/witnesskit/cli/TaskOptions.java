@@ -20,31 +20,40 @@ final class TaskOptions {
     Task.Builder task(TaskDefinition definition) throws InputException;
   }
 
-  private final Argument inputs;
-  private final Argument definition;
-  private final Argument property;
-  private final Argument baseDirectory;
-  private final @Nullable Argument dataModel;
+  private final Option<Path> inputs;
+  private final Option<Path> definition;
+  private final Option<Path> property;
+  private final Option<Path> baseDirectory;
+  private final @Nullable Option<DataModel> dataModel;
 
   /** Declares the options, with {@code --data-model} if the command can take C. */
-  TaskOptions(Syntax syntax, Language... languages) {
+  TaskOptions(CommandSyntax syntax, Language... languages) {
     inputs =
         syntax.option(
+            Path.class,
             "--input",
             "PATH",
             "A source file or directory, spelled as the verifier got it. Repeat it for more.");
     definition =
-        syntax.option("--task", "X.yml", "An SV-COMP task definition, in place of --input.");
+        syntax.option(
+            Path.class, "--task", "X.yml", "An SV-COMP task definition, in place of --input.");
     property =
         syntax.option(
-            "--property", "FILE", "The property file. With --task, it chooses one of the task's.");
+            Path.class,
+            "--property",
+            "FILE",
+            "The property file. With --task, it chooses one of the task's.");
     dataModel =
         List.of(languages).contains(Language.C)
-            ? syntax.option("--data-model", "ILP32|LP64", "The data model of a C task.")
+            ? syntax.option(
+                DataModel.class, "--data-model", "ILP32|LP64", "The data model of a C task.")
             : null;
     baseDirectory =
         syntax.option(
-            "--base-dir", "DIR", "Where relative inputs, the task and the property start.");
+            Path.class,
+            "--base-dir",
+            "DIR",
+            "Where relative inputs, the task and the property start.");
   }
 
   /** Whether the command line names any sources. */
@@ -86,20 +95,20 @@ final class TaskOptions {
 
   /** The property file that the options name, whether or not they name sources. */
   Optional<Path> propertyFile() {
-    return property.path().map(base()::resolve);
+    return property.value().map(base()::resolve);
   }
 
   Optional<DataModel> dataModel() {
-    return dataModel == null ? Optional.empty() : dataModel.oneOf(List.of(DataModel.values()));
+    return dataModel == null ? Optional.empty() : dataModel.value();
   }
 
-  Argument baseDirectory() {
+  Option<Path> baseDirectory() {
     return baseDirectory;
   }
 
   /** The task definition, which is an input like the sources. */
   Optional<Path> definitionFile() {
-    return definition.path().map(base()::resolve);
+    return definition.value().map(base()::resolve);
   }
 
   private Task.Builder task(Language language, PropertyChoice choice) throws InputException {
@@ -111,7 +120,7 @@ final class TaskOptions {
     if (definition.isGiven()) {
       task = defined(language, choice);
     } else {
-      inputs.paths().forEach(task::input);
+      inputs.values().forEach(task::input);
       complete(task);
     }
     if (language == Language.C) {
@@ -121,7 +130,7 @@ final class TaskOptions {
   }
 
   private Task.Builder complete(Task.Builder task) {
-    property.path().ifPresent(task::property);
+    property.value().ifPresent(task::property);
     return task.baseDirectory(base());
   }
 
@@ -135,11 +144,11 @@ final class TaskOptions {
     }
     TaskDefinition based = baseDirectory.isGiven() ? read.withBaseDirectory(base()) : read;
     return property.isGiven() && !based.properties().isEmpty()
-        ? based.task(property.requiredText())
+        ? based.task(property.required().toString())
         : complete(choice.task(based));
   }
 
   private Path base() {
-    return baseDirectory.path().orElse(Path.of(""));
+    return baseDirectory.value().orElse(Path.of(""));
   }
 }

@@ -98,10 +98,10 @@ final class Terminal {
   }
 
   /** Reads the file that a required argument names, or standard input for {@code -}. */
-  <T> T read(Argument file, Parser<T> parser) throws InputException {
-    boolean standard = file.requiredText().equals("-");
-    String name = standard ? "<stdin>" : file.requiredText();
-    try (InputStream stream = standard ? in : Utf8.open(file.requiredPath())) {
+  <T> T read(Option<Path> file, Parser<T> parser) throws InputException {
+    boolean standard = file.required().toString().equals("-");
+    String name = standard ? "<stdin>" : file.required().toString();
+    try (InputStream stream = standard ? in : Utf8.open(file.required())) {
       return parser.read(stream, name);
     } catch (IOException e) {
       throw Failures.unreadable(name, e);

@@ -16,23 +16,26 @@ import java.util.function.Function;
 
 /** {@code witnesskit validate}. */
 final class ValidateCommand implements Command {
-  private final Argument file;
+  private final Option<Path> file;
   private final TaskOptions task;
 
-  private final Argument batch;
-  private final Argument harness;
+  private final Option<Path> batch;
+  private final Option<Path> harness;
   private final ReplayOptions limits;
 
-  ValidateCommand(Syntax syntax) {
-    file = syntax.option("--witness", "FILE", "YAML or GraphML, gzipped or not.");
+  ValidateCommand(CommandSyntax syntax) {
+    file = syntax.option(Path.class, "--witness", "FILE", "YAML or GraphML, gzipped or not.");
     task = new TaskOptions(syntax, Language.values());
 
     batch =
         syntax.option(
+            Path.class,
             "--batch",
             "FILE",
             "Lines of TASK.yml WITNESS [PROPERTY], or - for standard input. Uses all cores.");
-    harness = syntax.option("--harness", "FILE", "For C, also save the harness, for a debugger.");
+    harness =
+        syntax.option(
+            Path.class, "--harness", "FILE", "For C, also save the harness, for a debugger.");
     limits = new ReplayOptions(syntax);
     syntax.example(
         "validate --witness witness.yml --property valid-assert.prp",
@@ -55,7 +58,7 @@ final class ValidateCommand implements Command {
     if (file.isGiven() && !task.isGiven()) {
       throw new UsageException("--input or --task is missing");
     }
-    Witness witness = Witness.read(file.requiredPath());
+    Witness witness = Witness.read(file.required());
     Task verified = task.taskFor(witness).build();
     Replay replay = replays.apply(verified);
     if (harness.isGiven()) {
@@ -73,7 +76,7 @@ final class ValidateCommand implements Command {
   }
 
   private void saveHarness(String source, Task verified) throws IOException {
-    List<Path> inputs = new ArrayList<>(file.paths());
+    List<Path> inputs = new ArrayList<>(file.values());
     task.definitionFile().ifPresent(inputs::add);
     verified.propertyFile().ifPresent(inputs::add);
     Sources.of(verified).files().forEach(each -> inputs.add(each.path()));

@@ -134,7 +134,7 @@ class ReplayCommandsTest {
     assertThat(Run.of("validate", "--witness", good, "--task", task, "--timeout=0").err())
         .contains("must be a positive number");
     assertThat(Run.of("validate", "--witness", good, "--task", task, "--memory=1.5").err())
-        .contains("must be a positive whole number");
+        .contains("'1.5' is not an int");
     assertThat(Run.of("validate", "--batch", good, "--base-dir", home).status()).isEqualTo(2);
     assertThat(Run.of("convert", good, "--to=yaml", "--memory=9").status()).isEqualTo(2);
   }

@@ -21,14 +21,14 @@ class UsageTest {
   @ParameterizedTest
   @CsvSource({
     "event --events x, did you mean events?",
-    "lnit, did you mean lint?",
+    "lints, did you mean lint?",
     "Validate, did you mean validate?",
     "Main.java, neither a command nor",
     "events --event x, similar: --events",
     "events --input a, --events is missing",
     "events --events x, --input or --task is missing",
     "events --events x --input a --task b, not both",
-    "events --events x --input a --format xml, must be one of",
+    "events --events x --input a --format xml, expected one of",
     "legacy, BASE64 is missing",
     "lint, WITNESS is missing",
     "convert w, --to is missing",

@@ -14,15 +14,15 @@ import picocli.CommandLine.Model.PositionalParamSpec;
  * The options and operands of a command. They are declared in code, as picocli's annotations would
  * add a tenth of a second to each start.
  */
-final class Syntax {
+final class CommandSyntax {
   private final CommandSpec spec = CommandSpec.create();
-  private final Argument quiet;
-  private final Argument verbose;
-  private final Argument help;
-  private final Argument version;
+  private final Option<Boolean> quiet;
+  private final Option<Boolean> verbose;
+  private final Option<Boolean> help;
+  private final Option<Boolean> version;
   private int operands;
 
-  Syntax(String name, String summary) {
+  CommandSyntax(String name, String summary) {
     spec.name(name)
         .usageMessage()
         .description(summary)
@@ -30,40 +30,44 @@ final class Syntax {
         .sortOptions(false)
         .width(100)
         .longOptionsMaxWidth(30);
-    spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
+    spec.parser()
+        .expandAtFiles(false)
+        .overwrittenOptionsAllowed(true)
+        .caseInsensitiveEnumValuesAllowed(true);
     quiet = flag(100, "Print errors only.", "-q", "--quiet");
     verbose = flag(101, "Print a stack trace on failure.", "-v", "--verbose");
     help = flag(102, "Print this help.", "-h", "--help");
     version = flag(103, "Print the version.", "--version");
   }
 
-  /** An option without a value. */
-  Argument flag(String name, String description) {
+  /** An option without a value. Ask it {@link Option#isGiven}. */
+  Option<Boolean> flag(String name, String description) {
     return flag(spec.options().size(), description, name);
   }
 
   /**
-   * An option with a value. It may be repeated: {@link Argument#texts} has all values, and {@link
-   * Argument#text} the last.
+   * An option with a value. It may be repeated: {@link Option#values} has all values, and {@link
+   * Option#value} the last.
    */
-  Argument option(String name, String label, String description, String... aliases) {
+  <T> Option<T> option(
+      Class<T> type, String name, String label, String description, String... aliases) {
     String[] names = Stream.concat(Stream.of(name), Stream.of(aliases)).toArray(String[]::new);
     OptionSpec.Builder option =
         OptionSpec.builder(names)
             .paramLabel(label)
             .description(description)
             .order(spec.options().size());
-    return add(name, option.type(String[].class).arity("1").build());
+    return add(type, name, option.type(List.class).auxiliaryTypes(type).arity("1").build());
   }
 
   /** The next operand. Like an option, it is required only if the command asks for it so. */
-  Argument operand(String label, String description) {
-    return operand(label, description, Integer.toString(operands++), "0..1");
+  <T> Option<T> operand(Class<T> type, String label, String description) {
+    return operand(type, label, description, Integer.toString(operands++), "0..1");
   }
 
   /** All remaining operands. */
-  Argument operands(String label, String description) {
-    return operand(label, description, operands + "..*", "0..*");
+  <T> Option<T> operands(Class<T> type, String label, String description) {
+    return operand(type, label, description, operands + "..*", "0..*");
   }
 
   /** Ends the help with an example, given without the program's name. */
@@ -71,7 +75,7 @@ final class Syntax {
     spec.usageMessage().footer("%nExample:%n  witnesskit " + String.join(" \\%n      ", lines));
   }
 
-  Syntax synopsis(String... lines) {
+  CommandSyntax synopsis(String... lines) {
     spec.usageMessage().customSynopsis(lines);
     return this;
   }
@@ -80,9 +84,7 @@ final class Syntax {
     return new CommandLine(spec);
   }
 
-  /**
-   * Reads the words into the arguments. Returns false if they only asked for help or the version.
-   */
+  /** Reads the words into the options. Returns false if they only asked for help or the version. */
   boolean parse(List<String> words, Terminal terminal) {
     CommandLine parser = commandLine();
     try {
@@ -104,29 +106,35 @@ final class Syntax {
           .println(
               "witnesskit "
                   + requireNonNullElse(
-                      Syntax.class.getPackage().getImplementationVersion(), "(unpackaged)"));
+                      CommandSyntax.class.getPackage().getImplementationVersion(), "(unpackaged)"));
     }
     return !help.isGiven() && !version.isGiven();
   }
 
-  private Argument flag(int order, String description, String... names) {
-    return add(names[0], OptionSpec.builder(names).description(description).order(order).build());
+  private Option<Boolean> flag(int order, String description, String... names) {
+    return add(
+        Boolean.class,
+        names[0],
+        OptionSpec.builder(names).description(description).order(order).build());
   }
 
-  private Argument operand(String label, String description, String index, String arity) {
+  private <T> Option<T> operand(
+      Class<T> type, String label, String description, String index, String arity) {
     return add(
+        type,
         label,
         PositionalParamSpec.builder()
             .paramLabel(label)
             .description(description)
             .index(index)
             .arity(arity)
-            .type(String[].class)
+            .type(List.class)
+            .auxiliaryTypes(type)
             .build());
   }
 
-  private Argument add(String name, ArgSpec argument) {
+  private <T> Option<T> add(Class<T> type, String name, ArgSpec argument) {
     spec.add(argument);
-    return new Argument(name, argument);
+    return new Option<>(type, name, argument);
   }
 }
