@@ -39,6 +39,7 @@
     <module>smackd-input</module>
     <module>boogie-inline</module>
     <module>replay</module>
+    <module>viewer</module>
     <module>cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -86,6 +87,11 @@
       <dependency>
         <groupId>io.github.witnesskit</groupId>
         <artifactId>witnesskit-replay</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.witnesskit</groupId>
+        <artifactId>witnesskit-viewer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

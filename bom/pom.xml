@@ -62,6 +62,11 @@
         <artifactId>witnesskit-replay</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>io.github.witnesskit</groupId>
+        <artifactId>witnesskit-viewer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -47,6 +47,10 @@
       <artifactId>witnesskit-replay</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.witnesskit</groupId>
+      <artifactId>witnesskit-viewer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -9,5 +9,6 @@ module io.github.witnesskit.cli {
   requires io.github.witnesskit.graphml;
   requires io.github.witnesskit.replay;
   requires io.github.witnesskit.smackd;
+  requires io.github.witnesskit.viewer;
   requires io.github.witnesskit.yaml;
 }

@@ -14,11 +14,13 @@ module io.github.witnesskit {
       io.github.witnesskit.graphml,
       io.github.witnesskit.replay,
       io.github.witnesskit.smackd,
+      io.github.witnesskit.viewer,
       io.github.witnesskit.yaml;
   exports io.github.witnesskit.source to
       io.github.witnesskit.cli,
       io.github.witnesskit.replay,
-      io.github.witnesskit.smackd;
+      io.github.witnesskit.smackd,
+      io.github.witnesskit.viewer;
 
   uses io.github.witnesskit.WitnessFormat;
 }

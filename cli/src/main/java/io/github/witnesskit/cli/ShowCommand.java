@@ -2,24 +2,15 @@ package io.github.witnesskit.cli;
 
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Severity;
-import io.github.witnesskit.EventFile;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Witness;
-import io.github.witnesskit.WitnessFormat;
-import io.github.witnesskit.cli.view.FileKind;
-import io.github.witnesskit.cli.view.Listing;
-import io.github.witnesskit.cli.view.Page;
-import io.github.witnesskit.cli.view.View;
-import io.github.witnesskit.io.Utf8;
-import io.github.witnesskit.smackd.SmackTrace;
+import io.github.witnesskit.viewer.View;
+import io.github.witnesskit.viewer.View.ListingOption;
+import io.github.witnesskit.viewer.Viewer;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** {@code witnesskit show}. */
 final class ShowCommand implements Command {
@@ -45,43 +36,43 @@ final class ShowCommand implements Command {
   @Override
   public int run(Terminal terminal) throws IOException {
     all.excludes(html);
-    View view = terminal.read(file, this::read);
+    View view = terminal.read(file, viewer()::read);
     List<Diagnostic> diagnostics = view.diagnostics();
     diagnostics.forEach(terminal::report);
     if (html.isGiven()) {
       write(view);
       terminal.wrote(html.required());
     } else {
-      new Listing(view, terminal.out(), terminal.wantsColour(), all.isGiven()).print();
+      print(view, terminal);
     }
     return diagnostics.stream().anyMatch(found -> found.severity() == Severity.ERROR)
         ? FAILED
         : DONE;
   }
 
-  private View read(InputStream stream, String name) throws IOException {
-    InputStream in = Utf8.withoutBom(stream, name);
-    return switch (FileKind.of(in, name)) {
-      case EVENTS -> View.of(name, EventFile.read(in, name), sources(Language.JAVA));
-      case TRACE -> View.of(name, SmackTrace.read(in, name), sources(Language.C));
-      case WITNESS -> {
-        Witness witness = WitnessFormat.read(in, name, WitnessFormat.available()).witness();
-        yield View.of(name, witness, sources(witness.metadata().language()));
-      }
-    };
-  }
-
-  private Optional<Task> sources(Language language) throws InputException {
+  private Viewer viewer() {
     boolean wanted =
         task.isGiven() || task.propertyFile().isPresent() || task.dataModel().isPresent();
-    return wanted ? Optional.of(task.sources(language).build()) : Optional.empty();
+    return wanted
+        ? Viewer.byLanguage(language -> task.sources(language).build())
+        : Viewer.withoutSources();
+  }
+
+  private void print(View view, Terminal terminal) {
+    List<ListingOption> options = new ArrayList<>();
+    if (terminal.wantsColour()) {
+      options.add(ListingOption.COLOUR);
+    }
+    if (all.isGiven()) {
+      options.add(ListingOption.ALL);
+    }
+    view.printListing(terminal.out(), options.toArray(ListingOption[]::new));
   }
 
   private void write(View view) throws InputException {
-    List<Path> inputs = new ArrayList<>(view.taskFiles());
+    List<Path> inputs = new ArrayList<>(view.inputs());
     inputs.add(file.required());
     task.definitionFile().ifPresent(inputs::add);
-    OutputFile.write(
-        html, inputs, "this is an input, so it is not replaced", out -> Page.write(view, out));
+    OutputFile.write(html, inputs, "this is an input, so it is not replaced", view::writePage);
   }
 }

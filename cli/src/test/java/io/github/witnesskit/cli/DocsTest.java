@@ -31,6 +31,7 @@ class DocsTest {
               "io.github.witnesskit.smackd",
               "io.github.witnesskit.boogie",
               "io.github.witnesskit.replay",
+              "io.github.witnesskit.viewer",
               "java.util",
               "java.nio.file",
               "java.time")

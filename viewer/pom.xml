@@ -1,0 +1,42 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.witnesskit</groupId>
+    <artifactId>witnesskit-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>witnesskit-viewer</artifactId>
+  <name>witnesskit-viewer</name>
+  <description>Shows a witness, counterexample or SMACK trace beside its source.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.witnesskit</groupId>
+      <artifactId>witnesskit-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.witnesskit</groupId>
+      <artifactId>witnesskit-smackd</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.witnesskit</groupId>
+      <artifactId>witnesskit-yaml</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.witnesskit</groupId>
+      <artifactId>witnesskit-graphml</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.witnesskit</groupId>
+      <artifactId>witnesskit-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,107 @@
+package io.github.witnesskit.viewer;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.source.SourceText;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Streams a view as the JSON that run.js reads. Steps, spots and files are rows, and refer to
+ * spots, files and words by index. Only the files that hold a step or a frame are included.
+ */
+final class PageData {
+  private final Writer out;
+  private final Map<SourceSpot, Integer> spots = new LinkedHashMap<>();
+  private final Map<String, Integer> files = new LinkedHashMap<>();
+  private final Map<String, Integer> words = new LinkedHashMap<>();
+  private final Map<String, SourceText> texts = new HashMap<>();
+
+  PageData(Writer out) {
+    this.out = out;
+  }
+
+  void write(Timeline timeline) throws IOException {
+    out.write("{\"name\":" + string(timeline.name));
+    out.write(",\"violation\":" + string(timeline.violation));
+    out.write(",\"passed\":" + timeline.passed);
+    array(
+        "facts",
+        timeline.facts.entrySet(),
+        fact -> row(string(fact.getKey()), string(fact.getValue())));
+    array("notes", timeline.diagnostics(), diagnostic -> string(diagnostic.toString()));
+    array(
+        "stack",
+        timeline.stack,
+        frame -> row(string(frame.function()), index(spots, frame.spot())));
+    array("steps", timeline.steps, this::step);
+    array("numbers", timeline.numbers(), PageData::string);
+    array("spots", spots.keySet(), this::spot);
+    array("files", files.keySet(), this::file);
+    array("words", words.keySet(), PageData::string);
+    out.write("}");
+  }
+
+  private String step(ViewStep step) {
+    ViewStep.StepVariable variable = step.variable();
+    return row(
+        index(words, step.kind().name().toLowerCase(Locale.ROOT)),
+        index(spots, step.spot()),
+        step.frame().thread(),
+        index(words, step.frame().function()),
+        step.frame().call(),
+        index(words, step.kind() == ViewStep.StepKind.INPUT ? step.text() : step.phrase()),
+        string(step.value()),
+        index(words, variable == null ? "" : variable.name()),
+        variable != null && variable.global() ? 1 : 0,
+        step.internal() ? 1 : 0);
+  }
+
+  private String spot(SourceSpot spot) {
+    Place place = spot.place;
+    int file = index(files, place.file());
+    if (spot.text == null) {
+      return row(file, place.line(), place.column());
+    }
+    texts.put(place.file(), spot.text);
+    int start = spot.text.lineStart(place.line());
+    return row(file, place.line(), place.column(), spot.from - start, spot.to - start);
+  }
+
+  private String file(String name) {
+    SourceText text = texts.get(name);
+    return text == null ? row(string(name)) : row(string(name), string(text.content()));
+  }
+
+  private <T> void array(String name, Iterable<T> items, Function<T, String> json)
+      throws IOException {
+    out.write(",\n\"" + name + "\":[");
+    String separator = "";
+    for (T item : items) {
+      out.write(separator + json.apply(item));
+      separator = ",";
+    }
+    out.write("]");
+  }
+
+  private static <T> int index(Map<T, Integer> table, T item) {
+    return table.computeIfAbsent(item, added -> table.size());
+  }
+
+  private static String row(Object... json) {
+    return Stream.of(json).map(String::valueOf).collect(joining(",", "[", "]"));
+  }
+
+  /** Without a {@code <}, nothing in a script element is markup. */
+  private static String string(String text) {
+    return Printable.json(text).replace("<", Printable.unicodeEscape('<'));
+  }
+}

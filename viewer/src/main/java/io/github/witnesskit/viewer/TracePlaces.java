@@ -1,0 +1,60 @@
+package io.github.witnesskit.viewer;
+
+import io.github.witnesskit.CallSite.InDebugInfo;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.smackd.SmackSources;
+import io.github.witnesskit.smackd.Step;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Finds the spots of a trace's positions, which count bytes and follow {@code #line}. */
+final class TracePlaces {
+  private final SourceSpots spots;
+  private final Optional<SmackSources> sources;
+  private final Map<String, Map<Long, SourceSpot>> known = new HashMap<>();
+
+  TracePlaces(Timeline timeline) throws InputException {
+    spots = timeline.spots;
+    sources =
+        timeline.task.isPresent()
+            ? Optional.of(SmackSources.of(timeline.task.get()))
+            : Optional.empty();
+  }
+
+  boolean isLibrary(InDebugInfo position) {
+    return sources.isPresent()
+        ? sources.get().isLibrary(position.file())
+        : new Step(OptionalInt.empty(), position, "").isInternal();
+  }
+
+  SourceSpot spot(InDebugInfo position) {
+    return known
+        .computeIfAbsent(position.file(), file -> new HashMap<>())
+        .computeIfAbsent(
+            (long) position.line() << 32 | position.byteColumn().orElse(0), key -> find(position));
+  }
+
+  private SourceSpot find(InDebugInfo position) {
+    Place stated = position.place();
+    if (sources.isEmpty() || isLibrary(position) || position.line() < 1) {
+      return spots.outside(stated);
+    }
+    try {
+      return sources
+          .get()
+          .locate(position)
+          .map(spots::at)
+          .orElseGet(
+              () ->
+                  spots.without(
+                      stated,
+                      Place.of(stated.file()),
+                      "the task has no single line for some places in this file"));
+    } catch (InputException e) {
+      return spots.without(stated, e.diagnostic().place(), e.diagnostic().message());
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package io.github.witnesskit.viewer;
+
+import io.github.witnesskit.CallSite.InDebugInfo;
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Producer;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.smackd.SmackTrace;
+import io.github.witnesskit.smackd.SmackTrace.FailsAt;
+import io.github.witnesskit.smackd.SmackTrace.Outcome;
+import io.github.witnesskit.viewer.ViewStep.StepKind;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+
+/** Walks the last execution of a trace up to its failure. What follows that never happened. */
+final class TraceWalk {
+  private final Timeline timeline;
+  private final SmackTrace trace;
+  private final TracePlaces places;
+  private final TraceSteps steps;
+
+  TraceWalk(Timeline timeline, SmackTrace trace) throws InputException {
+    this.timeline = timeline;
+    this.trace = trace;
+    places = new TracePlaces(timeline);
+    steps = new TraceSteps(timeline.steps, timeline.task.flatMap(Task::dataModel));
+  }
+
+  void walk() throws InputException {
+    String version = trace.version().orElse(Producer.UNKNOWN.version());
+    timeline.describe(Optional.empty(), Optional.of(new Producer("SMACK", version)));
+    trace.verifier().ifPresent(name -> timeline.facts.put("back end", name));
+    if (trace.outcome() == Outcome.UNKNOWN) {
+      throw new InputException(
+          Code.UNKNOWN_RESULT,
+          Place.of(timeline.name),
+          "SMACK's result is unknown, as after a timeout, so there is nothing to show");
+    }
+    if (trace.outcome() == Outcome.PASSED) {
+      timeline.passed = true;
+      timeline.violation = "SMACK found no error";
+      return;
+    }
+    if (trace.lastExecution() > 0) {
+      timeline.diagnostics.note(
+          Code.SEVERAL_EXECUTIONS,
+          Place.of(timeline.name),
+          "the trace has several executions, and the last is shown");
+    }
+    int end = trace.failingStep().orElse(trace.steps().size() - 1) + 1;
+    int thread = 0;
+    Optional<InDebugInfo> last = Optional.empty();
+    IntFunction<OptionalInt> threads = trace.witnessThreads();
+    for (int index = trace.lastExecution(); index < end; index++) {
+      var entry = trace.steps().get(index);
+      // A thread without a fork still gets a lane, by Corral's id, which is 1 for the main thread.
+      thread = threads.apply(index).orElse(Math.max(entry.thread().orElse(1) - 1, 0));
+      InDebugInfo at = entry.position();
+      steps.add(thread, places.spot(at), !places.isLibrary(at), entry.items());
+      last = Optional.of(at);
+    }
+    addFailure(
+        thread, trace.failingStep().isPresent() ? last : trace.failsAt().map(FailsAt::position));
+  }
+
+  /** The failure shows in the program if its place there is known, and else where SMACK says. */
+  private void addFailure(int thread, Optional<InDebugInfo> stated) throws InputException {
+    ViewStep.StepFrame frame = steps.frame(thread);
+    timeline.violation = violation(frame.function(), stated.filter(places::isLibrary).isPresent());
+    int latest = steps.latest(thread);
+    Optional<SourceSpot> spot = placeInTask().map(places::spot);
+    if (spot.isEmpty() && latest >= 0 && latest == frame.call()) {
+      spot = Optional.of(timeline.steps.get(latest).spot()); // A call into the library fails.
+    }
+    if (spot.isPresent()
+        && latest >= 0
+        && timeline.steps.get(latest).spot().isOnLineOf(spot.get())) {
+      frame = timeline.steps.get(latest).frame();
+    }
+    if (spot.isEmpty() && stated.isPresent()) {
+      spot = Optional.of(places.spot(stated.get()));
+      frame = places.isLibrary(stated.get()) ? frame.named("") : frame;
+    }
+    if (spot.isPresent()) {
+      steps.add(new ViewStep(StepKind.FAILURE, spot.get(), frame, timeline.violation, ""), true);
+    }
+  }
+
+  private String violation(String function, boolean inLibrary) throws InputException {
+    String stated = trace.failsAt().map(at -> at.description().strip()).orElse("");
+    if (!stated.isEmpty() && !stated.contains("Done") && !stated.startsWith("error PF5001")) {
+      return stated;
+    }
+    String words = Violations.of(timeline.property());
+    return function.equals("__VERIFIER_assert") && (inLibrary || words.equals(Violations.UNKNOWN))
+        ? Violations.ASSERTION
+        : words;
+  }
+
+  /** The place that a witness would take. It does not depend on the data model. */
+  private Optional<InDebugInfo> placeInTask() {
+    if (timeline.task.isEmpty()) {
+      return Optional.empty();
+    }
+    Task.Builder task = Task.c().dataModel(Task.DataModel.LP64);
+    timeline.task.get().inputs().forEach(task::input);
+    timeline.task.get().propertyFile().map(Path::toAbsolutePath).ifPresent(task::property);
+    try {
+      Counterexample found =
+          trace.counterexample(
+              task.baseDirectory(timeline.task.get().resolve(Path.of(""))).build());
+      found.diagnostics().stream()
+          .filter(note -> note.kind() == Code.OVERFLOW)
+          .forEach(timeline.diagnostics::add);
+      return found.violation().frames().stream().findFirst().map(InDebugInfo.class::cast);
+    } catch (InputException e) {
+      timeline.diagnostics.warning(
+          e.diagnostic().kind(), e.diagnostic().place(), e.diagnostic().message());
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package io.github.witnesskit.viewer;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.io.AtomicFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The steps of one run beside their source, made by a {@link Viewer}. Immutable. */
+public final class View {
+  /** How a listing differs from the plain one. */
+  public enum ListingOption {
+    /** Colours it with a terminal's escape codes. */
+    COLOUR,
+    /** Lists SMACK's internal steps too, and folds and shortens nothing. */
+    ALL
+  }
+
+  final Timeline timeline;
+  private final List<Path> read;
+
+  View(Timeline timeline, List<Path> read) {
+    this.timeline = timeline;
+    this.read = read;
+  }
+
+  /** What the reader lost, and where the sources do not fit. */
+  public List<Diagnostic> diagnostics() {
+    return List.copyOf(timeline.diagnostics());
+  }
+
+  /** The file that was read, the task's sources and its property file, as far as there are any. */
+  public List<Path> inputs() {
+    return Stream.concat(read.stream(), timeline.taskFiles().stream()).toList();
+  }
+
+  /** The violation, and then each step with its line and a caret. */
+  public String listing(ListingOption... options) {
+    StringWriter text = new StringWriter();
+    printListing(new PrintWriter(text), options);
+    return text.toString();
+  }
+
+  /** Prints the {@link #listing}, and flushes the writer without closing it. */
+  public void printListing(PrintWriter out, ListingOption... options) {
+    List<ListingOption> chosen = List.of(options);
+    new Listing(
+            timeline,
+            out,
+            chosen.contains(ListingOption.COLOUR),
+            chosen.contains(ListingOption.ALL))
+        .print();
+    out.flush();
+  }
+
+  /**
+   * Writes one HTML file to step through, which appears whole or not at all. It embeds each source
+   * that holds a step or a frame.
+   *
+   * @throws InputException if the file is one of the {@link #inputs}
+   */
+  public void writePage(Path file) throws IOException {
+    if (AtomicFile.isOneOf(file, inputs())) {
+      throw new InputException(
+          Code.OUTPUT_IS_INPUT,
+          Place.of(file.toString()),
+          "this is an input, so it is not replaced");
+    }
+    AtomicFile.write(file, this::writePage);
+  }
+
+  /** Writes the page as UTF-8, and flushes the stream without closing it. */
+  public void writePage(OutputStream out) throws IOException {
+    Page.write(timeline, out);
+  }
+}

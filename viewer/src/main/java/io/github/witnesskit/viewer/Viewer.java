@@ -1,0 +1,151 @@
+package io.github.witnesskit.viewer;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.EventFile;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.io.Failures;
+import io.github.witnesskit.io.Utf8;
+import io.github.witnesskit.smackd.SmackTrace;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a {@link View} of a witness, a counterexample, a SMACK trace, or a file that holds one.
+ * Immutable. A task needs no property or data model. Steps whose places it lacks still show,
+ * without their source.
+ *
+ * <pre>{@code
+ * Viewer.of(task).read(Path.of("witness.yml")).writePage(Path.of("witness.html"));
+ * }</pre>
+ *
+ * <p>Each method that makes a view throws {@link InputException} if the task has no source, or is
+ * in another language than what is shown.
+ */
+public final class Viewer {
+  /** Gives the task once a file's language is known. */
+  public interface TaskByLanguage {
+    Task task(Language language) throws InputException;
+  }
+
+  private final @Nullable Task task;
+  private final @Nullable TaskByLanguage tasks;
+
+  private Viewer(@Nullable Task task, @Nullable TaskByLanguage tasks) {
+    this.task = task;
+    this.tasks = tasks;
+  }
+
+  /** Shows each step beside its line in a task's sources. */
+  public static Viewer of(Task task) {
+    return new Viewer(requireNonNull(task), null);
+  }
+
+  /** The same, for files whose language is not known before they are read. */
+  public static Viewer byLanguage(TaskByLanguage tasks) {
+    return new Viewer(null, requireNonNull(tasks));
+  }
+
+  /** Shows the steps alone. */
+  public static Viewer withoutSources() {
+    return new Viewer(null, null);
+  }
+
+  /**
+   * Reads a witness, a SMACK trace or an event file, told apart by their content. A witness needs
+   * the module of its format at run time.
+   *
+   * @throws InputException if it cannot be read, or is none of them
+   */
+  public View read(Path file) throws InputException {
+    try (InputStream in = Utf8.open(file)) {
+      return new View(timeline(in, file.toString()), List.of(file));
+    } catch (IOException e) {
+      throw Failures.unreadable(file.toString(), e);
+    }
+  }
+
+  /**
+   * Reads the same from a stream, without closing it.
+   *
+   * @param name what the page and diagnostics call the stream
+   */
+  public View read(InputStream in, String name) throws InputException {
+    try {
+      return new View(timeline(in, name), List.of());
+    } catch (IOException e) {
+      throw Failures.unreadable(name, e);
+    }
+  }
+
+  /** A step for each waypoint. The name is what the page calls the witness. */
+  public View view(Witness witness, String name) throws InputException {
+    return new View(timeline(witness, name), List.of());
+  }
+
+  /** A step for each event. With {@link #byLanguage}, it is taken for a Java program's. */
+  public View view(Counterexample counterexample, String name) throws InputException {
+    Language language = task == null ? Language.JAVA : task.language();
+    return new View(timeline(counterexample, name, language), List.of());
+  }
+
+  /**
+   * The last execution of a trace, up to its failure.
+   *
+   * @throws InputException if it has no verdict
+   */
+  public View view(SmackTrace trace, String name) throws InputException {
+    return new View(timeline(trace, name), List.of());
+  }
+
+  private Timeline timeline(InputStream stream, String name) throws IOException {
+    InputStream in = Utf8.withoutBom(stream, name);
+    return switch (FileKind.of(in, name)) {
+      case EVENTS -> timeline(EventFile.read(in, name), name, Language.JAVA);
+      case TRACE -> timeline(SmackTrace.read(in, name), name);
+      case WITNESS ->
+          timeline(WitnessFormat.read(in, name, WitnessFormat.available()).witness(), name);
+    };
+  }
+
+  private Timeline timeline(Witness witness, String name) throws InputException {
+    Timeline timeline = empty(name, witness.metadata().language());
+    new WitnessSteps(timeline).add(witness);
+    return timeline;
+  }
+
+  private Timeline timeline(Counterexample run, String name, Language language)
+      throws InputException {
+    Timeline timeline = empty(name, language);
+    new EventSteps(timeline).add(run);
+    return timeline;
+  }
+
+  private Timeline timeline(SmackTrace trace, String name) throws InputException {
+    Timeline timeline = empty(name, Language.C);
+    new TraceWalk(timeline, trace).walk();
+    return timeline;
+  }
+
+  private Timeline empty(String name, Language language) throws InputException {
+    Task chosen = tasks == null ? task : tasks.task(language);
+    if (chosen != null && chosen.language() != language) {
+      throw new InputException(
+          Code.WRONG_LANGUAGE,
+          Place.of(name),
+          "this is about a program in " + language + ", but the task is in " + chosen.language());
+    }
+    return new Timeline(requireNonNull(name), Optional.ofNullable(chosen));
+  }
+}

@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** A witness, counterexample or SMACK trace beside its source, as a listing or as a page. */
+@NullMarked
+module io.github.witnesskit.viewer {
+  requires transitive io.github.witnesskit;
+  requires transitive io.github.witnesskit.smackd;
+
+  exports io.github.witnesskit.viewer;
+}
