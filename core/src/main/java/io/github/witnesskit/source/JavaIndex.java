@@ -5,9 +5,15 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.io.Diagnostics;
 import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
 
 /** The index of a Java task, with the questions that only Java has. */
 public non-sealed interface JavaIndex extends SourceIndex {
+  static JavaIndex of(Sources sources) {
+    return new io.github.witnesskit.source.java.JavaSourceIndex(sources);
+  }
+
   /** The types that the nondet call at a site may return. */
   Collection<Value.Type> typesAt(CallSite site, Diagnostics diagnostics) throws InputException;
 
@@ -19,4 +25,57 @@ public non-sealed interface JavaIndex extends SourceIndex {
    * {@code boolean next() { return Verifier.nondetBoolean(); }} does.
    */
   boolean returnsInput(Construct.Call call);
+
+  /** The file that declares a class. Of several, the first counts, as on a class path. */
+  Optional<SourceFile> declaring(String className);
+
+  /**
+   * The files that a program may need, without SV-COMP's Verifier and any {@code module-info.java}.
+   *
+   * @param entry the class that has {@code main}; it may lack its package if the name is unique
+   * @throws InputException if no single source declares that class
+   */
+  Selection neededBy(String entry) throws InputException;
+
+  /** False only if a file has no nondet call and no {@code assert}. This does not parse it. */
+  boolean mayReadOrAssert(SourceFile file) throws InputException;
+
+  /** Where a call spells the name of its method. Empty for a constructor. */
+  Optional<Range> nameOf(Construct.Call call);
+
+  /** What a stack frame of a class can mean by its line. */
+  FrameLine frameLine(SourceFile file, int line, String className) throws InputException;
+
+  /** {@link NondetType#fitUntyped} for a Java type. */
+  static Optional<Value> fitUntyped(Value value, Value.Type type) {
+    Optional<Value> exact = value.as(type);
+    return exact.isPresent() || type == Value.Type.STRING
+        ? exact
+        : value.text().flatMap(text -> Value.parse(type, text));
+  }
+
+  /**
+   * The files to compile for a program.
+   *
+   * @param mainClass its binary name
+   */
+  record Selection(String mainClass, List<SourceFile> files) {}
+
+  /**
+   * The line of a stack frame. Where it has several statements, a run of a copy in which that line
+   * is broken between them tells which one is meant.
+   */
+  interface FrameLine {
+    /** Whether the frame is in a method that javac generated, if it is in no statement. */
+    boolean mayBeGenerated();
+
+    /** The statements that have code on the line. */
+    List<Construct.Statement> candidates();
+
+    /** The offsets at which the copy starts further lines, in order. */
+    List<Integer> breaks();
+
+    /** The statement that is meant if the frame has this line in the copy. */
+    Optional<Construct.Statement> statementOn(int brokenLine);
+  }
 }

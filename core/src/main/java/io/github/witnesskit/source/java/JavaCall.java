@@ -1,5 +1,6 @@
 package io.github.witnesskit.source.java;
 
+import com.github.javaparser.ast.expr.MethodCallExpr;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.NondetType;
 import io.github.witnesskit.source.Position;
@@ -26,6 +27,13 @@ final class JavaCall extends JavaConstruct implements Construct.Call {
     this.callee = callee;
     this.type = type;
     this.statement = statement;
+  }
+
+  /** Where it spells its method's name. */
+  Optional<Range> name() {
+    return node().orElse(null) instanceof MethodCallExpr call
+        ? Optional.of(JavaTree.of(call).range(call.getName()))
+        : Optional.empty();
   }
 
   @Override

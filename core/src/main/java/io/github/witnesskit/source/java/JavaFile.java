@@ -113,7 +113,7 @@ final class JavaFile {
   synchronized Optional<JavaSkimmer> skimmed() {
     if (skimmed == null) {
       SourceText text = text().orElse(null);
-      skimmed = text == null ? null : new JavaSkimmer(text.content());
+      skimmed = text == null ? null : new JavaSkimmer(new Unescaped(text).content());
     }
     return Optional.ofNullable(skimmed);
   }

@@ -2,6 +2,7 @@ package io.github.witnesskit.source.java;
 
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.NondetType;
 import java.util.Optional;
 
@@ -23,10 +24,7 @@ record JavaNondetType(Optional<Value.Type> type) implements NondetType {
 
   @Override
   public Optional<Value> fitUntyped(Value value, Optional<DataModel> model) {
-    Optional<Value> exact = fit(value, model);
-    return exact.isPresent() || type.isEmpty() || type.get() == Value.Type.STRING
-        ? exact
-        : value.text().flatMap(text -> Value.parse(type.get(), text));
+    return type.isEmpty() ? Optional.empty() : JavaIndex.fitUntyped(value, type.get());
   }
 
   @Override

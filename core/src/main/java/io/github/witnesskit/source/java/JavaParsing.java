@@ -32,7 +32,7 @@ final class JavaParsing {
     }
     JavaSkimmer skimmed = file.skimmed().orElseThrow();
     if (skimmed.tooDeepAt() >= 0) {
-      Position at = text.position(skimmed.tooDeepAt());
+      Position at = new Unescaped(text).position(skimmed.tooDeepAt());
       Place place = new Place(source.name(), at.line(), at.column());
       throw Limits.exceeded(place, "the nesting", Limits.JAVA_DEPTH, "brackets");
     }

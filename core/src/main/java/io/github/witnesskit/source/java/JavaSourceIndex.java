@@ -14,6 +14,7 @@ import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.Sources;
@@ -107,6 +108,32 @@ public final class JavaSourceIndex implements JavaIndex {
   @Override
   public boolean returnsInput(Construct.Call call) {
     return call instanceof JavaCall own && files.resolver().returnsInput(own);
+  }
+
+  @Override
+  public Optional<SourceFile> declaring(String className) {
+    return files.declaring(className, Optional.empty()).stream().findFirst().map(JavaFile::source);
+  }
+
+  @Override
+  public Selection neededBy(String entry) throws InputException {
+    return NeededFiles.of(files, entry);
+  }
+
+  @Override
+  public boolean mayReadOrAssert(SourceFile file) throws InputException {
+    String text = new Unescaped(file.text()).content();
+    return text.contains("nondet") || text.contains("assert");
+  }
+
+  @Override
+  public Optional<Range> nameOf(Construct.Call call) {
+    return call instanceof JavaCall own ? own.name() : Optional.empty();
+  }
+
+  @Override
+  public FrameLine frameLine(SourceFile file, int line, String className) throws InputException {
+    return new FrameStatements(files.file(file), line, className);
   }
 
   /** Whether a file has constructs. If not, this warns. */

@@ -4,14 +4,12 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceLine;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the statements that a frame's line can stand for. */
@@ -54,13 +52,16 @@ final class JavaTargets {
     Optional<Position> at = line.character();
     return at.isEmpty()
         ? List.of()
-        : suspects(contents.outline().statements().around(at.get().offset())).limit(1).toList();
+        : Suspect.among(contents.outline().statements().around(at.get().offset()), tree)
+            .limit(1)
+            .toList();
   }
 
   /** The statements that have code of their own on the line. */
-  List<Suspect> onLine() {
+  private List<Suspect> onLine() {
     int number = line.number();
-    List<Suspect> touching = suspects(contents.outline().statements().touching(number)).toList();
+    List<Suspect> touching =
+        Suspect.among(contents.outline().statements().touching(number), tree).toList();
     List<Suspect> own = touching.stream().filter(s -> s.lines().contains(number)).toList();
     if (!own.isEmpty()) {
       return own;
@@ -71,12 +72,6 @@ final class JavaTargets {
         .reduce((outer, inner) -> inner)
         .stream()
         .toList();
-  }
-
-  private Stream<Suspect> suspects(List<Construct.Statement> statements) {
-    return statements.stream()
-        .filter(statement -> statement.form() != Form.BLOCK)
-        .map(statement -> Suspect.of((JavaStatement) statement, tree));
   }
 
   /** What marks the violating statement, the most telling first. */

@@ -5,12 +5,14 @@ import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.TryStmt;
+import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A statement that may be a violation's target. All that is said of it leaves out the statements
@@ -21,7 +23,14 @@ import java.util.Set;
  * @param calls the names of the methods that it calls, other than the Verifier's
  */
 record Suspect(JavaStatement statement, Set<Integer> lines, Set<String> raises, Set<String> calls) {
-  static Suspect of(JavaStatement statement, JavaTree tree) {
+  /** Those of a file's statements that are no blocks. */
+  static Stream<Suspect> among(List<Construct.Statement> statements, JavaTree tree) {
+    return statements.stream()
+        .filter(statement -> statement.form() != Form.BLOCK)
+        .map(statement -> of((JavaStatement) statement, tree));
+  }
+
+  private static Suspect of(JavaStatement statement, JavaTree tree) {
     JavaHazards hazards = new JavaHazards(tree.variables());
     Set<Integer> lines = new HashSet<>(2);
     Node whole = statement.node().orElseThrow();

@@ -46,15 +46,16 @@ final class Unescaped {
 
   /** The raw place of a position of JavaParser's, whose columns count UTF-16 units. */
   Position position(com.github.javaparser.Position parsed) {
-    return rawAt(resolved.lineStart(parsed.line) + parsed.column - 1);
+    return position(resolved.lineStart(parsed.line) + parsed.column - 1);
   }
 
   /** The raw place just after the character at a position of JavaParser's. */
   Position after(com.github.javaparser.Position parsed) {
-    return rawAt(resolved.lineStart(parsed.line) + parsed.column);
+    return position(resolved.lineStart(parsed.line) + parsed.column);
   }
 
-  private Position rawAt(int offset) {
+  /** The raw place of an offset into {@link #content}. */
+  Position position(int offset) {
     Map.Entry<Integer, Integer> shift = shifts.isEmpty() ? null : shifts.floorEntry(offset);
     return raw.position(shift == null ? offset : offset + shift.getValue());
   }

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the calls of SV-COMP's Verifier in one file from those that only look like them. */
 final class VerifierCalls {
-  private static final String VERIFIER = "org.sosy_lab.sv_benchmarks.Verifier";
+  static final String PACKAGE = "org.sosy_lab.sv_benchmarks";
+  private static final String VERIFIER = PACKAGE + ".Verifier";
 
   private final JavaTree tree;
   private final Set<String> staticImports = new HashSet<>();

@@ -12,6 +12,7 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.NondetType;
+import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.testing.Scratch;
 import java.nio.file.Path;
 import java.util.List;
@@ -128,6 +129,28 @@ class JavaSourceIndexTest {
 
     assertThat(java.texts(java.calls().stream().filter(java.index()::returnsInput).toList()))
         .containsExactly("Inputs.next()", "in.own()");
+  }
+
+  @Test
+  void aProgramNeedsTheFilesThatItNames() throws Exception {
+    Scratch.write(directory, "Used.java", "class Used { Deep deep; }");
+    Scratch.write(directory, "Deep.java", "class \\u0044eep {}");
+    Scratch.write(directory, "Unused.java", "class Unused {}");
+    JavaIndex index = IndexedJava.of(directory, "class Main { \\u0055sed used; }").index();
+
+    assertThat(index.neededBy("Main").files().stream().map(SourceFile::relativeName).toList())
+        .containsExactly("Main.java", "Used.java", "Deep.java");
+    assertThrows(InputException.class, () -> index.neededBy("Missing"));
+  }
+
+  @Test
+  void aBrokenLineTellsTheStatementOfAFrame() throws Exception {
+    IndexedJava java = IndexedJava.ofBody(directory, "a(); b();");
+    JavaIndex.FrameLine line = java.index().frameLine(java.main(), 2, "Main");
+
+    assertThat(java.texts(line.candidates())).containsExactly("a();", "b();").inOrder();
+    assertThat(line.breaks()).hasSize(2);
+    assertThat(line.statementOn(4)).hasValue(line.candidates().get(1));
   }
 
   @Test

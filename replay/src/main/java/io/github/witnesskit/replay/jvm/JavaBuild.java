@@ -2,7 +2,7 @@ package io.github.witnesskit.replay.jvm;
 
 import io.github.witnesskit.replay.child.Script.Site;
 import io.github.witnesskit.replay.run.Numbering;
-import io.github.witnesskit.source.JavaFile;
+import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,20 +23,23 @@ record JavaBuild(String mainClass, List<Javac.Output> classes, List<Site> sites)
    * @param breaks the offsets at which the copy of a file starts further lines
    */
   static JavaBuild of(
-      JavaSelection selection, Numbering numbering, Map<SourceFile, Collection<Integer>> breaks)
+      JavaIndex index,
+      JavaIndex.Selection selection,
+      Numbering numbering,
+      Map<SourceFile, Collection<Integer>> breaks)
       throws IOException {
-    JavaInstrumenter instrumenter = new JavaInstrumenter();
+    JavaInstrumenter instrumenter = new JavaInstrumenter(index);
     List<Javac.Source> copies = new ArrayList<>();
-    boolean hasFactory = false;
-    for (JavaFile file : selection.files()) {
-      SourceFile source = file.source();
+    for (SourceFile source : selection.files()) {
       int number = numbering.of(source);
-      String copy = instrumenter.copy(file, number, breaks.getOrDefault(source, List.of()));
+      String copy = instrumenter.copy(source, number, breaks.getOrDefault(source, List.of()));
       copies.add(new Javac.Source(source.name(), number, copy));
-      hasFactory |=
-          file.packageName().equals(JavaStubs.PACKAGE)
-              && file.typeNames().contains("ObjectFactory");
     }
+    boolean hasFactory =
+        index
+            .declaring(JavaStubs.PACKAGE + ".ObjectFactory")
+            .filter(selection.files()::contains)
+            .isPresent();
     copies.addAll(JavaStubs.sources(!hasFactory));
     return new JavaBuild(selection.mainClass(), Javac.compile(copies), instrumenter.sites());
   }

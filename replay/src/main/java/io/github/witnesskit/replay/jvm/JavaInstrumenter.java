@@ -1,20 +1,27 @@
 package io.github.witnesskit.replay.jvm;
 
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.child.Script.Site;
 import io.github.witnesskit.replay.run.Edits;
-import io.github.witnesskit.source.JavaCall;
-import io.github.witnesskit.source.JavaFile;
-import io.github.witnesskit.source.JavaOutline;
-import io.github.witnesskit.source.JavaStatement;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.Range;
+import io.github.witnesskit.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
 /** Copies Java sources so that each nondet call and assertion tells its place. Lines are kept. */
 final class JavaInstrumenter {
+  private final JavaIndex index;
   private final List<Site> sites = new ArrayList<>();
+
+  JavaInstrumenter(JavaIndex index) {
+    this.index = index;
+  }
 
   /** The places, by the numbers that the copies use. */
   List<Site> sites() {
@@ -26,26 +33,25 @@ final class JavaInstrumenter {
    *
    * @param breaks offsets at which the copy starts a new line after all
    */
-  String copy(JavaFile file, int number, Collection<Integer> breaks) throws InputException {
-    String text = file.source().text().content();
-    boolean untouched =
-        breaks.isEmpty()
-            && !text.contains("nondet")
-            && !text.contains("assert")
-            && !text.contains("\\u");
-    JavaOutline outline = untouched ? null : file.parsed().orElse(null);
+  String copy(SourceFile file, int number, Collection<Integer> breaks) throws InputException {
+    String text = file.text().content();
+    boolean untouched = breaks.isEmpty() && !index.mayReadOrAssert(file);
+    Outline outline = untouched ? null : JavaProgram.parsed(index, file).orElse(null);
     if (outline == null) {
       return text;
     }
     Edits edits = new Edits(text);
-    List<JavaStatement> assertions =
-        outline.statements().stream().filter(s -> isAssertion(s, text)).toList();
+    List<Range> assertions =
+        outline.statements().all().stream()
+            .filter(statement -> statement.form() == Construct.Statement.Form.ASSERT)
+            .map(Construct::range)
+            .toList();
     // Where one statement ends just as the next begins, the order of these insertions matters.
-    for (JavaStatement assertion : assertions) {
+    for (Range assertion : assertions) {
       Position start = assertion.start();
       int site = add(new Site(number, start.line(), assertion.end().line(), start.column()));
       edits.insert(
-          assertion.end().offset() + 1,
+          assertion.end().offset(),
           "}catch(java.lang.AssertionError e$){throw "
               + JavaStubs.INPUTS
               + ".leaving("
@@ -54,19 +60,20 @@ final class JavaInstrumenter {
     }
     breaks.forEach(offset -> edits.insert(offset, " \n"));
     assertions.forEach(assertion -> edits.insert(assertion.start().offset(), "try{"));
-    for (JavaCall call : outline.calls()) {
-      if (call.type().isPresent() && isPlain(call, text)) {
-        Position close = call.close();
-        int site = add(new Site(number, call.start().line(), close.line(), close.column()));
-        int start = call.start().offset();
-        int open = call.open().offset();
-        String head = text.substring(start, open);
-        int name = head.lastIndexOf(call.function());
+    for (Construct.Call call : outline.calls().all()) {
+      Value.Type type = JavaSteps.typeOf(call).orElse(null);
+      Range name = type == null ? null : index.nameOf(call).orElse(null);
+      if (type != null && name != null) {
+        Position start = call.range().start();
+        Position close = call.anchor();
+        int site = add(new Site(number, start.line(), close.line(), close.column()));
         // A receiver such as get() must still run.
-        if (head.lastIndexOf(')', name) >= 0) {
-          edits.insert(start + name, JavaStubs.PLACED);
+        if (outline.calls().startingIn(call.range()).stream()
+            .anyMatch(other -> other.anchor().offset() < name.start().offset())) {
+          edits.insert(name.start().offset(), JavaStubs.PLACED);
         } else {
-          edits.replace(start, open, JavaStubs.INPUTS + "." + call.function());
+          edits.replace(
+              start.offset(), name.end().offset(), JavaStubs.INPUTS + "." + type.function());
         }
         edits.insert(close.offset(), Integer.toString(site));
       }
@@ -77,18 +84,5 @@ final class JavaInstrumenter {
   private int add(Site site) {
     sites.add(site);
     return sites.size() - 1;
-  }
-
-  private static boolean isAssertion(JavaStatement statement, String text) {
-    int start = statement.start().offset();
-    return text.startsWith("assert", start)
-        && !Character.isJavaIdentifierPart(text.codePointAt(start + "assert".length()))
-        && text.startsWith(";", statement.end().offset());
-  }
-
-  /** A bracket can be written as a Unicode escape, and such a call is seen as an indirect one. */
-  private static boolean isPlain(JavaCall call, String text) {
-    return text.startsWith("(", call.open().offset())
-        && text.startsWith(")", call.close().offset());
   }
 }

@@ -1,5 +1,6 @@
 package io.github.witnesskit.replay.jvm;
 
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.replay.child.Script;
@@ -14,7 +15,9 @@ import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Failure;
 import io.github.witnesskit.replay.run.Trace.Frame;
 import io.github.witnesskit.replay.run.Workspace;
-import io.github.witnesskit.source.JavaSources;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.Sources;
 import java.io.IOException;
@@ -33,13 +36,26 @@ public final class JavaProgram {
 
   private record Job(JavaGoal goal, List<Script.Step> steps, List<Site> targets, Budget budget) {}
 
-  private final JavaSources sources;
+  private final JavaIndex index;
   private final Numbering numbering;
   private final Map<String, JavaBuild> builds = new HashMap<>();
 
-  public JavaProgram(Sources files) {
-    sources = new JavaSources(files);
-    numbering = new Numbering(files);
+  public JavaProgram(Sources sources) {
+    this(JavaIndex.of(sources));
+  }
+
+  public JavaProgram(JavaIndex index) {
+    this.index = index;
+    numbering = new Numbering(index.sources());
+  }
+
+  /** The constructs of a file, if it parses. Whether it is valid is for the compiler to judge. */
+  static Optional<Outline> parsed(JavaIndex index, SourceFile file) {
+    try {
+      return Optional.of(index.outline(file));
+    } catch (InputException e) {
+      return Optional.empty();
+    }
   }
 
   /** Loads the compiler. */
@@ -48,7 +64,7 @@ public final class JavaProgram {
   }
 
   public Verdict validate(Plan plan, JavaGoal goal, Budget budget) throws IOException, Settled {
-    JavaSteps converter = new JavaSteps(sources, numbering);
+    JavaSteps converter = new JavaSteps(index, numbering);
     List<Script.Step> steps = new ArrayList<>(plan.steps().size());
     for (Plan.Step step : plan.steps()) {
       steps.add(converter.of(step));
@@ -60,7 +76,7 @@ public final class JavaProgram {
       // A file that does not parse hides its assertions, so its error must take the verdict's
       // place.
       for (Spot target : plan.targets()) {
-        sources.file(target.file()).outline();
+        index.outline(target.file());
       }
     }
     return verdict;
@@ -85,11 +101,9 @@ public final class JavaProgram {
   }
 
   private boolean startsStatement(Spot line) {
-    return sources
-        .file(line.file())
-        .parsed()
-        .filter(outline -> !outline.statementsStartingOn(line.line()).isEmpty())
-        .isPresent();
+    return parsed(index, line.file()).stream()
+        .flatMap(outline -> outline.statements().startingOn(line.line()).stream())
+        .anyMatch(statement -> statement.form() != Construct.Statement.Form.BLOCK);
   }
 
   /** Gives each call the next value. */
@@ -110,18 +124,20 @@ public final class JavaProgram {
   private Failure atStatement(Failure failure, Job job) throws IOException {
     for (int i = 0; i < failure.frames().size(); i++) {
       Frame frame = failure.frames().get(i);
-      JavaLineSplit line = new JavaLineSplit(sources.file(frame.at().file()), frame);
-      List<Spot> candidates = line.candidates();
-      Optional<Spot> statement = candidates.stream().findFirst();
+      SourceFile file = frame.at().file();
+      JavaIndex.FrameLine line = index.frameLine(file, frame.at().line(), frame.className());
+      List<Construct.Statement> candidates = line.candidates();
+      Optional<Construct.Statement> statement = candidates.stream().findFirst();
       if (candidates.size() > (line.mayBeGenerated() ? 0 : 1)) {
-        Failure again = repeat(failure, Map.of(frame.at().file(), line.breaks()), job).orElse(null);
+        Failure again = repeat(failure, Map.of(file, line.breaks()), job).orElse(null);
         if (again == null) {
           return failure.in(i, Optional.empty());
         }
-        statement = line.statementOf(again.frames().get(i).at());
+        Spot broken = again.frames().get(i).at();
+        statement = broken.file().equals(file) ? line.statementOn(broken.line()) : Optional.empty();
       }
       if (statement.isPresent() || !line.mayBeGenerated()) {
-        return failure.in(i, statement);
+        return failure.in(i, statement.map(found -> Spot.of(file, found.anchor())));
       }
     }
     return failure;
@@ -130,8 +146,8 @@ public final class JavaProgram {
   /** The same failure in a copy with further line breaks; empty if that run goes otherwise. */
   private Optional<Failure> repeat(
       Failure failure, Map<SourceFile, Collection<Integer>> breaks, Job job) throws IOException {
-    JavaSelection selection = JavaSelection.of(sources, job.goal.mainClass());
-    return run(job, () -> JavaBuild.of(selection, numbering, breaks))
+    JavaIndex.Selection selection = index.neededBy(job.goal.mainClass());
+    return run(job, () -> JavaBuild.of(index, selection, numbering, breaks))
         .fatalFailure()
         // An assertion knows its own column, so one that has a column is another failure.
         .filter(again -> again.at() != null && again.at().column() == 0)
@@ -153,14 +169,14 @@ public final class JavaProgram {
               job.steps,
               job.targets,
               Budget.OPEN_INPUTS);
-      return child.run(build, script, sources.sources().files());
+      return child.run(build, script, index.sources().files());
     }
   }
 
   private synchronized JavaBuild build(String mainClass) throws IOException {
     JavaBuild build = builds.get(mainClass);
     if (build == null) {
-      build = JavaBuild.of(JavaSelection.of(sources, mainClass), numbering, Map.of());
+      build = JavaBuild.of(index, index.neededBy(mainClass), numbering, Map.of());
       builds.put(mainClass, build);
     }
     return build;

@@ -9,26 +9,27 @@ import io.github.witnesskit.replay.run.Plan;
 import io.github.witnesskit.replay.run.Settled;
 import io.github.witnesskit.replay.run.Spot;
 import io.github.witnesskit.replay.run.Trace;
-import io.github.witnesskit.source.JavaCall;
-import io.github.witnesskit.source.JavaFile;
-import io.github.witnesskit.source.JavaSources;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Position;
-import io.github.witnesskit.source.SourceText;
-import io.github.witnesskit.source.Untyped;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
 /** Turns waypoints and plain values into the steps of a {@link Script}. */
 final class JavaSteps {
-  private final JavaSources sources;
+  private final JavaIndex index;
   private final Numbering numbering;
+  private final Map<String, Set<Value.Type>> typesByLine = new HashMap<>();
 
-  JavaSteps(JavaSources sources, Numbering numbering) {
-    this.sources = sources;
+  JavaSteps(JavaIndex index, Numbering numbering) {
+    this.index = index;
     this.numbering = numbering;
   }
 
@@ -43,7 +44,7 @@ final class JavaSteps {
     if (value.type() == Value.Type.STRING && type == Value.Type.CHAR && text.length() == 1) {
       return Optional.of(Value.of(text.charAt(0)));
     }
-    return Untyped.as(value, type);
+    return JavaIndex.fitUntyped(value, type);
   }
 
   /** The step of a waypoint, unless no run can take it. */
@@ -54,7 +55,7 @@ final class JavaSteps {
     Site pattern = numbering.patternOf(step);
     boolean loose = !step.typed() && value.type() != Value.Type.STRING;
     Script.Step typed =
-        step(pattern, types, type -> loose ? Untyped.as(value, type) : value.as(type));
+        step(pattern, types, type -> loose ? JavaIndex.fitUntyped(value, type) : value.as(type));
     if (typed.types().isEmpty()) {
       throw Plan.wrongType(step, types);
     }
@@ -63,20 +64,29 @@ final class JavaSteps {
 
   /** What the calls at a spot return. A line that shows none may call through a reference. */
   private Set<Value.Type> typesAt(Spot at) throws Settled, InputException {
-    SourceText text = at.file().text();
     Position close = Plan.closeAt(at).orElse(null);
-    JavaFile file = sources.file(at.file());
     if (close == null) {
-      return file.parsed()
-          .map(outline -> outline.touching(at.line(), text).types())
-          .filter(types -> !types.isEmpty())
-          .orElse(JavaStubs.types());
+      return typesByLine.computeIfAbsent(
+          numbering.of(at.file()) + ":" + at.line(), key -> typesOnLine(at));
     }
-    JavaCall call = file.outline().callAt(close.offset()).orElse(null);
-    if (call == null || call.close().offset() != close.offset() || call.type().isEmpty()) {
+    Optional<Value.Type> type =
+        index
+            .outline(at.file())
+            .calls()
+            .at(close.line(), close.column())
+            .flatMap(JavaSteps::typeOf);
+    if (type.isEmpty()) {
       throw Plan.otherCall(at);
     }
-    return Set.of(call.type().get());
+    return Set.of(type.get());
+  }
+
+  private Set<Value.Type> typesOnLine(Spot at) {
+    Set<Value.Type> types = EnumSet.noneOf(Value.Type.class);
+    JavaProgram.parsed(index, at.file()).stream()
+        .flatMap(outline -> outline.calls().touching(at.line()).stream())
+        .forEach(call -> typeOf(call).ifPresent(types::add));
+    return types.isEmpty() ? JavaStubs.types() : types;
   }
 
   private static Script.Step step(
@@ -93,6 +103,11 @@ final class JavaSteps {
       }
     }
     return new Script.Step(pattern, letters.toString(), bits, text);
+  }
+
+  /** What a call returns, if it is a nondet call whose result a value can state. */
+  static Optional<Value.Type> typeOf(Construct.Call call) {
+    return call.nondetType().flatMap(type -> call.callee()).flatMap(Value.Type::named);
   }
 
   /** The type that a call in the log returns. */
