@@ -20,6 +20,6 @@ enum Namespace {
 
   /** The key of a name in a table that holds all three kinds. */
   String key(String name) {
-    return ordinal() + name;
+    return name() + " " + name;
   }
 }

@@ -1,6 +1,5 @@
 package io.github.witnesskit.source.java;
 
-
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.source.Construct;
