@@ -20,12 +20,16 @@ public sealed interface Constraint {
   /** The expression, as a YAML witness holds it. */
   String text(Language language);
 
-  /**
-   * The call returns this value.
-   *
-   * @param typed false if the literal has no type of its own, so that 1 can be true and 0.1 a float
-   */
-  record Result(Value value, boolean typed) implements Constraint {
+  /** A constraint that leaves a single value. */
+  sealed interface OneValue extends Constraint {
+    Value value();
+
+    /** False if the literal has no type of its own, so that 1 can be true and 0.1 a float. */
+    boolean typed();
+  }
+
+  /** The call returns this value. */
+  record Result(Value value, boolean typed) implements OneValue {
     public Result {
       requireNonNull(value);
     }
@@ -40,12 +44,8 @@ public sealed interface Constraint {
     }
   }
 
-  /**
-   * The variable has this value.
-   *
-   * @param typed as for a {@link Result}
-   */
-  record Variable(String name, Value value, boolean typed) implements Constraint {
+  /** The variable has this value. */
+  record Variable(String name, Value value, boolean typed) implements OneValue {
     public Variable {
       Checks.variable(name);
       requireNonNull(value);

@@ -23,6 +23,9 @@ public sealed interface Waypoint {
   /** 0 for the main thread, and k for the k-th thread that the witness starts. */
   int thread();
 
+  /** The same waypoint at another location. */
+  Waypoint at(Location other);
+
   /** A call returns. The location is its {@code )}. */
   record FunctionReturn(Location location, Constraint constraint, Action action, int thread)
       implements Waypoint {
@@ -31,6 +34,11 @@ public sealed interface Waypoint {
       requireNonNull(location);
       requireNonNull(action);
       Checks.thread(thread);
+    }
+
+    @Override
+    public FunctionReturn at(Location other) {
+      return new FunctionReturn(other, constraint, action, thread);
     }
   }
 
@@ -46,6 +54,11 @@ public sealed interface Waypoint {
       requireNonNull(location);
       requireNonNull(action);
       Checks.thread(thread);
+    }
+
+    @Override
+    public FunctionEnter at(Location other) {
+      return new FunctionEnter(other, fork, action, thread);
     }
   }
 
@@ -71,6 +84,11 @@ public sealed interface Waypoint {
       requireNonNull(action);
       Checks.thread(thread);
     }
+
+    @Override
+    public Assumption at(Location other) {
+      return new Assumption(other, constraint, after, action, thread);
+    }
   }
 
   /**
@@ -86,6 +104,11 @@ public sealed interface Waypoint {
       requireNonNull(action);
       Checks.thread(thread);
     }
+
+    @Override
+    public Branching at(Location other) {
+      return new Branching(other, branch, action, thread);
+    }
   }
 
   /** The property is violated. The location is the start of the statement or full expression. */
@@ -93,6 +116,11 @@ public sealed interface Waypoint {
     public Target {
       requireNonNull(location);
       Checks.thread(thread);
+    }
+
+    @Override
+    public Target at(Location other) {
+      return new Target(other, thread);
     }
 
     @Override

@@ -2,17 +2,11 @@ package io.github.witnesskit;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.locate.Locating;
+import io.github.witnesskit.Task.Language;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -31,25 +25,22 @@ import org.jspecify.annotations.Nullable;
  * the other calls. Bad data never throws: it becomes a {@link Diagnostic}. A null argument does.
  */
 public final class Witnesses {
-  private final Task task;
-  private final Locating locating;
+  private final WitnessMaker maker;
+  private final Language language;
   private final List<Counterexample.Event> events = new ArrayList<>();
   private final List<Diagnostic> inherited = new ArrayList<>();
   private final List<String> skippedPrefixes = new ArrayList<>();
   private Violation violation = Violation.unknown();
-  private Optional<Producer> producer = Optional.empty();
-  private Optional<UUID> uuid = Optional.empty();
+  private Producer producer = Producer.UNKNOWN;
   private @Nullable Witness earlier;
-  private Clock clock = Clock.systemUTC();
-  private Consumer<Diagnostic> listener = Witnesses::log;
 
   private Witnesses(Task task) {
-    this.task = task;
-    locating = new Locating(task);
+    maker = new WitnessMaker(task);
+    language = task.language();
   }
 
   public static Witnesses of(Task task) {
-    return new Witnesses(requireNonNull(task));
+    return new Witnesses(task);
   }
 
   /** Adds the next value that a nondet call returned. */
@@ -67,7 +58,7 @@ public final class Witnesses {
   public Witnesses from(Counterexample counterexample) {
     events.addAll(counterexample.events());
     inherited.addAll(counterexample.diagnostics());
-    producer = counterexample.producer();
+    producer = counterexample.producer().orElse(Producer.UNKNOWN);
     return violation(counterexample.violation());
   }
 
@@ -91,19 +82,19 @@ public final class Witnesses {
 
   /** Sets the source of the creation time. With a fixed UUID too, equal input gives equal bytes. */
   public Witnesses clock(Clock clock) {
-    this.clock = requireNonNull(clock);
+    maker.clock(clock);
     return this;
   }
 
   /** Sets the witness's UUID, which is otherwise random. */
   public Witnesses uuid(UUID uuid) {
-    this.uuid = Optional.of(uuid);
+    maker.uuid(uuid);
     return this;
   }
 
   /** Sends diagnostics here, in place of the {@link System.Logger} {@code io.github.witnesskit}. */
   public Witnesses onDiagnostic(Consumer<Diagnostic> listener) {
-    this.listener = requireNonNull(listener);
+    maker.onDiagnostic(listener);
     return this;
   }
 
@@ -113,7 +104,7 @@ public final class Witnesses {
    * little is left for the last moment. Problems are reported when the witness is made.
    */
   public Witnesses prepare() {
-    locating.prepare();
+    maker.prepare();
     return this;
   }
 
@@ -124,12 +115,7 @@ public final class Witnesses {
    *     task lacks its property or data model
    */
   public Witness build() throws InputException {
-    Diagnostics diagnostics = new Diagnostics(inherited);
-    try {
-      return locate(diagnostics);
-    } finally {
-      diagnostics.list().forEach(listener);
-    }
+    return maker.build(draft());
   }
 
   /** Writes every {@linkplain WitnessFormat#available available} format into a directory. */
@@ -142,50 +128,30 @@ public final class Witnesses {
    * whole or not at all. If a format fails, an older file of its name is removed.
    */
   public Report writeTo(Path directory, List<? extends WitnessFormat> formats) {
-    requireNonNull(directory);
-    requireNonNull(formats);
-    Diagnostics diagnostics = new Diagnostics(inherited);
-    Map<String, Path> files = Map.of();
-    try {
-      Witness witness = locate(diagnostics);
-      files = new WitnessOutput(directory, locating.inputs(), diagnostics).write(witness, formats);
-    } catch (InputException e) {
-      diagnostics.add(e.diagnostic());
-    }
-    Report report = new Report(files, diagnostics.list());
-    report.diagnostics().forEach(listener);
-    return report;
+    return maker.write(draft(), directory, formats);
   }
 
-  private Witness locate(Diagnostics diagnostics) throws InputException {
-    if (earlier != null && (!events.isEmpty() || !violation.frames().isEmpty())) {
+  private WitnessMaker.Draft draft() {
+    Witness read = earlier;
+    if (read == null) {
+      return new WitnessMaker.Draft(
+          Metadata.builder(language).producer(producer).build(),
+          violation.throwable(),
+          inherited,
+          (resolver, metadata, diagnostics) ->
+              new Witness(
+                  metadata,
+                  resolver.waypoints(
+                      new Counterexample(events, violation), skippedPrefixes, diagnostics)));
+    }
+    if (!events.isEmpty() || !violation.frames().isEmpty()) {
       throw new IllegalStateException("start from a witness or from a counterexample, not both");
     }
-    Optional<Metadata> kept = Optional.ofNullable(earlier).map(Witness::metadata);
-    Locating.Stamp stamp =
-        new Locating.Stamp(
-            uuid.or(() -> kept.flatMap(Metadata::uuid)).orElseGet(UUID::randomUUID),
-            kept.flatMap(Metadata::creationTime).orElseGet(this::now),
-            task.producer()
-                .or(() -> kept.map(Metadata::producer))
-                .or(() -> producer)
-                .orElse(Producer.UNKNOWN));
-    return earlier == null
-        ? locating.locate(events, violation, skippedPrefixes, stamp, diagnostics)
-        : locating.relocate(earlier, stamp, diagnostics);
-  }
-
-  private OffsetDateTime now() {
-    return clock.instant().truncatedTo(ChronoUnit.SECONDS).atOffset(ZoneOffset.UTC);
-  }
-
-  private static void log(Diagnostic diagnostic) {
-    System.Logger.Level level =
-        switch (diagnostic.severity()) {
-          case NOTE -> System.Logger.Level.INFO;
-          case WARNING -> System.Logger.Level.WARNING;
-          case ERROR -> System.Logger.Level.ERROR;
-        };
-    System.getLogger("io.github.witnesskit").log(level, diagnostic);
+    return new WitnessMaker.Draft(
+        read.metadata(),
+        List.of(),
+        inherited,
+        (resolver, metadata, diagnostics) ->
+            new Witness(metadata, resolver.converted(read, diagnostics)));
   }
 }

@@ -8,27 +8,24 @@ import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task;
-import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.locate.Locator;
-import io.github.witnesskit.locate.WitnessIndex;
+import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.Sources;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** The rules that compare a witness with its task's sources. */
 public final class SourceRules {
   private final Task task;
   private final Sources sources;
   private final Optional<Property> property;
-  private final Map<Optional<DataModel>, Locator> locators = new ConcurrentHashMap<>();
+  private final Resolver resolver;
 
   public SourceRules(Task task) throws InputException {
     this.task = task;
-    sources = Sources.of(task);
+    resolver = Resolver.of(task);
+    sources = resolver.index().sources();
     property = task.property();
   }
 
@@ -66,12 +63,7 @@ public final class SourceRules {
               + property.get().specification().replace('\n', ' '));
     }
     checkHashes(reading, findings);
-    Locator locator =
-        locators.computeIfAbsent(
-            metadata.dataModel(), model -> Locator.of(task.language(), model, sources));
-    WaypointRules rules =
-        new WaypointRules(
-            new WitnessIndex(sources, locator, reading.witness()), metadata, findings);
+    WaypointRules rules = new WaypointRules(resolver.with(metadata), findings);
     for (int i = 0; i < reading.witness().waypoints().size(); i++) {
       rules.check(reading.witness().waypoints().get(i), reading.placeOfWaypoint(i));
     }

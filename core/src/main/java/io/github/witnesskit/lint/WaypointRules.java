@@ -8,23 +8,16 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
-import io.github.witnesskit.Metadata;
-import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.locate.Locator;
-import io.github.witnesskit.locate.WitnessIndex;
+import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceFile;
-import io.github.witnesskit.source.SourceText;
-import java.util.Collection;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Checks that each waypoint points at the right character, and that its value fits its call. */
 final class WaypointRules {
@@ -33,26 +26,23 @@ final class WaypointRules {
       Pattern.compile(
           "[\\s(]*+\\\\result\\s*+==\\s*+(\"[^\"]*+\"|-?+\\d{19,}+[lL]?+|-?+[\\d.]++[eE][-+]?+\\d++[fFdD]?+)[\\s)]*+");
 
-  private final WitnessIndex index;
+  private final Resolver resolver;
   private final Diagnostics findings;
-  private final boolean graph;
   private final boolean java;
 
-  WaypointRules(WitnessIndex index, Metadata metadata, Diagnostics findings) {
-    this.index = index;
+  WaypointRules(Resolver resolver, Diagnostics findings) {
+    this.resolver = resolver;
     this.findings = findings;
-    graph = index.graph;
-    java = metadata.language() == Language.JAVA;
+    java = resolver.index() instanceof JavaIndex;
   }
 
   /** Findings go to the waypoint's own place in the witness. */
   void check(Waypoint waypoint, Place place) {
     Location at = waypoint.location();
-    if (at.isAnywhere()) return;
-    SourceFile file = index.fileOf(at).orElse(null);
+    SourceFile file = resolver.fileOf(at).orElse(null);
     try {
       if (file == null) {
-        if (!index.isInJdk(at)) {
+        if (!at.isAnywhere() && !resolver.isInJdk(at)) {
           findings.error(
               Code.UNKNOWN_FILE,
               place,
@@ -71,10 +61,8 @@ final class WaypointRules {
           && file.text().position(at.line(), at.column().getAsInt()).isEmpty()) {
         findings.error(
             Code.NO_SUCH_PLACE, place, at + " is past the end of the line; correct the column");
-      } else if (waypoint instanceof Waypoint.FunctionReturn call) {
-        checkReturn(call, file, place);
-      } else if (!graph) { // Any other edge may stand on any line of an operation.
-        checkColumn(waypoint, file, place);
+      } else if (waypoint instanceof Waypoint.FunctionReturn || !at.isWholeLine()) {
+        checkConstruct(waypoint, place);
       }
     } catch (InputException e) {
       Diagnostic cause = e.diagnostic();
@@ -83,106 +71,43 @@ final class WaypointRules {
     }
   }
 
-  private void checkColumn(Waypoint waypoint, SourceFile file, Place place) throws InputException {
+  private void checkConstruct(Waypoint waypoint, Place place) throws InputException {
     Location at = waypoint.location();
-    if (waypoint instanceof Waypoint.Branching) {
-      expect(
-          index.words(file).branchesOn(at.line()).navigableKeySet(),
-          at,
-          "a branching keyword or ?",
-          place);
-    } else if (waypoint instanceof Waypoint.FunctionEnter
-        || waypoint instanceof Waypoint.FunctionReturn) {
-      expect(
-          index.words(file).callsClosedOn(at.line()).navigableKeySet(),
-          at,
-          "the ) of a call",
-          place);
-    } else if (!(waypoint instanceof Waypoint.Target) || !isErrorCall(at, file.text())) {
-      expect(index.line(file, at.line()).statements(), at, "the start of a statement", place);
+    List<? extends Construct> meant = resolver.constructsOf(waypoint);
+    if (meant.isEmpty()) {
+      findings.error(
+          Code.WRONG_PLACE, place, at + " is not " + anchorOf(waypoint) + hint(waypoint));
+    } else if (waypoint instanceof Waypoint.FunctionReturn result) {
+      List<? extends Construct> calls =
+          at.column().isEmpty() && !at.isWholeLine() ? resolver.suitableFor(waypoint) : meant;
+      checkResult(result, calls.stream().map(Construct.Call.class::cast).toList(), place);
     }
   }
 
-  private boolean isErrorCall(Location at, SourceText text) {
-    return !java
-        && text.position(at.line(), at.column().orElse(0))
-            .filter(c -> text.content().startsWith("reach_error", c.offset()))
-            .isPresent();
-  }
-
-  private void checkReturn(Waypoint.FunctionReturn call, SourceFile file, Place place)
-      throws InputException {
-    Location at = call.location();
-    Collection<List<Locator.Call>> calls = index.line(file, at.line()).callsAt(at);
-    if (calls.isEmpty()) {
-      // Java's validators bind values to the Verifier's calls alone.
-      if (java) {
-        findings.error(
-            Code.WRONG_PLACE,
-            place,
-            at + " is no call of Verifier.nondet*; point at the ) that closes one");
-      } else if (!graph) {
-        checkColumn(call, file, place);
-      }
+  private void checkResult(
+      Waypoint.FunctionReturn result, List<Construct.Call> calls, Place place) {
+    Construct.Call first = calls.get(0);
+    int start = first.range().start().line();
+    if (java && result.location().isWholeLine() && start != result.location().line()) {
+      findings.error(
+          Code.WRONG_PLACE,
+          place,
+          "the edge must name the line where the call begins; write startline " + start);
+    }
+    if (calls.stream().anyMatch(call -> call.nondetType().isEmpty())) {
       return;
     }
-    Locator.Call first = calls.iterator().next().get(0);
-    Location close = first.location();
-    if (graph && java && first.start().line() != at.line()) {
-      findings.error(
-          Code.WRONG_PLACE,
-          place,
-          "wit4java needs the line where the call begins; write startline " + first.start().line());
-    } else if (!graph
-        && (close.line() != at.line()
-            || (at.column().isPresent() && !close.column().equals(at.column())))) {
-      findings.error(
-          Code.WRONG_PLACE,
-          place,
-          at
-              + " is not the ) that closes the call; write line "
-              + close.line()
-              + ", column "
-              + close.column().orElse(0));
-    }
-    checkValue(call.constraint(), calls, first.type(), place);
-  }
-
-  private void checkValue(
-      Constraint constraint, Collection<List<Locator.Call>> calls, String type, Place place) {
-    if (constraint instanceof Constraint.Result result) {
-      Value value = result.value();
-      List<WitnessIndex.Fit> fits = index.fitting(calls, value);
-      if (fits.isEmpty()) {
-        wrongType(type, value.toString(), place);
-      } else if (graph
-          && java
-          && fits.stream().allMatch(fit -> wit4javaMisreads(value, fit.value()))) {
-        findings.error(
-            Code.WIT4JAVA_MISREADS,
-            place,
-            "wit4java cannot read "
-                + value
-                + " as "
-                + type
-                + "; write "
-                + fits.get(0).value().text().orElse(""));
+    String type = first.nondetType().orElseThrow().toString();
+    if (result.constraint() instanceof Constraint.Result one) {
+      if (calls.stream().allMatch(call -> resolver.typed(one, call).isEmpty())) {
+        wrongType(type, one.value().toString(), place);
       }
-    } else if (constraint instanceof Constraint.Expression expression) {
+    } else if (result.constraint() instanceof Constraint.Expression expression) {
       Matcher odd = ODD_LITERAL.matcher(expression.source());
       if (odd.matches() && (java || odd.group(1).startsWith("\""))) {
         wrongType(type, odd.group(1), place);
       }
     }
-  }
-
-  /** It takes any word but true for false, and no point in an integer. */
-  private static boolean wit4javaMisreads(Value written, Value meant) {
-    return meant.type() == Value.Type.BOOLEAN
-        ? written.type() != Value.Type.BOOLEAN && meant.bits() == 1
-        : written.type() == Value.Type.DOUBLE
-            && meant.type() != Value.Type.DOUBLE
-            && meant.type() != Value.Type.FLOAT;
   }
 
   private void wrongType(String type, String literal, Place place) {
@@ -197,23 +122,21 @@ final class WaypointRules {
             + (type.equals("String") ? ", as in \\result.equals(\"a\")" : ""));
   }
 
-  private void expect(NavigableSet<Integer> columns, Location at, String what, Place place) {
-    int written = at.column().orElse(0);
-    if (columns.isEmpty()) {
-      findings.error(
-          Code.WRONG_PLACE,
-          place,
-          at + " is not " + what + ", and the line has none; correct the line");
-    } else if (at.column().isPresent() && !columns.contains(written)) {
-      int nearest =
-          Stream.of(columns.floor(written), columns.ceiling(written))
-              .filter(Objects::nonNull)
-              .min(comparingInt(column -> Math.abs(column - written)))
-              .orElseThrow();
-      findings.error(
-          Code.WRONG_PLACE,
-          place,
-          at + " is not " + what + "; the nearest is at column " + nearest);
+  private static String anchorOf(Waypoint waypoint) {
+    if (waypoint instanceof Waypoint.FunctionReturn || waypoint instanceof Waypoint.FunctionEnter) {
+      return "the ) of a call";
     }
+    return waypoint instanceof Waypoint.Branching
+        ? "a branching keyword or ?"
+        : "the start of a statement";
+  }
+
+  private String hint(Waypoint waypoint) throws InputException {
+    int written = waypoint.location().column().orElse(0);
+    return resolver.suitableFor(waypoint).stream()
+        .map(found -> waypoint instanceof Waypoint.Target ? found.range().start() : found.anchor())
+        .min(comparingInt(position -> Math.abs(position.column() - written)))
+        .map(nearest -> "; the nearest is at column " + nearest.column())
+        .orElse(", and the line has none; correct the line");
   }
 }

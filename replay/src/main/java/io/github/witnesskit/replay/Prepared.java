@@ -5,13 +5,14 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.replay.c.CProgram;
 import io.github.witnesskit.replay.jvm.JavaProgram;
+import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Sources;
 import org.jspecify.annotations.Nullable;
 
 /** What is kept of a task between its runs. Each part is made when it is first needed. */
 final class Prepared {
   private final Task task;
-  private @Nullable Sources sources;
+  private @Nullable Resolver resolver;
   private @Nullable JavaProgram java;
   private @Nullable CProgram c;
 
@@ -20,17 +21,21 @@ final class Prepared {
   }
 
   /** A program that lacks one of its inputs is not the task's, so that is an error. */
-  synchronized Sources sources() throws InputException {
-    if (sources == null) {
-      Sources listed = Sources.of(task);
-      for (Diagnostic problem : listed.diagnostics()) {
+  synchronized Resolver resolver() throws InputException {
+    if (resolver == null) {
+      Resolver listed = Resolver.of(task);
+      for (Diagnostic problem : listed.index().sources().diagnostics()) {
         if (problem.severity() == Diagnostic.Severity.ERROR) {
           throw new InputException(problem);
         }
       }
-      sources = listed;
+      resolver = listed;
     }
-    return sources;
+    return resolver;
+  }
+
+  Sources sources() throws InputException {
+    return resolver().index().sources();
   }
 
   synchronized JavaProgram java() throws InputException {

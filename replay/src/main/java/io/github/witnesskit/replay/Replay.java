@@ -22,7 +22,7 @@ import io.github.witnesskit.replay.run.Plan;
 import io.github.witnesskit.replay.run.Settled;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Upgrade;
-import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.resolve.Resolver;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -97,18 +97,18 @@ public final class Replay {
       throw new InputException(
           Code.NO_PROPERTY, Place.NONE, "neither the task nor the witness names a property");
     }
-    Sources sources = prepared.sources();
+    Resolver resolver = prepared.resolver().with(witness.metadata());
     try {
       if (task.language() == Language.JAVA) {
         JavaGoal goal = JavaGoal.of(property);
-        return prepared.java().validate(Plan.of(witness, task, sources), goal, budget);
+        return prepared.java().validate(Plan.of(witness, resolver), goal, budget);
       }
       if (!Property.UNREACH_CALL.errorFunctions().equals(property.errorFunctions())) {
         return Verdict.undecided(
             "for C, replay checks unreach-call, not "
                 + Printable.excerpt(property.specification()));
       }
-      return prepared.c().validate(Plan.of(witness, task, sources), modelOf(witness), budget);
+      return prepared.c().validate(Plan.of(witness, resolver), modelOf(witness), budget);
     } catch (Settled settled) {
       return settled.verdict();
     } catch (InputException e) {
@@ -137,7 +137,7 @@ public final class Replay {
    */
   public Recording upgrade(Witness witness) throws IOException {
     requireLanguage(witness.metadata().language(), "the witness is for");
-    List<Value> values = Upgrade.valuesOf(witness, task, prepared.sources());
+    List<Value> values = Upgrade.valuesOf(witness, prepared.resolver().with(witness.metadata()));
     Trace trace = feed(values, propertyOf(witness));
     Diagnostics diagnostics = new Diagnostics();
     Upgrade.compareTargets(witness, trace, prepared.sources(), diagnostics);
@@ -151,7 +151,7 @@ public final class Replay {
   public String harness(Witness witness) throws IOException {
     requireLanguage(Language.C, "a harness needs");
     requireLanguage(witness.metadata().language(), "the witness is for");
-    List<Value> values = Upgrade.valuesOf(witness, task, prepared.sources());
+    List<Value> values = Upgrade.valuesOf(witness, prepared.resolver().with(witness.metadata()));
     return prepared.c().harness(values, modelOf(witness));
   }
 

@@ -3,20 +3,19 @@ package io.github.witnesskit.replay.run;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
-import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.Sources;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -38,15 +37,14 @@ public record Plan(List<Step> steps, List<Spot> targets, boolean wholeLines) {
   public record Step(Spot at, Value value, boolean wholeLine, boolean typed) {}
 
   /** All of a witness, or else the reason why replay cannot follow it. */
-  public static Plan of(Witness witness, Task task, Sources sources) throws Settled {
+  public static Plan of(Witness witness, Resolver resolver) throws Settled, InputException {
+    Sources sources = resolver.index().sources();
     boolean wholeLines = false;
 
-    Iterator<Waypoint> assumed = located(witness, task).iterator();
     List<Step> steps = new ArrayList<>();
     List<Spot> targets = new ArrayList<>();
     for (Waypoint written : witness.waypoints()) {
-      boolean assumption = written instanceof Waypoint.Assumption;
-      Waypoint waypoint = assumption ? assumed.next() : written;
+      Waypoint waypoint = asResult(written, resolver);
       if (waypoint.action() != Action.FOLLOW) {
         throw unchecked(written, "the action " + waypoint.action().name().toLowerCase(Locale.ROOT));
       } else if (waypoint.thread() != 0) {
@@ -67,7 +65,7 @@ public record Plan(List<Step> steps, List<Spot> targets, boolean wholeLines) {
                 call.location().isWholeLine(),
                 result.typed()));
       } else {
-        throw unchecked(written, kindOf(waypoint, task));
+        throw unchecked(written, kindOf(waypoint, witness.metadata().language()));
       }
     }
     if (targets.isEmpty() && !wholeLines) {
@@ -109,40 +107,19 @@ public record Plan(List<Step> steps, List<Spot> targets, boolean wholeLines) {
             + Printable.excerpt(step.value.toString()));
   }
 
-  /** Locates some of a witness's waypoints, which turns assumptions into results where it can. */
-  public static List<Waypoint> locate(List<Waypoint> waypoints, Witness witness, Task task)
-      throws InputException {
-    if (waypoints.isEmpty()) {
-      return List.of();
-    }
-    return Witnesses.of(task)
-        .from(new Witness(witness.metadata(), waypoints))
-        .onDiagnostic(diagnostic -> {})
-        .build()
-        .waypoints();
+  /** The result that an assumption states, or else the waypoint itself. */
+  static Waypoint asResult(Waypoint waypoint, Resolver resolver) throws InputException {
+    return waypoint instanceof Waypoint.Assumption assumption
+        ? resolver.asResult(assumption).map(Waypoint.class::cast).orElse(waypoint)
+        : waypoint;
   }
 
-  /** One waypoint for each assumption. */
-  private static List<Waypoint> located(Witness witness, Task task) throws Settled {
-    List<Waypoint> assumptions =
-        witness.waypoints().stream().filter(Waypoint.Assumption.class::isInstance).toList();
-    try {
-      List<Waypoint> located = locate(assumptions, witness, task);
-      if (located.size() < assumptions.size()) {
-        throw Settled.undecided("replay cannot check assumptions about code outside the task");
-      }
-      return located;
-    } catch (InputException e) {
-      throw Settled.undecided(e.diagnostic().place() + ": " + e.diagnostic().message());
-    }
-  }
-
-  private static String kindOf(Waypoint waypoint, Task task) {
+  private static String kindOf(Waypoint waypoint, Language language) {
     if (waypoint instanceof Waypoint.FunctionReturn call) {
-      return "the constraint " + Printable.excerpt(call.constraint().text(task.language()));
+      return "the constraint " + Printable.excerpt(call.constraint().text(language));
     }
     if (waypoint instanceof Waypoint.Assumption assumption) {
-      return "the assumption " + Printable.excerpt(assumption.constraint().text(task.language()));
+      return "the assumption " + Printable.excerpt(assumption.constraint().text(language));
     }
     return waypoint instanceof Waypoint.Branching
         ? "a branching waypoint"

@@ -1,18 +1,9 @@
-package io.github.witnesskit.locate;
+package io.github.witnesskit;
 
-import io.github.witnesskit.Constraint;
-import io.github.witnesskit.Context;
-import io.github.witnesskit.Location;
-import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Metadata.InputFile;
-import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Value;
-import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
-import io.github.witnesskit.Witness;
-import io.github.witnesskit.WitnessFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.github.witnesskit.locate;
+package io.github.witnesskit.resolve;
 
 import static java.util.Comparator.comparing;
 
@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** What the text of a value without a type can mean. */
-final class Readings {
-  private Readings() {}
+final class UntypedText {
+  private UntypedText() {}
 
   /**
    * The text as each of these types that it fits. All are the same number, and the first has a
@@ -22,7 +22,7 @@ final class Readings {
    *
    * @throws InputException if it fits none, or means different things
    */
-  static List<Value> of(String text, Collection<Value.Type> types, Place place)
+  static List<Value> readings(String text, Collection<Value.Type> types, Place place)
       throws InputException {
     List<Value> readings =
         new ArrayList<>(types.stream().flatMap(type -> Value.parse(type, text).stream()).toList());

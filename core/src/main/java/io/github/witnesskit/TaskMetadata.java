@@ -1,0 +1,93 @@
+package io.github.witnesskit;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Metadata.InputFile;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceIndex;
+import io.github.witnesskit.source.Sources;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Completes a witness's metadata from its task: the property, the data model and the hashes. */
+final class TaskMetadata {
+  private TaskMetadata() {}
+
+  /**
+   * What the task says, in place of what is known.
+   *
+   * @param throwable the classes of the violation, which choose a Java task's missing property
+   * @throws InputException if a part is missing that cannot be guessed, or no source can be read
+   */
+  static Metadata complete(
+      Metadata known, Task task, SourceIndex index, List<String> throwable, Diagnostics diagnostics)
+      throws InputException {
+    if (known.language() != task.language()) {
+      throw new InputException(
+          Code.WRONG_LANGUAGE,
+          Place.NONE,
+          "the witness is for " + known.language() + ", but the sources are " + task.language());
+    }
+    Metadata.Builder metadata = known.toBuilder();
+    Optional<Property> property = task.property();
+    if (property.isPresent()) {
+      metadata.property(property.get());
+    } else if (known.property().isEmpty()) {
+      metadata.property(defaultProperty(index, throwable, diagnostics));
+    }
+    if (task.dataModel().isPresent()) {
+      metadata.dataModel(task.dataModel().get());
+    } else if (task.language() == Language.C && known.dataModel().isEmpty()) {
+      throw new InputException(
+          Code.NO_DATA_MODEL, Place.NONE, "a C task needs its data model, ILP32 or LP64");
+    }
+    if (task.producer().isPresent()) {
+      metadata.producer(task.producer().get());
+    }
+    return metadata.build();
+  }
+
+  /** Adds the hashes. Call it after the sources have been parsed, which so are read only once. */
+  static Metadata hashed(Metadata known, Sources sources, Diagnostics diagnostics)
+      throws InputException {
+    sources.diagnostics().forEach(diagnostics::add);
+    for (InputFile listed : known.files()) {
+      SourceFile file = sources.named(listed.name()).orElse(null);
+      if (file != null && !file.matches(listed)) {
+        diagnostics.warning(
+            Code.HASH_MISMATCH,
+            Place.of(file.name()),
+            "the witness was written for another version of this file");
+      }
+    }
+    List<InputFile> files = new ArrayList<>();
+    for (SourceFile file : sources.files()) {
+      try {
+        files.add(new InputFile(file.name(), Optional.of(file.hash())));
+      } catch (InputException e) {
+        diagnostics.add(e.diagnostic());
+      }
+    }
+    if (files.isEmpty()) {
+      throw new InputException(Code.NO_SOURCE, Place.NONE, "none of the sources can be read");
+    }
+    return known.toBuilder().files(files).build();
+  }
+
+  private static Property defaultProperty(
+      SourceIndex index, List<String> throwable, Diagnostics diagnostics) throws InputException {
+    if (!(index instanceof JavaIndex java)) {
+      throw new InputException(Code.NO_PROPERTY, Place.NONE, "a C task needs its property");
+    }
+    boolean runtime = throwable.stream().anyMatch(java::isRuntimeException);
+    diagnostics.note(
+        Code.DEFAULT_PROPERTY,
+        Place.NONE,
+        "no property was given, so the witness is for "
+            + (runtime ? "no-runtime-exception" : "valid-assert"));
+    return runtime ? Property.NO_RUNTIME_EXCEPTION : Property.VALID_ASSERT;
+  }
+}

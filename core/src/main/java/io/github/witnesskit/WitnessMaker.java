@@ -1,0 +1,153 @@
+package io.github.witnesskit;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceIndex;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What each way to a witness shares: its task and sources, its settings, and the writing. */
+final class WitnessMaker {
+  /** Resolves a witness's content. */
+  interface Content {
+    Witness resolve(Resolver resolver, Metadata metadata, Diagnostics diagnostics)
+        throws InputException;
+  }
+
+  /**
+   * A witness that is still to be made.
+   *
+   * @param known the metadata that does not come from the task
+   * @param throwable see {@link Violation#throwable}
+   * @param inherited what reading the input has reported
+   */
+  record Draft(
+      Metadata known, List<String> throwable, List<Diagnostic> inherited, Content content) {}
+
+  private final Task task;
+  private @Nullable Resolver resolver;
+  private @Nullable UUID uuid;
+  private Clock clock = Clock.systemUTC();
+  private Consumer<Diagnostic> listener = WitnessMaker::log;
+
+  WitnessMaker(Task task) {
+    this.task = requireNonNull(task);
+  }
+
+  void clock(Clock clock) {
+    this.clock = requireNonNull(clock);
+  }
+
+  void uuid(UUID uuid) {
+    this.uuid = requireNonNull(uuid);
+  }
+
+  void onDiagnostic(Consumer<Diagnostic> listener) {
+    this.listener = requireNonNull(listener);
+  }
+
+  /** See {@link Witnesses#prepare}. */
+  void prepare() {
+    try {
+      SourceIndex index = resolver().index();
+      for (SourceFile file : index.sources().files()) {
+        prepare(index, file);
+      }
+      Rehearsal.write(task.language());
+    } catch (InputException e) {
+      // Making the witness meets the same problem, and reports it.
+    }
+  }
+
+  Witness build(Draft draft) throws InputException {
+    Diagnostics diagnostics = new Diagnostics(draft.inherited);
+    try {
+      return make(draft, diagnostics);
+    } finally {
+      diagnostics.list().forEach(listener);
+    }
+  }
+
+  Report write(Draft draft, Path directory, List<? extends WitnessFormat> formats) {
+    requireNonNull(directory);
+    requireNonNull(formats);
+    Diagnostics diagnostics = new Diagnostics(draft.inherited);
+    Map<String, Path> files = Map.of();
+    try {
+      Witness witness = make(draft, diagnostics);
+      files = new WitnessOutput(directory, inputs(), diagnostics).write(witness, formats);
+    } catch (InputException e) {
+      diagnostics.add(e.diagnostic());
+    }
+    Report report = new Report(files, diagnostics.list());
+    report.diagnostics().forEach(listener);
+    return report;
+  }
+
+  private Witness make(Draft draft, Diagnostics diagnostics) throws InputException {
+    SourceIndex index = resolver().index();
+    Metadata metadata =
+        TaskMetadata.complete(stamped(draft.known), task, index, draft.throwable, diagnostics);
+    Witness witness = draft.content.resolve(resolver().with(metadata), metadata, diagnostics);
+    return witness.with(TaskMetadata.hashed(metadata, index.sources(), diagnostics));
+  }
+
+  private Metadata stamped(Metadata known) {
+    Metadata.Builder stamped = known.toBuilder();
+    if (uuid != null || known.uuid().isEmpty()) {
+      stamped.uuid(uuid == null ? UUID.randomUUID() : uuid);
+    }
+    if (known.creationTime().isEmpty()) {
+      stamped.creationTime(
+          clock.instant().truncatedTo(ChronoUnit.SECONDS).atOffset(ZoneOffset.UTC));
+    }
+    return stamped.build();
+  }
+
+  private synchronized Resolver resolver() throws InputException {
+    if (resolver == null) {
+      resolver = Resolver.of(task);
+    }
+    return resolver;
+  }
+
+  /** Every file that the task consists of. */
+  private List<Path> inputs() throws InputException {
+    List<Path> inputs = new ArrayList<>();
+    for (SourceFile file : resolver().index().sources().files()) {
+      inputs.add(file.path());
+    }
+    task.propertyFile().ifPresent(inputs::add);
+    return inputs;
+  }
+
+  private static void prepare(SourceIndex index, SourceFile file) {
+    try {
+      index.outline(file);
+      file.hash();
+    } catch (InputException e) {
+      // Whoever needs the file meets the same problem, and reports it.
+    }
+  }
+
+  private static void log(Diagnostic diagnostic) {
+    System.Logger.Level level =
+        switch (diagnostic.severity()) {
+          case NOTE -> System.Logger.Level.INFO;
+          case WARNING -> System.Logger.Level.WARNING;
+          case ERROR -> System.Logger.Level.ERROR;
+        };
+    System.getLogger("io.github.witnesskit").log(level, diagnostic);
+  }
+}

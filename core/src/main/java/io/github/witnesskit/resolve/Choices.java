@@ -1,0 +1,101 @@
+package io.github.witnesskit.resolve;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Context;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.source.Candidates;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.SourceLine;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes one location of the constructs that a report can mean. One gives its column. Several on a
+ * line give that line and a warning, as a column would be invented.
+ */
+final class Choices {
+  private final Diagnostics diagnostics;
+
+  /** A million values come from a few calls, so they share their locations. */
+  private final IdentityHashMap<Construct, Location> known = new IdentityHashMap<>();
+
+  Choices(Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
+  }
+
+  /**
+   * The anchor of a waypoint or claim.
+   *
+   * @param kind what the constructs are, for messages
+   * @param callee the function that is called where the source shows no call
+   * @throws InputException if they are not on one line
+   */
+  Location anchor(Candidates<?> candidates, CallSite site, String kind, @Nullable String callee)
+      throws InputException {
+    List<? extends Construct> constructs = candidates.constructs();
+    if (constructs.isEmpty()) {
+      return withoutColumn(
+          Locations.ofLine(candidates.line(), Locations.reported(site).calling(callee)),
+          "the source shows no such " + kind + " on this line");
+    }
+    Construct first = constructs.get(0);
+    Location at = known.get(first);
+    if (at == null) {
+      at = Locations.of(first, Locations.reported(site));
+      known.put(first, at);
+    }
+    if (constructs.size() == 1) {
+      return at.column().isPresent() ? at : withoutColumn(at, "a macro hides the call");
+    }
+    Construct last = constructs.get(constructs.size() - 1);
+    requireOn(at.line(), first, last, site.place(), kind);
+    Context context = Locations.of(last, Locations.reported(site)).context();
+    return withoutColumn(
+        Location.of(at.file(), at.line()).with(context),
+        "more than one " + kind + " on this line fits");
+  }
+
+  /** The start of a target. */
+  Location start(Candidates<?> candidates) throws InputException {
+    List<? extends Construct> constructs = candidates.constructs();
+    SourceLine line = candidates.line();
+    if (constructs.isEmpty()) {
+      return withoutColumn(
+          Locations.ofLine(line, Context.NONE), "no statement on this line can be the violation");
+    }
+    Construct first = constructs.get(0);
+    Construct last = constructs.get(constructs.size() - 1);
+    Location at = Locations.startOf(last);
+    if (first.file().equals(last.file())
+        && first.range().start().offset() == last.range().start().offset()) {
+      return at;
+    }
+    requireOn(at.line(), first, last, Place.of(line.file().name(), line.number()), "statement");
+    return withoutColumn(
+        Location.of(at.file(), at.line()).with(at.context()),
+        "more than one statement on this line can be the violation");
+  }
+
+  private Location withoutColumn(Location at, String reason) {
+    diagnostics.warning(
+        Code.NO_COLUMN,
+        at.place(),
+        reason + ", so there is no column and validators take the line's leftmost place");
+    return at;
+  }
+
+  private static void requireOn(int line, Construct first, Construct last, Place place, String kind)
+      throws InputException {
+    if (!first.file().equals(last.file())
+        || first.range().end().line() < line
+        || last.range().start().line() > line) {
+      throw new InputException(
+          Code.UNLOCATED, place, "this can mean a " + kind + " on each of several lines");
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package io.github.witnesskit.resolve;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Context;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.Range;
+import io.github.witnesskit.source.Scope;
+import io.github.witnesskit.source.SourceLine;
+
+/** Turns constructs into locations, with all the context that is known. */
+final class Locations {
+  private Locations() {}
+
+  static Location of(Construct construct) {
+    return of(construct, Context.NONE);
+  }
+
+  /**
+   * The anchor of a construct, or just its line if a macro hides it.
+   *
+   * @param reported the verifier's own names for a Java class and method, which count, as only they
+   *     tell anonymous classes and lambdas
+   */
+  static Location of(Construct construct, Context reported) {
+    Position anchor = construct.anchor();
+    String file = construct.file().name();
+    Location at =
+        isHidden(construct)
+            ? Location.of(file, anchor.line())
+            : Location.of(file, anchor.line(), anchor.column());
+    return at.with(context(construct, reported));
+  }
+
+  /** The first character of a construct, where a target stands even if that is a call. */
+  static Location startOf(Construct construct) {
+    Position start = construct.range().start();
+    return Location.of(construct.file().name(), start.line(), start.column())
+        .with(context(construct, Context.NONE).calling(null));
+  }
+
+  /** A line on which the source shows no construct. */
+  static Location ofLine(SourceLine line, Context reported) {
+    return Location.of(line.file().name(), line.number())
+        .with(reported.startingAt(line.file().relativeName(), line.number()));
+  }
+
+  /** The class and method that a site names. */
+  static Context reported(CallSite site) {
+    return site instanceof CallSite.InClass in
+        ? Context.NONE.inClass(in.className()).inFunction(in.method().orElse(null))
+        : Context.NONE;
+  }
+
+  static boolean isHidden(Construct construct) {
+    return construct instanceof Construct.Call call && call.isHidden();
+  }
+
+  /** The line on which its first operation starts. A branch's is that of its condition. */
+  static int startLine(Construct construct) {
+    Range range =
+        construct instanceof Construct.Branch branch
+            ? branch.condition().orElse(branch.range())
+            : construct.range();
+    return range.start().line();
+  }
+
+  private static Context context(Construct construct, Context reported) {
+    Scope scope = construct.scope();
+    boolean named = reported.className().isPresent();
+    String function = scope.function().orElse("");
+    String method = named ? reported.function().orElse(function) : function;
+    String descriptor =
+        reported.descriptor().orElse(method.equals(function) ? scope.descriptor().orElse("") : "");
+    return Context.NONE
+        .startingAt(construct.file().relativeName(), startLine(construct))
+        .calling(construct instanceof Construct.Call call ? call.callee().orElse(null) : null)
+        .inClass((named ? reported.className() : scope.className()).orElse(null))
+        .inFunction(method + descriptor);
+  }
+}

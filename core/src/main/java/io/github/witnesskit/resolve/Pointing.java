@@ -1,0 +1,135 @@
+package io.github.witnesskit.resolve;
+
+import static java.util.Comparator.comparingInt;
+
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Constructs;
+import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.SourceFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The format's rules for what a waypoint's location points at. */
+final class Pointing {
+  private final Resolver resolver;
+  private final Waypoint waypoint;
+  private final Location at;
+
+  Pointing(Resolver resolver, Waypoint waypoint) {
+    this.resolver = resolver;
+    this.waypoint = waypoint;
+    at = waypoint.location();
+  }
+
+  /** See {@link Resolver#constructsOf}. */
+  List<? extends Construct> meant() throws InputException {
+    Outline outline = outline();
+    if (outline == null) {
+      return List.of();
+    }
+    if (at.isWholeLine()) {
+      return onWholeLine(outline);
+    }
+    if (at.column().isPresent()) {
+      return atColumn(outline, at.column().getAsInt()).stream().toList();
+    }
+    List<? extends Construct> suitable = suitable();
+    return suitable.isEmpty() ? suitable : suitable.subList(0, 1);
+  }
+
+  /** See {@link Resolver#suitableFor}. */
+  List<? extends Construct> suitable() throws InputException {
+    Outline outline = outline();
+    if (outline == null) {
+      return List.of();
+    }
+    return waypoint instanceof Waypoint.Target ? targets(outline) : kind(outline).on(at.line());
+  }
+
+  private @Nullable Outline outline() throws InputException {
+    SourceFile file = resolver.fileOf(at).orElse(null);
+    return file == null ? null : resolver.index().outline(file);
+  }
+
+  private Constructs<?> kind(Outline outline) {
+    if (waypoint instanceof Waypoint.FunctionReturn || waypoint instanceof Waypoint.FunctionEnter) {
+      return outline.calls();
+    }
+    return waypoint instanceof Waypoint.Branching ? outline.branches() : outline.statements();
+  }
+
+  private Optional<? extends Construct> atColumn(Outline outline, int column) {
+    if (waypoint instanceof Waypoint.Target) {
+      return targets(outline).stream()
+          .filter(target -> target.range().start().column() == column)
+          .findFirst();
+    }
+    return kind(outline).at(at.line(), column).filter(found -> !Locations.isHidden(found));
+  }
+
+  /** Of those that start together, the statement comes first. */
+  private List<Construct> targets(Outline outline) {
+    List<Construct> targets = new ArrayList<>(outline.statements().on(at.line()));
+    targets.removeIf(
+        found -> ((Construct.Statement) found).form() == Construct.Statement.Form.BLOCK);
+    targets.addAll(outline.fullExpressions().on(at.line()));
+    for (Construct.Call call : outline.calls().startingOn(at.line())) {
+      if (call.callee().filter(resolver.errorFunctions()::contains).isPresent()) {
+        targets.add(call);
+      }
+    }
+    targets.sort(comparingInt(target -> target.range().start().offset()));
+    return targets;
+  }
+
+  private List<? extends Construct> onWholeLine(Outline outline) {
+    if (waypoint instanceof Waypoint.FunctionReturn || waypoint instanceof Waypoint.FunctionEnter) {
+      // Tools differ in which line of a call they name.
+      List<Construct.Call> starting = named(outline.calls().startingOn(at.line()));
+      return starting.isEmpty() ? named(outline.calls().touching(at.line())) : starting;
+    }
+    if (waypoint instanceof Waypoint.Branching) {
+      return outline.branches().touching(at.line()).stream().filter(this::testsOnLine).toList();
+    }
+    List<Construct.Statement> statements =
+        outline.statements().touching(at.line()).stream()
+            .filter(statement -> statement.form() != Construct.Statement.Form.BLOCK)
+            .toList();
+    return statements.stream()
+        .filter(
+            statement ->
+                statement.anchor().line() == at.line() || continuesHere(statement, outline))
+        .toList();
+  }
+
+  /** The calls of the function that the location names; without a name, a result is an input's. */
+  private List<Construct.Call> named(List<Construct.Call> calls) {
+    String callee = at.context().callee().orElse("");
+    if (waypoint instanceof Waypoint.FunctionEnter enter && enter.fork().isPresent()) {
+      return calls.stream().filter(Construct.Call::startsThread).toList();
+    }
+    if (callee.isEmpty()) {
+      return calls.stream().filter(call -> call.nondetType().isPresent()).toList();
+    }
+    Optional<String> plain = Optional.of(callee.substring(callee.lastIndexOf('.') + 1));
+    return calls.stream().filter(call -> call.callee().equals(plain)).toList();
+  }
+
+  private boolean testsOnLine(Construct.Branch branch) {
+    return branch.anchor().line() == at.line()
+        || branch
+            .condition()
+            .filter(test -> test.start().line() <= at.line() && at.line() <= test.end().line())
+            .isPresent();
+  }
+
+  private boolean continuesHere(Construct.Statement statement, Outline outline) {
+    return outline.fullExpressions().touching(at.line()).stream()
+        .anyMatch(expression -> expression.statement().equals(statement));
+  }
+}

@@ -1,0 +1,164 @@
+package io.github.witnesskit.resolve;
+
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.source.NondetType;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceIndex;
+import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.source.c.CSourceIndex;
+import io.github.witnesskit.source.java.JavaSourceIndex;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Finds places in a task's sources. It needs no hashes, property or data model, though the last two
+ * can tell more. Safe for several threads.
+ */
+public final class Resolver {
+  private final SourceIndex index;
+  private final Optional<Property> property;
+  private final Optional<DataModel> dataModel;
+
+  private Resolver(SourceIndex index, Optional<Property> property, Optional<DataModel> dataModel) {
+    this.index = index;
+    this.property = property;
+    this.dataModel = dataModel;
+  }
+
+  /**
+   * Lists the task's files, and reads none.
+   *
+   * @throws InputException if its inputs hold no source
+   */
+  public static Resolver of(Task task) throws InputException {
+    Sources sources = Sources.of(task);
+    SourceIndex index =
+        task.language() == Language.C ? new CSourceIndex(sources) : new JavaSourceIndex(sources);
+    return new Resolver(index, Optional.empty(), task.dataModel());
+  }
+
+  /** A resolver on the same index, which takes from a witness's metadata what this one lacks. */
+  public Resolver with(Metadata metadata) {
+    return new Resolver(
+        index,
+        property.isPresent() ? property : metadata.property(),
+        dataModel.isPresent() ? dataModel : metadata.dataModel());
+  }
+
+  public SourceIndex index() {
+    return index;
+  }
+
+  /** The source that a location names. */
+  public Optional<SourceFile> fileOf(Location location) {
+    return location.isAnywhere() ? Optional.empty() : index.sources().fileOf(location);
+  }
+
+  /** Whether a whole line is in JBMC's models of the JDK, which its witnesses run through. */
+  public boolean isInJdk(Location at) {
+    return at.isWholeLine()
+        && index instanceof JavaIndex
+        && (at.file().startsWith("java/") || at.file().startsWith("org/cprover/"))
+        && fileOf(at).isEmpty();
+  }
+
+  /**
+   * A waypoint for each event up to the first that is lost, and then the target if it has a place.
+   *
+   * @param skipped prefixes of the Java classes that cannot hold the target
+   */
+  public List<Waypoint> waypoints(
+      Counterexample counterexample, List<String> skipped, Diagnostics diagnostics) {
+    return new EventResolver(this, diagnostics).waypoints(counterexample, skipped);
+  }
+
+  /**
+   * The waypoints of a witness at exact places, for the same set of runs.
+   *
+   * @throws InputException if one has no place in the sources, or its meaning would change
+   */
+  public List<Waypoint> converted(Witness witness, Diagnostics diagnostics) throws InputException {
+    return new Converter(this, witness, diagnostics).waypoints();
+  }
+
+  /**
+   * What a waypoint's location means by the format's rules: the construct at its column, the
+   * leftmost on its line, or for a whole line each that suits it. Empty if there is none.
+   *
+   * @throws InputException if its file cannot be read or does not parse
+   */
+  public List<? extends Construct> constructsOf(Waypoint waypoint) throws InputException {
+    return new Pointing(this, waypoint).meant();
+  }
+
+  /** All constructs on a waypoint's line at which one of its type can point, from left to right. */
+  public List<? extends Construct> suitableFor(Waypoint waypoint) throws InputException {
+    return new Pointing(this, waypoint).suitable();
+  }
+
+  /** The same waypoint with what the sources add, if they leave no doubt of its construct. */
+  public Waypoint described(Waypoint waypoint) {
+    try {
+      List<? extends Construct> meant = constructsOf(waypoint);
+      if (meant.size() != 1) {
+        return waypoint;
+      }
+      Location at = Locations.of(meant.get(0), waypoint.location().context());
+      return waypoint instanceof Waypoint.FunctionReturn result
+              && meant.get(0) instanceof Construct.Call call
+          ? new Waypoint.FunctionReturn(
+              at,
+              typed(result.constraint(), call).orElse(result.constraint()),
+              result.action(),
+              result.thread())
+          : waypoint.at(at);
+    } catch (InputException e) {
+      return waypoint;
+    }
+  }
+
+  /** The result of a nondet call that an assumption on its variable states, if it states one. */
+  public Optional<Waypoint.FunctionReturn> asResult(Waypoint.Assumption assumption)
+      throws InputException {
+    return new AssumedResults(this).of(assumption);
+  }
+
+  /** A single value as the result of a nondet call, in its type; empty unless the call has it. */
+  public Optional<Constraint> typed(Constraint constraint, Construct.Call call) {
+    NondetType type = call.nondetType().orElse(null);
+    if (type == null || !(constraint instanceof Constraint.OneValue one)) {
+      return Optional.empty();
+    }
+    return (one.typed()
+            ? type.fit(one.value(), dataModel)
+            : type.fitUntyped(one.value(), dataModel))
+        .map(Constraint.Result::new);
+  }
+
+  Optional<Property> property() {
+    return property;
+  }
+
+  Optional<DataModel> dataModel() {
+    return dataModel;
+  }
+
+  /** Without a property, SV-COMP's usual one. */
+  Set<String> errorFunctions() {
+    return property.orElse(Property.UNREACH_CALL).errorFunctions();
+  }
+}
