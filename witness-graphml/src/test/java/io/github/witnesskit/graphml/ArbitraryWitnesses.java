@@ -1,4 +1,4 @@
-package io.github.witnesskit.cli;
+package io.github.witnesskit.graphml;
 
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Context;
@@ -14,7 +14,6 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.testing.Arbitrary;
-import io.github.witnesskit.yaml.YamlFormat;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -53,40 +52,28 @@ final class ArbitraryWitnesses {
     return new Witness(metadata(file, Language.JAVA), waypoints);
   }
 
-  /** For GraphML if there is no version. */
-  Witness next(Language language, Optional<YamlFormat.Version> version) {
-    boolean graph = version.isEmpty();
-    boolean threads =
-        arbitrary.below(2) == 0
-            && version.map(v -> v.compareTo(YamlFormat.Version.V2_2) >= 0).orElse(true);
-    String file =
-        (graph ? "dir/" : arbitrary.text() + "x".repeat(arbitrary.below(10) == 0 ? 1100 : 0))
-            + (language == Language.C ? "a.c" : "Main.java");
+  Witness next(Language language) {
+    boolean threads = arbitrary.below(2) == 0;
+    String file = "dir/" + (language == Language.C ? "a.c" : "Main.java");
     List<Waypoint> waypoints = new ArrayList<>();
     int forks = 0;
     for (int count = arbitrary.below(12); count > 0; count--) {
       Location at = location(file, language);
-      Action action = !graph && arbitrary.below(4) == 0 ? Action.AVOID : Action.FOLLOW;
+      Action action = Action.FOLLOW;
       int thread = arbitrary.below(forks + 1);
       Value value = value(language);
       waypoints.add(
           switch (arbitrary.below(threads ? 6 : 5)) {
             case 0 ->
                 new Waypoint.Assumption(
-                    at, new Constraint.Variable("x", value), graph, action, thread);
+                    at, new Constraint.Variable("x", value), true, action, thread);
             case 1 ->
                 new Waypoint.Assumption(
-                    at, new Constraint.Expression("x < y && z > " + count), graph, action, thread);
+                    at, new Constraint.Expression("x < y && z > " + count), true, action, thread);
             case 2 ->
                 new Waypoint.Branching(
-                    at,
-                    arbitrary.oneOf(
-                        graph ? List.of("true", "false") : List.of("true", "7", "default")),
-                    action,
-                    thread);
-            case 3 ->
-                new Waypoint.FunctionEnter(
-                    at, Optional.empty(), action, thread > 0 && graph ? 0 : thread);
+                    at, arbitrary.oneOf(List.of("true", "false")), action, thread);
+            case 3 -> new Waypoint.FunctionEnter(at, Optional.empty(), action, 0);
             case 5 ->
                 new Waypoint.FunctionEnter(
                     at,

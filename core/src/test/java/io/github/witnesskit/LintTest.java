@@ -1,0 +1,70 @@
+package io.github.witnesskit;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import io.github.witnesskit.Waypoint.Action;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LintTest {
+  @TempDir Path directory;
+
+  @Test
+  void findsNothingInWhatWeWrite() throws InputException {
+    JavaTask task = new JavaTask(directory).main("int x = Verifier.nondetInt();\nassert x != 3;");
+    Witness witness =
+        task.witnesses()
+            .returned(Value.of(3), JavaTask.inMain(2, 0))
+            .violation(Violation.of("java.lang.AssertionError", List.of(JavaTask.inMain(3, -1))))
+            .build();
+
+    assertThat(check(task, witness)).isEmpty();
+  }
+
+  @Test
+  void readsJavaAsJava() throws InputException {
+    JavaTask task =
+        new JavaTask(directory)
+            .main(
+                "java.util.List<?> all = null;\nString s = \"\"\"\n/*\"\"\";\nif (all == null) s = s + 1;");
+
+    assertThat(check(task, branchAt(task, 5, 1))).containsExactly(Code.NO_TARGET);
+    assertThat(check(task, branchAt(task, 2, 16)))
+        .containsExactly(Code.WRONG_PLACE, Code.NO_TARGET);
+  }
+
+  @Test
+  void aPartOfAFormulaIsAnotherProperty() throws InputException {
+    JavaTask task = new JavaTask(directory).main("if (args == null) args = null;");
+    Witness witness = branchAt(task, 2, 1);
+
+    assertThat(
+            check(
+                task,
+                witness.with(witness.metadata().toBuilder().property(Property.of("G")).build())))
+        .contains(Code.WRONG_PROPERTY);
+  }
+
+  private static Witness branchAt(JavaTask task, int line, int column) throws InputException {
+    Location at = Location.of("src/Main.java", line, column);
+    return new Witness(
+        task.witnesses().build().metadata(),
+        List.of(new Waypoint.Branching(at, "true", Action.FOLLOW, 0)));
+  }
+
+  private static List<Code> check(JavaTask task, Witness witness) throws InputException {
+    Reading reading =
+        new Reading(
+            witness,
+            "witness",
+            Collections.nCopies(witness.waypoints().size(), 1),
+            Collections.nCopies(witness.metadata().files().size(), 1),
+            List.of());
+    return Lint.of(task.task().property(Property.VALID_ASSERT).build()).check(reading).stream()
+        .map(Diagnostic::kind)
+        .toList();
+  }
+}
