@@ -38,8 +38,8 @@ class StoredFilesTest {
     assertThat(Project.describe(Witness.read(STORED.resolve("java.graphml"))))
         .containsExactly(
             "6:0 \\result == 2",
-            "10:0 \\result == 150",
-            "10:0 \\result == 49",
+            "10:0 \\result == 199",
+            "10:0 \\result == 250",
             "14:0 \\result.equals(\"WELCOME\")",
             "18:0")
         .inOrder();
