@@ -21,6 +21,10 @@ module io.github.witnesskit {
       io.github.witnesskit.replay,
       io.github.witnesskit.smackd,
       io.github.witnesskit.viewer;
+  exports io.github.witnesskit.resolve to
+      io.github.witnesskit.replay,
+      io.github.witnesskit.smackd,
+      io.github.witnesskit.viewer;
 
   uses io.github.witnesskit.WitnessFormat;
 }

@@ -47,10 +47,7 @@ final class Wit4javaRules {
   }
 
   private Optional<String> problem(Graph.Edge edge, String text, Constraint constraint) {
-    Value value =
-        constraint instanceof Constraint.Result result
-            ? result.value()
-            : constraint instanceof Constraint.Variable variable ? variable.value() : null;
+    Value value = constraint instanceof Constraint.OneValue one ? one.value() : null;
     String file = edge.data.getOrDefault(Key.ORIGIN_FILE, "");
     String stem = file.substring(file.lastIndexOf('/') + 1).replace(".java", "");
     if (value == null) {
@@ -63,6 +60,20 @@ final class Wit4javaRules {
               + Printable.excerpt(text)
               + "; write "
               + Printable.excerpt(Assumptions.write(constraint, Language.JAVA)));
+    }
+    Value.Type type =
+        graph
+            .get(edge, Key.RESULT_FUNCTION)
+            .flatMap(name -> Value.Type.named(name.substring(name.lastIndexOf('.') + 1)))
+            .orElse(null);
+    if (type != null && misreadsAs(type, value)) {
+      return Optional.of(
+          "cannot read "
+              + value
+              + " as "
+              + type
+              + "; write "
+              + (type == Value.Type.BOOLEAN ? "true" : "it without a point"));
     }
     if (file.isEmpty()) {
       return Optional.of("needs an originfile on each edge with a value; add it");
@@ -79,6 +90,16 @@ final class Wit4javaRules {
         ? Optional.of(
             "feeds values in the order in which their nodes are declared; declare them along the path")
         : Optional.empty();
+  }
+
+  /** It takes any word but true for false, and no point in an integer. */
+  private static boolean misreadsAs(Value.Type type, Value written) {
+    return type == Value.Type.BOOLEAN
+        ? written.type() != Value.Type.BOOLEAN && written.doubleValue() == 1
+        : written.type() == Value.Type.DOUBLE
+            && type != Value.Type.DOUBLE
+            && type != Value.Type.FLOAT
+            && written.as(type).isPresent();
   }
 
   private void report(Severity severity, Place place, String problem) {
