@@ -1,28 +1,26 @@
 package io.github.witnesskit.viewer;
 
 import io.github.witnesskit.CallSite;
-import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
-import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.source.JavaSources;
 import io.github.witnesskit.viewer.ViewStep.StepKind;
 import java.util.List;
 import java.util.Optional;
 
-/** Makes a step of each event: located as far as a witness would have it, then as reported. */
+/** Makes a step of each event: resolved as far as a witness would have it, then as reported. */
 final class EventSteps {
   private final Timeline timeline;
-  private final Optional<JavaSources> classes;
+  private final Language language;
+  private int forks;
 
-  EventSteps(Timeline timeline) {
+  EventSteps(Timeline timeline, Language language) {
     this.timeline = timeline;
-    classes = timeline.spots.sources().map(JavaSources::new);
+    this.language = language;
   }
 
   void add(Counterexample run) throws InputException {
@@ -31,16 +29,17 @@ final class EventSteps {
     Violation violation = run.violation();
     timeline.violation = violation.throwable().stream().findFirst().orElse(Violations.UNKNOWN);
     for (CallSite frame : violation.frames()) {
-      timeline.stack.add(new Timeline.StackFrame(function(frame), spot(frame, false)));
+      timeline.stack.add(new Timeline.StackFrame(function(frame), timeline.spots.at(frame, false)));
     }
 
-    List<Waypoint> located = locate(run);
+    List<Waypoint> located = resolve(run);
     int values = (int) located.stream().filter(w -> !(w instanceof Waypoint.Target)).count();
-    WitnessSteps waypoints = new WitnessSteps(timeline);
-    located.subList(0, values).forEach(waypoint -> waypoints.add(waypoint, Language.JAVA));
+    WitnessSteps waypoints = new WitnessSteps(timeline, timeline.resolver, language);
+    located.subList(0, values).forEach(waypoints::addResolved);
+    forks = (int) located.stream().filter(Waypoint.FunctionEnter.class::isInstance).count();
     run.events().subList(values, run.events().size()).forEach(this::addAsReported);
     if (values < located.size()) {
-      waypoints.add(located.get(values), Language.JAVA);
+      waypoints.addResolved(located.get(values));
     } else if (!timeline.stack.isEmpty()) {
       Timeline.StackFrame top = timeline.stack.get(0);
       ViewStep.StepFrame frame = new ViewStep.StepFrame(violation.thread(), top.function(), -1);
@@ -48,52 +47,37 @@ final class EventSteps {
     }
   }
 
-  /** What locating reports is about the witness that it makes, which is not wanted here. */
-  private List<Waypoint> locate(Counterexample run) throws InputException {
-    return timeline.task.isEmpty()
-        ? List.of()
-        : Witnesses.of(timeline.task.get()).from(run).onDiagnostic(found -> {}).build().waypoints();
+  /** What resolving reports is about the witness that it makes, which is not wanted here. */
+  private List<Waypoint> resolve(Counterexample run) {
+    return timeline
+        .resolver
+        .map(known -> known.waypoints(run, List.of(), new Diagnostics()))
+        .orElse(List.of());
   }
 
   private void addAsReported(Counterexample.Event event) {
     ViewStep.StepFrame frame = new ViewStep.StepFrame(event.thread(), function(event.site()), -1);
-    SourceSpot spot = spot(event.site(), true);
+    StepKind kind = StepKind.INPUT;
+    String call = "the call";
+    String value;
     if (event instanceof Counterexample.Returned returned) {
-      String call = returned.value().type().function() + "()";
-      timeline.steps.add(
-          new ViewStep(StepKind.INPUT, spot, frame, call, returned.value().toString()));
+      if (event.site() instanceof CallSite.InClass) {
+        call = returned.value().type().function() + "()";
+      }
+      value = WitnessSteps.literal(returned.value(), language);
     } else if (event instanceof Counterexample.ReturnedText untyped) {
-      timeline.steps.add(
-          new ViewStep(StepKind.INPUT, spot, frame, "the call", Printable.json(untyped.text())));
+      value = Printable.json(untyped.text());
+    } else {
+      kind = StepKind.FORK;
+      value = Integer.toString(++forks);
     }
+    timeline.steps.add(
+        new ViewStep(kind, timeline.spots.at(event.site(), true), frame, call, value));
   }
 
   private static String function(CallSite site) {
     return site instanceof CallSite.InClass in
         ? WitnessSteps.function(Optional.of(in.className()), in.method())
         : "";
-  }
-
-  /** Only a site that is expected in the sources is worth a warning: a frame may be the JDK's. */
-  private SourceSpot spot(CallSite site, boolean expected) {
-    if (!(site instanceof CallSite.InClass in)) {
-      return timeline.spots.at(((CallSite.InFile) site).place());
-    }
-    Optional<String> declaring =
-        classes
-            .flatMap(all -> all.declaring(in.className(), in.sourceFile()).stream().findFirst())
-            .map(file -> file.source().name());
-    if (declaring.isPresent()) {
-      return timeline.spots.at(Place.of(declaring.get(), in.line()));
-    }
-    if (expected && classes.isPresent()) {
-      timeline.diagnostics.warning(
-          Code.NO_SOURCE_LINE,
-          Place.NONE,
-          "no source of the task declares the class "
-              + Printable.excerpt(in.className())
-              + ", so steps there have no source");
-    }
-    return timeline.spots.outside(Place.of(in.sourceFile().orElse(in.className()), in.line()));
   }
 }

@@ -116,7 +116,7 @@ final class Listing {
 
   private String label(ViewStep step) {
     // The marked source names the call already.
-    boolean named = step.kind() == StepKind.INPUT && step.spot().caret >= 0;
+    boolean named = step.kind() == StepKind.INPUT && step.spot().isConstruct;
     return ((named ? "returns" : safe(step.phrase())) + " " + safe(step.value())).strip();
   }
 

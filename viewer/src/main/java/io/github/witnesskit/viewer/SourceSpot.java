@@ -1,32 +1,30 @@
 package io.github.witnesskit.viewer;
 
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.SourceText;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place, and the piece of its line to mark. {@link SourceSpots} makes one instance for each
- * place. Offsets count UTF-16 units from the start of the text.
+ * A place, and the piece of its line to mark: its construct, or else its one character, or else the
+ * line. {@link SourceSpots} makes one instance of each. Offsets count UTF-16 units from the start
+ * of the text.
  */
 final class SourceSpot {
-  /** How far a mark reaches from its caret, which bounds the work on a very long line. */
-  private static final int REACH = 120;
-
-  private static final Pattern TOKEN =
-      Pattern.compile("\\p{javaJavaIdentifierPart}+(\\s*\\(\\s*\\))?|[-+*/%<>=!&|^]+|(?s:.)");
-
   final Place place;
 
   /** Null if the inputs lack the file or the line. */
   final @Nullable SourceText text;
 
-  /** The offset of the column, or -1 if there is none; the whole line is marked then. */
+  /** The offset of the column, or -1 if there is none. */
   final int caret;
 
   final int from;
   final int to;
+
+  /** Whether the piece is a construct, as far as that lies on the line. */
+  final boolean isConstruct;
 
   /** A place whose source is missing. */
   SourceSpot(Place place) {
@@ -35,46 +33,35 @@ final class SourceSpot {
     caret = -1;
     from = 0;
     to = 0;
+    isConstruct = false;
   }
 
-  /** A place on a line that the text has. */
-  SourceSpot(Place place, SourceText text) {
+  /** A place on a line that the text has. A construct counts only if it holds the column. */
+  SourceSpot(Place place, SourceText text, @Nullable Range construct) {
     this.place = place;
     this.text = text;
-    String content = text.content();
-    int start = text.lineStart(place.line());
     int end = text.lineEnd(place.line());
-    caret = text.position(place.line(), place.column()).map(at -> at.offset()).orElse(-1);
-    if (caret < 0) {
-      while (start < end && Character.isWhitespace(content.charAt(start))) {
-        start++;
-      }
-      from = start;
-      to = end;
+    caret = text.position(place.line(), place.column()).map(Position::offset).orElse(-1);
+    isConstruct = construct != null && construct.contains(caret);
+    if (construct != null && isConstruct) {
+      from = Math.max(construct.start().offset(), Math.min(afterIndent(text, place.line()), caret));
+      to = Math.min(construct.end().offset(), end);
+    } else if (caret >= 0) {
+      from = caret;
+      to = caret + Character.charCount(text.content().codePointAt(caret));
     } else {
-      Matcher token = TOKEN.matcher(content).region(caret, Math.min(end, caret + REACH));
-      from = callStart(content, Math.max(start, caret - REACH), caret);
-      to = token.lookingAt() ? token.end() : caret;
+      from = afterIndent(text, place.line());
+      to = end;
     }
   }
 
-  /** Where the call that closes at an offset starts, or that offset if none does within reach. */
-  private static int callStart(String content, int limit, int close) {
-    int at = close;
-    for (int depth = content.charAt(close) == ')' ? 1 : 0; depth > 0; ) {
-      if (--at < limit) {
-        return close;
-      }
-      depth += content.charAt(at) == ')' ? 1 : content.charAt(at) == '(' ? -1 : 0;
+  private static int afterIndent(SourceText text, int line) {
+    int start = text.lineStart(line);
+    int end = text.lineEnd(line);
+    while (start < end && Character.isWhitespace(text.content().charAt(start))) {
+      start++;
     }
-    while (at < close && at > limit && isInName(content.charAt(at - 1))) {
-      at--;
-    }
-    return at;
-  }
-
-  private static boolean isInName(char c) {
-    return c == '.' || Character.isJavaIdentifierPart(c);
+    return start;
   }
 
   boolean isOnLineOf(SourceSpot other) {

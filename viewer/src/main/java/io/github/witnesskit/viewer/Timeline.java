@@ -6,6 +6,7 @@ import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.Resolver;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,6 +24,7 @@ final class Timeline {
 
   final String name;
   final Optional<Task> task;
+  final Optional<Resolver> resolver;
   final Diagnostics diagnostics = new Diagnostics();
   final SourceSpots spots;
   final List<ViewStep> steps = new ArrayList<>();
@@ -42,7 +44,9 @@ final class Timeline {
   Timeline(String name, Optional<Task> task) throws InputException {
     this.name = name;
     this.task = task;
-    spots = new SourceSpots(task, diagnostics);
+    resolver = task.isPresent() ? Optional.of(Resolver.of(task.get())) : Optional.empty();
+    resolver.ifPresent(known -> known.index().sources().diagnostics().forEach(diagnostics::add));
+    spots = new SourceSpots(resolver, diagnostics);
   }
 
   /** What the reader lost, and where the sources do not fit. */
@@ -53,7 +57,8 @@ final class Timeline {
   /** The task's sources, whether or not a step lies in them, and its property file. */
   List<Path> taskFiles() {
     List<Path> files = new ArrayList<>();
-    spots.sources().ifPresent(sources -> sources.files().forEach(file -> files.add(file.path())));
+    resolver.ifPresent(
+        known -> known.index().sources().files().forEach(file -> files.add(file.path())));
     task.flatMap(Task::propertyFile).ifPresent(files::add);
     return files;
   }

@@ -46,7 +46,7 @@ final class TracePlaces {
       return sources
           .get()
           .locate(position)
-          .map(spots::at)
+          .map(spots::inTrace)
           .orElseGet(
               () ->
                   spots.without(

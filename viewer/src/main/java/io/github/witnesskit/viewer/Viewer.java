@@ -121,14 +121,14 @@ public final class Viewer {
 
   private Timeline timeline(Witness witness, String name) throws InputException {
     Timeline timeline = empty(name, witness.metadata().language());
-    new WitnessSteps(timeline).add(witness);
+    WitnessSteps.add(timeline, witness);
     return timeline;
   }
 
   private Timeline timeline(Counterexample run, String name, Language language)
       throws InputException {
     Timeline timeline = empty(name, language);
-    new EventSteps(timeline).add(run);
+    new EventSteps(timeline, language).add(run);
     return timeline;
   }
 

@@ -2,18 +2,18 @@ package io.github.witnesskit.viewer;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
-import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
-import io.github.witnesskit.Property;
-import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.viewer.ViewStep.StepKind;
 import java.util.List;
 import java.util.Optional;
@@ -23,26 +23,42 @@ import java.util.stream.Stream;
 /** Makes a step of each waypoint. */
 final class WitnessSteps {
   private final Timeline timeline;
+  private final Optional<Resolver> resolver;
+  private final Language language;
 
-  WitnessSteps(Timeline timeline) {
+  WitnessSteps(Timeline timeline, Optional<Resolver> resolver, Language language) {
     this.timeline = timeline;
+    this.resolver = resolver;
+    this.language = language;
   }
 
-  void add(Witness witness) throws InputException {
+  /** Adds the waypoints that have a place, with the columns and names that the sources add. */
+  static void add(Timeline timeline, Witness witness) throws InputException {
     Metadata metadata = witness.metadata();
     timeline.describe(metadata.property(), Optional.of(metadata.producer()));
     timeline.violation = Violations.of(witness);
-    for (Waypoint waypoint :
-        timeline.task.isPresent() ? located(witness, timeline.task.get()) : witness.waypoints()) {
+    Optional<Resolver> resolver = timeline.resolver.map(known -> known.with(metadata));
+    WitnessSteps steps = new WitnessSteps(timeline, resolver, metadata.language());
+    steps.checkHashes(metadata);
+    for (Waypoint waypoint : witness.waypoints()) {
       if (!waypoint.location().isAnywhere()) {
-        add(waypoint, metadata.language());
+        Optional<Construct> construct = steps.constructOf(waypoint);
+        construct.ifPresent(meant -> steps.checkType(waypoint, meant));
+        steps.add(resolver.map(known -> known.described(waypoint)).orElse(waypoint), construct);
       }
     }
   }
 
-  void add(Waypoint waypoint, Language language) {
+  /** Adds a waypoint that was resolved from an event. It lacks a column where that is unknown. */
+  void addResolved(Waypoint waypoint) {
+    add(
+        waypoint,
+        waypoint.location().column().isPresent() ? constructOf(waypoint) : Optional.empty());
+  }
+
+  private void add(Waypoint waypoint, Optional<Construct> construct) {
     Location at = waypoint.location();
-    SourceSpot spot = timeline.spots.at(at);
+    SourceSpot spot = timeline.spots.at(at, construct);
     ViewStep.StepFrame frame =
         new ViewStep.StepFrame(
             waypoint.thread(), function(at.context().className(), at.context().function()), -1);
@@ -97,36 +113,45 @@ final class WitnessSteps {
         .collect(Collectors.joining("."));
   }
 
-  /** The waypoints with the columns and names that the sources add, or else as they were read. */
-  private List<Waypoint> located(Witness witness, Task task) {
+  /** The one construct that a waypoint means, if there is just one. */
+  private Optional<Construct> constructOf(Waypoint waypoint) {
     try {
-      List<Waypoint> located =
-          Witnesses.of(task)
-              .from(locatable(witness))
-              .onDiagnostic(this::passOn)
-              .build()
-              .waypoints();
-      return located.size() == witness.waypoints().size() ? located : witness.waypoints();
+      List<? extends Construct> meant =
+          resolver.isPresent() ? resolver.get().constructsOf(waypoint) : List.of();
+      return meant.size() == 1 ? Optional.of(meant.get(0)) : Optional.empty();
     } catch (InputException e) {
-      passOn(e.diagnostic());
-      return witness.waypoints();
+      return Optional.empty(); // A file without an outline still shows its lines.
     }
   }
 
-  /** Locating wants a property and a data model. The stand-ins are never shown. */
-  private static Witness locatable(Witness witness) {
-    Metadata read = witness.metadata();
-    return witness.with(
-        read.toBuilder()
-            .dataModel(read.dataModel().orElse(Task.DataModel.LP64))
-            .property(read.property().orElse(Property.UNREACH_CALL))
-            .build());
+  private void checkHashes(Metadata metadata) {
+    for (Metadata.InputFile listed : metadata.files()) {
+      SourceFile file =
+          resolver.flatMap(known -> known.index().sources().named(listed.name())).orElse(null);
+      try {
+        if (file != null && !file.matches(listed)) {
+          timeline.diagnostics.warning(
+              Code.HASH_MISMATCH,
+              Place.of(file.name()),
+              "the witness was written for another version of this file");
+        }
+      } catch (InputException e) {
+        timeline.diagnostics.warning(
+            e.diagnostic().kind(), e.diagnostic().place(), e.diagnostic().message());
+      }
+    }
   }
 
-  /** Of locating's findings, only these concern someone who looks at the witness. */
-  private void passOn(Diagnostic found) {
-    if (found.kind() == Code.HASH_MISMATCH || found.kind() == Code.WRONG_TYPE) {
-      timeline.diagnostics.warning(found.kind(), found.place(), found.message());
+  private void checkType(Waypoint waypoint, Construct construct) {
+    if (waypoint instanceof Waypoint.FunctionReturn returned
+        && returned.constraint() instanceof Constraint.OneValue one
+        && construct instanceof Construct.Call call
+        && call.nondetType().isPresent()
+        && resolver.orElseThrow().typed(one, call).isEmpty()) {
+      timeline.diagnostics.warning(
+          Code.WRONG_TYPE,
+          waypoint.location().place(),
+          "the call returns " + call.nondetType().get() + ", so the value does not fit it");
     }
   }
 }

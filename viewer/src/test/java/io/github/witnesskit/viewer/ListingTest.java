@@ -37,7 +37,7 @@ class ListingTest {
             violation: java.lang.AssertionError
               --> Main.java:6:5 in Main.main
               6 |     assert n == 0;
-                |     ^~~~~~
+                |     ^~~~~~~~~~~~~~
                 = producer: Prover 2.1
 
             step 1: Main.java:4:32 in Main.main
@@ -50,7 +50,7 @@ class ListingTest {
 
             step 3: Main.java:6:5 in Main.main
               6 |     assert n == 0;
-                |     ^~~~~~ java.lang.AssertionError
+                |     ^~~~~~~~~~~~~~ java.lang.AssertionError
             """);
   }
 
@@ -85,6 +85,31 @@ class ListingTest {
 
     assertThat(listing(Samples.java(directory, source, ONE), false))
         .contains("    |     " + "^".repeat(52) + " nondetInt() returns 1\n");
+  }
+
+  @Test
+  void theMarkIsTheCallWhateverItsTextHolds() throws IOException {
+    String source = JAVA.replace("Verifier.nondetInt()", "Verifier . nondetInt(/* ) */)");
+
+    assertThat(listing(Samples.java(directory, source, ONE), false))
+        .contains("    |             " + "~".repeat(28) + "^ returns 1\n");
+  }
+
+  @Test
+  void aCounterexampleInCNeedsNoPropertyOrDataModel() throws IOException {
+    Counterexample run =
+        new Counterexample(
+            List.of(
+                new Counterexample.Returned(Value.of(3), CallSite.inFile("a.c", 10, 0), 0),
+                new Counterexample.Forked(CallSite.inFile("a.c", 12, 0), 0, Optional.empty())),
+            Violation.unknown());
+
+    View view = Samples.viewer(Samples.task(directory, "a.c", Samples.C)).view(run, "run");
+
+    assertThat(view.listing()).contains("~".repeat(22) + "^ returns 3\n");
+    assertThat(view.listing()).contains("^ pthread_create() starts thread 1\n");
+    assertThat(Viewer.withoutSources().view(run, "run").listing())
+        .contains("= the call starts thread 1\n");
   }
 
   @Test

@@ -81,7 +81,8 @@ class PageTest {
     browser.click("#next");
     assertThat(current()).isEqualTo("2");
     browser.click("#failure");
-    assertThat(browser.texts(".line.current.failure mark")).containsExactly("assert");
+    assertThat(String.join("", browser.texts(".line.current.failure mark")))
+        .isEqualTo("assert n == 0;");
     browser.click("#previous");
     assertThat(current()).isEqualTo("3");
   }
@@ -150,7 +151,7 @@ class PageTest {
     assertThat(browser.texts("#stack li")).containsExactly("twice a.c:3", "main a.c:11").inOrder();
     browser.click("#stack li + li button");
     assertThat(browser.texts("#variables > div")).containsExactly("n-2", "total1 global");
-    assertThat(browser.texts("mark")).containsExactly("twice");
+    assertThat(browser.texts("mark")).containsExactly("twice(n)");
 
     browser.press("f");
     assertThat(browser.texts("#variables > div")).containsExactly("n-4", "total-4 global");

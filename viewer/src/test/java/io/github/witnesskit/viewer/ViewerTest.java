@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.EventFile;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
@@ -45,7 +46,7 @@ class ViewerTest {
   }
 
   private Path witness(String name) throws InputException {
-    Witnesses.of(task).from(EventFile.read(events)).writeTo(directory);
+    Witnesses.of(task).from(EventFile.read(events)).onDiagnostic(note -> {}).writeTo(directory);
     return directory.resolve(name);
   }
 
@@ -77,6 +78,18 @@ class ViewerTest {
     assertThat(view.listing()).endsWith("Main.java:6:5\n    = an assertion fails\n");
     assertThat(view.diagnostics().toString()).contains("another version of this file");
     assertThat(view.diagnostics().toString()).contains("the file has only 4 lines");
+  }
+
+  @Test
+  void aValueThatDoesNotFitItsCallIsAWarning() throws IOException {
+    Path witness = witness("witness.yml");
+    Files.writeString(witness, Files.readString(witness).replace("== 7", "== true"));
+
+    View view = Viewer.of(task).read(witness);
+
+    assertThat(view.listing()).contains("^ returns true");
+    assertThat(view.diagnostics().stream().map(Diagnostic::kind).toList())
+        .containsExactly(Code.WRONG_TYPE);
   }
 
   @Test
@@ -120,7 +133,7 @@ class ViewerTest {
     View view = Viewer.of(Task.c().input(c).build()).read(file);
 
     assertThat(view.listing()).startsWith("violation: an assertion fails\n");
-    assertThat(view.listing()).contains("  2 |   assert(0);\n    |   ^~~~~~\n");
+    assertThat(view.listing()).contains("  2 |   assert(0);\n    |   ^~~~~~~~~\n");
     assertThat(view.diagnostics()).isEmpty();
     assertThat(
             assertThrows(InputException.class, () -> Viewer.of(task).read(file))
