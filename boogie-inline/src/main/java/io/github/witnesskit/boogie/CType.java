@@ -7,7 +7,7 @@ import java.util.Locale;
  * bits. For {@code long long} use {@link #LONG}, and for a 32-bit {@code long} use {@link #INT}.
  */
 public enum CType {
-  BOOL(1, ""),
+  BOOL(1, "@"),
   CHAR(8, "@c"),
   SIGNED_CHAR(8, "@b"),
   UNSIGNED_CHAR(8, "@B"),
@@ -25,7 +25,7 @@ public enum CType {
   /** The width in LLVM, where {@code _Bool} has one bit. */
   final int bits;
 
-  /** The placeholder that means an unpromoted value of this type, or empty if none does. */
+  /** The placeholder through which a variable of this type is assigned. */
   final String placeholder;
 
   CType(int bits, String placeholder) {

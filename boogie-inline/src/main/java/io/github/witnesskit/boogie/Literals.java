@@ -14,7 +14,7 @@ final class Literals {
 
   private Literals() {}
 
-  /** With the type's top bit set, the literal is a subtraction from zero, signed or not. */
+  /** With the type's top bit set, the literal is a subtraction from zero. */
   static String integer(long value, CType type, Encoding encoding) {
     int unused = Long.SIZE - type.bits;
     long signed = value << unused >> unused;

@@ -17,7 +17,7 @@ record Slot(String format, int number, Placeholder placeholder, @Nullable CType 
 
   String fill(Argument argument, Encoding encoding) {
     if (argument instanceof Terms.Value value) {
-      return wanted(value.passedAs()).isLike(value.type())
+      return wanted(value.passedAs()).isLike(value.type()) || assignsBool(value)
           ? value.boogie()
           : promoted(value, encoding);
     } else if (argument instanceof Terms.IntegerConstant constant) {
@@ -29,6 +29,14 @@ record Slot(String format, int number, Placeholder placeholder, @Nullable CType 
       return address.name();
     }
     return ((Terms.Text) requireNonNull(argument, "argument")).text();
+  }
+
+  /** No format character names {@code _Bool}, so as a target a plain {@code @} does. */
+  private boolean assignsBool(Terms.Value value) {
+    return placeholder.assigned()
+        && named == null
+        && value.type() == CType.BOOL
+        && value.passedAs() == CType.INT;
   }
 
   private CType wanted(CType ifPlain) {
@@ -47,9 +55,9 @@ record Slot(String format, int number, Placeholder placeholder, @Nullable CType 
                   type.label(),
                   value.passedAs().label(),
                   placeholder.text(),
-                  type.placeholder.length() == 2
-                      ? "use " + type.placeholder
-                      : "pass a variable of type " + value.passedAs().label()));
+                  type.placeholder.equals(placeholder.text())
+                      ? "pass it without a cast"
+                      : "use " + type.placeholder));
     }
     if (value.temporary().isPresent()) {
       return value.temporary().get();
@@ -71,7 +79,11 @@ record Slot(String format, int number, Placeholder placeholder, @Nullable CType 
     if (!fits) {
       throw misfit(huge ? Long.toUnsignedString(value) : Long.toString(value));
     }
-    return Literals.integer(value, wanted, encoding);
+    // Unbounded integers do not wrap, so there the top bit of an unsigned number is no sign.
+    boolean unsigned = !type.isSigned() || (!wanted.isSigned() && value >= 0);
+    return unsigned && !encoding.bitVectors()
+        ? Long.toUnsignedString(value)
+        : Literals.integer(value, wanted, encoding);
   }
 
   private String floating(double value, Encoding encoding) {
@@ -90,7 +102,7 @@ record Slot(String format, int number, Placeholder placeholder, @Nullable CType 
 
   private void checkConstant(CType type, boolean suitsPlaceholder) {
     if (placeholder.assigned()) {
-      CType wanted = wanted(type == CType.BOOL ? CType.INT : type);
+      CType wanted = wanted(type);
       throw error(
           "is a constant, which cannot be assigned to; use %s with a variable of type %s"
               .formatted(wanted.placeholder, wanted.label()));
@@ -103,11 +115,7 @@ record Slot(String format, int number, Placeholder placeholder, @Nullable CType 
   private InlineCodeException wrongType(CType type) {
     return error(
         "has type %s, but %s means %s; use %s"
-            .formatted(
-                type.label(),
-                placeholder.text(),
-                wanted(type).label(),
-                type.placeholder.isEmpty() ? "@" : type.placeholder));
+            .formatted(type.label(), placeholder.text(), wanted(type).label(), type.placeholder));
   }
 
   private InlineCodeException misfit(String value) {

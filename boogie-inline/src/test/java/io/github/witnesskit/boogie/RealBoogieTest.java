@@ -74,6 +74,31 @@ class RealBoogieTest {
     assertThat(boogie(expecting(251, encoding))).endsWith("with 0 verified, 1 error");
   }
 
+  /** A negative bound would leave no value for n, and so prove the wrong claim too. */
+  @Test
+  void anUnsignedBoundIsPositive() throws Exception {
+    ProgramBuilder program = new ProgramBuilder(INTEGER).declare(INTEGER.prelude());
+    Argument bound = constant(4_000_000_000L, CType.UNSIGNED_INT);
+    program
+        .procedure("right()")
+        .code("assert 5 < @ && @ < @;", bound, bound, constant(-1, CType.UNSIGNED_LONG));
+    program.procedure("wrong(n: i32)").code("assume 0 <= n && n <= @; assert n != 5;", bound);
+    assertThat(boogie(program)).endsWith("with 1 verified, 1 error");
+  }
+
+  @ParameterizedTest
+  @MethodSource("encodings")
+  void assignsABool(Encoding encoding) throws Exception {
+    ProgramBuilder program = new ProgramBuilder(encoding).declare(encoding.prelude());
+    Operand t = variable("t", BOOL);
+    program
+        .procedure("main()")
+        .decl("var t: @;", text(encoding.typeName(BOOL)))
+        .code("@ := @;", t, text(encoding.bitVectors() ? "1bv1" : "1"))
+        .code("assert @ == @;", t, constant(1));
+    assertThat(boogie(program)).endsWith("with 1 verified, 0 errors");
+  }
+
   private static ProgramBuilder expecting(int promoted, Encoding encoding) {
     ProgramBuilder program = new ProgramBuilder(encoding).declare(encoding.prelude());
     program

@@ -15,7 +15,6 @@ import static io.github.witnesskit.boogie.CType.LONG;
 import static io.github.witnesskit.boogie.CType.POINTER;
 import static io.github.witnesskit.boogie.CType.SHORT;
 import static io.github.witnesskit.boogie.CType.UNSIGNED_CHAR;
-import static io.github.witnesskit.boogie.CType.UNSIGNED_INT;
 import static io.github.witnesskit.boogie.Expansion.expanding;
 
 import org.junit.jupiter.api.Test;
@@ -51,8 +50,6 @@ class SmackAgreementTest {
         .gives(
             "assume $i0 == $sub.i32(0, 2147483648);",
             "assume $i0 == $sub.bv32(0bv32, 2147483648bv32);");
-    expanding(EQUAL, X, constant(4294967295L, UNSIGNED_INT))
-        .gives("assume $i0 == $sub.i32(0, 1);", "assume $i0 == $sub.bv32(0bv32, 1bv32);");
     expanding(EQUAL, L, constant(5000000000L))
         .gives("assume $i5 == 5000000000;", "assume $i5 == 5000000000bv64;");
     expanding(EQUAL, X, constant('A')).gives("assume $i0 == 65;", "assume $i0 == 65bv32;");

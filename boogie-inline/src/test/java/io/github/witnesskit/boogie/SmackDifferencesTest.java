@@ -8,6 +8,7 @@ import static io.github.witnesskit.boogie.Argument.text;
 import static io.github.witnesskit.boogie.Argument.variable;
 import static io.github.witnesskit.boogie.CType.BOOL;
 import static io.github.witnesskit.boogie.CType.LONG;
+import static io.github.witnesskit.boogie.CType.UNSIGNED_INT;
 import static io.github.witnesskit.boogie.CType.UNSIGNED_LONG;
 import static io.github.witnesskit.boogie.Encoding.BIT_VECTOR;
 import static io.github.witnesskit.boogie.Encoding.INTEGER;
@@ -74,7 +75,32 @@ class SmackDifferencesTest {
     expanding("@i := 1;", H).failsAt(0, "use @h");
     expanding("call @, @ := p();", X, F).failsAt(8, "use @f");
     expanding("@ := 1;", X.widenedTo(LONG)).failsAt(0, "use @i");
-    expanding("@ := 1;", variable("t", BOOL)).failsAt(0, "pass a variable of type int");
+    expanding("@ := 1;", variable("t", BOOL).widenedTo(LONG)).failsAt(0, "without a cast");
+  }
+
+  @Test
+  void aBoolIsAssignedThroughAPlainPlaceholder() {
+    Operand t = variable("t", BOOL);
+    expanding("havoc @; assume @ > 0;", t, t)
+        .gives("havoc t; assume $zext.i1.i32(t) > 0;", "havoc t; assume $zext.bv1.bv32(t) > 0;");
+    expanding("call @ := next();", t.withTemporary("wide")).gives("call t := next();");
+    for (char letter : "cbBhHiIf".toCharArray()) {
+      assertThat(expanding("@" + letter + " := 1;", t).failureIn(INTEGER).reason())
+          .endsWith("use @");
+    }
+    expanding("@ := 1;", constant(1, BOOL)).failsAt(0, "use @ with a variable of type _Bool");
+  }
+
+  @Test
+  void unsignedConstantsArePositiveIntegers() {
+    expanding("@ @i", constant(4294967295L, UNSIGNED_INT), constant(4294967295L, UNSIGNED_INT))
+        .gives("4294967295 4294967295", "$sub.bv32(0bv32, 1bv32) $sub.bv32(0bv32, 1bv32)");
+    expanding("@", constant(-1, UNSIGNED_LONG))
+        .gives("18446744073709551615", "$sub.bv64(0bv64, 1bv64)");
+    expanding("@B", constant(200)).gives("200", "$sub.bv8(0bv8, 56bv8)");
+    expanding("@H", constant(65535)).gives("65535", "$sub.bv16(0bv16, 1bv16)");
+    expanding("@I", constant(4294967295L)).gives("4294967295", "$sub.bv32(0bv32, 1bv32)");
+    expanding("@I", constant(-1)).gives("$sub.i32(0, 1)", "$sub.bv32(0bv32, 1bv32)");
   }
 
   @Test
