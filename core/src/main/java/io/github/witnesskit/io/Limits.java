@@ -45,6 +45,15 @@ public final class Limits {
   /** Levels of brackets in a C source. */
   public static final int C_DEPTH = 10_000;
 
+  /** Levels of brackets and conditionals in a C expression of a witness. */
+  public static final int C_EXPRESSION_DEPTH = 1_000;
+
+  /** Levels of brackets, conditionals and prefix operators in a Java expression of a witness. */
+  public static final int JAVA_EXPRESSION_DEPTH = 64;
+
+  /** The tokens of an expression of a witness. */
+  public static final int EXPRESSION_TOKENS = 1_000_000;
+
   private Limits() {}
 
   /** The error for an input that is past a limit. */

@@ -10,10 +10,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Parses one Java or C literal, with its sign, into a value of the literal's own type. */
-final class LiteralParser {
+public final class LiteralParser {
   private static final Pattern INTEGER =
       Pattern.compile(
-          "(-?)(?:0x([0-9a-f]{1,32})|0([0-7]{1,32})|(0|[1-9]\\d{0,31}))(u?l{0,2}|l{1,2}u)");
+          "(-?)(?:0x([0-9a-f]{1,32})|0([0-7]{1,32})|(0|[1-9]\\d{0,31})|0b([01]{1,128}))"
+              + "(u?l{0,2}|l{1,2}u)");
+  private static final Pattern DIGIT_SEPARATORS = Pattern.compile("(?<=\\d)_++(?=\\d)");
+  private static final Pattern HEX_SEPARATORS = Pattern.compile("(?<=[\\da-f])_++(?=[\\da-f])");
+  private static final Pattern C_ESCAPE =
+      Pattern.compile("'\\\\(?:x0*([0-7]?\\p{XDigit})|([av?]))'");
   private static final Pattern DECIMAL_FLOAT =
       Pattern.compile("(?=.*[.efd])(-?+[\\d.]++(?:e[-+]?+\\d++)?+)([fd]?+)");
   private static final Pattern HEX_FLOAT =
@@ -36,7 +41,8 @@ final class LiteralParser {
 
   private LiteralParser() {}
 
-  static Optional<Value> parse(String literal, Language language) {
+  /** Empty if the text is no literal, or its value depends on the compiler. */
+  public static Optional<Value> parse(String literal, Language language) {
     boolean java = language == Language.JAVA;
     if (java && JAVA_CONSTANTS.containsKey(literal)) {
       return Optional.of(JAVA_CONSTANTS.get(literal));
@@ -45,12 +51,23 @@ final class LiteralParser {
       return java ? unquote(literal).map(Value::of) : Optional.empty();
     }
     if (literal.startsWith("'")) {
+      Matcher escape = C_ESCAPE.matcher(literal);
+      if (!java && escape.matches()) {
+        return Optional.of(
+            Value.of(
+                escape.group(1) != null
+                    ? Integer.parseInt(escape.group(1), 16)
+                    : (int) "\007\013?".charAt("av?".indexOf(escape.group(2)))));
+      }
       // Above ASCII, the value of a C character constant depends on the compiler.
       return unquote(literal)
           .filter(text -> text.length() == 1 && (java || text.charAt(0) < 128))
           .map(text -> java ? Value.of(text.charAt(0)) : Value.of((int) text.charAt(0)));
     }
     String word = literal.toLowerCase(Locale.ROOT);
+    if (java && word.contains("_")) {
+      word = (word.contains("x") ? HEX_SEPARATORS : DIGIT_SEPARATORS).matcher(word).replaceAll("");
+    }
     Matcher number = INTEGER.matcher(word);
     if (number.matches()) {
       return integer(number, java);
@@ -76,10 +93,15 @@ final class LiteralParser {
             ? new BigInteger(literal.group(4))
             : literal.group(2) != null
                 ? new BigInteger(literal.group(2), 16)
-                : new BigInteger(literal.group(3), 8);
+                : literal.group(3) != null
+                    ? new BigInteger(literal.group(3), 8)
+                    : new BigInteger(literal.group(5), 2);
     BigInteger number = negative ? digits.negate() : digits;
-    boolean unsigned = literal.group(5).contains("u");
-    boolean wide = literal.group(5).contains("l");
+    boolean unsigned = literal.group(6).contains("u");
+    boolean wide = literal.group(6).contains("l");
+    if (java && literal.group(6).length() > 1) {
+      return Optional.empty();
+    }
     if (java && !decimal && !unsigned && digits.bitLength() <= (wide ? 64 : 32)) {
       return Optional.of(Value.ofBits(wide ? Value.Type.LONG : Value.Type.INT, number.longValue()));
     }

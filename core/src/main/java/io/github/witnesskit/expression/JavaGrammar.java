@@ -1,0 +1,243 @@
+package io.github.witnesskit.expression;
+
+import com.github.javaparser.JavaParser;
+import com.github.javaparser.ParseException;
+import com.github.javaparser.ParseResult;
+import com.github.javaparser.ParseStart;
+import com.github.javaparser.ParserConfiguration;
+import com.github.javaparser.Problem;
+import com.github.javaparser.Providers;
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.FieldAccessExpr;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.Name;
+import com.github.javaparser.ast.expr.NameExpr;
+import com.github.javaparser.ast.expr.PatternExpr;
+import com.github.javaparser.ast.expr.StringLiteralExpr;
+import com.github.javaparser.ast.expr.SuperExpr;
+import com.github.javaparser.ast.type.ClassOrInterfaceType;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.expression.Lexeme.Kind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Checks a Java expression with JavaParser, which gets one token a line, so that a node's line is
+ * the number of its token. Apart from calls, each side effect has a token that is refused before.
+ */
+final class JavaGrammar {
+  private static final ParserConfiguration CONFIGURATION = configuration();
+
+  private final Lexemes tokens;
+  private final Mentions mentions;
+  private final Set<String> predicates;
+  private final Deque<Node> pending = new ArrayDeque<>();
+  private final BitSet names = new BitSet();
+
+  JavaGrammar(Lexemes tokens, Mentions mentions, Set<String> predicates) {
+    this.tokens = tokens;
+    this.mentions = mentions;
+    this.predicates = predicates;
+  }
+
+  void check() throws InputException {
+    StringBuilder lines = new StringBuilder();
+    for (int i = 0; i < tokens.count(); i++) {
+      lines.append(standIn(i)).append('\n');
+    }
+    JavaNesting.check(tokens);
+    ParseResult<Expression> result =
+        new JavaParser(CONFIGURATION)
+            .parse(ParseStart.EXPRESSION, Providers.provider(lines.toString()));
+    if (!result.isSuccessful()) {
+      throw tokens.unexpected(culprit(result.getProblem(0)), "one well-formed Java expression");
+    }
+    pending.push(result.getResult().orElseThrow());
+    while (!pending.isEmpty()) {
+      visit(pending.pop());
+    }
+    for (int i = names.nextSetBit(0); i >= 0; i = names.nextSetBit(i + 1)) {
+      mentions.names.add(tokens.get(i).text());
+    }
+  }
+
+  /** What JavaParser reads for a token: any name is as good as another, and so is any literal. */
+  private String standIn(int index) throws InputException {
+    Lexeme token = tokens.get(index);
+    if (token.kind() == Kind.NUMBER || token.kind() == Kind.QUOTED || token.isResult()) {
+      return "\"\"";
+    }
+    if (token.kind() == Kind.KEYWORD && !tokens.get(index + 1).is("(")) {
+      throw mentions.unknown(token);
+    }
+    return switch (token.text()) {
+      case "new" -> throw tokens.error(token, Lexemes.SIDE_EFFECT);
+      case "->", "::" -> throw tokens.error(token, "makes a function, which no witness can hold");
+      case "this",
+          "super",
+          "null",
+          "true",
+          "false",
+          "instanceof",
+          "class",
+          "extends",
+          "void",
+          "boolean",
+          "byte",
+          "short",
+          "char",
+          "int",
+          "long",
+          "float",
+          "double" ->
+          token.text();
+      case "abstract",
+          "assert",
+          "break",
+          "case",
+          "catch",
+          "const",
+          "continue",
+          "default",
+          "do",
+          "else",
+          "enum",
+          "final",
+          "finally",
+          "for",
+          "goto",
+          "if",
+          "implements",
+          "import",
+          "interface",
+          "native",
+          "package",
+          "private",
+          "protected",
+          "public",
+          "return",
+          "static",
+          "strictfp",
+          "switch",
+          "synchronized",
+          "throw",
+          "throws",
+          "transient",
+          "try",
+          "volatile",
+          "while",
+          "@",
+          "#",
+          "`" ->
+          throw tokens.unexpected(index, "an operand or operator");
+      default -> {
+        if (token.text().charAt(0) < ' ') {
+          throw tokens.unexpected(index, "an operand or operator");
+        }
+        yield token.kind() == Kind.PUNCTUATOR ? token.text() : "n";
+      }
+    };
+  }
+
+  private void visit(Node node) throws InputException {
+    if (node instanceof MethodCallExpr call) {
+      call(call);
+      return;
+    }
+    if (node instanceof NameExpr
+        || (node instanceof ClassOrInterfaceType type && type.getScope().isEmpty())
+        || (node instanceof Name name && name.getQualifier().isEmpty())) {
+      names.set(first(node));
+    } else if (node instanceof StringLiteralExpr && tokens.get(first(node)).isResult()) {
+      mentions.result(first(node));
+    } else if (node instanceof PatternExpr) {
+      throw tokens.error(tokens.get(first(node)), "starts a pattern, which assigns; use a cast");
+    } else if (node instanceof Expression expression && !isPure(expression)) {
+      throw tokens.unexpected(first(node), "one well-formed Java expression");
+    } else if (node instanceof SuperExpr && !tokens.get(last(node) + 1).is(".")) {
+      throw tokens.unexpected(last(node) + 1, "a member of super");
+    } else if (node instanceof FieldAccessExpr field
+        && tokens.get(last(field.getScope()) + 2).is("<")) {
+      throw tokens.unexpected(last(field.getScope()) + 2, "the name of a field");
+    }
+    pending.addAll(node.getChildNodes());
+  }
+
+  /**
+   * JavaParser also gives what is no expression, such as a lambda for {@code ()} or {@code (a, b)}.
+   */
+  private static boolean isPure(Expression node) {
+    return node.isLiteralExpr()
+        || node.isBinaryExpr()
+        || node.isUnaryExpr()
+        || node.isEnclosedExpr()
+        || node.isConditionalExpr()
+        || node.isCastExpr()
+        || node.isInstanceOfExpr()
+        || node.isFieldAccessExpr()
+        || node.isArrayAccessExpr()
+        || node.isThisExpr()
+        || node.isSuperExpr()
+        || node.isClassExpr();
+  }
+
+  private void call(MethodCallExpr call) throws InputException {
+    int index = first(call.getName());
+    Lexeme name = tokens.get(index);
+    boolean plain = call.getScope().isEmpty();
+    List<Integer> bounds = new ArrayList<>(List.of(index + 1));
+    for (Expression argument : call.getArguments()) {
+      if (!mentions.isLabel(index, bounds.size() - 1)) {
+        pending.add(argument);
+      }
+      bounds.add(last(argument) + 1);
+    }
+    if (plain && name.kind() == Kind.KEYWORD) {
+      mentions.keyword(index, bounds);
+    } else if (plain && predicates.contains(name.text())) {
+      mentions.predicates.add(name.text());
+    } else if (!plain
+        && name.is("equals")
+        && bounds.size() == 2
+        && call.getTypeArguments().isEmpty()) {
+      pending.add(call.getScope().orElseThrow());
+    } else {
+      throw tokens.error(name, Mentions.CALL);
+    }
+  }
+
+  /** The number of the token at which parsing failed. */
+  private int culprit(Problem problem) {
+    if (problem.getCause().orElse(null) instanceof ParseException failure
+        && failure.currentToken != null) {
+      return failure.currentToken.next.image.isEmpty()
+          ? tokens.count()
+          : failure.currentToken.next.beginLine - 1;
+    }
+    return problem
+        .getLocation()
+        .flatMap(range -> range.getBegin().getRange())
+        .map(range -> range.begin.line - 1)
+        .orElse(0);
+  }
+
+  private static int first(Node node) {
+    return node.getBegin().orElseThrow().line - 1;
+  }
+
+  private static int last(Node node) {
+    return node.getEnd().orElseThrow().line - 1;
+  }
+
+  private static ParserConfiguration configuration() {
+    ParserConfiguration configuration = new ParserConfiguration();
+    // The processors attach comments and validate, which is slow and recursive.
+    configuration.getProcessors().clear();
+    return configuration;
+  }
+}
