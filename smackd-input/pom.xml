@@ -20,6 +20,10 @@
       <artifactId>witnesskit-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.witnesskit</groupId>
+      <artifactId>witnesskit-boogie</artifactId>
+    </dependency>
+    <dependency>
       <groupId>jakarta.json</groupId>
       <artifactId>jakarta.json-api</artifactId>
     </dependency>

@@ -24,7 +24,7 @@ import io.github.witnesskit.boogie.InlineCodeException;
 import io.github.witnesskit.graphml.GraphmlFormat;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.smackd.SmackTrace;
-import io.github.witnesskit.source.CLexer;
+import io.github.witnesskit.source.c.CLexer;
 import io.github.witnesskit.testing.Scratch;
 import io.github.witnesskit.yaml.YamlFormat;
 import java.io.ByteArrayInputStream;

@@ -6,6 +6,7 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.replay.c.CProgram;
 import io.github.witnesskit.replay.jvm.JavaProgram;
 import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.Sources;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ final class Prepared {
 
   synchronized CProgram c() throws InputException {
     if (c == null) {
-      c = new CProgram(sources());
+      c = new CProgram((CIndex) resolver().index());
     }
     return c;
   }

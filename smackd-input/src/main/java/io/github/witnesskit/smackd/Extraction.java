@@ -26,8 +26,7 @@ final class Extraction {
   private final Task task;
   private final SmackSources sources;
   private final Diagnostics diagnostics = new Diagnostics();
-  private final InputItems inputItems;
-  private final Inputs inputs;
+  private final TraceInputs inputs;
   private final Threads threads;
   private final List<Event> events = new ArrayList<>();
 
@@ -51,8 +50,7 @@ final class Extraction {
                     new InputException(
                         Code.NO_DATA_MODEL, Place.NONE, "a C task needs its data model"));
     sources = SmackSources.of(task);
-    inputItems = new InputItems(steps);
-    inputs = new Inputs(steps, sources, model, diagnostics);
+    inputs = new TraceInputs(steps, sources, model, diagnostics);
     threads = new Threads(steps, trace.lastExecution());
   }
 
@@ -74,7 +72,7 @@ final class Extraction {
       diagnostics.lostValue(e.diagnostic().place(), e.diagnostic().message());
     }
     FailurePlace failure = new FailurePlace(trace, steps, sources);
-    List<CallSite> frames = failure.frames(task.property(), origin, diagnostics);
+    List<CallSite> frames = List.copyOf(failure.frames(task.property(), origin, diagnostics));
     int thread = threads.numberOf(failure.thread());
     return new Counterexample(
         events,
@@ -89,9 +87,13 @@ final class Extraction {
     if (own && steps.line(index) > 0) {
       latestSteps.computeIfAbsent(thread, key -> new int[1])[0] = index;
     }
-    for (Item.Input input : own ? inputItems.of(index) : List.<Item.Input>of()) {
-      requireStarted(thread, index);
-      inputs.returned(input, index, thread).ifPresent(events::add);
+    if (own && steps.mentions(index, Descriptions.RESULT)) {
+      for (Item item : steps.items(index)) {
+        if (item instanceof Item.Input input && !input.isInternal()) {
+          requireStarted(thread, index);
+          inputs.returned(input, index, thread).ifPresent(events::add);
+        }
+      }
     }
     if (steps.mentions(index, Descriptions.FORK)
         || (unnamed.containsKey(thread) && steps.mentions(index, Descriptions.CALL))) {
@@ -118,7 +120,7 @@ final class Extraction {
     requireStarted(thread, index);
     int[] call = latestSteps.get(thread);
     if (call == null) {
-      throw Inputs.lost(steps.position(index), "no call of the program starts this thread");
+      throw TraceInputs.lost(steps.position(index), "no call of the program starts this thread");
     }
     Optional<String> function = Optional.of(fork.function()).filter(f -> !Library.isInternal(f));
     events.add(new Forked(sources.site(steps.position(call[0])), thread, function));
@@ -137,7 +139,7 @@ final class Extraction {
 
   private void requireStarted(int thread, int index) throws InputException {
     if (thread > forks) {
-      throw Inputs.lost(steps.position(index), "the trace does not show this thread's start");
+      throw TraceInputs.lost(steps.position(index), "the trace does not show this thread's start");
     }
   }
 

@@ -6,7 +6,7 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.smackd.SmackTrace.FailsAt;
-import io.github.witnesskit.source.CCall;
+import io.github.witnesskit.source.CIndex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +36,8 @@ final class FailurePlace {
   }
 
   /** The place, and then how it was reached where that can make the better target. */
-  List<CallSite> frames(Optional<Property> property, Place origin, Diagnostics diagnostics) {
+  List<CallSite.InDebugInfo> frames(
+      Optional<Property> property, Place origin, Diagnostics diagnostics) {
     if (property.filter(p -> p.has(Property.Kind.NO_OVERFLOW)).isPresent() || isOverflow()) {
       diagnostics.note(Code.OVERFLOW, origin, "SMACK does not record which operation overflows");
       return List.of();
@@ -53,11 +54,12 @@ final class FailurePlace {
       return List.copyOf(stated.stream().toList());
     }
     warnOfOtherFile(diagnostics);
-    List<CallSite> frames = new ArrayList<>(List.of(sources.site(steps.position(place))));
+    List<CallSite.InDebugInfo> frames =
+        new ArrayList<>(List.of(sources.site(steps.position(place))));
     // Where main has several returns, the last step is at its closing brace, after one of them.
     int before =
-        property.filter(p -> p.errorFunctions().contains(CCall.REACH_ERROR)).isPresent()
-            ? lastOwn(place, index -> steps.mentions(index, Descriptions.CALL + CCall.REACH_ERROR))
+        property.filter(p -> p.errorFunctions().contains(CIndex.REACH_ERROR)).isPresent()
+            ? lastOwn(place, index -> steps.mentions(index, Descriptions.CALL + CIndex.REACH_ERROR))
             : lastOwn(place, index -> !steps.isAt(index, steps.position(place)));
     if (before >= 0) {
       frames.add(sources.site(steps.position(before)));

@@ -31,13 +31,13 @@ public final class SmackSchema {
   }
 
   /** The type of a value and, by name, of its fields. The only array is that of the steps. */
-  private record Type(String name, Map<String, Type> parts) {}
+  private record JsonType(String name, Map<String, JsonType> parts) {}
 
-  private static final Type STRING = new Type("string", Map.of());
-  private static final Type NUMBER = new Type("number", Map.of());
-  private static final Type FAILURE =
+  private static final JsonType STRING = new JsonType("string", Map.of());
+  private static final JsonType NUMBER = new JsonType("number", Map.of());
+  private static final JsonType FAILURE =
       object(Map.of("file", STRING, "line", NUMBER, "column", NUMBER, "description", STRING));
-  private static final Type STEP =
+  private static final JsonType STEP =
       object(
           Map.of(
               "threadid", NUMBER,
@@ -45,14 +45,14 @@ public final class SmackSchema {
               "line", NUMBER,
               "column", NUMBER,
               "description", STRING));
-  private static final Type TRACE =
+  private static final JsonType TRACE =
       object(
           Map.of(
               "verifier", STRING,
-              "passed?", new Type("boolean", Map.of()),
+              "passed?", new JsonType("boolean", Map.of()),
               "threadCount", NUMBER,
               "failsAt", FAILURE,
-              "traces", new Type("array", Map.of())));
+              "traces", new JsonType("array", Map.of())));
 
   private SmackSchema() {}
 
@@ -87,7 +87,7 @@ public final class SmackSchema {
   }
 
   private static void check(
-      Json json, Event first, Type type, String path, Consumer<Deviation> listener)
+      Json json, Event first, JsonType type, String path, Consumer<Deviation> listener)
       throws IOException {
     if (!Json.typeOf(first).equals(type.name)) {
       listener.accept(new Deviation(path, type.name, Json.typeOf(first), json.place()));
@@ -101,7 +101,7 @@ public final class SmackSchema {
     } else if (first == Event.START_OBJECT) {
       while (json.next() == Event.KEY_NAME) {
         String key = json.text();
-        Type field = type.parts.get(key);
+        JsonType field = type.parts.get(key);
         if (field == null) {
           json.skip(json.next());
         } else {
@@ -112,7 +112,7 @@ public final class SmackSchema {
     }
   }
 
-  private static Type object(Map<String, Type> fields) {
-    return new Type("object", fields);
+  private static JsonType object(Map<String, JsonType> fields) {
+    return new JsonType("object", fields);
   }
 }

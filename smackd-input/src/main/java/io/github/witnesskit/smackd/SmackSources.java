@@ -4,16 +4,20 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Task;
+import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.CNondetType;
-import io.github.witnesskit.source.CSources;
-import io.github.witnesskit.source.CSources.Spot;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
-import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.source.SourceLine;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the positions of a trace in a task's files. Safe for several threads. */
@@ -21,13 +25,16 @@ public final class SmackSources {
   /** What a file name of the trace means: a name that the sources know, the library, or neither. */
   private record Name(Optional<String> inTask, boolean library) {}
 
+  /** SMACK's macros, which evaluate their argument once. */
+  private static final Set<String> ONCE = Set.of("assert", "assume");
+
   private final Task task;
-  private final CSources sources;
+  private final CIndex index;
   private final Map<String, Name> names = new HashMap<>();
 
   private SmackSources(Task task) throws InputException {
     this.task = task;
-    sources = new CSources(Sources.of(task));
+    index = indexOf(task);
   }
 
   /**
@@ -47,21 +54,32 @@ public final class SmackSources {
    * @throws InputException if the file cannot be read
    */
   public Optional<Location> locate(CallSite.InDebugInfo position) throws InputException {
-    List<Spot> spots = spots(position);
-    if (spots.size() != 1) {
+    List<SourceLine> lines = lines(position);
+    if (lines.size() != 1) {
       return Optional.empty();
     }
-    Spot spot = spots.get(0);
-    String file = spot.file().source().name();
+    SourceLine line = lines.get(0);
+    String file = line.file().name();
     return Optional.of(
-        spot.character()
+        line.character()
             .map(at -> Location.of(file, at.line(), at.column()))
-            .orElseGet(() -> Location.of(file, spot.line())));
+            .orElseGet(() -> Location.of(file, line.number())));
   }
 
   /** Whether a file name of the trace is one of SMACK's library, and none of the task's. */
   public boolean isLibrary(String file) {
     return name(file).library;
+  }
+
+  static CIndex indexOf(Task task) throws InputException {
+    if (Resolver.of(task).index() instanceof CIndex c) {
+      return c;
+    }
+    throw new IllegalArgumentException("SMACK needs a C task");
+  }
+
+  Task task() {
+    return task;
   }
 
   boolean isInTask(String file) {
@@ -77,25 +95,31 @@ public final class SmackSources {
   }
 
   /**
-   * The calls of a function that take turns at a position. There are several only in a macro's
-   * arguments.
+   * The calls of a function that a position stands for, in the order in which they are made. There
+   * are several only in a macro's arguments.
    */
   List<CallSite> callsOf(String function, CallSite.InDebugInfo position) throws InputException {
-    List<Spot> spots = spots(position);
-    List<CallSite> calls =
-        spots.size() == 1 ? MacroArguments.calls(spots.get(0), function) : List.of();
+    List<SourceLine> lines = lines(position);
+    List<CallSite> calls = new ArrayList<>();
+    if (lines.size() == 1) {
+      for (Construct.Call call : index.callsInArguments(lines.get(0), function, ONCE)) {
+        Position start = call.range().start();
+        calls.add(CallSite.inFile(call.file().name(), start.line(), start.column()));
+      }
+    }
     return calls.isEmpty() ? List.of(site(position)) : calls;
   }
 
-  /** What a nondet function returns, as its name tells or else its declaration. */
+  /** What a nondet function returns, as its declaration tells, or else its name. */
   Optional<CNondetType> typeOf(String function, CallSite.InDebugInfo call) throws InputException {
-    Optional<CNondetType> named = CNondetType.of(function);
-    List<Spot> spots = named.isPresent() ? List.of() : spots(call);
-    return spots.isEmpty() ? named : spots.get(0).file().outline().typeOf(function);
+    List<SourceLine> lines = lines(call);
+    CNondetType known =
+        lines.isEmpty() ? null : index.nondetFunctions(lines.get(0).file()).get(function);
+    return known == null ? CNondetType.of(function) : Optional.of(known);
   }
 
-  private List<Spot> spots(CallSite.InDebugInfo position) throws InputException {
-    return isInTask(position.file()) ? sources.spots(site(position)) : List.of();
+  private List<SourceLine> lines(CallSite.InDebugInfo position) throws InputException {
+    return isInTask(position.file()) ? index.existingLines(site(position)) : List.of();
   }
 
   private synchronized Name name(String file) {
@@ -104,7 +128,7 @@ public final class SmackSources {
       if (file.isEmpty() || (Library.isInDirectory(file) && !isOwnNonetheless(file))) {
         name = new Name(Optional.empty(), !file.isEmpty());
       } else {
-        Optional<String> own = sources.knows(file) ? Optional.of(file) : uncut(file);
+        Optional<String> own = index.knows(file) ? Optional.of(file) : uncut(file);
         name = new Name(own, own.isEmpty() && Library.hasFileName(file));
       }
       names.put(file, name);
@@ -114,17 +138,17 @@ public final class SmackSources {
 
   /** A program can have a directory such as include/smack too. */
   private boolean isOwnNonetheless(String file) {
-    return !Library.hasFileName(file) && sources.sources().named(file).isPresent();
+    return !Library.hasFileName(file) && index.sources().named(file).isPresent();
   }
 
   /** SMACK keeps only what follows a character such as a space or +, so a+b.c becomes b.c. */
   private Optional<String> uncut(String end) {
     List<String> own =
-        sources.sources().files().stream()
+        index.sources().files().stream()
             .map(SourceFile::name)
             .filter(name -> isCut(task.resolve(Path.of(name)).toAbsolutePath().toString(), end))
             .toList();
-    Stream<String> presumed = sources.presumedNames().stream().filter(name -> isCut(name, end));
+    Stream<String> presumed = index.presumedNames().stream().filter(name -> isCut(name, end));
     List<String> found = own.isEmpty() ? presumed.distinct().toList() : own;
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
   }

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Utf8;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
 /**
@@ -182,6 +185,26 @@ public final class SmackTrace {
               : "SMACK's result is unknown, as after a timeout, so there is no witness");
     }
     return new Extraction(this, steps, Place.of(name), task).counterexample();
+  }
+
+  /**
+   * Where the last execution fails in the task's own files. It needs no data model. Empty if there
+   * is no failure, or the trace does not tell.
+   *
+   * @param notes gets the reasons why the place is unknown or imprecise
+   * @throws InputException if the task's property cannot be read
+   */
+  public Optional<CallSite.InDebugInfo> failurePlace(
+      SmackSources sources, Consumer<Diagnostic> notes) throws InputException {
+    if (outcome != Outcome.FAILED) {
+      return Optional.empty();
+    }
+    Diagnostics diagnostics = new Diagnostics();
+    List<CallSite.InDebugInfo> frames =
+        new FailurePlace(this, steps, sources)
+            .frames(sources.task().property(), Place.of(name), diagnostics);
+    diagnostics.list().forEach(notes);
+    return frames.stream().findFirst();
   }
 
   /** Writes the documented form to a file, which appears whole or not at all. */

@@ -108,19 +108,8 @@ final class StepTable extends AbstractList<Step> implements RandomAccess {
     return shape(index).contains(text);
   }
 
-  String shape(int index) {
+  private String shape(int index) {
     return texts.get(field(index, SHAPE));
-  }
-
-  /** What followed the first so many {@code =} of a step's shape. */
-  String[] values(int index, int count) {
-    StringBuilder values = blocks.get(index / BLOCK_STEPS).values;
-    String[] found = new String[count];
-    for (int i = 0, start = field(index, VALUES); i < count; i++) {
-      found[i] = values.substring(start, values.indexOf(",", start));
-      start += found[i].length() + 1;
-    }
-    return found;
   }
 
   List<Item> items(int index) {

@@ -295,4 +295,21 @@ class CounterexampleTest {
     }
     assertThat(codes).containsExactly("passed", "unknown-result", "wrong-program").inOrder();
   }
+
+  @Test
+  void theFailuresPlaceNeedsNoDataModel() throws Exception {
+    Files.writeString(directory.resolve(file), program);
+    SmackSources sources = SmackSources.of(Task.c().input(directory).build());
+    SmackTrace trace = Traces.failed("1 LIB:9:1\n1 a.c:4:3\n1 LIB:9:1 ASSERTION FAILS");
+    assertThat(trace.failurePlace(sources, note -> codes.add(note.code())))
+        .hasValue(inDebugInfo("a.c", 4, 3));
+    assertThat(codes).isEmpty();
+  }
+
+  @Test
+  void aValueHasTheDeclaredTypeOfItsFunction() throws Exception {
+    program = "short __VERIFIER_nondet_int();\nint main() {\n__VERIFIER_nondet_int();\nf();\n}";
+    assertThat(witness("1 a.c:4:1\n1 a.c:3:1 ND_int = 65535\n1 a.c:4:1 ASSERTION FAILS"))
+        .contains("-1");
+  }
 }

@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class CBrackets {
   /** An open bracket, and how many are open up to it: all, and those that are braces. */
-  private record Open(int token, int depth, int braces, @Nullable Open outer) {}
+  private record OpenBracket(int token, int depth, int braces, @Nullable OpenBracket outer) {}
 
   private final CTokens tokens;
-  private final Deque<Open> conditions = new ArrayDeque<>();
-  private Open open = new Open(-1, 0, 0, null);
+  private final Deque<OpenBracket> conditions = new ArrayDeque<>();
+  private OpenBracket open = new OpenBracket(-1, 0, 0, null);
   private int deepest;
 
   CBrackets(CTokens tokens) {
@@ -27,7 +27,8 @@ final class CBrackets {
   }
 
   void open(int token) {
-    open = new Open(token, open.depth + 1, open.braces + (tokens.is(token, "{") ? 1 : 0), open);
+    open =
+        new OpenBracket(token, open.depth + 1, open.braces + (tokens.is(token, "{") ? 1 : 0), open);
     deepest = Math.max(deepest, open.depth);
   }
 

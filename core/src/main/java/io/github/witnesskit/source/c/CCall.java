@@ -38,7 +38,7 @@ final class CCall extends CConstruct implements Construct.Call {
   /** Empty for a call through a pointer. */
   final String function;
 
-  CType result = CType.UNKNOWN;
+  CDeclaredType result = CDeclaredType.UNKNOWN;
   @Nullable NondetType nondetType;
   @Nullable Assignment assignment;
 

@@ -94,7 +94,7 @@ final class CCalls {
   }
 
   /** The call that is all of what was read from an index on, if it is known to have a type. */
-  @Nullable CCall whole(int first, CType type) {
+  @Nullable CCall whole(int first, CDeclaredType type) {
     int from = first;
     int to = tokens.at;
     while (tokens.is(from, "(") && tokens.after(from) == to) {

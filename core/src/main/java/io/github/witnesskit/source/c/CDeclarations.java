@@ -88,7 +88,8 @@ final class CDeclarations {
       boolean function = declarator.parameters() != CDeclarators.NONE;
       boolean oldStyle = function && hasOldStyleParameters(declarator.parameters());
       boolean altered = !oldStyle && !bare && reader.declarators.skipSuffixes();
-      CType type = (altered ? CType.UNKNOWN : specified.type()).derive(declarator.derived());
+      CDeclaredType type =
+          (altered ? CDeclaredType.UNKNOWN : specified.type()).derive(declarator.derived());
       boolean defines = oldStyle || (function && tokens.is("{"));
       if (bare && !defines && tokens.isName(from) && reader.meaning(from) == Meaning.MACRO) {
         reader.calls.passToMacro(from + 1);
@@ -199,7 +200,8 @@ final class CDeclarations {
   /** Declares a parameter, and returns its name, which may be empty. */
   private String typedName(Specified specified) {
     Declarator declarator = reader.declarators.read();
-    CType type = reader.declarators.skipSuffixes() ? CType.UNKNOWN : specified.type();
+    CDeclaredType type =
+        reader.declarators.skipSuffixes() ? CDeclaredType.UNKNOWN : specified.type();
     if (!declarator.name().isEmpty()) {
       reader.names.declare(
           declarator.name(), Meaning.VARIABLE, type.derive(declarator.derived()), tokens.end());

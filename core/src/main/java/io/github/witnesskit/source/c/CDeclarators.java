@@ -11,7 +11,7 @@ final class CDeclarators {
    * One declarator.
    *
    * @param name empty if it has none
-   * @param derived as in {@link CType}
+   * @param derived as in {@link CDeclaredType}
    * @param parameters the index of the {@code (} of the declared function, or {@link #NONE}
    */
   record Declarator(String name, String derived, int parameters) {}
@@ -41,7 +41,7 @@ final class CDeclarators {
       }
     }
     derived.append("*".repeat(pointers));
-    derived.setLength(Math.min(derived.length(), CType.MOST_DERIVATIONS));
+    derived.setLength(Math.min(derived.length(), CDeclaredType.MOST_DERIVATIONS));
     return new Declarator(inner.name, derived.toString(), parameters);
   }
 
@@ -61,11 +61,17 @@ final class CDeclarators {
 
   /** A star, a qualifier, or a macro for one. */
   private boolean isPrefix() {
-    return tokens.is("*")
-        || tokens.role(tokens.at) == Role.QUALIFIER
-        || (reader.isStrange(tokens.at)
-            && (tokens.is(tokens.at + 1, "*")
-                || (reader.meaning(tokens.at) == Meaning.MACRO && tokens.isName(tokens.at + 1))));
+    int next = tokens.at + 1;
+    if (!reader.isStrange(tokens.at)) {
+      return tokens.is("*") || tokens.role(tokens.at) == Role.QUALIFIER;
+    }
+    // Of two names, the declared one is that which is no macro or extension, or that with a body.
+    return tokens.is(next, "*")
+        || (tokens.isName(next)
+            && reader.meaning(next) != Meaning.MACRO
+            && (reader.meaning(tokens.at) == Meaning.MACRO
+                || (tokens.is(next + 1, "(") && tokens.is(tokens.after(next + 1), "{"))
+                || CKeywords.mayBePredefined(tokens.text())));
   }
 
   private Declarator innermost() {

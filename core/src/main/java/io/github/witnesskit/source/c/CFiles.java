@@ -24,13 +24,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class CFiles {
   /** The lines of a file that go by one presumed name. */
-  private record Part(CFile file, String name) {}
+  private record PresumedFile(CFile file, String name) {}
 
   private final Sources sources;
   private final IdentityHashMap<SourceFile, CFile> files = new IdentityHashMap<>();
-  private final Map<String, List<Part>> ownParts = new HashMap<>();
-  private final Map<String, List<Part>> markedParts = new HashMap<>();
-  private @Nullable Map<String, List<Part>> byFileName;
+  private final Map<String, List<PresumedFile>> ownParts = new HashMap<>();
+  private final Map<String, List<PresumedFile>> markedParts = new HashMap<>();
+  private @Nullable Map<String, List<PresumedFile>> byFileName;
 
   CFiles(Sources sources) {
     this.sources = sources;
@@ -99,7 +99,7 @@ final class CFiles {
 
   /** The file names that line markers and {@code #line} presume. */
   synchronized List<String> presumedNames() {
-    return byFileName().values().stream().flatMap(List::stream).map(Part::name).toList();
+    return byFileName().values().stream().flatMap(List::stream).map(PresumedFile::name).toList();
   }
 
   /**
@@ -121,10 +121,10 @@ final class CFiles {
     return exact.isEmpty() ? lines : exact;
   }
 
-  private static List<SourceLine> linesIn(List<Part> parts, CallSite.InDebugInfo site)
+  private static List<SourceLine> linesIn(List<PresumedFile> parts, CallSite.InDebugInfo site)
       throws InputException {
     List<SourceLine> lines = new ArrayList<>();
-    for (Part part : site.line() < 1 ? List.<Part>of() : parts) {
+    for (PresumedFile part : site.line() < 1 ? List.<PresumedFile>of() : parts) {
       for (int line : part.file.lineMap().linesOf(part.name, site.line()).toArray()) {
         int column = site.byteColumn().orElse(0);
         Optional<Position> character =
@@ -142,15 +142,15 @@ final class CFiles {
   }
 
   /** What the file of this name holds under its own name. */
-  private List<Part> own(String name) throws InputException {
-    List<Part> parts = ownParts.get(name);
+  private List<PresumedFile> own(String name) throws InputException {
+    List<PresumedFile> parts = ownParts.get(name);
     if (parts == null) {
       parts = new ArrayList<>();
       SourceFile source = sources.named(name).orElse(null);
       if (source != null) {
         for (String presumed : file(source).lineMap().names()) {
           if (presumed.equals(CLineMap.OWN_NAME) || isSamePath(presumed, name)) {
-            parts.add(new Part(file(source), presumed));
+            parts.add(new PresumedFile(file(source), presumed));
           }
         }
       }
@@ -160,19 +160,20 @@ final class CFiles {
   }
 
   /** What the markers of any file put under this name. */
-  private List<Part> marked(String name) {
+  private List<PresumedFile> marked(String name) {
     return markedParts.computeIfAbsent(
         name,
         key -> {
-          List<Part> similar = byFileName().getOrDefault(Sources.fileName(name), List.of());
-          List<Part> equal = similar.stream().filter(part -> part.name.equals(name)).toList();
+          List<PresumedFile> similar = byFileName().getOrDefault(Sources.fileName(name), List.of());
+          List<PresumedFile> equal =
+              similar.stream().filter(part -> part.name.equals(name)).toList();
           return equal.isEmpty()
               ? similar.stream().filter(part -> isSamePath(part.name, name)).toList()
               : equal;
         });
   }
 
-  private Map<String, List<Part>> byFileName() {
+  private Map<String, List<PresumedFile>> byFileName() {
     if (byFileName == null) {
       byFileName = new HashMap<>();
       for (SourceFile source : sources.files()) {
@@ -181,7 +182,7 @@ final class CFiles {
             if (!name.equals(CLineMap.OWN_NAME)) {
               byFileName
                   .computeIfAbsent(Sources.fileName(name), key -> new ArrayList<>())
-                  .add(new Part(file(source), name));
+                  .add(new PresumedFile(file(source), name));
             }
           }
         } catch (InputException e) {

@@ -19,9 +19,9 @@ final class CLineMap {
   /**
    * The lines from {@code first} to {@code last}, of which the first counts as {@code presumed}.
    */
-  private record Run(int first, int last, int presumed) {}
+  private record LineRun(int first, int last, int presumed) {}
 
-  private final Map<String, List<Run>> runs = new HashMap<>();
+  private final Map<String, List<LineRun>> runs = new HashMap<>();
 
   /**
    * For a name, each line as its presumed number in the high half and its own in the low; sorted.
@@ -46,7 +46,7 @@ final class CLineMap {
       if (marker.kind() == Kind.NUMBER
           && number.length() < 10
           && number.chars().allMatch(c -> c >= '0' && c <= '9')) {
-        add(name, new Run(first, text.position(lexer.start()).line() - 1, presumed));
+        add(name, new LineRun(first, text.position(lexer.start()).line() - 1, presumed));
         first = text.position(lexer.end()).line() + 1;
         presumed = Integer.parseInt(number);
         if (marker.next() && marker.kind() == Kind.STRING) {
@@ -54,7 +54,7 @@ final class CLineMap {
         }
       }
     }
-    add(name, new Run(first, text.lineCount(), presumed));
+    add(name, new LineRun(first, text.lineCount(), presumed));
   }
 
   /** The presumed file names that have lines. */
@@ -70,7 +70,7 @@ final class CLineMap {
     return Arrays.stream(sorted, from, to).mapToInt(both -> (int) both);
   }
 
-  private void add(String name, Run run) {
+  private void add(String name, LineRun run) {
     if (run.first <= run.last) {
       runs.computeIfAbsent(name, key -> new ArrayList<>()).add(run);
     }
@@ -78,7 +78,7 @@ final class CLineMap {
 
   private long[] sortedLines(String name) {
     LongStream.Builder all = LongStream.builder();
-    for (Run run : runs.getOrDefault(name, List.of())) {
+    for (LineRun run : runs.getOrDefault(name, List.of())) {
       for (int line = run.first; line <= run.last; line++) {
         all.add((((long) run.presumed + line - run.first) << 32) | line);
       }

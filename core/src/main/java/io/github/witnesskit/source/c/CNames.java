@@ -3,24 +3,24 @@ package io.github.witnesskit.source.c;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Scope.Meaning;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The names of a file, and what each stands for at any offset. */
 final class CNames {
   /** A declaration, in the block at some depth, and the one that it hides. */
   private record Declared(
-      String name, Meaning meaning, CType type, int depth, @Nullable Declared hidden) {}
+      String name, Meaning meaning, CDeclaredType type, int depth, @Nullable Declared hidden) {}
 
   final CMacros macros = new CMacros();
 
-  /** The nondet functions that the file names anywhere. */
-  final Set<String> nondetFunctions = new TreeSet<>();
-
+  private final Map<String, CNondetType> nondetFunctions = new TreeMap<>();
   private final CTimeline<Declared> declarations = new CTimeline<>();
   private final Deque<Declared> local = new ArrayDeque<>();
 
@@ -39,9 +39,15 @@ final class CNames {
   }
 
   void mention(String word) {
-    if (CNondetType.isNondet(word)) {
-      nondetFunctions.add(word);
+    Optional<CNondetType> named = CNondetType.of(word);
+    if (named.isPresent()) {
+      nondetFunctions.put(word, named.get());
     }
+  }
+
+  /** The nondet functions that are mentioned or declared anywhere, and have a known type. */
+  Map<String, CNondetType> nondetFunctions() {
+    return Collections.unmodifiableMap(nondetFunctions);
   }
 
   void passToMacro(String word) {
@@ -73,15 +79,21 @@ final class CNames {
   }
 
   /** If a block declares a name with two types, as the branches of an #if can, it has neither. */
-  void declare(String name, Meaning meaning, CType type, int offset) {
+  void declare(String name, Meaning meaning, CDeclaredType type, int offset) {
     reached = Math.max(reached, offset);
     Declared earlier = declarations.get(name, reached);
     boolean differs =
         earlier != null && earlier.depth == depth && !earlier.type.isKnownToEqual(type);
-    Declared declared = new Declared(name, meaning, differs ? CType.UNKNOWN : type, depth, earlier);
+    Declared declared =
+        new Declared(name, meaning, differs ? CDeclaredType.UNKNOWN : type, depth, earlier);
     declarations.put(name, reached, declared);
     if (depth > 0) {
       local.push(declared);
+    }
+    CNondetType result =
+        CNondetType.isNondet(name) ? nondetTypeOf(name, reached).orElse(null) : null;
+    if (result != null) {
+      nondetFunctions.put(name, result);
     }
   }
 
@@ -100,21 +112,21 @@ final class CNames {
         : Meaning.UNDECLARED;
   }
 
-  CType typeOf(String name, int offset) {
+  CDeclaredType typeOf(String name, int offset) {
     Declared declared = declarations.get(name, offset);
-    return declared == null ? CType.UNKNOWN : declared.type;
+    return declared == null ? CDeclaredType.UNKNOWN : declared.type;
   }
 
   /**
    * What a function returns. A nondet function that was not declared has the competition's type.
    */
-  CType resultOf(String function, int offset) {
+  CDeclaredType resultOf(String function, int offset) {
     Declared declared = declarations.get(function, offset);
     if (declared != null) {
       return declared.type.result();
     }
     Optional<CNondetType> named = CNondetType.of(function);
-    return named.isPresent() ? CType.of(named.get()) : CType.UNKNOWN;
+    return named.isPresent() ? CDeclaredType.of(named.get()) : CDeclaredType.UNKNOWN;
   }
 
   /** What a nondet function returns, as its declaration tells, or else its name. */

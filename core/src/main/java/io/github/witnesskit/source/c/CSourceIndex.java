@@ -7,6 +7,7 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;
@@ -14,7 +15,10 @@ import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.Sources;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** The index of a C task. */
 public final class CSourceIndex implements CIndex {
@@ -59,5 +63,37 @@ public final class CSourceIndex implements CIndex {
   @Override
   public Candidates<Construct.Call> forking(CallSite site) throws InputException {
     return calls.forking(site);
+  }
+
+  @Override
+  public boolean knows(String fileName) {
+    return files.knows(fileName);
+  }
+
+  @Override
+  public List<String> presumedNames() {
+    return files.presumedNames();
+  }
+
+  @Override
+  public List<SourceLine> existingLines(CallSite site) throws InputException {
+    return files.existingLines(site);
+  }
+
+  @Override
+  public Map<String, CNondetType> nondetFunctions(SourceFile file) throws InputException {
+    return files.unit(file).names().nondetFunctions();
+  }
+
+  @Override
+  public List<Construct.Call> callsInArguments(SourceLine macro, String function, Set<String> once)
+      throws InputException {
+    return CMacroArguments.calls(macro, files.unit(macro.file()), function, once);
+  }
+
+  @Override
+  public List<WrittenCall> writtenCalls(SourceFile file, Predicate<String> functions)
+      throws InputException {
+    return CWrittenCalls.in(file.text(), functions);
   }
 }

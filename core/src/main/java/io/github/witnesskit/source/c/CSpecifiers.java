@@ -8,7 +8,7 @@ import java.util.List;
 /** Reads what a declaration says before its first declarator, such as {@code static const T}. */
 final class CSpecifiers {
   /** The type that the declarators start from, and whether they name types. */
-  record Specified(CType type, boolean isTypedef) {}
+  record Specified(CDeclaredType type, boolean isTypedef) {}
 
   private final CReader reader;
   private final CTokens tokens;
@@ -20,7 +20,7 @@ final class CSpecifiers {
 
   Specified read() {
     List<String> keywords = new ArrayList<>(2);
-    List<CType> named = new ArrayList<>(1);
+    List<CDeclaredType> named = new ArrayList<>(1);
     boolean typedef = false;
     boolean typed = false;
     boolean altered = false;
@@ -30,7 +30,7 @@ final class CSpecifiers {
       if (role == Role.TYPEOF || (tokens.is("_Atomic") && tokens.is(tokens.at + 1, "("))) {
         tokens.skip();
         tokens.accept("(");
-        named.add(CType.UNKNOWN);
+        named.add(CDeclaredType.UNKNOWN);
         typed = true;
       } else if (role == Role.QUALIFIER || tokens.is("__extension__")) {
         typedef |= tokens.is("typedef");
@@ -50,9 +50,9 @@ final class CSpecifiers {
     }
     // Beside a type, a name is a macro, and may stand for "unsigned".
     if (altered || named.size() + Math.min(keywords.size(), 1) > 1) {
-      return new Specified(CType.UNKNOWN, typedef);
+      return new Specified(CDeclaredType.UNKNOWN, typedef);
     }
-    return new Specified(named.isEmpty() ? CType.spelled(keywords) : named.get(0), typedef);
+    return new Specified(named.isEmpty() ? CDeclaredType.spelled(keywords) : named.get(0), typedef);
   }
 
   /** Passes attributes, and returns whether one of them changes the type's width. */
@@ -99,16 +99,16 @@ final class CSpecifiers {
         && (tokens.is(next + 1, "*") || tokens.is(tokens.after(next), "("));
   }
 
-  private CType typeName(int token) {
+  private CDeclaredType typeName(int token) {
     String name = tokens.text(token);
     return switch (reader.meaning(token)) {
       case TYPE -> reader.names.typeOf(name, tokens.start(token));
-      case UNKNOWN, UNDECLARED -> new CType("", name.equals("bool") ? "_Bool" : name);
-      case MACRO, VARIABLE, FUNCTION -> CType.UNKNOWN;
+      case UNKNOWN, UNDECLARED -> new CDeclaredType("", name.equals("bool") ? "_Bool" : name);
+      case MACRO, VARIABLE, FUNCTION -> CDeclaredType.UNKNOWN;
     };
   }
 
-  private CType tagged() {
+  private CDeclaredType tagged() {
     int first = tokens.at++;
     skipAttributes();
     // A macro for an attribute can stand before the tag.
@@ -124,7 +124,7 @@ final class CSpecifiers {
     if (tokens.accept("{")) {
       declareConstants(first, tokens.at);
     }
-    return new CType("", tokens.text(first) + " " + tag);
+    return new CDeclaredType("", tokens.text(first) + " " + tag);
   }
 
   /** The constants of an enum in a struct belong to the scope around the struct. */
@@ -136,7 +136,7 @@ final class CSpecifiers {
         for (int item = i + 1; item < close; item = tokens.after(item)) {
           if (tokens.isName(item) && (item == i + 1 || tokens.is(item - 1, ","))) {
             reader.names.declare(
-                tokens.text(item), Meaning.VARIABLE, CType.UNKNOWN, tokens.end(item));
+                tokens.text(item), Meaning.VARIABLE, CDeclaredType.UNKNOWN, tokens.end(item));
           }
         }
       }

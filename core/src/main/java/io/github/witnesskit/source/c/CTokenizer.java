@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the tokens and directives of a file, and those of the task's headers that it includes. */
 final class CTokenizer {
-  private record Input(SourceFile file, CLexer lexer) {}
+  private record Inclusion(SourceFile file, CLexer lexer) {}
 
   final CTokens tokens = new CTokens();
   final CBrackets brackets = new CBrackets(tokens);
@@ -32,7 +32,7 @@ final class CTokenizer {
   private final Sources sources;
   private final CNames names;
   private final CLexer own;
-  private final Deque<Input> inputs = new ArrayDeque<>();
+  private final Deque<Inclusion> inputs = new ArrayDeque<>();
   private final Set<SourceFile> included = new HashSet<>();
   private final Map<String, String> spellings = new HashMap<>();
 
@@ -48,7 +48,7 @@ final class CTokenizer {
       names.openFrom(0); // It sees the names of whatever includes it.
     }
     included.add(file);
-    inputs.push(new Input(file, own));
+    inputs.push(new Inclusion(file, own));
     while (!inputs.isEmpty()) {
       CLexer lexer = inputs.element().lexer;
       if (!lexer.nextLive()) {
@@ -113,7 +113,7 @@ final class CTokenizer {
       if (header == null) {
         names.openFrom(own.start());
       } else if (included.add(header)) {
-        inputs.push(new Input(header, new CLexer(header.text().content())));
+        inputs.push(new Inclusion(header, new CLexer(header.text().content())));
       }
     } catch (InputException e) {
       // Whoever needs the header itself meets the problem, and reports it.

@@ -62,6 +62,8 @@ class CReaderTest {
   @ValueSource(
       strings = {
         "int f(void) {@}",
+        "void * __ptr64 f(void) {@}",
+        "EXPORT T *API f(void) {@}",
         "T (f)(int (*g)(int)) {@}",
         "int g(int); struct s { int (*h)(int); }; struct s *f(int (*k)(int)) {@}",
         "__attribute__((aligned(8))) static void (*f(int a))(int) {@}",

@@ -6,7 +6,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.replay.child.Script.Site;
 import io.github.witnesskit.replay.run.Workspace;
-import io.github.witnesskit.source.CSources;
+import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,21 +23,21 @@ record CBuild(List<byte[]> objects, List<Site> sites) {
   /** Below this directory, each copy has the path of its original, so that includes still work. */
   static final String COPIES = "copies";
 
-  static CBuild of(CSources sources, DataModel model) throws IOException {
+  static CBuild of(CIndex index, DataModel model) throws IOException {
     try {
-      return of(sources, model, new CInstrumenter(true));
+      return of(index, model, new CInstrumenter(true));
     } catch (InputException perhapsByAWrappedMacro) {
-      return of(sources, model, new CInstrumenter(false));
+      return of(index, model, new CInstrumenter(false));
     }
   }
 
-  private static CBuild of(CSources sources, DataModel model, CInstrumenter instrumenter)
+  private static CBuild of(CIndex index, DataModel model, CInstrumenter instrumenter)
       throws IOException {
     try (Workspace workspace = new Workspace()) {
-      List<SourceFile> files = sources.sources().files();
+      List<SourceFile> files = index.sources().files();
       List<Path> copies = new ArrayList<>();
       for (SourceFile file : files) {
-        String copy = instrumenter.copy(sources.file(file), copies.size());
+        String copy = instrumenter.copy(file, index.outline(file), copies.size());
         Path below = file.path().subpath(0, file.path().getNameCount());
         copies.add(workspace.write(COPIES + "/" + below, copy.getBytes(UTF_8)));
       }

@@ -7,8 +7,8 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.child.Script.Site;
+import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.CNondetType;
-import io.github.witnesskit.source.CSources;
 import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,26 +16,19 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Fills in {@code harness.c}. Nothing but numbers and the names of nondet functions gets in. */
 @SuppressWarnings("EnumOrdinal") // The numbers of the types mean nothing outside one harness.
 final class CHarness {
-  private static final Pattern NONDET = Pattern.compile("\\b__VERIFIER_nondet\\w*+");
-
   private final DataModel model;
   private final Map<String, CNondetType> functions = new TreeMap<>();
   private final StringBuilder steps = new StringBuilder();
 
   /** Defines each nondet function that the sources mention, if its type is known. */
-  CHarness(CSources sources, DataModel model) throws InputException {
+  CHarness(CIndex index, DataModel model) throws InputException {
     this.model = model;
-    for (SourceFile file : sources.sources().files()) {
-      for (Matcher name = NONDET.matcher(file.text().content()); name.find(); ) {
-        String function = name.group();
-        sources.file(file).outline().typeOf(function).ifPresent(t -> functions.put(function, t));
-      }
+    for (SourceFile file : index.sources().files()) {
+      functions.putAll(index.nondetFunctions(file));
     }
   }
 

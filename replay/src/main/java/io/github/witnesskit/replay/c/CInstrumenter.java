@@ -3,13 +3,15 @@ package io.github.witnesskit.replay.c;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.replay.child.Script.Site;
 import io.github.witnesskit.replay.run.Edits;
-import io.github.witnesskit.source.CCall;
-import io.github.witnesskit.source.CFile;
-import io.github.witnesskit.source.COutline;
+import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Copies C sources so that each call of a nondet function or {@code reach_error} tells its place.
@@ -23,8 +25,6 @@ final class CInstrumenter {
           + "int __witnesskit __attribute__((cleanup(__witnesskit_leave)))=__witnesskit_enter(";
 
   private static final String ERROR = "{void __witnesskit_error(void);__witnesskit_error();}";
-  private static final Pattern DEFINITION =
-      Pattern.compile("\\b" + CCall.REACH_ERROR + "\\s*+\\([^;{}]{0,200}+\\{");
 
   private final boolean macros;
   private final List<Site> sites = new ArrayList<>();
@@ -39,28 +39,31 @@ final class CInstrumenter {
     return sites;
   }
 
-  String copy(CFile file, int number) throws InputException {
-    String text = file.source().text().content();
-    COutline outline = file.outline();
-    Edits edits = new Edits(text);
-    for (Matcher head = DEFINITION.matcher(text); head.find(); ) {
-      int open = head.end() - 1;
-      if (outline
-          .functionAt(open)
-          .filter(f -> f.open() == open && f.name().equals(CCall.REACH_ERROR))
-          .isPresent()) {
-        edits.insert(head.end(), ERROR);
+  String copy(SourceFile file, Outline outline, int number) throws InputException {
+    Edits edits = new Edits(file.text().content());
+    for (Construct.Function function : outline.functions().all()) {
+      if (function.name().equals(CIndex.REACH_ERROR)) {
+        edits.insert(function.body().start().offset() + 1, ERROR);
       }
     }
-    for (CCall call : outline.calls()) {
-      boolean hidden = call.form() == CCall.Form.HIDDEN;
-      if (macros || !hidden) {
-        int column = call.isNondet() ? hidden ? 0 : call.end().column() : call.start().column();
-        sites.add(new Site(number, call.start().line(), call.end().line(), column));
+    // A macro that makes several calls is wrapped once, and for a nondet call if it has one.
+    Map<Integer, Construct.Call> wrapped = new TreeMap<>();
+    for (Construct.Call call : outline.calls().all()) {
+      if (call.nondetType().isPresent()) {
+        wrapped.put(call.range().start().offset(), call);
+      } else if (call.callee().orElse("").equals(CIndex.REACH_ERROR)) {
+        wrapped.putIfAbsent(call.range().start().offset(), call);
+      }
+    }
+    for (Construct.Call call : wrapped.values()) {
+      if (macros || !call.isHidden()) {
+        boolean nondet = call.nondetType().isPresent();
+        Position start = call.range().start();
+        int column = !nondet ? start.column() : call.isHidden() ? 0 : call.anchor().column();
+        sites.add(new Site(number, start.line(), call.anchor().line(), column));
         edits.insert(
-            call.start().offset(),
-            ENTER + sites.size() + ");" + (call.isNondet() || hidden ? "" : ERROR));
-        edits.insert(call.end().offset() + 1, ";})");
+            start.offset(), ENTER + sites.size() + ");" + (nondet || call.isHidden() ? "" : ERROR));
+        edits.insert(call.range().end().offset(), ";})");
       }
     }
     return edits.apply();

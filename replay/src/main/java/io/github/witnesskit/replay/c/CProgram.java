@@ -18,13 +18,11 @@ import io.github.witnesskit.replay.run.Settled;
 import io.github.witnesskit.replay.run.Spot;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Workspace;
-import io.github.witnesskit.source.CCall;
+import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.CNondetType;
-import io.github.witnesskit.source.COutline;
-import io.github.witnesskit.source.CSources;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Position;
-import io.github.witnesskit.source.SourceText;
-import io.github.witnesskit.source.Sources;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
@@ -41,18 +39,18 @@ public final class CProgram {
   /** The status of a process that called {@code abort}, which SV-COMP's tasks do to stop. */
   private static final int ABORTED = 128 + 6;
 
-  private final CSources sources;
+  private final CIndex index;
   private final Numbering numbering;
   private final Map<DataModel, CBuild> builds = new EnumMap<>(DataModel.class);
 
-  public CProgram(Sources files) {
-    sources = new CSources(files);
-    numbering = new Numbering(files);
+  public CProgram(CIndex index) {
+    this.index = index;
+    numbering = new Numbering(index.sources());
   }
 
   /** A harness for the original program, which gives each call the next value. */
   public String harness(List<Value> values, DataModel model) throws IOException {
-    CHarness harness = new CHarness(sources, model);
+    CHarness harness = new CHarness(index, model);
     for (Value value : values) {
       if (!harness.add(Script.Site.ANY, value, harness.types())) {
         throw new InputException(
@@ -65,7 +63,7 @@ public final class CProgram {
   }
 
   public Verdict validate(Plan plan, DataModel model, Budget budget) throws IOException, Settled {
-    CHarness harness = new CHarness(sources, model);
+    CHarness harness = new CHarness(index, model);
     Map<Spot, Set<CNondetType>> types = new HashMap<>();
     for (Plan.Step step : plan.steps()) {
       Set<CNondetType> possible = types.get(step.at());
@@ -79,20 +77,18 @@ public final class CProgram {
     }
     Trace trace = run(harness, model, budget);
     Verdict verdict = Judge.verdict(plan, trace);
-    return verdict.isConfirmed() ? verdict : OperandOrder.review(verdict, plan, trace, sources);
+    return verdict.isConfirmed() ? verdict : OperandOrder.review(verdict, plan, trace, index);
   }
 
   private Set<CNondetType> typesAt(Spot at) throws InputException, Settled {
-    SourceText text = at.file().text();
-    COutline outline = sources.file(at.file()).outline();
+    Constructs<Construct.Call> calls = index.outline(at.file()).calls();
     Position close = Plan.closeAt(at).orElse(null);
     Set<CNondetType> types = EnumSet.noneOf(CNondetType.class);
-    for (CCall call :
-        close == null
-            ? outline.calls(text.lineStart(at.line()), text.lineEnd(at.line()))
-            : outline.calls(close.offset(), close.offset() + 1)) {
-      if (close == null || call.end().offset() == close.offset()) {
-        outline.typeOf(call.function()).ifPresent(types::add);
+    for (Construct.Call call :
+        close == null ? calls.touching(at.line()) : calls.around(close.offset())) {
+      if ((close == null || call.anchor().offset() == close.offset())
+          && call.nondetType().orElse(null) instanceof CNondetType type) {
+        types.add(type);
       }
     }
     if (types.isEmpty()) {
@@ -123,7 +119,7 @@ public final class CProgram {
       Process process = workspace.start(List.of(program), Redirect.DISCARD);
       process.getOutputStream().close();
       OptionalInt status = workspace.await(process, budget.time());
-      Trace trace = new Trace(workspace.resolve("log"), sources.sources().files(), status, budget);
+      Trace trace = new Trace(workspace.resolve("log"), index.sources().files(), status, budget);
       int code = status.orElse(0);
       if (code > 128 && code != ABORTED && !trace.hasExited()) {
         trace.cut("the program died of signal " + (code - 128));
@@ -135,7 +131,7 @@ public final class CProgram {
   private synchronized CBuild build(DataModel model) throws IOException {
     CBuild build = builds.get(model);
     if (build == null) {
-      build = CBuild.of(sources, model);
+      build = CBuild.of(index, model);
       builds.put(model, build);
     }
     return build;

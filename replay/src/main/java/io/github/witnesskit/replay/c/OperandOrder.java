@@ -5,10 +5,11 @@ import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.replay.run.Plan;
 import io.github.witnesskit.replay.run.Spot;
 import io.github.witnesskit.replay.run.Trace;
-import io.github.witnesskit.source.CCall;
-import io.github.witnesskit.source.COutline;
-import io.github.witnesskit.source.CSources;
+import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +23,7 @@ final class OperandOrder {
   private OperandOrder() {}
 
   /** The verdict on a run that did not confirm its witness, with the benefit of that doubt. */
-  static Verdict review(Verdict verdict, Plan plan, Trace trace, CSources sources)
+  static Verdict review(Verdict verdict, Plan plan, Trace trace, CIndex index)
       throws InputException {
     List<Trace.Call> calls = trace.calls();
     int taken = (int) calls.stream().takeWhile(Trace.Call::given).count();
@@ -34,8 +35,8 @@ final class OperandOrder {
     }
     if (verdict.outcome() == Verdict.Outcome.REJECTED && plan.steps().size() > 1) {
       Set<Spot> sequenced = new HashSet<>();
-      for (SourceFile file : sources.sources().files()) {
-        addSequenced(file, sources.file(file).outline(), sequenced);
+      for (SourceFile file : index.sources().files()) {
+        addSequenced(file, index.outline(file), sequenced);
       }
       for (Trace.Call call : calls) {
         if (!sequenced.contains(call.at())) {
@@ -51,15 +52,20 @@ final class OperandOrder {
    * Adds the nondet calls that are alone in a full expression of main. Any other function could be
    * called twice in one expression.
    */
-  private static void addSequenced(SourceFile file, COutline outline, Set<Spot> sequenced) {
-    List<CCall> calls = outline.calls().stream().filter(CCall::isNondet).toList();
-    Map<Integer, Integer> perUnit = new HashMap<>();
-    calls.forEach(call -> perUnit.merge(outline.unitAt(call.start().offset()), 1, Integer::sum));
-    for (CCall call : calls) {
-      int start = call.start().offset();
-      if (perUnit.getOrDefault(outline.unitAt(start), 0) == 1
-          && outline.functionAt(start).filter(f -> f.name().equals("main")).isPresent()) {
-        sequenced.add(Spot.of(file, call.end()));
+  private static void addSequenced(SourceFile file, Outline outline, Set<Spot> sequenced) {
+    Map<Construct, List<Construct.Call>> byExpression = new HashMap<>();
+    for (Construct.Call call : outline.calls().all()) {
+      if (call.nondetType().isPresent() && call.scope().function().orElse("").equals("main")) {
+        outline
+            .fullExpressions()
+            .innermost(call.range().start().offset())
+            .ifPresent(
+                full -> byExpression.computeIfAbsent(full, key -> new ArrayList<>()).add(call));
+      }
+    }
+    for (List<Construct.Call> calls : byExpression.values()) {
+      if (calls.size() == 1) {
+        sequenced.add(Spot.of(file, calls.get(0).anchor()));
       }
     }
   }

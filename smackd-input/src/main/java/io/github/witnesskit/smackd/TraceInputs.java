@@ -13,29 +13,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Gives the program's inputs their sites and typed values, and says what is odd about them. */
-final class Inputs {
-  /** A function and a position of the trace, with its own hashing: a record's is slow to start. */
-  private record Key(String function, String file, int line, int column) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Key that
-          && line == that.line
-          && column == that.column
-          && file.equals(that.file)
-          && function.equals(that.function);
-    }
-
-    @Override
-    public int hashCode() {
-      return ((function.hashCode() * 31 + file.hashCode()) * 31 + line) * 8191 + column;
-    }
-  }
-
-  /** The calls that a key stands for, and whose turn it was in each thread. */
-  private record Calls(CNondetType type, List<CallSite> sites, Map<Integer, Turn> turns) {}
+final class TraceInputs {
+  /** The calls that a function and a position stand for, and which each thread made last. */
+  private record CallsAtPosition(
+      CNondetType type, List<CallSite> sites, Map<Integer, Turn> turns) {}
 
   /** Which of several calls a thread made last, and at which step. */
   private record Turn(int call, int step) {}
@@ -44,9 +27,11 @@ final class Inputs {
   private final SmackSources sources;
   private final DataModel model;
   private final Diagnostics diagnostics;
-  private final Map<Key, Calls> known = new HashMap<>();
 
-  Inputs(StepTable steps, SmackSources sources, DataModel model, Diagnostics diagnostics) {
+  /** By function, file, line and column. */
+  private final Map<List<Object>, CallsAtPosition> known = new HashMap<>();
+
+  TraceInputs(StepTable steps, SmackSources sources, DataModel model, Diagnostics diagnostics) {
     this.steps = steps;
     this.sources = sources;
     this.model = model;
@@ -60,7 +45,7 @@ final class Inputs {
    */
   Optional<Returned> returned(Item.Input input, int step, int thread) throws InputException {
     CallSite.InDebugInfo at = steps.position(step);
-    Calls call = calls(input.function(), at);
+    CallsAtPosition call = calls(input.function(), at);
     if (call.type == CNondetType.POINTER) {
       diagnostics.note(
           Code.POINTER_SKIPPED,
@@ -85,9 +70,9 @@ final class Inputs {
     return Optional.of(new Returned(value, whoseTurn(call, step), thread));
   }
 
-  private Calls calls(String function, CallSite.InDebugInfo at) throws InputException {
-    Key key = new Key(function, at.file(), at.line(), at.byteColumn().orElse(0));
-    Calls calls = known.get(key);
+  private CallsAtPosition calls(String function, CallSite.InDebugInfo at) throws InputException {
+    List<Object> key = List.of(function, at.file(), at.line(), at.byteColumn().orElse(0));
+    CallsAtPosition calls = known.get(key);
     if (calls != null) {
       return calls;
     }
@@ -99,13 +84,13 @@ final class Inputs {
             .typeOf(function, at)
             .orElseThrow(
                 () -> lost(at, "the type of " + Printable.excerpt(function) + " is unknown"));
-    calls = new Calls(type, sources.callsOf(function, at), new HashMap<>());
+    calls = new CallsAtPosition(type, sources.callsOf(function, at), new HashMap<>());
     known.put(key, calls);
     return calls;
   }
 
   /** Each use of a macro starts with the first call in its arguments. */
-  private CallSite whoseTurn(Calls calls, int step) {
+  private CallSite whoseTurn(CallsAtPosition calls, int step) {
     if (calls.sites.size() == 1) {
       return calls.sites.get(0);
     }

@@ -12,14 +12,14 @@ import java.util.Optional;
  * @param base such as {@code unsigned long}, {@code struct s}, or the name of a type of an unread
  *     header; empty if it is unknown
  */
-record CType(String derived, String base) {
-  static final CType UNKNOWN = new CType("", "");
+record CDeclaredType(String derived, String base) {
+  static final CDeclaredType UNKNOWN = new CDeclaredType("", "");
 
   /** Of a longer chain only the outer part is kept. */
   static final int MOST_DERIVATIONS = 32;
 
   /** The type that keywords such as {@code long unsigned int} spell, in any order. */
-  static CType spelled(List<String> keywords) {
+  static CDeclaredType spelled(List<String> keywords) {
     if (keywords.contains("__auto_type")
         || keywords.contains("_Complex")
         || keywords.contains("__complex__")) {
@@ -35,22 +35,24 @@ record CType(String derived, String base) {
       size = size.equals("double") ? "long double" : twice ? "long long" : "long";
     }
     if (keywords.contains("unsigned")) {
-      return new CType("", "unsigned " + size);
+      return new CDeclaredType("", "unsigned " + size);
     }
-    return new CType("", size.equals("char") && keywords.size() > 1 ? "signed char" : size);
+    return new CDeclaredType("", size.equals("char") && keywords.size() > 1 ? "signed char" : size);
   }
 
-  static CType of(CNondetType type) {
-    return type == CNondetType.POINTER ? new CType("*", "void") : new CType("", type.toString());
+  static CDeclaredType of(CNondetType type) {
+    return type == CNondetType.POINTER
+        ? new CDeclaredType("*", "void")
+        : new CDeclaredType("", type.toString());
   }
 
   /** The type that a declarator makes of this one. */
-  CType derive(String outer) {
+  CDeclaredType derive(String outer) {
     String all = outer + derived;
     if (all.length() >= MOST_DERIVATIONS) {
-      return new CType(all.substring(0, MOST_DERIVATIONS), "");
+      return new CDeclaredType(all.substring(0, MOST_DERIVATIONS), "");
     }
-    return outer.isEmpty() ? this : new CType(all, base);
+    return outer.isEmpty() ? this : new CDeclaredType(all, base);
   }
 
   boolean isFunction() {
@@ -58,13 +60,13 @@ record CType(String derived, String base) {
   }
 
   /** What a call of this function, or through this pointer, returns. */
-  CType result() {
+  CDeclaredType result() {
     return isFunction() || derived.startsWith("*(")
-        ? new CType(derived.substring(derived.indexOf('(') + 1), base)
+        ? new CDeclaredType(derived.substring(derived.indexOf('(') + 1), base)
         : UNKNOWN;
   }
 
-  boolean isKnownToEqual(CType other) {
+  boolean isKnownToEqual(CDeclaredType other) {
     return !base.isEmpty() && base.equals(other.base) && derived.equals(other.derived);
   }
 
