@@ -37,7 +37,7 @@ class InlineCallsTest {
             #define ASSUME(x) __SMACK_code("assume @;", x)
             void f() {
               __SMACK_code("@f := " /* and */
-                  "g(@, @);\n", r, h(a,
+                  "g(@, @);\\n", r, h(a,
                      b), ",@)");
               __SMACK_decl("var x: int;"); __SMACK_top_decl("\\x41\\33"); __SMACK_mod("g");
             #if 0

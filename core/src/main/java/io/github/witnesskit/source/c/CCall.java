@@ -50,7 +50,9 @@ final class CCall extends CConstruct implements Construct.Call {
 
   @Override
   public Position anchor() {
-    return home.text().position(home.text().content().offsetByCodePoints(end, -1));
+    Position after = range().end();
+    int last = home.text().content().offsetByCodePoints(end, -1);
+    return new Position(after.line(), after.column() - 1, last);
   }
 
   @Override

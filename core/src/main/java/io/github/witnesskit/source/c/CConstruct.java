@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A construct of a C file. It keeps offsets, and works out lines and columns when asked. */
+/** A construct of a C file. Its fields are set while it is read, and never after. */
 abstract class CConstruct implements Construct {
   /**
    * What the constructs of one function share.
@@ -46,6 +46,7 @@ abstract class CConstruct implements Construct {
   final Home home;
   final int start;
   int end;
+  private @Nullable Range range;
 
   CConstruct(Home home, int start, int end) {
     this.home = home;
@@ -60,12 +61,10 @@ abstract class CConstruct implements Construct {
 
   @Override
   public Range range() {
-    return range(start, end);
-  }
-
-  @Override
-  public Position anchor() {
-    return home.text.position(start);
+    if (range == null) {
+      range = range(start, end);
+    }
+    return range;
   }
 
   @Override
@@ -132,7 +131,7 @@ abstract class CConstruct implements Construct {
 
     @Override
     public Position anchor() {
-      return home.text().position(keyword);
+      return keyword == start ? range().start() : home.text().position(keyword);
     }
 
     @Override
