@@ -2,48 +2,64 @@ package io.github.witnesskit.source;
 
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The constructs of one file, by kind. */
+/** The constructs of one file, by kind. A kind is sorted when it is first asked for. */
 public final class Outline {
-  private final Constructs<Construct.Call> calls;
-  private final Constructs<Construct.Statement> statements;
-  private final Constructs<Construct.FullExpression> fullExpressions;
-  private final Constructs<Construct.Branch> branches;
-  private final Constructs<Construct.Loop> loops;
-  private final Constructs<Construct.Function> functions;
+  private final SourceText text;
+  private final List<Construct> all;
+  private @Nullable Constructs<Construct.Call> calls;
+  private @Nullable Constructs<Construct.Statement> statements;
+  private @Nullable Constructs<Construct.FullExpression> fullExpressions;
+  private @Nullable Constructs<Construct.Branch> branches;
+  private @Nullable Constructs<Construct.Loop> loops;
+  private @Nullable Constructs<Construct.Function> functions;
 
   /** Takes the constructs of a text in any order. One may be of several kinds. */
   public Outline(SourceText text, Collection<? extends Construct> constructs) {
-    List<Construct> all = List.copyOf(constructs);
-    calls = new Constructs<>(text, all, Construct.Call.class);
-    statements = new Constructs<>(text, all, Construct.Statement.class);
-    fullExpressions = new Constructs<>(text, all, Construct.FullExpression.class);
-    branches = new Constructs<>(text, all, Construct.Branch.class);
-    loops = new Constructs<>(text, all, Construct.Loop.class);
-    functions = new Constructs<>(text, all, Construct.Function.class);
+    this.text = text;
+    all = List.copyOf(constructs);
   }
 
-  public Constructs<Construct.Call> calls() {
+  public synchronized Constructs<Construct.Call> calls() {
+    if (calls == null) {
+      calls = new Constructs<>(text, all, Construct.Call.class);
+    }
     return calls;
   }
 
-  public Constructs<Construct.Statement> statements() {
+  public synchronized Constructs<Construct.Statement> statements() {
+    if (statements == null) {
+      statements = new Constructs<>(text, all, Construct.Statement.class);
+    }
     return statements;
   }
 
-  public Constructs<Construct.FullExpression> fullExpressions() {
+  public synchronized Constructs<Construct.FullExpression> fullExpressions() {
+    if (fullExpressions == null) {
+      fullExpressions = new Constructs<>(text, all, Construct.FullExpression.class);
+    }
     return fullExpressions;
   }
 
-  public Constructs<Construct.Branch> branches() {
+  public synchronized Constructs<Construct.Branch> branches() {
+    if (branches == null) {
+      branches = new Constructs<>(text, all, Construct.Branch.class);
+    }
     return branches;
   }
 
-  public Constructs<Construct.Loop> loops() {
+  public synchronized Constructs<Construct.Loop> loops() {
+    if (loops == null) {
+      loops = new Constructs<>(text, all, Construct.Loop.class);
+    }
     return loops;
   }
 
-  public Constructs<Construct.Function> functions() {
+  public synchronized Constructs<Construct.Function> functions() {
+    if (functions == null) {
+      functions = new Constructs<>(text, all, Construct.Function.class);
+    }
     return functions;
   }
 }

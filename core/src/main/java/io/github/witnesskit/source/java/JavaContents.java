@@ -1,11 +1,8 @@
 package io.github.witnesskit.source.java;
 
-import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;
-import io.github.witnesskit.source.SourceText;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** What is kept of a parsed Java source. None of it holds on to the syntax tree. */
 final class JavaContents {
@@ -17,30 +14,23 @@ final class JavaContents {
    */
   record DeclaredClass(String name, int node) {}
 
-  private final SourceText text;
-  private final List<Construct> constructs;
+  private final Outline outline;
   private final NondetCalls nondetCalls;
   private final List<DeclaredClass> classes;
   private final Set<Integer> typeLines;
-  private @Nullable Outline outline;
 
   JavaContents(
-      SourceText text,
-      List<Construct> constructs,
+      Outline outline,
       NondetCalls nondetCalls,
       List<DeclaredClass> classes,
       Set<Integer> typeLines) {
-    this.text = text;
-    this.constructs = List.copyOf(constructs);
+    this.outline = outline;
     this.nondetCalls = nondetCalls;
     this.classes = List.copyOf(classes);
     this.typeLines = Set.copyOf(typeLines);
   }
 
-  synchronized Outline outline() {
-    if (outline == null) {
-      outline = new Outline(text, constructs);
-    }
+  Outline outline() {
     return outline;
   }
 

@@ -12,6 +12,7 @@ import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.SwitchEntry;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
+import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.SourceText;
@@ -66,7 +67,10 @@ final class JavaOutliner {
       path.push(visit(node, number++, path.element()));
     }
     return new JavaContents(
-        text, constructs, new NondetCalls(text, nondetCalls, tree), classes, typeLines);
+        new Outline(text, constructs),
+        new NondetCalls(text, nondetCalls, tree),
+        classes,
+        typeLines);
   }
 
   private Level visit(Node node, int number, Level outer) {

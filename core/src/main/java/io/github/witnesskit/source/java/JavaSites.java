@@ -25,7 +25,7 @@ final class JavaSites {
 
   boolean isInTask(CallSite frame, List<String> skipped) {
     if (!(frame instanceof CallSite.InClass in)) {
-      return files.sources().named(placeOf(frame).file()).isPresent();
+      return files.sources().named(frame.place().file()).isPresent();
     }
     String name = in.className();
     // Even as an input, a model of the JDK or SWAT's runtime is not the program that was verified.
@@ -38,7 +38,7 @@ final class JavaSites {
 
   JavaFile fileOf(CallSite site, Diagnostics diagnostics) throws InputException {
     if (!(site instanceof CallSite.InClass in)) {
-      Place place = placeOf(site);
+      Place place = site.place();
       Optional<SourceFile> named = files.sources().named(place.file());
       if (named.isEmpty()) {
         throw new InputException(Code.UNLOCATED, place, "this names no single file of the task");
@@ -53,7 +53,7 @@ final class JavaSites {
     if (declaring.isEmpty()) {
       throw new InputException(
           Code.UNLOCATED,
-          placeOf(site),
+          site.place(),
           "no source of the task declares the class " + Printable.excerpt(in.className()));
     }
     JavaFile first = declaring.get(0);
@@ -90,15 +90,5 @@ final class JavaSites {
     }
     int column = site instanceof CallSite.InFile in ? in.column().orElse(0) : 0;
     return new SourceLine(source, line, text.position(line, column));
-  }
-
-  /** A site as it was reported, for a diagnostic. */
-  static Place placeOf(CallSite site) {
-    if (site instanceof CallSite.InClass in) {
-      return Place.of(in.sourceFile().orElse(in.className()), in.line());
-    }
-    return Place.of(
-        site instanceof CallSite.InFile in ? in.file() : ((CallSite.InDebugInfo) site).file(),
-        site.line());
   }
 }

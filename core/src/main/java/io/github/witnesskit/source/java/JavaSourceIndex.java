@@ -53,11 +53,10 @@ public final class JavaSourceIndex implements JavaIndex {
       throws InputException {
     Value.Type type = value.type();
     if (type.descriptor().isEmpty()) {
-      throw new InputException(Code.BAD_VALUE, JavaSites.placeOf(site), "Java has no " + type);
+      throw new InputException(Code.BAD_VALUE, site.place(), "Java has no " + type);
     }
     if (type == Value.Type.STRING && value.text().orElse("").length() > Limits.VALUE_CHARS) {
-      throw Limits.exceeded(
-          JavaSites.placeOf(site), "the String", Limits.VALUE_CHARS, "characters");
+      throw Limits.exceeded(site.place(), "the String", Limits.VALUE_CHARS, "characters");
     }
     JavaFile file = sites.fileOf(site, diagnostics);
     SourceLine line = JavaSites.lineOf(file, site);
