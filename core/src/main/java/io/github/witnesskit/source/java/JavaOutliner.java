@@ -97,8 +97,11 @@ final class JavaOutliner {
     }
     if (node instanceof TypeDeclaration<?> type) {
       classes.add(new JavaContents.DeclaredClass(level.method.className(), number));
-      typeLines.add(tree.first(type).line());
-      typeLines.add(tree.first(type.getName()).line());
+      // The class of a file that has only methods is declared nowhere.
+      if (type.getName().hasRange()) {
+        typeLines.add(tree.first(type).line());
+        typeLines.add(tree.first(type.getName()).line());
+      }
     } else if (node instanceof ObjectCreationExpr creation
         && creation.getAnonymousClassBody().isPresent()) {
       classes.add(new JavaContents.DeclaredClass(level.method.className() + "$", number));

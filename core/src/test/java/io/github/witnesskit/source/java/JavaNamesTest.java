@@ -109,6 +109,13 @@ class JavaNamesTest {
   }
 
   @Test
+  void aFileWithoutAClassHasMembers() throws Exception {
+    check(
+        IndexedJava.of(
+            directory, "int a; void main(int b) { is(\"VARIABLE a b\"); is(\"UNDECLARED c\"); }"));
+  }
+
+  @Test
   void cyclicInheritanceEnds() throws Exception {
     check(
         IndexedJava.of(
