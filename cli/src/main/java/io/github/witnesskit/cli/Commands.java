@@ -1,6 +1,5 @@
 package io.github.witnesskit.cli;
 
-
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

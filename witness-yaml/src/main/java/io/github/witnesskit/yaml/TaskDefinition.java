@@ -1,6 +1,5 @@
 package io.github.witnesskit.yaml;
 
-
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
