@@ -108,17 +108,31 @@ final class CTokenizer {
 
   /** Each header is read once, as if it had an include guard. */
   private void include(CLexer directive) {
-    SourceFile header = directive.kind() == Kind.STRING ? header(directive.text()) : null;
+    boolean quoted = directive.kind() == Kind.STRING;
+    SourceFile header = quoted ? header(directive.text()) : angledHeader(directive);
+    if (header == null || !quoted) {
+      names.openFrom(own.start()); // For <a.h>, the compiler may find another file first.
+    }
     try {
-      if (header == null) {
-        names.openFrom(own.start());
-      } else if (included.add(header)) {
+      if (header != null && included.add(header)) {
         inputs.push(new Inclusion(header, new CLexer(header.text().content())));
       }
     } catch (InputException e) {
       // Whoever needs the header itself meets the problem, and reports it.
       names.openFrom(own.start());
     }
+  }
+
+  private @Nullable SourceFile angledHeader(CLexer directive) {
+    if (directive.symbol() != '<') {
+      return null;
+    }
+    StringBuilder name = new StringBuilder("/");
+    while (directive.next() && directive.symbol() != '>') {
+      name.append(directive.text());
+    }
+    SourceFile header = sources.named(name.substring(1)).orElse(null);
+    return header != null && ("/" + header.name()).endsWith(name.toString()) ? header : null;
   }
 
   private @Nullable SourceFile header(String literal) {

@@ -59,7 +59,9 @@ class CScopeTest {
         .containsExactly(Meaning.VARIABLE, Meaning.FUNCTION, Meaning.UNDECLARED);
     assertThat(CPrograms.texts(CPrograms.outline(directory, "#include \"a.h\"" + main).calls()))
         .containsExactly("here()");
-    assertThat(meanings("#include <a/b.h>" + main, "x")).containsExactly(Meaning.UNKNOWN);
+    assertThat(meanings("#include <a.h>" + main, "g", "x"))
+        .containsExactly(Meaning.VARIABLE, Meaning.UNKNOWN);
+    assertThat(meanings("#include <sys/a.h>" + main, "g")).containsExactly(Meaning.UNKNOWN);
     assertThat(meanings("#define D(n) int n, y\nD(x);" + main, "x", "y", "__func__"))
         .containsExactly(Meaning.UNKNOWN);
   }
