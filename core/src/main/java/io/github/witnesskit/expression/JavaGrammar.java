@@ -25,13 +25,19 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a Java expression with JavaParser, which gets one token a line, so that a node's line is
  * the number of its token. Apart from calls, each side effect has a token that is refused before.
  */
 final class JavaGrammar {
-  private static final ParserConfiguration CONFIGURATION = configuration();
+  /** A parser that no thread is using. Making one takes longer than a small expression does. */
+  private static final AtomicReference<@Nullable JavaParser> SPARE = new AtomicReference<>();
+
+  /** A parser holds on to its last tokens, so it is kept only after a text shorter than this. */
+  private static final int SPARE_CHARS = 4096;
 
   private final Lexemes tokens;
   private final Mentions mentions;
@@ -51,9 +57,7 @@ final class JavaGrammar {
       lines.append(standIn(i)).append('\n');
     }
     JavaNesting.check(tokens);
-    ParseResult<Expression> result =
-        new JavaParser(CONFIGURATION)
-            .parse(ParseStart.EXPRESSION, Providers.provider(lines.toString()));
+    ParseResult<Expression> result = parse(lines.toString());
     if (!result.isSuccessful()) {
       throw tokens.unexpected(culprit(result.getProblem(0)), "one well-formed Java expression");
     }
@@ -232,6 +236,16 @@ final class JavaGrammar {
 
   private static int last(Node node) {
     return node.getEnd().orElseThrow().line - 1;
+  }
+
+  private static ParseResult<Expression> parse(String lines) {
+    JavaParser spare = SPARE.getAndSet(null);
+    JavaParser parser = spare != null ? spare : new JavaParser(configuration());
+    ParseResult<Expression> result = parser.parse(ParseStart.EXPRESSION, Providers.provider(lines));
+    if (result.isSuccessful() && lines.length() < SPARE_CHARS) {
+      SPARE.set(parser);
+    }
+    return result;
   }
 
   private static ParserConfiguration configuration() {

@@ -18,6 +18,9 @@ final class JavaNesting {
     /** Each {@code <} is first tried as the start of type arguments. */
     int angles;
 
+    /** The dots of the current operand. They nest if it ends as {@code a.b.this} does. */
+    int dots;
+
     Bracket(int around) {
       this.around = around;
     }
@@ -33,14 +36,21 @@ final class JavaNesting {
     Deque<Bracket> outer = new ArrayDeque<>();
     Bracket open = new Bracket(0);
     for (int i = 0; i < tokens.count(); i++) {
-      switch (tokens.get(i).text()) {
+      Lexeme token = tokens.get(i);
+      if (token.is(".")) {
+        open.dots++;
+      } else if (token.kind() == Lexeme.Kind.PUNCTUATOR && token.nesting() == 0) {
+        open.dots = 0;
+      }
+      switch (token.text()) {
+        case "this", "super" -> open.prefixes += open.dots;
         case "(", "[" -> {
           outer.push(open);
           open = new Bracket(open.depth() + 1);
         }
         case ")", "]" -> {
           open = outer.isEmpty() ? open : outer.pop();
-          open.prefixes += tokens.get(i).is(")") && !tokens.get(i + 1).is(".") ? 1 : 0;
+          open.prefixes += token.is(")") && !tokens.get(i + 1).is(".") ? 1 : 0;
         }
         case "?" -> open.conditionals++;
         case "<" -> open.angles++;

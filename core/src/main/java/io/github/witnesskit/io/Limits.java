@@ -46,7 +46,7 @@ public final class Limits {
   public static final int C_DEPTH = 10_000;
 
   /** Levels of brackets and conditionals in a C expression of a witness. */
-  public static final int C_EXPRESSION_DEPTH = 1_000;
+  public static final int C_EXPRESSION_DEPTH = 400;
 
   /** Levels of brackets, conditionals and prefix operators in a Java expression of a witness. */
   public static final int JAVA_EXPRESSION_DEPTH = 64;

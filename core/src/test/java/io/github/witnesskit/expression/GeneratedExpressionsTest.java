@@ -161,7 +161,8 @@ class GeneratedExpressionsTest {
 
   private String fill(String form, Language language, int depth) {
     StringBuilder text = new StringBuilder();
-    for (char c : form.toCharArray()) {
+    for (int i = 0; i < form.length(); i++) {
+      char c = form.charAt(i);
       switch (c) {
         case '#' -> text.append(generate(language, arbitrary.below(depth)));
         case '_' -> text.append(arbitrary.oneOf(BLANKS));

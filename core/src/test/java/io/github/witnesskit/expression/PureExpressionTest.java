@@ -324,7 +324,7 @@ class PureExpressionTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"!", "- ", "(int)", "(T)", "(int)-", "a ? b : ", "a < "})
+  @ValueSource(strings = {"!", "- ", "(int)", "(T)", "(int)-", "a ? b : ", "a < ", "a.this."})
   void boundsWhatOnlyJavaParserNests(String link) throws Exception {
     String text = link.repeat(20_000) + "x";
     assertThat(refusal(text, JAVA).kind()).isEqualTo(Code.LIMIT);
