@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.literal.ConstraintParser;
-import io.github.witnesskit.literal.Literals;
+import io.github.witnesskit.literal.LiteralPrinter;
 
 /** What a waypoint demands of the program's state. */
 public sealed interface Constraint {
@@ -40,7 +40,7 @@ public sealed interface Constraint {
 
     @Override
     public String text(Language language) {
-      return Literals.equality("\\result", value, language);
+      return LiteralPrinter.equality("\\result", value, language);
     }
   }
 
@@ -57,7 +57,7 @@ public sealed interface Constraint {
 
     @Override
     public String text(Language language) {
-      return Literals.equality(name, value, language);
+      return LiteralPrinter.equality(name, value, language);
     }
   }
 

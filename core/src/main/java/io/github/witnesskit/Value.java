@@ -2,7 +2,7 @@ package io.github.witnesskit;
 
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.literal.Conversions;
-import io.github.witnesskit.literal.Literals;
+import io.github.witnesskit.literal.LiteralPrinter;
 import io.github.witnesskit.literal.ValueParser;
 import java.util.EnumSet;
 import java.util.Map;
@@ -205,6 +205,6 @@ public final class Value {
   /** The value as Java source, in ASCII: {@code 7L}, {@code '\n'}, {@code Double.NaN}. */
   @Override
   public String toString() {
-    return Literals.of(this, Language.JAVA);
+    return LiteralPrinter.of(this, Language.JAVA);
   }
 }

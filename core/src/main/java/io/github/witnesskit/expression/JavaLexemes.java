@@ -5,7 +5,7 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.expression.Lexeme.Kind;
 import io.github.witnesskit.literal.LiteralParser;
-import io.github.witnesskit.literal.Literals;
+import io.github.witnesskit.literal.LiteralPrinter;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -147,7 +147,7 @@ final class JavaLexemes {
     if (value.isEmpty()) {
       throw tokens.error(literal, start, "is a malformed literal");
     }
-    return Literals.of(value.get(), Language.JAVA);
+    return LiteralPrinter.of(value.get(), Language.JAVA);
   }
 
   private static Optional<Value> textBlock(String literal) {

@@ -3,29 +3,18 @@ package io.github.witnesskit.lint;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.expression.PureExpression;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.source.CLexer;
 
 /** The rules for a witness's waypoints that hold in every format and need no source. */
 public final class PathRules {
   private PathRules() {}
-
-  /** Only a rough test. Braces hold an initialiser, in which ESBMC writes assignments. */
-  private static boolean isExpression(String text) {
-    int depth = 0;
-    for (CLexer token = new CLexer(text); token.next() && depth >= 0; ) {
-      depth += token.nesting();
-      if (token.symbol() == '=' && !text.contains("{")) {
-        return false;
-      }
-    }
-    return depth == 0;
-  }
 
   public static void check(Reading reading, Diagnostics findings) {
     Witness witness = reading.witness();
@@ -71,12 +60,12 @@ public final class PathRules {
               ? call.constraint()
               : waypoint instanceof Waypoint.Assumption assumption ? assumption.constraint() : null;
       if (!waypoint.location().isWholeLine()
-          && constraint instanceof Constraint.Expression expression
-          && !isExpression(expression.source())) {
-        findings.error(
-            Code.BAD_CONSTRAINT,
-            last,
-            "the constraint assigns, or its parentheses do not match; write an expression, with ==");
+          && constraint instanceof Constraint.Expression expression) {
+        try {
+          PureExpression.parse(expression.source(), witness.metadata().language());
+        } catch (InputException e) {
+          findings.error(e.diagnostic().kind(), last, e.diagnostic().message());
+        }
       }
       targeted |= isTarget;
       cycling |= waypoint.action() == Action.CYCLE;

@@ -64,7 +64,7 @@ public final class ConstraintParser {
 
   private static Optional<Value> infinityBeyond(Value bound, int sign) {
     return Conversions.isFloating(bound.type())
-            && bound.doubleValue() == sign * Literals.largest(bound.type()).doubleValue()
+            && bound.doubleValue() == sign * LiteralPrinter.largest(bound.type()).doubleValue()
         ? Value.of(sign * Double.POSITIVE_INFINITY).as(bound.type())
         : Optional.empty();
   }

@@ -143,7 +143,7 @@ public final class LiteralParser {
     if (escape.group(2) != null) {
       return (char) Integer.parseInt(escape.group(2), 8);
     }
-    int letter = Literals.ESCAPE_LETTERS.indexOf(escape.group(3));
-    return letter < 0 ? ' ' : Literals.ESCAPED.charAt(letter);
+    int letter = LiteralPrinter.ESCAPE_LETTERS.indexOf(escape.group(3));
+    return letter < 0 ? ' ' : LiteralPrinter.ESCAPED.charAt(letter);
   }
 }

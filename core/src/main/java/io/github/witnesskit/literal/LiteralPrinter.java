@@ -5,13 +5,13 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.io.Printable;
 
 /** Prints values as source code, in ASCII and in the forms that validators understand. */
-public final class Literals {
+public final class LiteralPrinter {
   /** The characters that have a short escape, in the order of {@link #ESCAPE_LETTERS}. */
   static final String ESCAPED = "\b\t\n\f\r\\\"'";
 
   static final String ESCAPE_LETTERS = "btnfr\\\"'";
 
-  private Literals() {}
+  private LiteralPrinter() {}
 
   /** An expression that holds just when the variable has the value. */
   public static String equality(String variable, Value value, Language language) {
