@@ -54,15 +54,7 @@ final class TaskMetadata {
   static Metadata hashed(Metadata known, Sources sources, Diagnostics diagnostics)
       throws InputException {
     sources.diagnostics().forEach(diagnostics::add);
-    for (InputFile listed : known.files()) {
-      SourceFile file = sources.named(listed.name()).orElse(null);
-      if (file != null && !file.matches(listed)) {
-        diagnostics.warning(
-            Code.HASH_MISMATCH,
-            Place.of(file.name()),
-            "the witness was written for another version of this file");
-      }
-    }
+    sources.checkHashes(known.files(), diagnostics);
     List<InputFile> files = new ArrayList<>();
     for (SourceFile file : sources.files()) {
       try {

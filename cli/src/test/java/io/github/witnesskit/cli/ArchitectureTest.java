@@ -35,7 +35,7 @@ class ArchitectureTest {
           Set.of("Replay"));
 
   private static final Pattern USE =
-      Pattern.compile("(?m)^import (?:static )?(io\\.github\\.witnesskit[a-z.]*)\\.([A-Z]\\w*)");
+      Pattern.compile("(?<!@link |package )(io\\.github\\.witnesskit[a-z.]*)\\.([A-Z]\\w*)");
 
   /** The text of each file, by its package and then its name. */
   private final Map<String, Map<String, String>> packages = new TreeMap<>();

@@ -117,7 +117,10 @@ public final class Resolver {
       if (meant.size() != 1) {
         return waypoint;
       }
-      Location at = Locations.of(meant.get(0), waypoint.location().context());
+      Location at =
+          waypoint instanceof Waypoint.Target
+              ? Locations.startOf(meant.get(0))
+              : Locations.of(meant.get(0), waypoint.location().context());
       return waypoint instanceof Waypoint.FunctionReturn result
               && meant.get(0) instanceof Construct.Call call
           ? new Waypoint.FunctionReturn(

@@ -2,13 +2,9 @@ package io.github.witnesskit.source;
 
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The C types that the {@code __VERIFIER_nondet_*} functions of SV-COMP and SMACK return. */
@@ -36,7 +32,6 @@ public enum CNondetType implements NondetType {
   POINTER("void *", 32, 64, false, "pointer pchar charp");
 
   private static final String PREFIX = "__VERIFIER_nondet";
-  private static final Set<String> QUALIFIERS = Set.of("extern", "static", "inline", "const");
   private static final Map<String, CNondetType> BY_SUFFIX = new HashMap<>();
 
   static {
@@ -75,19 +70,6 @@ public enum CNondetType implements NondetType {
     return function.equals(PREFIX)
         ? Optional.of(POINTER)
         : ofSuffix(function.substring(PREFIX.length() + 1));
-  }
-
-  /** The type that the tokens before a declared function's name spell. */
-  static Optional<CNondetType> spelled(List<String> tokens) {
-    return tokens.contains("*")
-        ? Optional.of(POINTER)
-        : ofSuffix(
-            tokens.stream()
-                .filter(t -> !QUALIFIERS.contains(t))
-                // C takes the words in any order, and gcc's headers say "long unsigned int".
-                .sorted(
-                    Comparator.comparing(t -> t.endsWith("signed") ? 0 : t.equals("int") ? 2 : 1))
-                .collect(Collectors.joining("_")));
   }
 
   /** The type of a name such as {@code unsigned long} or {@code uint8_t}. */

@@ -10,9 +10,6 @@ import java.util.Optional;
 
 /** The index of a Java task, with the questions that only Java has. */
 public non-sealed interface JavaIndex extends SourceIndex {
-  static JavaIndex of(Sources sources) {
-    return new io.github.witnesskit.source.java.JavaSourceIndex(sources);
-  }
 
   /** The types that the nondet call at a site may return. */
   Collection<Value.Type> typesAt(CallSite site, Diagnostics diagnostics) throws InputException;

@@ -11,8 +11,8 @@ import java.util.Optional;
 
 /**
  * What the sources of one task hold, and where. Writing, lint, replay and the viewer all ask it, so
- * they cannot disagree. It reads and parses a file at most once, when that file is first needed,
- * and is safe for several threads.
+ * they cannot disagree. It reads a file once, when that is first needed, and is safe for several
+ * threads.
  *
  * <p>It states facts. Where the evidence leaves several constructs, it returns them all.
  */

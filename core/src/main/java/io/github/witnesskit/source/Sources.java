@@ -5,6 +5,7 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.io.Diagnostics;
 import java.nio.file.Path;
@@ -113,6 +114,23 @@ public final class Sources {
     String directory = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
     return located.computeIfAbsent(
         path + "\0" + directory, key -> named(path).or(() -> named(directory + fileName(path))));
+  }
+
+  /** Warns of each source that is not the one for which a witness was written. */
+  public void checkHashes(List<InputFile> listed, Diagnostics findings) {
+    for (InputFile input : listed) {
+      SourceFile file = named(input.name()).orElse(null);
+      try {
+        if (file != null && !file.matches(input)) {
+          findings.warning(
+              Code.HASH_MISMATCH,
+              Place.of(file.name()),
+              "the witness was written for another version of this file");
+        }
+      } catch (InputException e) {
+        findings.warning(e.diagnostic().kind(), e.diagnostic().place(), e.diagnostic().message());
+      }
+    }
   }
 
   /** The last part of a path with either kind of slash. */

@@ -7,6 +7,7 @@ import io.github.witnesskit.replay.c.CProgram;
 import io.github.witnesskit.replay.jvm.JavaProgram;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Sources;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ final class Prepared {
 
   synchronized JavaProgram java() throws InputException {
     if (java == null) {
-      java = new JavaProgram(sources());
+      java = new JavaProgram((JavaIndex) resolver().index());
     }
     return java;
   }

@@ -24,6 +24,10 @@ final class TracePlaces {
             : Optional.empty();
   }
 
+  Optional<SmackSources> sources() {
+    return sources;
+  }
+
   boolean isLibrary(InDebugInfo position) {
     return sources.isPresent()
         ? sources.get().isLibrary(position.file())

@@ -2,16 +2,15 @@ package io.github.witnesskit.viewer;
 
 import io.github.witnesskit.CallSite.InDebugInfo;
 import io.github.witnesskit.Code;
-import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Producer;
 import io.github.witnesskit.Task;
+import io.github.witnesskit.smackd.SmackSources;
 import io.github.witnesskit.smackd.SmackTrace;
 import io.github.witnesskit.smackd.SmackTrace.FailsAt;
 import io.github.witnesskit.smackd.SmackTrace.Outcome;
 import io.github.witnesskit.viewer.ViewStep.StepKind;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
@@ -101,22 +100,19 @@ final class TraceWalk {
         : words;
   }
 
-  /** The place that a witness would take. It does not depend on the data model. */
+  /** The place that a witness would take. */
   private Optional<InDebugInfo> placeInTask() {
-    if (timeline.task.isEmpty()) {
-      return Optional.empty();
-    }
-    Task.Builder task = Task.c().dataModel(Task.DataModel.LP64);
-    timeline.task.get().inputs().forEach(task::input);
-    timeline.task.get().propertyFile().map(Path::toAbsolutePath).ifPresent(task::property);
+    SmackSources sources = places.sources().orElse(null);
     try {
-      Counterexample found =
-          trace.counterexample(
-              task.baseDirectory(timeline.task.get().resolve(Path.of(""))).build());
-      found.diagnostics().stream()
-          .filter(note -> note.kind() == Code.OVERFLOW)
-          .forEach(timeline.diagnostics::add);
-      return found.violation().frames().stream().findFirst().map(InDebugInfo.class::cast);
+      return sources == null
+          ? Optional.empty()
+          : trace.failurePlace(
+              sources,
+              note -> {
+                if (note.kind() == Code.OVERFLOW) {
+                  timeline.diagnostics.add(note);
+                }
+              });
     } catch (InputException e) {
       timeline.diagnostics.warning(
           e.diagnostic().kind(), e.diagnostic().place(), e.diagnostic().message());

@@ -2,7 +2,6 @@ package io.github.witnesskit.viewer;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
-import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
@@ -13,7 +12,6 @@ import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.viewer.ViewStep.StepKind;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +37,8 @@ final class WitnessSteps {
     timeline.violation = Violations.of(witness);
     Optional<Resolver> resolver = timeline.resolver.map(known -> known.with(metadata));
     WitnessSteps steps = new WitnessSteps(timeline, resolver, metadata.language());
-    steps.checkHashes(metadata);
+    steps.resolver.ifPresent(
+        known -> known.index().sources().checkHashes(metadata.files(), timeline.diagnostics));
     for (Waypoint waypoint : witness.waypoints()) {
       if (!waypoint.location().isAnywhere()) {
         Optional<Construct> construct = steps.constructOf(waypoint);
@@ -121,24 +120,6 @@ final class WitnessSteps {
       return meant.size() == 1 ? Optional.of(meant.get(0)) : Optional.empty();
     } catch (InputException e) {
       return Optional.empty(); // A file without an outline still shows its lines.
-    }
-  }
-
-  private void checkHashes(Metadata metadata) {
-    for (Metadata.InputFile listed : metadata.files()) {
-      SourceFile file =
-          resolver.flatMap(known -> known.index().sources().named(listed.name())).orElse(null);
-      try {
-        if (file != null && !file.matches(listed)) {
-          timeline.diagnostics.warning(
-              Code.HASH_MISMATCH,
-              Place.of(file.name()),
-              "the witness was written for another version of this file");
-        }
-      } catch (InputException e) {
-        timeline.diagnostics.warning(
-            e.diagnostic().kind(), e.diagnostic().place(), e.diagnostic().message());
-      }
     }
   }
 

@@ -19,7 +19,6 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
-import io.github.witnesskit.source.Sources;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -39,10 +38,6 @@ public final class JavaProgram {
   private final JavaIndex index;
   private final Numbering numbering;
   private final Map<String, JavaBuild> builds = new HashMap<>();
-
-  public JavaProgram(Sources sources) {
-    this(JavaIndex.of(sources));
-  }
 
   public JavaProgram(JavaIndex index) {
     this.index = index;
