@@ -11,7 +11,6 @@ import io.github.witnesskit.Producer;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,7 +54,8 @@ final class Extraction {
   }
 
   Counterexample counterexample() throws InputException {
-    refuseAnotherProgram();
+    FailurePlace failure = new FailurePlace(trace, steps, sources);
+    failure.refuseAnotherProgram(origin);
     if (trace.lastExecution() > 0) {
       diagnostics.note(
           Code.SEVERAL_EXECUTIONS,
@@ -71,7 +71,6 @@ final class Extraction {
     } catch (InputException e) {
       diagnostics.lostValue(e.diagnostic().place(), e.diagnostic().message());
     }
-    FailurePlace failure = new FailurePlace(trace, steps, sources);
     List<CallSite> frames = List.copyOf(failure.frames(task.property(), origin, diagnostics));
     int thread = threads.numberOf(failure.thread());
     return new Counterexample(
@@ -152,24 +151,5 @@ final class Extraction {
     }
     diagnostics.warning(
         Code.NO_VALUES, origin, "this dialect records no inputs, so the witness has no values");
-  }
-
-  private void refuseAnotherProgram() throws InputException {
-    String other = trace.failsAt().map(at -> at.position().file()).orElse("");
-    if (sources.isInTask(other)) {
-      return;
-    }
-    for (int i = 0; i < steps.size(); i++) {
-      if (sources.isInTask(steps.file(i))) {
-        return;
-      }
-      other = other.isEmpty() || sources.isLibrary(other) ? steps.file(i) : other;
-    }
-    if (!other.isEmpty() && !sources.isLibrary(other)) {
-      throw new InputException(
-          Code.WRONG_PROGRAM,
-          origin,
-          "the trace runs through " + Printable.excerpt(other) + ", and none of the task's files");
-    }
   }
 }

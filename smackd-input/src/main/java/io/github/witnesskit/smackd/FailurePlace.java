@@ -3,8 +3,10 @@ package io.github.witnesskit.smackd;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.smackd.SmackTrace.FailsAt;
 import io.github.witnesskit.source.CIndex;
 import java.util.ArrayList;
@@ -65,6 +67,25 @@ final class FailurePlace {
       frames.add(sources.site(steps.position(before)));
     }
     return frames;
+  }
+
+  void refuseAnotherProgram(Place origin) throws InputException {
+    String other = trace.failsAt().map(at -> at.position().file()).orElse("");
+    if (sources.isInTask(other)) {
+      return;
+    }
+    for (int i = 0; i < steps.size(); i++) {
+      if (sources.isInTask(steps.file(i))) {
+        return;
+      }
+      other = other.isEmpty() || sources.isLibrary(other) ? steps.file(i) : other;
+    }
+    if (!other.isEmpty() && !sources.isLibrary(other)) {
+      throw new InputException(
+          Code.WRONG_PROGRAM,
+          origin,
+          "the trace runs through " + Printable.excerpt(other) + ", and none of the task's files");
+    }
   }
 
   private void warnOfOtherFile(Diagnostics diagnostics) {

@@ -192,7 +192,7 @@ public final class SmackTrace {
    * is no failure, or the trace does not tell.
    *
    * @param notes gets the reasons why the place is unknown or imprecise
-   * @throws InputException if the task's property cannot be read
+   * @throws InputException if the trace is another program's, or the property cannot be read
    */
   public Optional<CallSite.InDebugInfo> failurePlace(
       SmackSources sources, Consumer<Diagnostic> notes) throws InputException {
@@ -200,9 +200,10 @@ public final class SmackTrace {
       return Optional.empty();
     }
     Diagnostics diagnostics = new Diagnostics();
+    FailurePlace failure = new FailurePlace(this, steps, sources);
+    failure.refuseAnotherProgram(Place.of(name));
     List<CallSite.InDebugInfo> frames =
-        new FailurePlace(this, steps, sources)
-            .frames(sources.task().property(), Place.of(name), diagnostics);
+        failure.frames(sources.task().property(), Place.of(name), diagnostics);
     diagnostics.list().forEach(notes);
     return frames.stream().findFirst();
   }
