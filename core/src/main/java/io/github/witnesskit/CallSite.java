@@ -9,8 +9,8 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place in the program as a verifier knows it: where a call was made, or a frame of a stack.
- * Lines and columns count from 1. A negative number, or an empty file name, means unknown.
+ * A place in the program as a verifier knows it: a call, a branch, a statement or a frame of a
+ * stack. Lines and columns count from 1. A negative number, or an empty file name, means unknown.
  */
 public sealed interface CallSite {
   int line();
@@ -60,11 +60,15 @@ public sealed interface CallSite {
   /**
    * A position in one of the task's files, in Java or C.
    *
-   * @param column in code points: a call's {@code )} or any other of its characters, or the start
-   *     of a violating statement; 0 if unknown
+   * @param column in code points: any character of the call, statement or branch; 0 if unknown
    */
   static InFile inFile(String file, int line, int column) {
     return new InFile(file, line, column <= 0 ? OptionalInt.empty() : OptionalInt.of(column));
+  }
+
+  /** A line of one of the task's files. */
+  static InFile inFile(String file, int line) {
+    return inFile(file, line, 0);
   }
 
   /**

@@ -26,6 +26,14 @@ final class Checks {
     return name;
   }
 
+  /** A C type: words, stars and array sizes. */
+  static String type(String text) {
+    if (!text.matches("[A-Za-z_][\\w *\\[\\]]*+")) {
+      throw new IllegalArgumentException(Printable.excerpt(text) + " is no name of a type");
+    }
+    return text;
+  }
+
   /** An identifier, or several joined by {@code ::}, as in JBMC's {@code anonlocal::1i}. */
   static String variable(String name) {
     identifier(name.replace("::", "_"));

@@ -71,6 +71,7 @@ public enum Code {
   BAD_YAML,
   BAD_XML,
   CORRECTNESS_WITNESS,
+  UNSUPPORTED,
   NOT_A_PATH,
   UNKNOWN_LANGUAGE,
 
@@ -105,6 +106,7 @@ public enum Code {
   NO_SUCH_PLACE,
   WRONG_PLACE,
   WRONG_TYPE,
+  UNKNOWN_NAME,
 
   // Replay
   NO_MAIN,

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Context {
   /** Nothing is known. */
-  public static final Context NONE = new Context(null, 0, null, null, null, null);
+  public static final Context NONE = new Context(null, 0, null, null, null, null, false);
 
   private final @Nullable String relativeFile;
   private final int startLine;
@@ -18,6 +18,7 @@ public final class Context {
   private final @Nullable String className;
   private final @Nullable String function;
   private final @Nullable String descriptor;
+  private final boolean sharesLine;
 
   private Context(
       @Nullable String relativeFile,
@@ -25,7 +26,9 @@ public final class Context {
       @Nullable String callee,
       @Nullable String className,
       @Nullable String function,
-      @Nullable String descriptor) {
+      @Nullable String descriptor,
+      boolean sharesLine) {
+    this.sharesLine = sharesLine;
     this.relativeFile = relativeFile;
     this.startLine = startLine;
     this.callee = callee;
@@ -64,31 +67,44 @@ public final class Context {
     return known(descriptor);
   }
 
+  /**
+   * Whether the first line alone can mean something else, such as another condition or a part of
+   * this one.
+   */
+  public boolean sharesLine() {
+    return sharesLine;
+  }
+
+  public Context sharingLine() {
+    return new Context(relativeFile, startLine, callee, className, function, descriptor, true);
+  }
+
   /** Sets {@link #relativeFile} and {@link #startLine}. */
   public Context startingAt(@Nullable String file, int line) {
-    return new Context(file, line, callee, className, function, descriptor);
+    return new Context(file, line, callee, className, function, descriptor, sharesLine);
   }
 
   public Context calling(@Nullable String name) {
-    return new Context(relativeFile, startLine, name, className, function, descriptor);
+    return new Context(relativeFile, startLine, name, className, function, descriptor, sharesLine);
   }
 
   public Context inClass(@Nullable String name) {
-    return new Context(relativeFile, startLine, callee, name, function, descriptor);
+    return new Context(relativeFile, startLine, callee, name, function, descriptor, sharesLine);
   }
 
   /** Sets the function by its name, which a descriptor may follow, as in {@code run(I)V}. */
   public Context inFunction(@Nullable String name) {
     int open = name == null ? -1 : name.indexOf('(');
     return name == null || open < 0
-        ? new Context(relativeFile, startLine, callee, className, name, null)
+        ? new Context(relativeFile, startLine, callee, className, name, null, sharesLine)
         : new Context(
             relativeFile,
             startLine,
             callee,
             className,
             name.substring(0, open),
-            name.substring(open));
+            name.substring(open),
+            sharesLine);
   }
 
   private static Optional<String> known(@Nullable String text) {

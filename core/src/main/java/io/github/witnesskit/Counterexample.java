@@ -2,6 +2,7 @@ package io.github.witnesskit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.io.Printable;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,14 +30,14 @@ public record Counterexample(
     this(events, violation, Optional.empty(), List.of());
   }
 
-  /** Something that happened at a call. Threads are numbered as in {@link Waypoint#thread}. */
+  /** Something that happened at a site. Threads are numbered as in {@link Waypoint#thread}. */
   public sealed interface Event {
     CallSite site();
 
     int thread();
   }
 
-  /** A nondet call returned a value. */
+  /** A call returned a value. */
   public record Returned(Value value, CallSite site, int thread) implements Event {
     public Returned {
       requireNonNull(value);
@@ -45,7 +46,7 @@ public record Counterexample(
     }
   }
 
-  /** A Java nondet call returned a value whose type only the call in the source can tell. */
+  /** A nondet call returned a value whose type only the call in the source can tell. */
   public record ReturnedText(String text, CallSite site, int thread) implements Event {
     public ReturnedText {
       requireNonNull(text);
@@ -55,7 +56,7 @@ public record Counterexample(
   }
 
   /**
-   * A C call started a thread. The k-th such event starts thread k.
+   * A call started a thread. The k-th such event starts thread k.
    *
    * @param thread the thread that made the call
    * @param function where the new thread begins, if known
@@ -65,6 +66,87 @@ public record Counterexample(
       requireNonNull(site);
       Checks.thread(thread);
       requireNonNull(function);
+    }
+  }
+
+  /** A call returned, and an expression about {@code \result} held. */
+  public record ReturnedWith(String constraint, CallSite site, int thread) implements Event {
+    public ReturnedWith {
+      requireNonNull(constraint);
+      requireNonNull(site);
+      Checks.thread(thread);
+    }
+  }
+
+  /** A call was entered. */
+  public record Entered(CallSite site, int thread) implements Event {
+    public Entered {
+      requireNonNull(site);
+      Checks.thread(thread);
+    }
+  }
+
+  /** An expression held just before a statement. */
+  public record Assumed(String expression, CallSite site, int thread) implements Event {
+    public Assumed {
+      requireNonNull(expression);
+      requireNonNull(site);
+      Checks.thread(thread);
+    }
+  }
+
+  /**
+   * A branch went one way: {@code true} or {@code false}; for a switch an integer or {@code
+   * default}.
+   */
+  public record Branched(String branch, CallSite site, int thread) implements Event {
+    public Branched {
+      if (!Waypoint.Branching.isWay(branch)) {
+        throw new IllegalArgumentException(
+            Printable.excerpt(branch) + " is not true, false, an integer or default");
+      }
+      requireNonNull(site);
+      Checks.thread(thread);
+    }
+  }
+
+  /** An event did not happen at any time between the events around it. */
+  public record Avoided(Event event) implements Event {
+    public Avoided {
+      requirePlain(event);
+    }
+
+    @Override
+    public CallSite site() {
+      return event.site();
+    }
+
+    @Override
+    public int thread() {
+      return event.thread();
+    }
+  }
+
+  /** An event is part of a cycle: from the first such event on, they repeat for ever. */
+  public record Repeated(Event event) implements Event {
+    public Repeated {
+      requirePlain(event);
+    }
+
+    @Override
+    public CallSite site() {
+      return event.site();
+    }
+
+    @Override
+    public int thread() {
+      return event.thread();
+    }
+  }
+
+  private static void requirePlain(Event event) {
+    if (requireNonNull(event) instanceof Avoided || event instanceof Repeated) {
+      throw new IllegalArgumentException("an event is avoided or repeated only once");
     }
   }
 }

@@ -9,30 +9,34 @@ import java.util.List;
 public final class Reading {
   private final Witness witness;
   private final String file;
-  private final List<Integer> waypointLines;
+  private final List<Integer> lines;
   private final List<Integer> inputFileLines;
   private final List<Diagnostic> findings;
 
   /**
    * For the implementation of a {@link WitnessFormat}.
    *
-   * @param waypointLines the line in the file of each waypoint
+   * @param lines the line in the file of each waypoint, or of each claim
    * @param inputFileLines the line in the file of each input file's hash, or else of its name
    */
   public Reading(
       Witness witness,
       String file,
-      List<Integer> waypointLines,
+      List<Integer> lines,
       List<Integer> inputFileLines,
       List<Diagnostic> findings) {
     this.witness = requireNonNull(witness);
     this.file = requireNonNull(file);
-    this.waypointLines = List.copyOf(waypointLines);
+    this.lines = List.copyOf(lines);
     this.inputFileLines = List.copyOf(inputFileLines);
     this.findings = List.copyOf(findings);
-    if (waypointLines.size() != witness.waypoints().size()
+    if (lines.size()
+            != witness
+                .proof()
+                .map(proof -> proof.claims().size())
+                .orElse(witness.waypoints().size())
         || inputFileLines.size() != witness.metadata().files().size()) {
-      throw new IllegalArgumentException("each waypoint and input file needs its line");
+      throw new IllegalArgumentException("each waypoint, claim and input file needs its line");
     }
   }
 
@@ -47,7 +51,12 @@ public final class Reading {
 
   /** Where the waypoint of an index stands in the witness's file. */
   public Place placeOfWaypoint(int index) {
-    return Place.of(file, waypointLines.get(index));
+    return Place.of(file, lines.get(index));
+  }
+
+  /** Where the claim of an index stands in the witness's file. */
+  public Place placeOfClaim(int index) {
+    return Place.of(file, lines.get(index));
   }
 
   /** Where the input file of an index has its hash, or else its name. */

@@ -135,7 +135,12 @@ public final class Task {
 
     /** Names the verifier, and overrides the one that a counterexample names. */
     public Builder producer(String name, String version) {
-      producer = new Producer(name, version);
+      return producer(new Producer(name, version));
+    }
+
+    /** The same, for a producer with its configuration, command line or description. */
+    public Builder producer(Producer producer) {
+      this.producer = requireNonNull(producer);
       return this;
     }
 

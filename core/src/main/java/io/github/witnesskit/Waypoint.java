@@ -2,6 +2,7 @@ package io.github.witnesskit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.Task.Language;
 import java.util.Optional;
 
 /** A point that the violating execution passes, or must not pass. */
@@ -25,6 +26,14 @@ public sealed interface Waypoint {
 
   /** The same waypoint at another location. */
   Waypoint at(Location other);
+
+  /** An expression holds before a statement. One that is always true is a plain {@link Visit}. */
+  static Waypoint assuming(
+      String expression, Language language, Location location, Action action, int thread) {
+    return expression.strip().equals(Visit.expression(language))
+        ? new Visit(location, action, thread)
+        : new Assumption(location, Constraint.parse(expression, language), false, action, thread);
+  }
 
   /** A call returns. The location is its {@code )}. */
   record FunctionReturn(Location location, Constraint constraint, Action action, int thread)
@@ -91,6 +100,25 @@ public sealed interface Waypoint {
     }
   }
 
+  /** A thread gets to a statement, which orders it among the other waypoints. */
+  record Visit(Location location, Action action, int thread) implements Waypoint {
+    public Visit {
+      requireNonNull(location);
+      requireNonNull(action);
+      Checks.thread(thread);
+    }
+
+    /** The assumption that says no more than this. */
+    public static String expression(Language language) {
+      return language == Language.C ? "1" : "true";
+    }
+
+    @Override
+    public Visit at(Location other) {
+      return new Visit(other, action, thread);
+    }
+  }
+
   /**
    * A branch is taken. The location is the keyword, or the {@code ?}.
    *
@@ -105,13 +133,24 @@ public sealed interface Waypoint {
       Checks.thread(thread);
     }
 
+    /** Whether a text is a way that some branch can go. */
+    public static boolean isWay(String text) {
+      return text.equals("true")
+          || text.equals("false")
+          || text.equals("default")
+          || text.matches("-?+\\d++");
+    }
+
     @Override
     public Branching at(Location other) {
       return new Branching(other, branch, action, thread);
     }
   }
 
-  /** The property is violated. The location is the start of the statement or full expression. */
+  /**
+   * The property is violated. The location is the start of the statement or full expression. If it
+   * is a whole line, the run passes that line, and violates the property there or later.
+   */
   record Target(Location location, int thread) implements Waypoint {
     public Target {
       requireNonNull(location);

@@ -3,6 +3,7 @@ package io.github.witnesskit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,14 +15,26 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A violation witness, independent of any format. Immutable. */
+/** A witness of a violation or of correctness, independent of any format. Immutable. */
 public final class Witness {
   private final Metadata metadata;
   private final List<Waypoint> waypoints;
+  private final Optional<Proof> proof;
 
+  /** A violation witness. */
   public Witness(Metadata metadata, List<? extends Waypoint> waypoints) {
+    this(metadata, List.copyOf(waypoints), Optional.empty());
+  }
+
+  /** A correctness witness. */
+  public Witness(Metadata metadata, Proof proof) {
+    this(metadata, List.of(), Optional.of(proof));
+  }
+
+  private Witness(Metadata metadata, List<Waypoint> waypoints, Optional<Proof> proof) {
     this.metadata = requireNonNull(metadata);
-    this.waypoints = List.copyOf(waypoints);
+    this.waypoints = waypoints;
+    this.proof = proof;
   }
 
   /** Reads a witness, gzipped or not, in any {@linkplain WitnessFormat#available format}. */
@@ -41,9 +54,14 @@ public final class Witness {
     return waypoints;
   }
 
+  /** Present for a correctness witness, which has no waypoints. */
+  public Optional<Proof> proof() {
+    return proof;
+  }
+
   /** The same witness with other metadata. */
   public Witness with(Metadata other) {
-    return new Witness(other, waypoints);
+    return new Witness(other, waypoints, proof);
   }
 
   /** Where the property is violated, if the witness says; the first such place of several. */
@@ -83,12 +101,19 @@ public final class Witness {
 
   /**
    * Writes a file for each format into a directory, which is created if need be. Each file appears
-   * whole or not at all, and each failure is an error in the report.
+   * whole or not at all, and each failure is an error in the report. An expression that no
+   * validator could use, or a format that cannot express the witness, leaves the directory as it
+   * was.
    */
   public Report writeTo(Path directory, List<? extends WitnessFormat> formats) {
     Diagnostics diagnostics = new Diagnostics();
-    Map<String, Path> files =
-        new WitnessOutput(directory, List.of(), diagnostics).write(this, formats);
+    Map<String, Path> files = Map.of();
+    try {
+      Vocabulary.check(this);
+      files = new WitnessOutput(directory, List.of(), false, diagnostics).write(this, formats);
+    } catch (InputException e) {
+      diagnostics.add(e.diagnostic());
+    }
     return new Report(files, diagnostics.list());
   }
 
@@ -96,16 +121,17 @@ public final class Witness {
   public boolean equals(@Nullable Object other) {
     return other instanceof Witness that
         && metadata.equals(that.metadata)
-        && waypoints.equals(that.waypoints);
+        && waypoints.equals(that.waypoints)
+        && proof.equals(that.proof);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(metadata, waypoints);
+    return Objects.hash(metadata, waypoints, proof);
   }
 
   @Override
   public String toString() {
-    return "Witness[" + metadata + ", " + waypoints + "]";
+    return "Witness[" + metadata + ", " + (proof.isPresent() ? proof.get() : waypoints) + "]";
   }
 }

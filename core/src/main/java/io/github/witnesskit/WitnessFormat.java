@@ -36,6 +36,14 @@ public interface WitnessFormat {
   void write(Witness witness, OutputStream out) throws IOException;
 
   /**
+   * This format as an extra. If it cannot express a witness that another format has taken, that is
+   * a note and no error.
+   */
+  default WitnessFormat optional() {
+    return new OptionalFormat(this);
+  }
+
+  /**
    * Whether a document that starts with this text, after any white space, may be in this format.
    */
   boolean recognizes(String start);
@@ -52,7 +60,7 @@ public interface WitnessFormat {
   }
 
   /**
-   * Reads a violation witness, without closing the stream.
+   * Reads a witness, without closing the stream.
    *
    * @param name what diagnostics call the document
    * @throws InputException if it is none, or if it could only be misread

@@ -3,6 +3,7 @@ package io.github.witnesskit;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.lint.PropertyRules;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceIndex;
@@ -31,9 +32,19 @@ final class WitnessMaker {
    * @param known the metadata that does not come from the task
    * @param throwable see {@link Violation#throwable}
    * @param inherited what reading the input has reported
+   * @param afterRun whether it is the result of a verifier's run, and no conversion
    */
   record Draft(
-      Metadata known, List<String> throwable, List<Diagnostic> inherited, Content content) {}
+      Metadata known,
+      List<String> throwable,
+      List<Diagnostic> inherited,
+      boolean afterRun,
+      Content content) {
+    static Draft ofRun(
+        Metadata known, List<String> throwable, List<Diagnostic> inherited, Content content) {
+      return new Draft(known, throwable, inherited, true, content);
+    }
+  }
 
   private final Task task;
   private @Nullable Resolver resolver;
@@ -86,7 +97,9 @@ final class WitnessMaker {
     Map<String, Path> files = Map.of();
     try {
       Witness witness = make(draft, diagnostics);
-      files = new WitnessOutput(directory, inputs(), diagnostics).write(witness, formats);
+      files =
+          new WitnessOutput(directory, inputs(), draft.afterRun, diagnostics)
+              .write(witness, formats);
     } catch (InputException e) {
       diagnostics.add(e.diagnostic());
     }
@@ -100,6 +113,8 @@ final class WitnessMaker {
     Metadata metadata =
         TaskMetadata.complete(stamped(draft.known), task, index, draft.throwable, diagnostics);
     Witness witness = draft.content.resolve(resolver().with(metadata), metadata, diagnostics);
+    PropertyRules.check(
+        witness, i -> witness.waypoints().get(i).location().place(), diagnostics);
     return witness.with(TaskMetadata.hashed(metadata, index.sources(), diagnostics));
   }
 

@@ -23,10 +23,18 @@ final class WitnessOutput {
 
   private final Path directory;
   private final List<Path> inputs;
+  private final boolean afterRun;
   private final Diagnostics diagnostics;
 
-  /** The inputs are never overwritten or removed. */
-  WitnessOutput(Path directory, List<Path> inputs, Diagnostics diagnostics) {
+  /**
+   * Takes the files that must survive.
+   *
+   * @param inputs are never overwritten or removed
+   * @param afterRun whether the witness is the result of a verifier's run, for which an older file
+   *     could be taken
+   */
+  WitnessOutput(Path directory, List<Path> inputs, boolean afterRun, Diagnostics diagnostics) {
+    this.afterRun = afterRun;
     this.directory = requireNonNull(directory);
     this.inputs = inputs;
     this.diagnostics = diagnostics;
@@ -43,12 +51,24 @@ final class WitnessOutput {
     int threads = witness.waypoints().size() < PARALLEL_FROM ? 1 : formats.size();
     List<Optional<Diagnostic>> failures =
         Parallel.map(formats, threads, format -> writeOne(witness, format));
+    boolean anyWritten = failures.stream().anyMatch(Optional::isEmpty);
     Map<String, Path> written = new LinkedHashMap<>();
     for (int i = 0; i < formats.size(); i++) {
       WitnessFormat format = formats.get(i);
-      failures
-          .get(i)
-          .ifPresentOrElse(diagnostics::add, () -> written.put(format.name(), fileOf(format)));
+      Diagnostic failure = failures.get(i).orElse(null);
+      if (failure == null) {
+        written.put(format.name(), fileOf(format));
+      } else {
+        boolean extra =
+            anyWritten && format instanceof OptionalFormat && failure.kind() == Code.INEXPRESSIBLE;
+        String fate = afterRun || extra ? removeOlder(fileOf(format)) : "";
+        diagnostics.add(
+            new Diagnostic(
+                extra ? Severity.NOTE : Severity.ERROR,
+                failure.kind(),
+                failure.place(),
+                failure.message() + fate));
+      }
     }
     return written;
   }
@@ -66,17 +86,19 @@ final class WitnessOutput {
       AtomicFile.write(file, out -> format.write(witness, out));
       return Optional.empty();
     } catch (IllegalArgumentException e) {
-      return failure(Code.INEXPRESSIBLE, file, e.getMessage() + removeOlder(file));
+      return failure(Code.INEXPRESSIBLE, file, String.valueOf(e.getMessage()));
     } catch (IOException | RuntimeException e) {
-      return failure(Code.NOT_WRITTEN, file, Failures.reason(e) + removeOlder(file));
+      return failure(Code.NOT_WRITTEN, file, Failures.reason(e));
     }
   }
 
   /** An older file would be taken for this run's. Returns what to add to the error. */
-  private static String removeOlder(Path file) {
+  private String removeOlder(Path file) {
     try {
-      if (Files.isRegularFile(file)) {
-        Files.deleteIfExists(file);
+      if (Files.isRegularFile(file)
+          && !AtomicFile.isOneOf(file, inputs)
+          && Files.deleteIfExists(file)) {
+        return "; the older file of that name is removed";
       }
       return "";
     } catch (IOException e) {

@@ -7,12 +7,13 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects a counterexample, locates it in the task's sources, and writes the witness.
+ * Collects a counterexample, finds its places in the task's sources, and writes the witness.
  *
  * <pre>{@code
  * Report report = Witnesses.of(task)
@@ -20,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  *     .violation(Violation.of(assertionError))
  *     .writeTo(Path.of("output"));
  * }</pre>
+ *
+ * <p>Each call adds the next thing that happened. A site may be any character of its construct, a
+ * compiler's debug position, or a line. Expressions are in the task's language, without side
+ * effects or calls. What cannot be used ends the waypoints: the witness keeps the earlier ones and
+ * the target, and the report has an error.
  *
  * <p>An instance serves one witness and one thread at a time; only {@link #prepare} may run beside
  * the other calls. Bad data never throws: it becomes a {@link Diagnostic}. A null argument does.
@@ -33,6 +39,9 @@ public final class Witnesses {
   private Violation violation = Violation.unknown();
   private Producer producer = Producer.UNKNOWN;
   private @Nullable Witness earlier;
+  private int thread;
+  private boolean avoidsNext;
+  private boolean cycles;
 
   private Witnesses(Task task) {
     maker = new WitnessMaker(task);
@@ -43,14 +52,76 @@ public final class Witnesses {
     return new Witnesses(task);
   }
 
-  /** Adds the next value that a nondet call returned. */
+  /** A call returned a value. Without a column, the site means the nondet calls on its line. */
   public Witnesses returned(Value value, CallSite site) {
-    events.add(new Counterexample.Returned(value, site, 0));
+    return add(new Counterexample.Returned(value, site, thread));
+  }
+
+  /** Any call returned a result of which an expression holds, such as {@code \result > 0}. */
+  public Witnesses returnedWith(String constraint, CallSite site) {
+    return add(new Counterexample.ReturnedWith(constraint, site, thread));
+  }
+
+  /** The condition of an {@code if}, a loop or a {@code ?} was true or false. */
+  public Witnesses branched(boolean way, CallSite site) {
+    return add(new Counterexample.Branched(Boolean.toString(way), site, thread));
+  }
+
+  /** A {@code switch} went to the case of this value. */
+  public Witnesses switched(long value, CallSite site) {
+    return add(new Counterexample.Branched(Long.toString(value), site, thread));
+  }
+
+  /** No case of a {@code switch} matched. */
+  public Witnesses switchedToDefault(CallSite site) {
+    return add(new Counterexample.Branched("default", site, thread));
+  }
+
+  /** An expression held just before a statement. */
+  public Witnesses assumed(String expression, CallSite site) {
+    return add(new Counterexample.Assumed(expression, site, thread));
+  }
+
+  /** The current thread got to a statement. This is how to state a schedule. */
+  public Witnesses visited(CallSite site) {
+    return assumed(Waypoint.Visit.expression(language), site);
+  }
+
+  /** A call was entered, after its arguments were evaluated. */
+  public Witnesses entered(CallSite site) {
+    return add(new Counterexample.Entered(site, thread));
+  }
+
+  /** A call started a thread. The first such call starts thread 1, the next thread 2, and so on. */
+  public Witnesses forked(CallSite site) {
+    return add(new Counterexample.Forked(site, thread, Optional.empty()));
+  }
+
+  /** What is added from here on happened in this thread. The main thread is 0. */
+  public Witnesses inThread(int number) {
+    thread = Checks.thread(number);
     return this;
   }
 
+  /** Turns the next thing that is added into one that did not happen, up to the next that did. */
+  public Witnesses avoid() {
+    avoidsNext = true;
+    return this;
+  }
+
+  /**
+   * What is added from here on repeats for ever. Such a witness of non-termination has no
+   * violation.
+   */
+  public Witnesses cycle() {
+    cycles = true;
+    return this;
+  }
+
+  /** Sets how the run ended. Unless the violation names other threads, it is the current one's. */
   public Witnesses violation(Violation violation) {
-    this.violation = requireNonNull(violation);
+    boolean namesThread = violation.thread() != 0 || violation.rival().isPresent();
+    this.violation = namesThread ? violation : violation.inThread(thread);
     return this;
   }
 
@@ -59,15 +130,15 @@ public final class Witnesses {
     events.addAll(counterexample.events());
     inherited.addAll(counterexample.diagnostics());
     producer = counterexample.producer().orElse(Producer.UNKNOWN);
-    return violation(counterexample.violation());
+    violation = counterexample.violation();
+    return this;
   }
 
   /**
-   * Starts from a witness, such as one that was read, in place of a counterexample. Locating it
-   * fills in columns, hashes and what other formats need, and turns an assumption on the variable
-   * that a nondet call assigns into that call's result. It keeps its UUID and time, and its
-   * property, producer and data model unless the task has its own. A waypoint that cannot be
-   * located is an error, and then there is no witness.
+   * Starts from a witness of either kind, such as one that was read, in place of a counterexample.
+   * It gets columns, hashes and what other formats need, and keeps its UUID and time, and its
+   * property, producer and data model unless the task has its own. It also keeps its meaning: if a
+   * waypoint has no exact equal, that is an error, there is no witness, and no file is touched.
    */
   public Witnesses from(Witness witness) {
     earlier = requireNonNull(witness);
@@ -118,9 +189,12 @@ public final class Witnesses {
     return maker.build(draft());
   }
 
-  /** Writes every {@linkplain WitnessFormat#available available} format into a directory. */
+  /**
+   * Writes each {@linkplain WitnessFormat#available available} format into a directory. If YAML can
+   * express the witness and GraphML cannot, that is only a note.
+   */
   public Report writeTo(Path directory) {
-    return writeTo(directory, WitnessFormat.available());
+    return writeTo(directory, OptionalFormat.available());
   }
 
   /**
@@ -131,10 +205,22 @@ public final class Witnesses {
     return maker.write(draft(), directory, formats);
   }
 
+  private Witnesses add(Counterexample.Event event) {
+    events.add(
+        avoidsNext
+            ? new Counterexample.Avoided(event)
+            : cycles ? new Counterexample.Repeated(event) : event);
+    avoidsNext = false;
+    return this;
+  }
+
   private WitnessMaker.Draft draft() {
+    if (avoidsNext) {
+      throw new IllegalStateException("avoid() must be followed by what is avoided");
+    }
     Witness read = earlier;
     if (read == null) {
-      return new WitnessMaker.Draft(
+      return WitnessMaker.Draft.ofRun(
           Metadata.builder(language).producer(producer).build(),
           violation.throwable(),
           inherited,
@@ -142,7 +228,9 @@ public final class Witnesses {
               new Witness(
                   metadata,
                   resolver.waypoints(
-                      new Counterexample(events, violation), skippedPrefixes, diagnostics)));
+                      new Counterexample(events, violation, Optional.empty(), inherited),
+                      skippedPrefixes,
+                      diagnostics)));
     }
     if (!events.isEmpty() || !violation.frames().isEmpty()) {
       throw new IllegalStateException("start from a witness or from a counterexample, not both");
@@ -151,7 +239,7 @@ public final class Witnesses {
         read.metadata(),
         List.of(),
         inherited,
-        (resolver, metadata, diagnostics) ->
-            new Witness(metadata, resolver.converted(read, diagnostics)));
+        false,
+        (resolver, metadata, diagnostics) -> resolver.converted(read.with(metadata), diagnostics));
   }
 }

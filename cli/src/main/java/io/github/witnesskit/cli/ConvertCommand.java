@@ -10,6 +10,7 @@ import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.Witnesses;
@@ -56,7 +57,8 @@ final class ConvertCommand implements Command {
     Witness witness = Witness.read(file.required());
     Metadata metadata = witness.metadata();
     Producer producer = output.producer(metadata.producer());
-    if (witness.target().isEmpty()
+    if (witness.proof().isEmpty()
+        && witness.waypoints().stream().noneMatch(Waypoint.Target.class::isInstance)
         && witness.waypoints().stream().noneMatch(w -> w.action() == Action.CYCLE)) {
       terminal.report(
           new Diagnostic(
@@ -68,7 +70,7 @@ final class ConvertCommand implements Command {
     if (!task.isGiven()) {
       return out.write(witness.with(withOptions(metadata, producer)), terminal);
     }
-    Task sources = sourcesOf(metadata).producer(producer.name(), producer.version()).build();
+    Task sources = sourcesOf(metadata).producer(producer).build();
     return out.write(Witnesses.of(sources).from(witness), terminal);
   }
 

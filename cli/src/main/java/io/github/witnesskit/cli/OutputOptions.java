@@ -39,7 +39,10 @@ final class OutputOptions {
     this(
         syntax,
         syntax.option(
-            Formats.class, "--format", "yaml|graphml|both", "What to write. Default: both."));
+            Formats.class,
+            "--format",
+            "yaml|graphml|both",
+            "What to write. Default: YAML, and GraphML if it can express the witness."));
   }
 
   /** For a command that has its own option for the format. */
@@ -50,7 +53,7 @@ final class OutputOptions {
             YamlFormat.Version.class,
             "--yaml-version",
             "V",
-            "2.0 to 2.4. Default: 2.4 for Java; 2.1 for C, or 2.2 with threads.");
+            "2.0 to 2.4. Default: 2.4 for Java; for C, the lowest from 2.1 that will do.");
     directory =
         syntax.option(
             Path.class,
@@ -82,7 +85,12 @@ final class OutputOptions {
         switch (chosen) {
           case YAML -> List.of(yaml);
           case GRAPHML -> List.of(new GraphmlFormat());
-          case BOTH -> List.of(yaml, new GraphmlFormat());
+          case BOTH ->
+              List.of(
+                  yaml,
+                  format.value().isPresent()
+                      ? new GraphmlFormat()
+                      : new GraphmlFormat().optional());
         };
     Output output = new Output(directory.value().orElse(defaultDirectory), formats);
     for (WitnessFormat each : formats) {
@@ -104,7 +112,7 @@ final class OutputOptions {
 
   /** The producer that an input names, with what the options override. */
   Producer producer(Producer named) {
-    return new Producer(
+    return named.named(
         producerName.value().orElse(named.name()), producerVersion.value().orElse(named.version()));
   }
 
@@ -121,10 +129,7 @@ final class OutputOptions {
     /** Writes the witness for a counterexample, and returns the exit status. */
     int write(Task.Builder task, Counterexample counterexample, Terminal terminal) {
       Producer producer = producer(counterexample.producer().orElse(Producer.UNKNOWN));
-      return write(
-          Witnesses.of(task.producer(producer.name(), producer.version()).build())
-              .from(counterexample),
-          terminal);
+      return write(Witnesses.of(task.producer(producer).build()).from(counterexample), terminal);
     }
 
     int write(Witnesses witness, Terminal terminal) {

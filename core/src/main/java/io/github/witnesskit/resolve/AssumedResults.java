@@ -2,13 +2,18 @@ package io.github.witnesskit.resolve;
 
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Scope;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -23,6 +28,42 @@ final class AssumedResults {
 
   AssumedResults(Resolver resolver) {
     this.resolver = resolver;
+  }
+
+  /**
+   * The same runs of one thread, with results in place of assumptions. A statement's assumptions
+   * change all or none, since each of them takes a visit of its own.
+   */
+  List<Waypoint> in(List<Waypoint> waypoints) throws InputException {
+    Map<Integer, Waypoint.FunctionReturn> results = new HashMap<>();
+    Set<Location> kept = new HashSet<>();
+    for (int i = 0; i < waypoints.size(); i++) {
+      Waypoint waypoint = waypoints.get(i);
+      Waypoint.FunctionReturn result =
+          waypoint instanceof Waypoint.Assumption assumption ? of(assumption).orElse(null) : null;
+      if (result != null && (i == 0 || canFollow(waypoints.get(i - 1), result))) {
+        results.put(i, result);
+      } else if (waypoint instanceof Waypoint.Assumption || waypoint instanceof Waypoint.Visit) {
+        kept.add(waypoint.location());
+      }
+    }
+    List<Waypoint> changed = new ArrayList<>(waypoints.size());
+    for (int i = 0; i < waypoints.size(); i++) {
+      Waypoint result = kept.contains(waypoints.get(i).location()) ? null : results.get(i);
+      if (result == null) {
+        changed.add(waypoints.get(i));
+      } else if (i == 0 || !result.equals(waypoints.get(i - 1))) {
+        changed.add(result); // Else the result and then its variable speak of one call.
+      }
+    }
+    return changed;
+  }
+
+  private static boolean canFollow(Waypoint before, Waypoint.FunctionReturn result) {
+    return before.action() == Action.FOLLOW
+        && (before.equals(result)
+            || !(before instanceof Waypoint.FunctionReturn
+                && before.location().equals(result.location())));
   }
 
   /** Empty if the assumption is about something else, or the call cannot return the value. */

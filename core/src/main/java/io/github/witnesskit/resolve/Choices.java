@@ -6,25 +6,30 @@ import io.github.witnesskit.Context;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Scope;
+import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /**
  * Makes one location of the constructs that a report can mean. One gives its column. Several on a
  * line give that line and a warning, as a column would be invented.
  */
 final class Choices {
+  private final SourceIndex index;
   private final Diagnostics diagnostics;
 
   /** A million values come from a few calls, so they share their locations. */
   private final IdentityHashMap<Construct, Location> known = new IdentityHashMap<>();
 
-  Choices(Diagnostics diagnostics) {
+  Choices(SourceIndex index, Diagnostics diagnostics) {
+    this.index = index;
     this.diagnostics = diagnostics;
   }
 
@@ -32,21 +37,20 @@ final class Choices {
    * The anchor of a waypoint or claim.
    *
    * @param kind what the constructs are, for messages
-   * @param callee the function that is called where the source shows no call
    * @throws InputException if they are not on one line
    */
-  Location anchor(Candidates<?> candidates, CallSite site, String kind, @Nullable String callee)
-      throws InputException {
+  Location anchor(Candidates<?> candidates, CallSite site, String kind) throws InputException {
     List<? extends Construct> constructs = candidates.constructs();
     if (constructs.isEmpty()) {
       return withoutColumn(
-          Locations.ofLine(candidates.line(), Locations.reported(site).calling(callee)),
+          Locations.ofLine(candidates.line(), Locations.reported(site)),
           "the source shows no such " + kind + " on this line");
     }
     Construct first = constructs.get(0);
     Location at = known.get(first);
     if (at == null) {
       at = Locations.of(first, Locations.reported(site));
+      at = Locations.marked(at, first, index);
       known.put(first, at);
     }
     if (constructs.size() == 1) {
@@ -56,8 +60,16 @@ final class Choices {
     requireOn(at.line(), first, last, site.place(), kind);
     Context context = Locations.of(last, Locations.reported(site)).context();
     return withoutColumn(
-        Location.of(at.file(), at.line()).with(context),
+        Location.of(at.file(), at.line())
+            .with(first instanceof Construct.Call ? context : context.sharingLine()),
         "more than one " + kind + " on this line fits");
+  }
+
+  /** What names mean at the leftmost of some constructs, which is the one that validators take. */
+  static Function<String, Scope.Meaning> namesAt(Candidates<?> candidates) {
+    return candidates.constructs().isEmpty()
+        ? Vocabulary.ANY_NAME
+        : candidates.constructs().get(0).scope()::meaningOf;
   }
 
   /** The start of a target. */
@@ -77,8 +89,7 @@ final class Choices {
     }
     requireOn(at.line(), first, last, Place.of(line.file().name(), line.number()), "statement");
     return withoutColumn(
-        Location.of(at.file(), at.line()).with(at.context()),
-        "more than one statement on this line can be the violation");
+        Locations.withoutColumn(at), "more than one statement on this line can be the violation");
   }
 
   private Location withoutColumn(Location at, String reason) {

@@ -1,30 +1,30 @@
 package io.github.witnesskit.resolve;
 
-import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
+import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
-import io.github.witnesskit.Property;
-import io.github.witnesskit.Violation;
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.source.Candidates;
+import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Constructs;
+import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Gives the waypoints of a witness that was read their exact places. */
+/** Gives the waypoints of a witness that was read their exact places, and keeps its meaning. */
 final class Converter {
   private final Resolver resolver;
   private final Witness witness;
   private final Diagnostics diagnostics;
-  private int forks;
 
   Converter(Resolver resolver, Witness witness, Diagnostics diagnostics) {
     this.resolver = resolver;
@@ -33,81 +33,152 @@ final class Converter {
   }
 
   List<Waypoint> waypoints() throws InputException {
-    List<Waypoint> converted = new ArrayList<>();
+    List<Waypoint> out = new ArrayList<>(witness.waypoints().size());
+    LineConverter lines = new LineConverter(resolver, witness.hasThreads(), out);
     for (Waypoint waypoint : witness.waypoints()) {
       Location at = waypoint.location();
-      if (at.isAnywhere()) {
-        converted.add(waypoint);
-      } else if (resolver.isInJdk(at)) {
+      if (resolver.isInJdk(at)) {
         diagnostics.note(
             Code.OUTSIDE_TASK, Place.of(at.file()), "this is the JDK's, so its edges are left out");
+        if (waypoint instanceof Waypoint.Target) {
+          lines.add(waypoint.at(Location.ANYWHERE));
+        }
+      } else if (at.isWholeLine()) {
+        lines.add(waypoint);
       } else {
-        converted.add(convert(waypoint));
+        out.add(placed(waypoint));
       }
     }
-    return converted;
+    return new SharedLines(resolver)
+        .mark(withForks(witness.hasThreads() ? out : new AssumedResults(resolver).in(out)));
   }
 
-  private Waypoint convert(Waypoint waypoint) throws InputException {
+  static InputException wrongPlace(Location at) {
+    return new InputException(
+        Code.UNLOCATED,
+        at.place(),
+        "nothing of this type can stand here, as lint explains; is this the source that was verified?");
+  }
+
+  static InputException wrongType(Waypoint.FunctionReturn result, Construct.Call call) {
+    return new InputException(
+        Code.WRONG_TYPE,
+        result.location().place(),
+        "the call returns "
+            + call.nondetType().orElseThrow()
+            + ", which cannot be "
+            + Printable.excerpt(((Constraint.OneValue) result.constraint()).value().toString()));
+  }
+
+  private Waypoint placed(Waypoint waypoint) throws InputException {
     Location at = waypoint.location();
-    SourceFile file =
-        resolver
-            .fileOf(at)
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        Code.UNLOCATED, at.place(), "this names no single file of the task"));
-    if (waypoint instanceof Waypoint.Assumption assumption) {
-      Optional<Waypoint.FunctionReturn> result = resolver.asResult(assumption);
-      if (result.isPresent()) {
-        return result.get();
+    SourceFile file = resolver.requireLine(at);
+    if (waypoint instanceof Waypoint.FunctionReturn || waypoint instanceof Waypoint.FunctionEnter) {
+      return atCall(waypoint, file);
+    }
+    Construct meant =
+        resolver.constructsOf(waypoint).stream().findFirst().orElseThrow(() -> wrongPlace(at));
+    if (waypoint instanceof Waypoint.Branching way
+        && !((Construct.Branch) meant).takes(way.branch())) {
+      throw new InputException(
+          Code.BAD_CONSTRAINT,
+          at.place(),
+          "this branch cannot be " + Printable.excerpt(way.branch()));
+    }
+    if (!(waypoint instanceof Waypoint.Target)) {
+      return waypoint.at(Locations.marked(Locations.of(meant), meant, resolver.index()));
+    }
+    // Some validators take a target without a column for its whole line, so none is added lightly.
+    boolean certain =
+        at.column().isPresent()
+            || resolver.suitableFor(waypoint).stream()
+                .allMatch(other -> other.equals(meant) || isPartOf(other, meant));
+    Location start = Locations.startOf(meant);
+    return waypoint.at(certain ? start : Locations.withoutColumn(start));
+  }
+
+  private static boolean isPartOf(Construct part, Construct whole) {
+    return part.range().start().offset() == whole.range().start().offset()
+        || (part instanceof Construct.FullExpression expression
+            && expression.statement().equals(whole));
+  }
+
+  private Waypoint atCall(Waypoint waypoint, SourceFile file) throws InputException {
+    Location at = waypoint.location();
+    List<Construct.Call> calls = callsOf(waypoint, file);
+    if (calls.isEmpty()) {
+      if (at.column().isPresent() || !(waypoint instanceof Waypoint.FunctionReturn)) {
+        throw wrongPlace(at);
+      }
+      // The line may call a nondet function through a method reference or an unread macro.
+      return waypoint.at(
+          Locations.ofLine(new SourceLine(file, at.line(), Optional.empty()), at.context()));
+    }
+    Construct.Call first = calls.get(0);
+    if (!(waypoint instanceof Waypoint.FunctionReturn result
+        && result.constraint() instanceof Constraint.Result)) {
+      return waypoint.at(Locations.of(first));
+    }
+    List<Construct.Call> fitting =
+        calls.stream()
+            .filter(call -> resolver.typed(result.constraint(), call).isPresent())
+            .limit(2)
+            .toList();
+    if (fitting.isEmpty()) {
+      // C converts both sides of a comparison, so even -1 can equal an unsigned result.
+      if (first.nondetType().isPresent() && resolver.language() == Language.JAVA) {
+        throw wrongType(result, first);
+      }
+      return waypoint.at(Locations.of(first));
+    }
+    Location exact = Locations.of(fitting.get(0));
+    return fitting.equals(List.of(first))
+        ? new Waypoint.FunctionReturn(
+            exact,
+            resolver.typed(result.constraint(), first).orElseThrow(),
+            result.action(),
+            result.thread())
+        : waypoint.at(Locations.withoutColumn(exact));
+  }
+
+  /** Some tools point at a call's {@code (}, or name its first line. */
+  private List<Construct.Call> callsOf(Waypoint waypoint, SourceFile file) throws InputException {
+    Location at = waypoint.location();
+    Constructs<Construct.Call> all = resolver.index().outline(file).calls();
+    if (at.column().isEmpty()) {
+      List<Construct.Call> closing = all.on(at.line());
+      List<Construct.Call> starting = all.startingOn(at.line());
+      return closing.isEmpty() && starting.size() == 1 ? starting : closing;
+    }
+    int column = at.column().getAsInt();
+    Optional<Position> character = file.text().position(at.line(), column);
+    return all
+        .at(at.line(), column)
+        .or(() -> character.flatMap(position -> all.innermost(position.offset())))
+        .stream()
+        .toList();
+  }
+
+  /** Thread k is started by the k-th call that creates one. */
+  private List<Waypoint> withForks(List<Waypoint> waypoints) throws InputException {
+    int forks = 0;
+    for (int i = 0; i < waypoints.size(); i++) {
+      if (waypoints.get(i) instanceof Waypoint.FunctionEnter enter
+          && enter.action() != Action.AVOID
+          && (enter.fork().isPresent() || startsThread(enter))) {
+        Waypoint.Fork fork =
+            new Waypoint.Fork(++forks, enter.fork().flatMap(Waypoint.Fork::function));
+        waypoints.set(
+            i,
+            new Waypoint.FunctionEnter(
+                enter.location(), Optional.of(fork), enter.action(), enter.thread()));
       }
     }
-    if (waypoint instanceof Waypoint.Target && at.column().isEmpty()) {
-      boolean assertion =
-          resolver.property().filter(p -> p.has(Property.Kind.VALID_ASSERT)).isPresent();
-      Violation violation =
-          Violation.of(
-              assertion ? AssertionError.class.getName() : "",
-              List.of(CallSite.inFile(file.name(), at.line(), 0)));
-      return waypoint.at(
-          new Choices(diagnostics)
-              .start(resolver.index().violating(violation, List.of(), diagnostics)));
-    }
-    List<? extends Construct> meant = resolver.constructsOf(waypoint);
-    if (meant.isEmpty()) {
-      throw new InputException(
-          Code.UNLOCATED,
-          at.place(),
-          "no waypoint of this type can stand here; is this the source that was verified?");
-    }
-    if (at.isWholeLine()
-        && meant.get(0) instanceof Construct.Branch branch
-        && waypoint instanceof Waypoint.Branching
-        && (meant.size() > 1 || branch.isSwitch() || !branch.isOneTest())) {
-      throw new InputException(
-          Code.INEXPRESSIBLE,
-          at.place(),
-          "the control edge may mean only a part of this line's condition");
-    }
-    if (meant.size() > 1) {
-      return waypoint.at(
-          new Choices(diagnostics)
-              .anchor(
-                  new Candidates<>(new SourceLine(file, at.line(), Optional.empty()), meant),
-                  CallSite.inFile(file.name(), at.line(), 0),
-                  "call",
-                  null));
-    }
-    Waypoint described = resolver.described(waypoint);
-    if (described instanceof Waypoint.FunctionEnter enter
-        && enter.action() != Action.AVOID
-        && ((Construct.Call) meant.get(0)).startsThread()) {
-      Waypoint.Fork fork =
-          new Waypoint.Fork(++forks, enter.fork().flatMap(Waypoint.Fork::function));
-      return new Waypoint.FunctionEnter(
-          enter.location(), Optional.of(fork), enter.action(), enter.thread());
-    }
-    return described;
+    return waypoints;
+  }
+
+  private boolean startsThread(Waypoint.FunctionEnter enter) throws InputException {
+    return resolver.constructsOf(enter).stream()
+        .anyMatch(call -> ((Construct.Call) call).startsThread());
   }
 }

@@ -1,124 +1,197 @@
 package io.github.witnesskit.resolve;
 
-import static java.util.Comparator.comparingInt;
-
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Counterexample.Event;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
-import io.github.witnesskit.Value;
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceIndex;
-import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Turns the events and the violation of one counterexample into waypoints. */
 final class EventResolver {
-  private final Resolver resolver;
   private final SourceIndex index;
+  private final Language language;
   private final Diagnostics diagnostics;
   private final Choices choices;
+  private final Sites sites;
+  private final ReportedValues values;
+  private final Vocabulary vocabulary;
   private int forks;
 
   EventResolver(Resolver resolver, Diagnostics diagnostics) {
-    this.resolver = resolver;
     this.diagnostics = diagnostics;
     index = resolver.index();
-    choices = new Choices(diagnostics);
+    language = resolver.language();
+    choices = new Choices(index, diagnostics);
+    sites = new Sites(index, diagnostics);
+    values = new ReportedValues(resolver, choices, sites, diagnostics);
+    vocabulary = new Vocabulary(language);
   }
 
   List<Waypoint> waypoints(Counterexample counterexample, List<String> skipped) {
-    List<Waypoint> waypoints = new ArrayList<>(counterexample.events().size() + 1);
+    List<Waypoint> waypoints = new ArrayList<>(counterexample.events().size() + 2);
+    boolean whole = true;
     try {
-      for (Counterexample.Event event : counterexample.events()) {
-        waypoints.add(waypoint(event));
+      for (Event event : counterexample.events()) {
+        waypoints.add(waypoint(event, Action.FOLLOW));
       }
     } catch (InputException e) {
       diagnostics.lostValue(e.diagnostic().place(), e.diagnostic().message());
+      whole = false;
     }
-    try {
-      waypoints.add(target(counterexample.violation(), skipped));
-    } catch (InputException e) {
-      Diagnostic cause = e.diagnostic();
-      diagnostics.warning(
-          Code.NO_TARGET, cause.place(), cause.message() + ", so the witness has no target");
+    Violation violation = counterexample.violation();
+    boolean cycles = !waypoints.isEmpty() && last(waypoints).action() == Action.CYCLE;
+    if (!whole
+        || counterexample.diagnostics().stream().anyMatch(d -> d.kind() == Code.LOST_VALUE)) {
+      // A part of a cycle, or of a segment, says something else than the whole.
+      dropWhile(waypoints, EnumSet.of(Action.AVOID, Action.CYCLE));
+      whole = false;
+    }
+    if (!cycles || !violation.frames().isEmpty()) {
+      addTargets(violation, skipped, whole, waypoints);
+    }
+    if (dropWhile(waypoints, EnumSet.of(Action.AVOID))) {
+      diagnostics.error(
+          Code.SEGMENT_ORDER,
+          Place.NONE,
+          "nothing follows the last waypoints to avoid, so they are left out");
     }
     return waypoints;
   }
 
-  private Waypoint waypoint(Counterexample.Event event) throws InputException {
+  private Waypoint waypoint(Event event, Action action) throws InputException {
+    int thread = event.thread();
+    requireStarted(thread, event.site().place());
     if (event instanceof Counterexample.Returned returned) {
-      return result(returned.value(), returned);
+      return values.result(returned, action);
     }
-    return event instanceof Counterexample.ReturnedText text
-        ? untyped(text)
-        : fork((Counterexample.Forked) event);
+    if (event instanceof Counterexample.ReturnedText text) {
+      return values.result(text, action);
+    }
+    if (event instanceof Counterexample.Avoided avoided) {
+      return waypoint(avoided.event(), Action.AVOID);
+    }
+    if (event instanceof Counterexample.Repeated repeated) {
+      return waypoint(repeated.event(), Action.CYCLE);
+    }
+    CallSite site = event.site();
+    if (event instanceof Counterexample.Branched branched) {
+      Location at = choices.anchor(sites.branches(site, branched.branch()), site, "branch");
+      return new Waypoint.Branching(at, branched.branch(), action, thread);
+    }
+    if (event instanceof Counterexample.Assumed assumed) {
+      Candidates<?> statements = sites.statements(site);
+      Location at = choices.anchor(statements, site, "statement");
+      return checked(
+          Waypoint.assuming(assumed.expression(), language, at, action, thread), statements, site);
+    }
+    if (event instanceof Counterexample.ReturnedWith returned) {
+      Candidates<?> calls = sites.calls(site);
+      Constraint constraint = Constraint.parse(returned.constraint(), language);
+      Location at = choices.anchor(calls, site, "call");
+      return checked(new Waypoint.FunctionReturn(at, constraint, action, thread), calls, site);
+    }
+    return enter(event, action);
   }
 
-  private Waypoint result(Value value, Counterexample.Event event) throws InputException {
+  /** In C, entering a call that creates a thread is a fork, whichever of the two was reported. */
+  private Waypoint enter(Event event, Action action) throws InputException {
+    CallSite site = event.site();
+    Counterexample.Forked fork = event instanceof Counterexample.Forked forked ? forked : null;
     Candidates<Construct.Call> calls =
-        index.returning(value, event.site(), resolver.dataModel(), diagnostics);
-    return result(value, calls, event);
+        fork != null && index instanceof CIndex c ? c.forking(site) : sites.calls(site);
+    Location at = choices.anchor(calls, site, "call");
+    boolean starts =
+        action != Action.AVOID
+            && (fork != null
+                || calls.constructs().stream().limit(1).anyMatch(Construct.Call::startsThread));
+    Optional<Waypoint.Fork> child =
+        starts
+            ? Optional.of(
+                new Waypoint.Fork(++forks, fork == null ? Optional.empty() : fork.function()))
+            : Optional.empty();
+    return new Waypoint.FunctionEnter(at, child, action, event.thread());
   }
 
-  private Waypoint result(Value value, Candidates<Construct.Call> calls, Counterexample.Event event)
+  /** Validators evaluate the constraint at the leftmost construct. */
+  private Waypoint checked(Waypoint waypoint, Candidates<?> candidates, CallSite site)
       throws InputException {
-    String callee = calls.constructs().isEmpty() ? value.type().function() : null;
-    Location at = choices.anchor(calls, event.site(), "call", callee);
-    return new Waypoint.FunctionReturn(
-        at, new Constraint.Result(value), Action.FOLLOW, event.thread());
+    try {
+      vocabulary.check(waypoint, Choices.namesAt(candidates));
+      return waypoint;
+    } catch (InputException e) {
+      throw new InputException(e.diagnostic().kind(), site.place(), e.diagnostic().message());
+    }
   }
 
-  /** The value takes its type from the calls at its site. */
-  private Waypoint untyped(Counterexample.ReturnedText text) throws InputException {
-    CallSite site = text.site();
-    if (!(index instanceof JavaIndex java)) {
-      throw new InputException(Code.UNTYPED_VALUE, site.place(), "the value has no type");
+  private void addTargets(
+      Violation violation, List<String> skipped, boolean whole, List<Waypoint> waypoints) {
+    try {
+      List<Waypoint> targets = new ArrayList<>(List.of(target(violation, skipped, whole)));
+      if (violation.rival().isPresent()) {
+        targets.add(target(violation.rival().get(), skipped, whole));
+      }
+      waypoints.addAll(targets);
+    } catch (InputException e) {
+      Diagnostic cause = e.diagnostic();
+      diagnostics.add(
+          new Diagnostic(
+              cause.kind() == Code.UNKNOWN_THREAD ? Severity.ERROR : Severity.WARNING,
+              Code.NO_TARGET,
+              cause.place(),
+              cause.message() + ", so the witness has no target"));
     }
-    SourceLine line = index.lines(site, diagnostics).get(0);
-    List<Value> readings =
-        UntypedText.readings(
-            text.text(),
-            java.typesAt(site, diagnostics),
-            Place.of(line.file().name(), site.line()));
-    if (readings.size() == 1) {
-      return result(readings.get(0), text);
-    }
-    List<Construct.Call> calls = new ArrayList<>();
-    for (Value reading : readings) {
-      calls.addAll(index.returning(reading, site, Optional.empty(), diagnostics).constructs());
-    }
-    calls.sort(comparingInt(call -> call.anchor().offset()));
-    return result(readings.get(0), new Candidates<>(line, calls), text);
   }
 
-  private Waypoint fork(Counterexample.Forked fork) throws InputException {
-    if (!(index instanceof CIndex c)) {
+  private Waypoint target(Violation violation, List<String> skipped, boolean whole)
+      throws InputException {
+    Location at = choices.start(index.violating(violation, skipped, diagnostics));
+    // The witness cannot name a thread whose start it has lost.
+    int thread = whole || isStarted(violation.thread()) ? violation.thread() : 0;
+    requireStarted(thread, at.place());
+    return new Waypoint.Target(at, thread);
+  }
+
+  /** Java's event files number their threads without saying where each starts. */
+  private boolean isStarted(int thread) {
+    return thread <= forks || language == Language.JAVA;
+  }
+
+  private void requireStarted(int thread, Place place) throws InputException {
+    if (!isStarted(thread)) {
       throw new InputException(
-          Code.UNLOCATED, fork.site().place(), "only C calls can start a thread");
+          Code.UNKNOWN_THREAD, place, "no earlier fork starts thread " + thread);
     }
-    Location at = choices.anchor(c.forking(fork.site()), fork.site(), "call", null);
-    return new Waypoint.FunctionEnter(
-        at, Optional.of(new Waypoint.Fork(++forks, fork.function())), Action.FOLLOW, fork.thread());
   }
 
-  private Waypoint target(Violation violation, List<String> skipped) throws InputException {
-    // A C witness cannot name a thread whose start it has lost.
-    int thread = violation.thread() <= forks || index instanceof JavaIndex ? violation.thread() : 0;
-    return new Waypoint.Target(
-        choices.start(index.violating(violation, skipped, diagnostics)), thread);
+  private static boolean dropWhile(List<Waypoint> waypoints, Set<Action> actions) {
+    int size = waypoints.size();
+    while (!waypoints.isEmpty() && actions.contains(last(waypoints).action())) {
+      waypoints.remove(waypoints.size() - 1);
+    }
+    return waypoints.size() < size;
+  }
+
+  private static Waypoint last(List<Waypoint> waypoints) {
+    return waypoints.get(waypoints.size() - 1);
   }
 }

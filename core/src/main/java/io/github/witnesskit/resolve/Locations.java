@@ -2,11 +2,14 @@ package io.github.witnesskit.resolve;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Context;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.Scope;
+import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
 
 /** Turns constructs into locations, with all the context that is known. */
@@ -33,11 +36,30 @@ final class Locations {
     return at.with(context(construct, reported));
   }
 
+  /** Notes if the first line of a branch or statement would not tell it from another. */
+  static Location marked(Location at, Construct construct, SourceIndex index)
+      throws InputException {
+    int line = startLine(construct);
+    boolean shares = false;
+    if (construct instanceof Construct.Branch branch) {
+      Constructs<Construct.Branch> all = index.outline(construct.file()).branches();
+      shares =
+          !branch.isOneTest()
+              || all.on(line).size() > 1
+              || Pointing.branchesTesting(all, line).size() > 1;
+    }
+    return shares ? at.with(at.context().sharingLine()) : at;
+  }
+
   /** The first character of a construct, where a target stands even if that is a call. */
   static Location startOf(Construct construct) {
     Position start = construct.range().start();
     return Location.of(construct.file().name(), start.line(), start.column())
         .with(context(construct, Context.NONE).calling(null));
+  }
+
+  static Location withoutColumn(Location at) {
+    return Location.of(at.file(), at.line()).with(at.context());
   }
 
   /** A line on which the source shows no construct. */

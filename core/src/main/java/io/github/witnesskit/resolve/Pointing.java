@@ -10,8 +10,11 @@ import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The format's rules for what a waypoint's location points at. */
@@ -94,17 +97,9 @@ final class Pointing {
       return starting.isEmpty() ? named(outline.calls().touching(at.line())) : starting;
     }
     if (waypoint instanceof Waypoint.Branching) {
-      return outline.branches().touching(at.line()).stream().filter(this::testsOnLine).toList();
+      return branchesTesting(outline.branches(), at.line());
     }
-    List<Construct.Statement> statements =
-        outline.statements().touching(at.line()).stream()
-            .filter(statement -> statement.form() != Construct.Statement.Form.BLOCK)
-            .toList();
-    return statements.stream()
-        .filter(
-            statement ->
-                statement.anchor().line() == at.line() || continuesHere(statement, outline))
-        .toList();
+    return statementsRunning(outline, at.line());
   }
 
   /** The calls of the function that the location names; without a name, a result is an input's. */
@@ -120,16 +115,31 @@ final class Pointing {
     return calls.stream().filter(call -> call.callee().equals(plain)).toList();
   }
 
-  private boolean testsOnLine(Construct.Branch branch) {
-    return branch.anchor().line() == at.line()
+  /** The branches whose keyword or condition is on a line. */
+  static List<Construct.Branch> branchesTesting(Constructs<Construct.Branch> all, int line) {
+    return all.touching(line).stream().filter(branch -> testsOn(branch, line)).toList();
+  }
+
+  /** The statements that have code of their own on a line. */
+  static List<Construct.Statement> statementsRunning(Outline outline, int line) {
+    Set<Construct> continued = Collections.newSetFromMap(new IdentityHashMap<>());
+    outline.fullExpressions().touching(line).forEach(part -> continued.add(part.statement()));
+    return outline.statements().touching(line).stream()
+        .filter(statement -> statement.form() != Construct.Statement.Form.BLOCK)
+        .filter(statement -> statement.anchor().line() == line || continued.contains(statement))
+        .toList();
+  }
+
+  static boolean testsOn(Construct.Branch branch, int line) {
+    return branch.anchor().line() == line
         || branch
             .condition()
-            .filter(test -> test.start().line() <= at.line() && at.line() <= test.end().line())
+            .filter(test -> test.start().line() <= line && line <= test.end().line())
             .isPresent();
   }
 
-  private boolean continuesHere(Construct.Statement statement, Outline outline) {
-    return outline.fullExpressions().touching(at.line()).stream()
-        .anyMatch(expression -> expression.statement().equals(statement));
+  static boolean runsOn(Construct.Statement statement, Outline outline, int line) {
+    return statement.anchor().line() == line
+        || statementsRunning(outline, line).contains(statement);
   }
 }

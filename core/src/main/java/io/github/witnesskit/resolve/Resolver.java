@@ -1,27 +1,37 @@
 package io.github.witnesskit.resolve;
 
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Claim;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Proof;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.NondetType;
+import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.Sources;
 import io.github.witnesskit.source.c.CSourceIndex;
 import io.github.witnesskit.source.java.JavaSourceIndex;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /**
@@ -87,12 +97,29 @@ public final class Resolver {
   }
 
   /**
-   * The waypoints of a witness at exact places, for the same set of runs.
+   * A proof with each claim at the place of its site. What is wrong is left out, with an error.
    *
-   * @throws InputException if one has no place in the sources, or its meaning would change
+   * @param claims each with its site, which replaces its location
    */
-  public List<Waypoint> converted(Witness witness, Diagnostics diagnostics) throws InputException {
-    return new Converter(this, witness, diagnostics).waypoints();
+  public Proof proof(
+      List<Map.Entry<Claim, CallSite>> claims,
+      List<Proof.Ghost> ghosts,
+      List<Proof.PredicateDefinition> predicates,
+      Diagnostics diagnostics) {
+    return new ProofResolver(this, diagnostics).proof(claims, ghosts, predicates);
+  }
+
+  /**
+   * A witness with exact places, and the same meaning.
+   *
+   * @throws InputException if a part has no place in the sources, or no exact equal
+   */
+  public Witness converted(Witness witness, Diagnostics diagnostics) throws InputException {
+    Vocabulary.check(witness);
+    Proof proof = witness.proof().orElse(null);
+    return proof == null
+        ? new Witness(witness.metadata(), new Converter(this, witness, diagnostics).waypoints())
+        : new Witness(witness.metadata(), new ProofConverter(this).convert(proof));
   }
 
   /**
@@ -108,6 +135,30 @@ public final class Resolver {
   /** All constructs on a waypoint's line at which one of its type can point, from left to right. */
   public List<? extends Construct> suitableFor(Waypoint waypoint) throws InputException {
     return new Pointing(this, waypoint).suitable();
+  }
+
+  /** As for a waypoint: the construct at a claim's column, or else the leftmost on its line. */
+  public Optional<? extends Construct> constructOf(Claim claim) throws InputException {
+    OptionalInt column = claim.location().column();
+    return suitableFor(claim).stream()
+        .filter(found -> column.isEmpty() || found.anchor().column() == column.getAsInt())
+        .findFirst();
+  }
+
+  /** All constructs on a claim's line at which one of its type can point, from left to right. */
+  public List<? extends Construct> suitableFor(Claim claim) throws InputException {
+    SourceFile file = fileOf(claim.location()).orElse(null);
+    if (file == null) {
+      return List.of();
+    }
+    Outline outline = index.outline(file);
+    Constructs<?> kind =
+        claim instanceof Claim.Contract
+            ? outline.functions()
+            : claim instanceof Claim.Invariant invariant && invariant.type().isAtLoop()
+                ? outline.loops()
+                : outline.statements();
+    return kind.on(claim.location().line());
   }
 
   /** The same waypoint with what the sources add, if they leave no doubt of its construct. */
@@ -150,6 +201,25 @@ public final class Resolver {
             ? type.fit(one.value(), dataModel)
             : type.fitUntyped(one.value(), dataModel))
         .map(Constraint.Result::new);
+  }
+
+  /** The file of a location, which must have its line. */
+  SourceFile requireLine(Location at) throws InputException {
+    SourceFile file =
+        fileOf(at)
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        Code.UNLOCATED, at.place(), "this names no single file of the task"));
+    if (!file.text().hasLine(at.line())) {
+      throw new InputException(
+          Code.UNLOCATED, at.place(), "the file has only " + file.text().lineCount() + " lines");
+    }
+    return file;
+  }
+
+  Language language() {
+    return index instanceof CIndex ? Language.C : Language.JAVA;
   }
 
   Optional<Property> property() {

@@ -1,5 +1,6 @@
 package io.github.witnesskit.source;
 
+import io.github.witnesskit.Waypoint;
 import java.util.List;
 import java.util.Optional;
 
@@ -65,6 +66,7 @@ public interface Construct {
       /** Java's {@code assert}. */
       ASSERT,
       THROW,
+      GOTO,
       OTHER
     }
 
@@ -98,6 +100,13 @@ public interface Construct {
 
     /** Whether the condition is one test, with no {@code &&}, {@code ||} or {@code ?} in it. */
     boolean isOneTest();
+
+    /** Whether it can go this way: true or false, or for a switch an integer or {@code default}. */
+    default boolean takes(String way) {
+      return way.equals("true") || way.equals("false")
+          ? !isSwitch()
+          : isSwitch() && Waypoint.Branching.isWay(way);
+    }
   }
 
   /** A {@code for}, {@code while} or {@code do}. Its scope is that of its condition. */

@@ -66,6 +66,12 @@ public final class Constructs<T extends Construct> {
     return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
   }
 
+  /** The first that starts at or after a character; the outermost, if several start together. */
+  public Optional<T> firstFrom(int offset) {
+    int index = countBefore(byStart, Constructs::start, offset);
+    return index == byStart.size() ? Optional.empty() : Optional.of(byStart.get(index));
+  }
+
   /** Those that a character is part of, the innermost first. */
   public List<T> around(int offset) {
     List<T> found = new ArrayList<>(2);

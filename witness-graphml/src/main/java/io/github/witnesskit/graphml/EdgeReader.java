@@ -6,6 +6,7 @@ import io.github.witnesskit.Context;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
@@ -17,12 +18,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Turns the edges of a path into waypoints. */
 final class EdgeReader {
   private final Graph graph;
   private final Language language;
   private final String program;
+  private final Set<String> errorFunctions;
   private final Diagnostics findings;
   private final List<Waypoint> waypoints = new ArrayList<>();
   private final List<Integer> lines = new ArrayList<>();
@@ -40,6 +43,12 @@ final class EdgeReader {
     this.findings = findings;
     wit4java = new Wit4javaRules(graph, findings);
     language = metadata.language();
+    errorFunctions =
+        metadata
+            .property()
+            .filter(property -> !property.kinds().isEmpty())
+            .map(Property::errorFunctions)
+            .orElse(Set.of("reach_error", "__VERIFIER_error"));
     program = metadata.files().isEmpty() ? "" : metadata.files().get(0).name();
   }
 
@@ -65,17 +74,12 @@ final class EdgeReader {
         findings.error(
             Code.BAD_STRUCTURE, graph.placeOf(edge), "a node of this edge is not declared; add it");
       }
-      int before = waypoints.size();
-      int thread = graph.get(edge, Key.THREAD).map(this::thread).orElse(0);
-      boolean aboutFunctions = readThreads(edge, thread) || readCall(edge, thread);
-      readControl(edge, thread);
-      readAssumption(edge, thread);
-      if (i == path.size() - 1
-          && waypoints.size() == before
-          && !aboutFunctions
-          && graph.get(edge, Key.START_LINE).isPresent()) {
-        add(new Waypoint.Target(location(edge), thread), edge);
+      for (Graph.Edge exit : edge.source.leaving) {
+        if (!exit.equals(edge)) {
+          readExit(exit);
+        }
       }
+      readStep(edge, i == path.size() - 1);
     }
     if (waypoints.isEmpty() || !(waypoints.get(waypoints.size() - 1) instanceof Waypoint.Target)) {
       Graph.Element last = path.isEmpty() ? graph.top : path.get(path.size() - 1);
@@ -85,6 +89,53 @@ final class EdgeReader {
           "no edge of its own marks the violation's line; add one as the last edge");
       add(new Waypoint.Target(Location.ANYWHERE, 0), last);
     }
+  }
+
+  /** An edge of the path. If the last one only names a line, that is the target. */
+  private void readStep(Graph.Edge edge, boolean last) throws InputException {
+    int before = waypoints.size();
+    int thread = threadOf(edge);
+    String entered = graph.get(edge, Key.ENTER_FUNCTION).orElse("");
+    boolean starts = readThreads(edge, thread) || entered.equals("main");
+    if (!starts && !entered.isEmpty() && !(last && errorFunctions.contains(entered))) {
+      add(
+          new Waypoint.FunctionEnter(
+              location(edge, Key.ENTER_FUNCTION), Optional.empty(), Action.FOLLOW, thread),
+          edge);
+    }
+    readControl(edge, Action.FOLLOW);
+    readAssumption(edge, Action.FOLLOW);
+    if (waypoints.size() == before && !starts) {
+      Location at = location(edge);
+      boolean target = last && !at.isAnywhere() && graph.get(edge, Key.RETURN_FROM).isEmpty();
+      add(
+          target ? new Waypoint.Target(at, thread) : new Waypoint.Visit(at, Action.FOLLOW, thread),
+          edge);
+    }
+  }
+
+  /** An edge that leaves the path for good, so that a run must not take it. */
+  private void readExit(Graph.Edge edge) throws InputException {
+    int before = waypoints.size();
+    readAssumption(edge, Action.AVOID);
+    if (waypoints.size() == before) {
+      readControl(edge, Action.AVOID);
+    }
+    if (waypoints.size() == before) {
+      add(
+          graph.get(edge, Key.ENTER_FUNCTION).isPresent()
+              ? new Waypoint.FunctionEnter(
+                  location(edge, Key.ENTER_FUNCTION),
+                  Optional.empty(),
+                  Action.AVOID,
+                  threadOf(edge))
+              : new Waypoint.Visit(location(edge), Action.AVOID, threadOf(edge)),
+          edge);
+    }
+  }
+
+  private int threadOf(Graph.Edge edge) {
+    return graph.get(edge, Key.THREAD).map(this::thread).orElse(0);
   }
 
   private int thread(String id) {
@@ -113,27 +164,12 @@ final class EdgeReader {
     return index != null;
   }
 
-  /** Whether the edge enters or leaves a function. Entering the error function is the violation. */
-  private boolean readCall(Graph.Edge edge, int thread) throws InputException {
-    String function = graph.get(edge, Key.ENTER_FUNCTION).orElse(null);
-    if (function == null || function.equals("reach_error") || function.equals("__VERIFIER_error")) {
-      return graph.get(edge, Key.RETURN_FROM).isPresent();
-    }
-    if (!function.equals("main") && graph.get(edge, Key.START_LINE).isPresent()) {
-      add(
-          new Waypoint.FunctionEnter(
-              location(edge, Key.ENTER_FUNCTION), Optional.empty(), Action.FOLLOW, thread),
-          edge);
-    }
-    return true;
-  }
-
-  private void readControl(Graph.Edge edge, int thread) throws InputException {
+  private void readControl(Graph.Edge edge, Action action) throws InputException {
     String control = graph.get(edge, Key.CONTROL).orElse("").toLowerCase(Locale.ROOT);
     if (control.equals("condition-true") || control.equals("condition-false")) {
       add(
           new Waypoint.Branching(
-              location(edge), control.substring("condition-".length()), Action.FOLLOW, thread),
+              location(edge), control.substring("condition-".length()), action, threadOf(edge)),
           edge);
     } else if (!control.isEmpty()) {
       throw new InputException(
@@ -143,7 +179,7 @@ final class EdgeReader {
     }
   }
 
-  private void readAssumption(Graph.Edge edge, int thread) throws InputException {
+  private void readAssumption(Graph.Edge edge, Action action) throws InputException {
     String text = graph.get(edge, Key.ASSUMPTION).orElse("");
     Constraint constraint = Assumptions.read(text, language).orElse(null);
     if (constraint == null) {
@@ -163,8 +199,8 @@ final class EdgeReader {
     }
     add(
         ofResult
-            ? new Waypoint.FunctionReturn(location(edge), constraint, Action.FOLLOW, thread)
-            : new Waypoint.Assumption(location(edge), constraint, true, Action.FOLLOW, thread),
+            ? new Waypoint.FunctionReturn(location(edge), constraint, action, threadOf(edge))
+            : new Waypoint.Assumption(location(edge), constraint, true, action, threadOf(edge)),
         edge);
   }
 
@@ -173,6 +209,9 @@ final class EdgeReader {
   }
 
   private Location location(Graph.Edge edge, Key calleeKey) throws InputException {
+    if (graph.get(edge, Key.START_LINE).isEmpty()) {
+      return Location.ANYWHERE.with(Context.NONE.calling(graph.get(edge, calleeKey).orElse(null)));
+    }
     int line =
         graph
             .get(edge, Key.START_LINE)
@@ -184,7 +223,7 @@ final class EdgeReader {
                     new InputException(
                         Code.BAD_STRUCTURE,
                         graph.placeOf(edge),
-                        "the edge needs a startline, counted from 1"));
+                        "startline must be a number, counted from 1"));
     // CBMC's default origin is <command-line>.
     String origin =
         graph.get(edge, Key.ORIGIN_FILE).filter(file -> !file.startsWith("<")).orElse(program);

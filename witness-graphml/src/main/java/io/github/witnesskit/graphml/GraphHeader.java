@@ -11,14 +11,19 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Timestamps;
 import java.util.EnumSet;
+import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 
 /** Writes the keys, and opens the graph with the data that the official linter demands. */
 final class GraphHeader {
   private GraphHeader() {}
 
-  static void write(Witness witness, XmlOutput xml) throws XMLStreamException {
-    for (Key key : EnumSet.complementOf(EnumSet.of(Key.CYCLE_HEAD, Key.RETURN_FROM))) {
+  static void write(Witness witness, boolean sink, XmlOutput xml) throws XMLStreamException {
+    Set<Key> keys = EnumSet.complementOf(EnumSet.of(Key.CYCLE_HEAD, Key.RETURN_FROM));
+    if (!sink) {
+      keys.remove(Key.SINK);
+    }
+    for (Key key : keys) {
       xml.open("key")
           .attribute("id", key.id)
           .attribute("for", key.element)

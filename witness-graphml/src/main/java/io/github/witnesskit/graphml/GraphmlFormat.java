@@ -13,8 +13,9 @@ import java.io.OutputStream;
  * The GraphML witness format. It writes one path: the entry, an edge for each waypoint, and the
  * violation. Java's values are spelled as the validator wit4java reads them.
  *
- * <p>Reading follows the path from the entry to the violation and ignores branches to a sink. An
- * edge that only names a line, or a return, is no waypoint, except that the last one is the target.
+ * <p>Reading follows the path from the entry to the violation, and an edge that leaves it becomes a
+ * waypoint to avoid. Each location is a whole line. If the last edge only names a line, it is the
+ * target.
  */
 public final class GraphmlFormat implements WitnessFormat {
   public GraphmlFormat() {}

@@ -36,9 +36,9 @@ final class GraphmlReader {
     if (!type.equalsIgnoreCase("violation_witness")) {
       throw type.equalsIgnoreCase("correctness_witness")
           ? new InputException(
-              Code.CORRECTNESS_WITNESS,
+              Code.UNSUPPORTED,
               placeOf(Key.WITNESS_TYPE),
-              "this is a correctness witness, not a violation witness")
+              "correctness witnesses in GraphML are unsupported; only those in YAML can be read")
           : new InputException(
               Code.NOT_A_WITNESS,
               placeOf(Key.WITNESS_TYPE),

@@ -11,12 +11,15 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Set;
 import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a witness as one path. */
+/** Writes a witness as one path. What it avoids leads to a sink. */
 final class GraphmlWriter {
   private static final String GIVE_SOURCES = "; give the task's sources";
+
+  private static final String SINK = "sink";
 
   private final Witness witness;
   private final XmlOutput xml;
@@ -24,6 +27,7 @@ final class GraphmlWriter {
   private final boolean threads;
   private final IdentityHashMap<Location, String> scopes = new IdentityHashMap<>();
   private int edges;
+  private boolean atNode;
 
   private GraphmlWriter(Witness witness, XmlOutput xml) {
     this.witness = witness;
@@ -33,6 +37,10 @@ final class GraphmlWriter {
   }
 
   static void write(Witness witness, OutputStream out) throws IOException {
+    if (witness.proof().isPresent()) {
+      throw new IllegalArgumentException(
+          "correctness witnesses in GraphML are unsupported; write YAML");
+    }
     try {
       new GraphmlWriter(witness, new XmlOutput(out)).write();
     } catch (XMLStreamException e) {
@@ -44,41 +52,109 @@ final class GraphmlWriter {
     xml.open("graphml")
         .attribute("xmlns", Key.NAMESPACE)
         .attribute("xmlns:xsi", "http://www.w3.org/2001/XMLSchema-instance");
-    GraphHeader.write(witness, xml);
     List<Waypoint> waypoints = witness.waypoints();
+    boolean sink =
+        waypoints.stream()
+            .anyMatch(waypoint -> waypoint.action() == Action.AVOID || isExactBranch(waypoint));
+    GraphHeader.write(witness, sink, xml);
     for (int i = 0; i < waypoints.size(); i++) {
       Waypoint waypoint = waypoints.get(i);
       Waypoint next = i + 1 < waypoints.size() ? waypoints.get(i + 1) : null;
-      if (waypoint instanceof Waypoint.Target && next != null) {
-        throw inexpressible("anything after the target", waypoint);
+      requireExpressible(waypoint, next);
+      if (waypoint instanceof Waypoint.Target && waypoint.location().isAnywhere()) {
+        break;
       }
-      if (waypoint.location().isAnywhere()) {
-        continue;
+      if (waypoint instanceof Waypoint.Branching way
+          && isExactBranch(way)
+          && way.action() == Action.FOLLOW) {
+        // Without this edge, a run could go the other way and come back.
+        beginEdge(way, Action.AVOID);
+        xml.data(Key.CONTROL, "condition-" + way.branch().equals("false"));
+        xml.close();
       }
-      beginEdge(waypoint);
-      // A reader splits an edge that has both a control and an assumption.
-      if (waypoint instanceof Waypoint.Branching
-          && next instanceof Waypoint.Assumption
-          && next.thread() == waypoint.thread()
-          && next.location().line() == waypoint.location().line()
-          && next.location().file().equals(waypoint.location().file())) {
-        constrain(waypoint);
-        waypoint = waypoints.get(++i);
-      }
+      beginEdge(waypoint, waypoint.action());
       constrain(waypoint);
+      if (next != null && sharesEdge(waypoint, next)) {
+        constrain(waypoints.get(++i));
+      }
       xml.close();
       if (waypoint instanceof Waypoint.FunctionEnter enter && enter.fork().isPresent()) {
         startThread(enter.fork().get());
       }
     }
     node(true);
+    if (sink) {
+      xml.open("node").attribute("id", SINK);
+      xml.data(Key.SINK, "true");
+      xml.close();
+    }
     xml.close();
     xml.close();
     xml.finish();
   }
 
+  private static boolean isExactBranch(Waypoint waypoint) {
+    return waypoint instanceof Waypoint.Branching && !waypoint.location().isWholeLine();
+  }
+
+  /** The reader splits an edge that has both a control and an assumption. */
+  private static boolean sharesEdge(Waypoint waypoint, Waypoint next) {
+    return waypoint instanceof Waypoint.Branching
+        && next instanceof Waypoint.Assumption assumption
+        && assumption.after()
+        && waypoint.action() == Action.FOLLOW
+        && next.action() == Action.FOLLOW
+        && next.thread() == waypoint.thread()
+        && next.location().equals(waypoint.location());
+  }
+
+  private void requireExpressible(Waypoint waypoint, @Nullable Waypoint next) {
+    Location at = waypoint.location();
+    if (waypoint instanceof Waypoint.Target && next != null) {
+      throw inexpressible("anything after the target", waypoint);
+    }
+    if (waypoint.action() == Action.AVOID
+        && (next == null || (next instanceof Waypoint.Target && next.location().isAnywhere()))) {
+      throw inexpressible("what is avoided after the last edge", waypoint);
+    }
+    if (waypoint.action() == Action.CYCLE) {
+      throw inexpressible("the cycle", waypoint);
+    }
+    if (waypoint instanceof Waypoint.Assumption assumption && !assumption.after()) {
+      throw inexpressible(
+          "that "
+              + Printable.excerpt(assumption.constraint().text(language))
+              + " holds before the statement",
+          waypoint);
+    }
+    if (waypoint instanceof Waypoint.Branching way
+        && !Set.of("true", "false").contains(way.branch())) {
+      throw inexpressible(
+          "the case " + Printable.excerpt(way.branch()) + " of the switch", waypoint);
+    }
+    if (at.isWholeLine()) {
+      return;
+    }
+    // An assumption cannot choose an edge; it only restricts the runs that have taken it.
+    if (waypoint.action() == Action.AVOID && waypoint instanceof Waypoint.FunctionReturn) {
+      throw inexpressible("a result to avoid", waypoint);
+    }
+    if (at.context().sharesLine()) {
+      throw inexpressible("which of its line's conditions, calls or statements is meant", waypoint);
+    }
+    if (at.context().relativeFile().isEmpty()
+        && (language == Language.JAVA || !(waypoint instanceof Waypoint.Target))) {
+      throw new IllegalArgumentException(
+          "GraphML needs the first line and the scope of " + at + GIVE_SOURCES);
+    }
+  }
+
   /** wit4java feeds the values in the order in which the nodes are declared. */
   private void node(boolean last) throws XMLStreamException {
+    if (atNode) {
+      return;
+    }
+    atNode = true;
     xml.open("node").attribute("id", "n" + edges);
     if (edges == 0) {
       xml.data(Key.ENTRY, "true");
@@ -89,48 +165,35 @@ final class GraphmlWriter {
     xml.close();
   }
 
-  private void beginEdge() throws XMLStreamException {
+  private void beginEdge(Action action) throws XMLStreamException {
     node(false);
-    xml.open("edge").attribute("source", "n" + edges).attribute("target", "n" + ++edges);
+    xml.open("edge").attribute("source", "n" + edges);
+    atNode = action == Action.AVOID;
+    xml.attribute("target", atNode ? SINK : "n" + ++edges);
   }
 
-  private void beginEdge(Waypoint waypoint) throws XMLStreamException {
+  private void beginEdge(Waypoint waypoint, Action action) throws XMLStreamException {
     Location at = waypoint.location();
-    beginEdge();
-    if (language == Language.JAVA && at.context().relativeFile().isEmpty()) {
-      throw new IllegalArgumentException(
-          "Java's GraphML needs each call's first line and scope" + GIVE_SOURCES);
+    beginEdge(action);
+    if (!at.isAnywhere()) {
+      xml.commonData(
+          Key.ORIGIN_FILE, language == Language.JAVA ? JavaNames.originFile(at) : at.file());
+      xml.commonData(Key.START_LINE, Integer.toString(at.context().startLine().orElse(at.line())));
     }
-    xml.commonData(
-        Key.ORIGIN_FILE, language == Language.JAVA ? JavaNames.originFile(at) : at.file());
-    xml.commonData(Key.START_LINE, Integer.toString(at.context().startLine().orElse(at.line())));
     if (threads) {
       xml.data(Key.THREAD, Integer.toString(waypoint.thread()));
     }
   }
 
   private void constrain(Waypoint waypoint) throws XMLStreamException {
-    if (waypoint.action() != Action.FOLLOW) {
-      throw inexpressible(
-          "the action " + waypoint.action().name().toLowerCase(Locale.ROOT), waypoint);
-    }
     if (waypoint instanceof Waypoint.FunctionReturn call) {
       assume(call.constraint(), call.location());
       xml.commonData(Key.RESULT_FUNCTION, callee(waypoint));
     } else if (waypoint instanceof Waypoint.Assumption assumption) {
-      if (!assumption.after()) {
-        throw inexpressible(
-            "that "
-                + Printable.excerpt(assumption.constraint().text(language))
-                + " holds before the statement",
-            waypoint);
-      }
+
       assume(assumption.constraint(), assumption.location());
     } else if (waypoint instanceof Waypoint.Branching branching) {
-      if (!branching.branch().equals("true") && !branching.branch().equals("false")) {
-        throw inexpressible(
-            "the case " + Printable.excerpt(branching.branch()) + " of the switch", waypoint);
-      }
+
       xml.data(Key.CONTROL, "condition-" + branching.branch());
     } else if (waypoint instanceof Waypoint.FunctionEnter enter) {
       if (enter.fork().isEmpty()) {
@@ -153,7 +216,7 @@ final class GraphmlWriter {
   /** The specification wants a new thread's first function on an edge of its own. */
   private void startThread(Waypoint.Fork fork) throws XMLStreamException {
     if (fork.function().isPresent()) {
-      beginEdge();
+      beginEdge(Action.FOLLOW);
       xml.data(Key.THREAD, Integer.toString(fork.thread()));
       xml.data(Key.ENTER_FUNCTION, fork.function().get());
       xml.close();

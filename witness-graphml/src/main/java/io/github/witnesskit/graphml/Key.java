@@ -15,6 +15,7 @@ enum Key {
   CREATION_TIME("graph", "creationtime"),
   ENTRY("node", "entry", "isEntryNode", "boolean"),
   VIOLATION("node", "violation", "isViolationNode", "boolean"),
+  SINK("node", "sink", "isSinkNode", "boolean"),
   CYCLE_HEAD("node", "cyclehead", "cyclehead", "boolean"),
   ORIGIN_FILE("edge", "originfile", "originFileName", "string"),
   START_LINE("edge", "startline", "startline", "int"),

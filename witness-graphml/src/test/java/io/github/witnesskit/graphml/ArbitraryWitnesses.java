@@ -60,6 +60,12 @@ final class ArbitraryWitnesses {
     for (int count = arbitrary.below(12); count > 0; count--) {
       Location at = location(file, language);
       Action action = Action.FOLLOW;
+      if (arbitrary.below(4) == 0) {
+        waypoints.add(new Waypoint.Branching(location(file, language), "true", Action.AVOID, 0));
+      }
+      if (arbitrary.below(4) == 0) {
+        waypoints.add(new Waypoint.Visit(location(file, language), Action.FOLLOW, 0));
+      }
       int thread = arbitrary.below(forks + 1);
       Value value = value(language);
       waypoints.add(
@@ -101,10 +107,7 @@ final class ArbitraryWitnesses {
 
   private Location location(String file, Language language) {
     int line = 1 + arbitrary.below(40);
-    Location at =
-        arbitrary.below(5) == 0
-            ? Location.of(file, line)
-            : Location.of(file, line, 1 + arbitrary.below(80));
+    Location at = Location.wholeLine(file, line);
     return at.with(
         Context.NONE
             .startingAt("Main.java", line)

@@ -32,7 +32,7 @@ class GraphmlReadingTest {
       "<node id='a'><data key='entry'>true</data></node><node id='b'/><node id='z'><data key='violation'>true</data></node>";
 
   @Test
-  void followsThePathWhateverTheOrderAndIgnoresSinks() throws InputException {
+  void followsThePathWhateverTheOrderAndAvoidsSinks() throws InputException {
     Witness witness =
         read(edge("b", "z", 9, "")
                 + edge("b", "sink", 7, data("control", "condition-false"))
@@ -40,7 +40,11 @@ class GraphmlReadingTest {
                 + ENDS
                 + "<node id='sink'/>")
             .witness();
-    assertThat(witness.waypoints()).hasSize(2);
+    assertThat(witness.waypoints()).hasSize(3);
+    assertThat(witness.waypoints().get(1))
+        .isEqualTo(
+            new Waypoint.Branching(
+                Location.wholeLine("Main.java", 7), "false", Waypoint.Action.AVOID, 0));
     assertThat(((Waypoint.Assumption) witness.waypoints().get(0)).constraint())
         .isEqualTo(new Constraint.Variable("x", Value.of(5), false));
     assertThat(witness.target().map(Location::toString)).hasValue("Main.java:9");
@@ -125,7 +129,7 @@ class GraphmlReadingTest {
         .isEqualTo("not-a-path");
     assertThat(refusal(document(ENDS))).isEqualTo("not-a-path");
     assertThat(refusal(document(data("witness-type", "correctness_witness") + ENDS)))
-        .isEqualTo("correctness-witness");
+        .isEqualTo("unsupported");
   }
 
   @Test

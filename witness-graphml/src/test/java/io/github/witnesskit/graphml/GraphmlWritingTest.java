@@ -6,10 +6,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.github.javaparser.StaticJavaParser;
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Context;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Limits;
@@ -34,6 +40,52 @@ class GraphmlWritingTest {
   void graphmlIsWrittenAgainAsItWasRead(Language language) throws IOException {
     for (int i = 0; i < 300; i++) {
       assertRoundTrip(arbitrary.next(language), new GraphmlFormat());
+    }
+  }
+
+  @Test
+  void anExactBranchSendsItsOtherWayToASink() throws IOException {
+    Location at = Location.of("a.c", 5, 3).with(Context.NONE.startingAt("a.c", 6));
+    Metadata metadata = arbitrary.next(Language.C).metadata();
+    Witness witness =
+        new Witness(
+            metadata,
+            List.of(
+                new Waypoint.Branching(at, "true", Action.FOLLOW, 0), new Waypoint.Target(at, 0)));
+    Location line = Location.wholeLine("a.c", 6);
+
+    assertThat(
+            read(witness.render(new GraphmlFormat()), new GraphmlFormat())
+                .witness()
+                .waypoints()
+                .stream()
+                .map(w -> w.at(w.location().inFile("a.c"))))
+        .containsExactly(
+            new Waypoint.Branching(line, "false", Action.AVOID, 0),
+            new Waypoint.Branching(line, "true", Action.FOLLOW, 0),
+            new Waypoint.Target(line, 0))
+        .inOrder();
+  }
+
+  @Test
+  void refusesWhatAnEdgeCannotSay() {
+    Location at = Location.of("a.c", 5, 3).with(Context.NONE.startingAt("a.c", 5).calling("f"));
+    Constraint one = new Constraint.Result(Value.of(1));
+    Metadata metadata = arbitrary.next(Language.C).metadata();
+    for (Waypoint waypoint :
+        List.of(
+            new Waypoint.Branching(at.with(at.context().sharingLine()), "true", Action.FOLLOW, 0),
+            new Waypoint.Branching(at, "default", Action.FOLLOW, 0),
+            new Waypoint.Branching(at, "true", Action.CYCLE, 0),
+            new Waypoint.FunctionReturn(at, one, Action.AVOID, 0),
+            new Waypoint.Assumption(at, new Constraint.Expression("x"), false, Action.FOLLOW, 0),
+            new Waypoint.Target(at, 0))) {
+      Witness witness = new Witness(metadata, List.of(waypoint, new Waypoint.Target(at, 0)));
+      assertThat(
+              assertThrows(
+                  IllegalArgumentException.class, () -> witness.render(new GraphmlFormat())))
+          .hasMessageThat()
+          .contains("cannot express");
     }
   }
 

@@ -129,9 +129,7 @@ record WaypointDraft(
     return switch (type) {
       case FUNCTION_RETURN ->
           new Waypoint.FunctionReturn(at, Constraint.parse(text, metadata.language()), action, id);
-      case ASSUMPTION ->
-          new Waypoint.Assumption(
-              at, Constraint.parse(text, metadata.language()), false, action, id);
+      case ASSUMPTION -> Waypoint.assuming(text, metadata.language(), at, action, id);
       case BRANCHING ->
           new Waypoint.Branching(
               at,

@@ -20,7 +20,7 @@ enum WaypointType {
     if (waypoint instanceof Waypoint.FunctionEnter) {
       return FUNCTION_ENTER;
     }
-    if (waypoint instanceof Waypoint.Assumption) {
+    if (waypoint instanceof Waypoint.Assumption || waypoint instanceof Waypoint.Visit) {
       return ASSUMPTION;
     }
     return waypoint instanceof Waypoint.Branching ? BRANCHING : TARGET;

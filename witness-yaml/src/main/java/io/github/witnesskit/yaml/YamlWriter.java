@@ -111,6 +111,8 @@ final class YamlWriter {
       constraint(call.constraint(), true);
     } else if (waypoint instanceof Waypoint.Assumption assumption) {
       constraint(assumption.constraint(), false);
+    } else if (waypoint instanceof Waypoint.Visit) {
+      constraint(new Constraint.Expression(Waypoint.Visit.expression(language)), false);
     } else if (waypoint instanceof Waypoint.Branching branching) {
       field("        constraint:\n          value: ", branching.branch());
     }

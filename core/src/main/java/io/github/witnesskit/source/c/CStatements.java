@@ -179,8 +179,11 @@ final class CStatements {
       reader.expressions.full(true);
       tokens.accept(";");
     } else if (tokens.role(first) == Role.STATEMENT || tokens.role(first) == Role.ASM) {
+      boolean jumps = tokens.is("goto");
       tokens.skip();
-      tokens.accept("goto");
+      if (tokens.accept("goto") || jumps) {
+        statement.form = Form.GOTO;
+      }
       reader.expressions.read(true);
       tokens.accept(";");
     } else if (reader.declarations.isNext()) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ConvertingTest {
+class ConvertCommandTest {
   private static final String FIRST_VALUE = "(?s)type: \"function_return\".*?column: 32\n";
 
   private Project project;
@@ -56,12 +56,24 @@ class ConvertingTest {
   }
 
   @Test
-  void graphmlGetsTheColumnsThatItsLinesTell() throws IOException {
-    project.edit("in/witness.graphml", "\\result = 0;", "n = 0;");
-    assertThat(project.run("convert", project.path("in/witness.graphml"), "--to", "yaml").status())
-        .isEqualTo(0);
-    assertThat(project.waypoints())
-        .isEqualTo(Project.WAYPOINTS.stream().map(w -> w.replaceAll("^7:\\d+", "7:0")).toList());
+  void anEdgeThatCanMeanTwoCallsIsRefusedAndAGoodFileStays() throws IOException {
+    project.write("out/witness.yml", "good");
+    Run run = project.run("convert", project.path("in/witness.graphml"), "--to", "yaml");
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).containsMatch("Main.java:7: error: .*more than one call.*--replay");
+    assertThat(
+            project
+                .run(
+                    "convert",
+                    project.path("in/witness.yml"),
+                    "--to",
+                    "yaml",
+                    "--yaml-version",
+                    "2.0")
+                .status())
+        .isEqualTo(1);
+    assertThat(read("out/witness.yml")).isEqualTo("good");
   }
 
   @Test

@@ -1,0 +1,151 @@
+package io.github.witnesskit;
+
+import io.github.witnesskit.Claim.Invariant.Type;
+import io.github.witnesskit.Task.Language;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/**
+ * Collects what a verifier proved, finds its places in the task's sources, and writes the
+ * correctness witness.
+ *
+ * <pre>{@code
+ * Report report = Invariants.of(task)
+ *     .loop("0 <= i && i <= n", CallSite.inFile("sum.c", 7))
+ *     .writeTo(Path.of("output"));
+ * }</pre>
+ *
+ * <p>A site may be any character of its construct, or its line. An instance serves one witness and
+ * one thread at a time. Bad data never throws: a claim whose expression or place is wrong is left
+ * out, and is an error in the report. Misuse does throw: a null, or a name that is no identifier.
+ */
+public final class Invariants {
+  /** Stands in for a claim's location until its site is resolved. */
+  private static final Location UNKNOWN = Location.ANYWHERE;
+
+  private final WitnessMaker maker;
+  private final Language language;
+  private final List<Map.Entry<Claim, CallSite>> claims = new ArrayList<>();
+  private final List<Proof.Ghost> ghosts = new ArrayList<>();
+  private final List<Proof.PredicateDefinition> predicates = new ArrayList<>();
+
+  private Invariants(Task task) {
+    maker = new WitnessMaker(task);
+    language = task.language();
+  }
+
+  public static Invariants of(Task task) {
+    return new Invariants(task);
+  }
+
+  /** The expression holds just before each test of a loop's condition. */
+  public Invariants loop(String expression, CallSite site, String... labels) {
+    return invariant(Type.LOOP, expression, site, labels);
+  }
+
+  /** The expression holds each time just before a statement. */
+  public Invariants location(String expression, CallSite site, String... labels) {
+    return invariant(Type.LOCATION, expression, site, labels);
+  }
+
+  /** C: the expression relates each test of a loop to the earlier ones: {@code \at(x, AnyPrev)}. */
+  public Invariants loopTransition(String expression, CallSite site, String... labels) {
+    return invariant(Type.LOOP_TRANSITION, expression, site, labels);
+  }
+
+  /** C: the same for the visits of a statement. */
+  public Invariants locationTransition(String expression, CallSite site, String... labels) {
+    return invariant(Type.LOCATION_TRANSITION, expression, site, labels);
+  }
+
+  /**
+   * What holds before a function's body, and what after it. One of the two may be empty.
+   *
+   * @param ensures may use {@code \result} and {@code \at(x, Pre)}
+   */
+  public Invariants contract(String requires, String ensures, CallSite site, String... labels) {
+    return add(
+        new Claim.Contract(
+            UNKNOWN,
+            Optional.of(requires).filter(text -> !text.isEmpty()),
+            Optional.of(ensures).filter(text -> !text.isEmpty()),
+            List.of(labels)),
+        site);
+  }
+
+  /** C: declares a global variable that only the witness has, and that invariants may read. */
+  public Invariants ghost(String type, String name, String initial) {
+    ghosts.add(new Proof.Ghost(name, type, initial));
+    return this;
+  }
+
+  /** C: a ghost gets a value as control leaves a statement. Those of one statement are atomic. */
+  public Invariants update(String ghost, String expression, CallSite site) {
+    return add(
+        new Claim.GhostUpdate(UNKNOWN, List.of(new Claim.GhostUpdate.NewValue(ghost, expression))),
+        site);
+  }
+
+  /** C: names an expression over its parameters, which invariants in all files may then call. */
+  public Invariants predicate(String name, String definition, Proof.Parameter... parameters) {
+    predicates.add(new Proof.PredicateDefinition(name, List.of(parameters), definition, List.of()));
+    return this;
+  }
+
+  /** As {@link Witnesses#clock}. */
+  public Invariants clock(Clock clock) {
+    maker.clock(clock);
+    return this;
+  }
+
+  /** As {@link Witnesses#uuid}. */
+  public Invariants uuid(UUID uuid) {
+    maker.uuid(uuid);
+    return this;
+  }
+
+  /** As {@link Witnesses#onDiagnostic}. */
+  public Invariants onDiagnostic(Consumer<Diagnostic> listener) {
+    maker.onDiagnostic(listener);
+    return this;
+  }
+
+  /** As {@link Witnesses#build}. */
+  public Witness build() throws InputException {
+    return maker.build(draft());
+  }
+
+  /** As {@link Witnesses#writeTo(Path)}. Only YAML has correctness witnesses. */
+  public Report writeTo(Path directory) {
+    return writeTo(directory, OptionalFormat.available());
+  }
+
+  /** As {@link Witnesses#writeTo(Path, List)}. */
+  public Report writeTo(Path directory, List<? extends WitnessFormat> formats) {
+    return maker.write(draft(), directory, formats);
+  }
+
+  private Invariants invariant(Type type, String expression, CallSite site, String... labels) {
+    return add(new Claim.Invariant(type, UNKNOWN, expression, List.of(labels)), site);
+  }
+
+  private Invariants add(Claim claim, CallSite site) {
+    claims.add(Map.entry(claim, site));
+    return this;
+  }
+
+  private WitnessMaker.Draft draft() {
+    return WitnessMaker.Draft.ofRun(
+        Metadata.builder(language).build(),
+        List.of(),
+        List.of(),
+        (resolver, metadata, diagnostics) ->
+            new Witness(metadata, resolver.proof(claims, ghosts, predicates, diagnostics)));
+  }
+}

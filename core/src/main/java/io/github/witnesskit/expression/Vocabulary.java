@@ -1,0 +1,121 @@
+package io.github.witnesskit.expression;
+
+import io.github.witnesskit.Claim;
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Proof;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.source.Scope;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Checks the expressions of one witness, which may use its ghosts and predicates. */
+public final class Vocabulary {
+  /** For a place of which nothing is known. */
+  public static final Function<String, Scope.Meaning> ANY_NAME = name -> Scope.Meaning.UNKNOWN;
+
+  private final Language language;
+  private final Set<String> ghosts = new HashSet<>();
+  private final Set<String> predicates = new HashSet<>();
+
+  /** Starts with no names of the witness's own. */
+  public Vocabulary(Language language) {
+    this.language = language;
+  }
+
+  /**
+   * Checks all of a witness, without its sources.
+   *
+   * @throws InputException for the first expression that no validator could use
+   */
+  public static void check(Witness witness) throws InputException {
+    Vocabulary vocabulary = new Vocabulary(witness.metadata().language());
+    Place place = Place.NONE;
+    try {
+      for (Waypoint waypoint : witness.waypoints()) {
+        place = waypoint.location().place();
+        vocabulary.check(waypoint, ANY_NAME);
+      }
+      Proof proof = witness.proof().orElse(null);
+      if (proof != null) {
+        for (Proof.Ghost ghost : proof.ghosts()) {
+          vocabulary.add(ghost);
+        }
+        for (Proof.PredicateDefinition predicate : proof.predicates()) {
+          vocabulary.add(predicate);
+        }
+        for (Claim claim : proof.claims()) {
+          place = claim.location().place();
+          vocabulary.check(claim, ANY_NAME);
+        }
+      }
+    } catch (InputException e) {
+      throw new InputException(e.diagnostic().kind(), place, e.diagnostic().message());
+    }
+  }
+
+  /** Checks a ghost's first value, and then lets claims use it. */
+  public void add(Proof.Ghost ghost) throws InputException {
+    Usage.GHOST.parse(ghost.initial(), language, ANY_NAME, Set.of());
+    ghosts.add(ghost.name());
+  }
+
+  /** Lets no later claim use a ghost. */
+  public void forgetGhosts() {
+    ghosts.clear();
+  }
+
+  /**
+   * Checks a predicate's definition, which may call the earlier ones, and then lets claims call it.
+   */
+  public void add(Proof.PredicateDefinition predicate) throws InputException {
+    Set<String> callable = new HashSet<>(predicates);
+    callable.add(predicate.name());
+    Usage.PREDICATE.parse(predicate.definition(), language, ANY_NAME, callable);
+    predicates.add(predicate.name());
+  }
+
+  /** Checks a waypoint's constraint, if it has one. A single value was parsed when it was made. */
+  public void check(Waypoint waypoint, Function<String, Scope.Meaning> names)
+      throws InputException {
+    if (waypoint instanceof Waypoint.FunctionReturn call
+        && !(call.constraint() instanceof Constraint.Result)) {
+      Usage.RESULT.parse(call.constraint().text(language), language, names, Set.of());
+    } else if (waypoint instanceof Waypoint.Assumption assumption
+        && !(assumption.constraint() instanceof Constraint.Variable variable
+            && names.apply(variable.name()) != Scope.Meaning.UNDECLARED)) {
+      Usage.ASSUMPTION.parse(assumption.constraint().text(language), language, names, Set.of());
+    }
+  }
+
+  /** Checks each expression of a claim. */
+  public void check(Claim claim, Function<String, Scope.Meaning> program) throws InputException {
+    Function<String, Scope.Meaning> names =
+        name -> ghosts.contains(name) ? Scope.Meaning.VARIABLE : program.apply(name);
+    if (claim instanceof Claim.Invariant invariant) {
+      Usage.of(invariant).parse(invariant.expression(), language, names, predicates);
+    } else if (claim instanceof Claim.Contract contract) {
+      if (contract.requires().isPresent()) {
+        Usage.REQUIRES.parse(contract.requires().get(), language, names, predicates);
+      }
+      if (contract.ensures().isPresent()) {
+        Usage.ENSURES.parse(contract.ensures().get(), language, names, predicates);
+      }
+    } else if (claim instanceof Claim.GhostUpdate update) {
+      for (Claim.GhostUpdate.NewValue value : update.updates()) {
+        if (!ghosts.contains(value.variable())) {
+          throw new InputException(
+              Code.UNKNOWN_NAME,
+              Place.NONE,
+              value.variable() + " is no ghost variable; declare it");
+        }
+        Usage.GHOST.parse(value.expression(), language, names, Set.of());
+      }
+    }
+  }
+}

@@ -1,0 +1,230 @@
+package io.github.witnesskit;
+
+import static com.google.common.truth.Truth.assertThat;
+import static io.github.witnesskit.CTask.at;
+import static io.github.witnesskit.CTask.describe;
+import static io.github.witnesskit.CTask.on;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each kind of waypoint, from the fluent API. */
+class WaypointsTest {
+  private static final String PROGRAM =
+      """
+      void *work(void *unused) { g = 1; return 0; }
+      int main(void) {
+        int x = N;
+        if (x > 0 &&
+            x < 9)
+          x = f(x) ? 1 : 2;
+        switch (x) {
+          case 1: g++;
+        }
+        do { x--; }
+        while (x > 0);
+        pthread_create(0, 0, work, 0);
+        g = f(f(1));
+        reach_error();
+      }
+      """;
+  private static final Violation ERROR = Violation.at(on(15));
+
+  @TempDir Path directory;
+  private CTask c;
+
+  @BeforeEach
+  void writeTheProgram() {
+    c = new CTask(directory, PROGRAM);
+  }
+
+  @Test
+  void movesEachSiteToTheCharacterThatTheFormatWants() throws InputException {
+    Witness witness =
+        c.witnesses()
+            .returnedWith("\\result > 0", at(4, 14))
+            .assumed("x > 0", at(5, 9))
+            .branched(true, on(6))
+            .entered(at(7, 9))
+            .returned(Value.of(4), at(7, 12))
+            .branched(true, at(7, 16))
+            .avoid()
+            .switchedToDefault(on(8))
+            .switched(1, on(9))
+            .branched(false, on(12))
+            .violation(ERROR)
+            .build();
+
+    assertThat(describe(witness))
+        .containsExactly(
+            "4:33 \\result > 0",
+            "5:3 x > 0",
+            "5:3 true",
+            "7:12 enter",
+            "7:12 \\result == 4",
+            "7:14 true",
+            "avoid 8:3 default",
+            "8:3 1",
+            "12:3 false",
+            "15:3 target")
+        .inOrder();
+    assertThat(c.diagnostics).isEmpty();
+  }
+
+  @Test
+  void takesACompilersPositions() throws InputException {
+    Witness witness =
+        c.witnesses()
+            .branched(true, CallSite.inDebugInfo("a.c", 6, 9))
+            .branched(false, CallSite.inDebugInfo("a.c", 11, 13))
+            .returned(Value.of(2), CallSite.inDebugInfo("a.c", 14, 9))
+            .violation(ERROR)
+            .build();
+
+    assertThat(describe(witness))
+        .containsExactly("5:3 true", "12:3 false", "14:12 \\result == 2", "15:3 target")
+        .inOrder();
+  }
+
+  @Test
+  void aBranchInAMacroIsNotTheBranchAroundIt() throws InputException {
+    c = new CTask(directory, "#include <m.h>\nint main(void) { if (g) {\nCHECK(g); } }");
+    c.witnesses().branched(true, CallSite.inDebugInfo("a.c", 4, 1)).build();
+
+    assertThat(c.codes()).contains(Code.LOST_VALUE);
+  }
+
+  @Test
+  void severalPlacesOnALineCostTheColumn() throws InputException {
+    assertThat(describe(c.witnesses().entered(on(14)).violation(ERROR).build()))
+        .contains("14 enter");
+    assertThat(c.codes()).containsExactly(Code.NO_COLUMN);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "x = 1",
+        "x++ > 0",
+        "f(x) > 0",
+        "x is five",
+        "y > 0",
+        "y == 1",
+        "\\result == 1",
+        "1); exit(0"
+      })
+  void aBadExpressionEndsTheWaypoints(String expression) throws InputException {
+    Witness witness =
+        c.witnesses()
+            .returned(Value.of(1), on(4))
+            .avoid()
+            .branched(false, on(5))
+            .assumed(expression, on(7))
+            .switched(1, on(8))
+            .violation(ERROR)
+            .build();
+
+    assertThat(describe(witness)).containsExactly("4:33 \\result == 1", "15:3 target").inOrder();
+    assertThat(c.codes()).containsExactly(Code.LOST_VALUE);
+  }
+
+  @Test
+  void aWayThatTheBranchCannotGoEndsTheWaypoints() throws InputException {
+    assertThat(describe(c.witnesses().branched(true, on(8)).violation(ERROR).build()))
+        .containsExactly("15:3 target");
+    assertThat(describe(c.witnesses().switched(1, on(5)).violation(ERROR).build()))
+        .containsExactly("15:3 target");
+  }
+
+  @Test
+  void aRaceHasAForkAndTwoTargets() throws InputException {
+    Witness witness =
+        c.of(Property.NO_DATA_RACE)
+            .witnesses()
+            .forked(on(13))
+            .inThread(1)
+            .visited(at(2, 28))
+            .violation(Violation.race(on(14), 0, at(2, 30), 1))
+            .build();
+
+    assertThat(describe(witness))
+        .containsExactly("13:31 fork 1", "2:28 visit @1", "14:3 target", "2:28 target @1")
+        .inOrder();
+    assertThat(c.diagnostics).isEmpty();
+  }
+
+  @Test
+  void enteringAThreadCreatingCallIsAFork() throws InputException {
+    Witness witness =
+        c.witnesses().entered(on(13)).inThread(1).violation(Violation.at(at(2, 28))).build();
+
+    assertThat(describe(witness)).containsExactly("13:31 fork 1", "2:28 target @1").inOrder();
+  }
+
+  @Test
+  void aThreadThatNothingStartedIsAnError() throws InputException {
+    c.witnesses().inThread(1).visited(on(4)).inThread(0).violation(ERROR).build();
+
+    assertThat(c.codes()).containsExactly(Code.LOST_VALUE);
+  }
+
+  @Test
+  void aCycleNeedsNoTargetAndIsKeptWholeOrNotAtAll() throws InputException {
+    c.of(Property.TERMINATION);
+    assertThat(
+            describe(
+                c.witnesses().returned(Value.of(1), on(4)).cycle().branched(true, on(12)).build()))
+        .containsExactly("4:33 \\result == 1", "cycle 12:3 true")
+        .inOrder();
+    assertThat(c.diagnostics).isEmpty();
+
+    assertThat(describe(c.witnesses().cycle().branched(true, on(12)).assumed("x--", on(4)).build()))
+        .isEmpty();
+  }
+
+  @Test
+  void theEndingMustSuitTheProperty() throws InputException {
+    c.witnesses().cycle().branched(true, on(12)).build();
+    c.of(Property.TERMINATION).witnesses().violation(ERROR).build();
+    c.of(Property.NO_DATA_RACE).witnesses().violation(ERROR).build();
+
+    assertThat(c.codes())
+        .containsExactly(Code.WRONG_PROPERTY, Code.WRONG_PROPERTY, Code.WRONG_PROPERTY);
+  }
+
+  @Test
+  void javaHasTheSameWaypoints() throws InputException {
+    JavaTask java =
+        new JavaTask(directory)
+            .main("int x = Verifier.nondetInt();\nif (Math.abs(x) > 2)\n  x = 1;\nassert x != 1;");
+    Witness witness =
+        java.witnesses()
+            .returnedWith("\\result < 0", JavaTask.inMain(2, 0))
+            .returnedWith("\\result == 3", JavaTask.inMain(3, -1))
+            .branched(true, JavaTask.inMain(3, -1))
+            .assumed("x == -3 && args.length == 0", JavaTask.inMain(4, -1))
+            .violation(Violation.of("java.lang.AssertionError", List.of(JavaTask.inMain(5, -1))))
+            .build();
+
+    assertThat(describe(witness))
+        .containsExactly(
+            "2:28 \\result < 0",
+            "3:15 \\result == 3",
+            "3:1 true",
+            "4:3 x == -3 && args.length == 0",
+            "5:1 target")
+        .inOrder();
+    assertThat(java.diagnostics).isEmpty();
+  }
+
+  @Test
+  void avoidNeedsSomethingToAvoid() {
+    assertThrows(IllegalStateException.class, () -> c.witnesses().avoid().build());
+  }
+}
