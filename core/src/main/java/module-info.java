@@ -25,6 +25,9 @@ module io.github.witnesskit {
       io.github.witnesskit.replay,
       io.github.witnesskit.smackd,
       io.github.witnesskit.viewer;
+  exports io.github.witnesskit.expression to
+      io.github.witnesskit.replay,
+      io.github.witnesskit.yaml;
 
   uses io.github.witnesskit.WitnessFormat;
 }

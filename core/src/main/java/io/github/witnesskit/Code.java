@@ -57,6 +57,8 @@ public enum Code {
   BAD_VALUE,
   OUTSIDE_TASK,
   NO_SOURCE_LINE,
+  VALIDATOR_LIMIT,
+  BAD_CLASS_FILE,
 
   // Writing
   NO_FORMAT,
@@ -116,7 +118,8 @@ public enum Code {
   BAD_BATCH,
   UNUSED_VALUES,
   DEFAULT_VALUE,
-  OTHER_TARGET;
+  OTHER_TARGET,
+  NO_VIOLATION;
 
   /** The code as the manual and the command spell it, such as {@code lost-value}. */
   @Override
