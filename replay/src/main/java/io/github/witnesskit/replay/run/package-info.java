@@ -1,5 +1,5 @@
 /**
- * What replay needs in both languages: a witness as a plan, a process to run it in, and the judging
- * of its trace.
+ * What each language's runtime is asked to do and reports: probes, a script of segments, inputs and
+ * a trace. {@link io.github.witnesskit.replay.run.Script} states the rules of matching.
  */
 package io.github.witnesskit.replay.run;
