@@ -37,7 +37,8 @@ final class ConvertCommand implements Command {
     output = new OutputOptions(syntax, to);
     replay =
         syntax.flag(
-            "--replay", "Run the Java program on the values, for exact calls and an exact target.");
+            "--replay",
+            "Find a run of the program that matches, and write it as an exact witness.");
     limits = new ReplayOptions(syntax);
     syntax.example("convert witness.graphml --to yaml --task Task.yml --out-dir converted");
   }
@@ -48,7 +49,7 @@ final class ConvertCommand implements Command {
       throw to.missing();
     }
     if (limits.isGiven() && !replay.isGiven()) {
-      throw new UsageException("--timeout and --memory need --replay");
+      throw new UsageException("--timeout, --memory, --search and -I need --replay");
     }
     OutputOptions.Output out = output.resolve(file, task);
     if (replay.isGiven()) {

@@ -1,10 +1,13 @@
 package io.github.witnesskit.cli;
 
 import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.replay.Recording;
 import io.github.witnesskit.replay.Replay;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** The options of every command that runs a program. */
@@ -12,26 +15,53 @@ final class ReplayOptions {
   private final Option<Double> timeout;
   private final Option<Integer> memory;
 
+  private final Option<Double> search;
+  private final Option<Path> includes;
+
   ReplayOptions(CommandSyntax syntax) {
+    search =
+        syntax.option(
+            Double.class,
+            "--search",
+            "SECONDS",
+            "The time for trying values of open calls; 0 for none. Default: 5.");
+    includes =
+        syntax.option(
+            Path.class,
+            "-I",
+            "DIR",
+            "Where the C compiler also looks for headers. Repeat it for more.");
     timeout =
         syntax.option(Double.class, "--timeout", "SECONDS", "The time for one run. Default: 60.");
     memory = syntax.option(Integer.class, "--memory", "MB", "The heap for one run. Default: 1024.");
   }
 
   boolean isGiven() {
-    return timeout.isGiven() || memory.isGiven();
+    return timeout.isGiven() || memory.isGiven() || search.isGiven() || includes.isGiven();
   }
 
-  /** Checks the options, and has the compiler load while the command reads its inputs. */
+  /** Checks the options. For a Java task, the compiler loads while the command goes on. */
   Function<Task, Replay> resolve() {
     Optional<Duration> time =
         positive(timeout).map(seconds -> Duration.ofMillis((long) Math.ceil(seconds * 1000)));
     Optional<Integer> megabytes = positive(memory);
-    Thread loader = new Thread(Replay::warmUp, "witnesskit compiler");
-    loader.setDaemon(true);
-    loader.start();
+    if (!search.values().stream().allMatch(seconds -> seconds >= 0 && seconds < 1e9)) {
+      throw search.wrong("must be a number of seconds, or 0");
+    }
+    Optional<Duration> searchTime =
+        search.value().map(seconds -> Duration.ofMillis((long) Math.ceil(seconds * 1000)));
+    AtomicBoolean loading = new AtomicBoolean();
     return task -> {
+      if (task.language() == Language.JAVA && !loading.getAndSet(true)) {
+        Thread loader = new Thread(Replay::warmUp, "witnesskit compiler");
+        loader.setDaemon(true);
+        loader.start();
+      }
       Replay replay = Replay.of(task);
+      for (Path directory : includes.values()) {
+        replay = replay.withIncludeDirectory(directory);
+      }
+      replay = searchTime.map(replay::withSearch).orElse(replay);
       replay = time.map(replay::withTimeLimit).orElse(replay);
       return megabytes.map(replay::withMemoryLimit).orElse(replay);
     };

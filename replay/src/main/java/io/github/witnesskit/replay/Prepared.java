@@ -1,0 +1,61 @@
+package io.github.witnesskit.replay;
+
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.replay.c.CProgram;
+import io.github.witnesskit.replay.jvm.JavaProgram;
+import io.github.witnesskit.replay.run.Program;
+import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.source.SourceIndex;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What is kept of a task between its runs. Each part is made when it is first needed. */
+final class Prepared {
+  private final Task task;
+  private final List<Path> includeDirectories;
+  private @Nullable Resolver resolver;
+  private @Nullable Program program;
+
+  Prepared(Task task, List<Path> includeDirectories) {
+    this.task = task;
+    this.includeDirectories = includeDirectories;
+  }
+
+  Prepared including(Path directory) {
+    return new Prepared(
+        task,
+        Stream.concat(includeDirectories.stream(), Stream.of(directory.toAbsolutePath())).toList());
+  }
+
+  /** A program that lacks one of its inputs is not the task's, so that is an error. */
+  synchronized Resolver resolver() throws InputException {
+    if (resolver == null) {
+      Resolver listed = Resolver.of(task);
+      for (Diagnostic problem : listed.index().sources().diagnostics()) {
+        if (problem.severity() == Severity.ERROR) {
+          throw new InputException(problem);
+        }
+      }
+      resolver = listed;
+    }
+    return resolver;
+  }
+
+  synchronized Program program() throws InputException {
+    if (program == null) {
+      SourceIndex index = resolver().index();
+      program =
+          index instanceof CIndex c
+              ? new CProgram(c, includeDirectories)
+              : new JavaProgram((JavaIndex) index);
+    }
+    return program;
+  }
+}

@@ -1,0 +1,55 @@
+package io.github.witnesskit.replay.monitor;
+
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.replay.Verdict;
+import io.github.witnesskit.replay.run.Budget;
+import io.github.witnesskit.replay.run.Program;
+import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.resolve.Resolver;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Runs a program along witnesses.
+ *
+ * @param budget for one run
+ * @param search the time for trying values of open calls; zero for none
+ */
+public record Monitor(Program program, Resolver resolver, Budget budget, Duration search) {
+  /** A first run on zeros may never end, and must leave time to the search. */
+  private static final Duration FIRST_RUN = Duration.ofSeconds(3);
+
+  /** What cannot be read or compiled leaves the witness undecided. */
+  public Finding validate(Witness witness, Property property, Optional<DataModel> dataModel)
+      throws IOException {
+    Verdict verdict;
+    try {
+      return witness.proof().isPresent()
+          ? new Refutation(this, witness, property, dataModel).find()
+          : new Confirmation(this, witness, property, dataModel).find();
+    } catch (Settled settled) {
+      verdict = settled.verdict();
+    } catch (InputException e) {
+      Diagnostic cause = e.diagnostic();
+      verdict =
+          Verdict.undecided(
+              (cause.place().file().isEmpty() ? "" : cause.place() + ": ") + cause.message());
+    }
+    return new Finding(verdict, Optional.empty(), Optional.empty());
+  }
+
+  Budget firstBudget() {
+    return budget.time().compareTo(FIRST_RUN) <= 0
+        ? budget
+        : new Budget(FIRST_RUN, budget.megabytes());
+  }
+
+  boolean canSearch(Trace first) {
+    return !search.isZero() && first.inputs().stream().anyMatch(input -> !input.given());
+  }
+}

@@ -1,0 +1,110 @@
+package io.github.witnesskit.replay.monitor;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.source.SourceFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Values for the nondet calls in the order of the calls, whatever their places. */
+public final class PlainValues {
+  private PlainValues() {}
+
+  /** The values that a witness states. Assumptions on other variables are ignored. */
+  public static List<Value> of(Witness witness, Resolver resolver) throws InputException {
+    List<Value> values = new ArrayList<>();
+    Waypoint.FunctionReturn stated = null;
+    for (Waypoint waypoint : witness.waypoints()) {
+      if (waypoint.action() != Action.FOLLOW) {
+        continue;
+      }
+      if (waypoint instanceof Waypoint.FunctionReturn call && isInput(call, resolver)) {
+        if (!(call.constraint() instanceof Constraint.Result result)) {
+          throw new InputException(
+              Code.BAD_VALUE,
+              call.location().place(),
+              Printable.excerpt(call.constraint().text(witness.metadata().language()))
+                  + " names no single value to run the program on");
+        }
+        values.add(result.value());
+        stated = (Waypoint.FunctionReturn) resolver.described(call);
+      } else if (waypoint instanceof Waypoint.Assumption assumption
+          && assumption.constraint() instanceof Constraint.Variable variable) {
+        Waypoint.FunctionReturn result = resolver.asResult(assumption).orElse(null);
+        // A result and then its variable speak of one call.
+        if (result == null
+            ? getsInput(variable.name(), assumption, resolver)
+            : !result.equals(stated)) {
+          values.add(variable.value());
+        }
+        stated = null;
+      }
+    }
+    return values;
+  }
+
+  /** The values of a counterexample. One without a type is its text. */
+  public static List<Value> of(Counterexample counterexample) {
+    List<Value> values = new ArrayList<>();
+    for (Counterexample.Event event : counterexample.events()) {
+      if (event instanceof Counterexample.Returned returned) {
+        values.add(returned.value());
+      } else if (event instanceof Counterexample.ReturnedText text) {
+        values.add(Value.of(text.text()));
+      }
+    }
+    return values;
+  }
+
+  /**
+   * Whether a call that was offered a value has returned that value.
+   *
+   * @param typed if false, 1 can be true, 0.1 a float, and "a" a char
+   */
+  static boolean gives(Value offered, boolean typed, Value returned) {
+    Value.Type type = returned.type();
+    Optional<Value> meant = offered.as(type);
+    if (meant.isEmpty() && !typed && type != Value.Type.STRING) {
+      String text = offered.text().orElse("");
+      boolean character =
+          offered.type() == Value.Type.STRING && type == Value.Type.CHAR && text.length() == 1;
+      meant = character ? Optional.of(Value.of(text.charAt(0))) : Value.parse(type, text);
+    }
+    return meant.filter(value -> value.text().equals(returned.text())).isPresent();
+  }
+
+  private static boolean isInput(Waypoint.FunctionReturn call, Resolver resolver)
+      throws InputException {
+    List<? extends Construct> meant = resolver.constructsOf(call);
+    return meant.isEmpty()
+        || call.location().column().isEmpty()
+        || ((Construct.Call) meant.get(0)).nondetType().isPresent();
+  }
+
+  /**
+   * Whether a line gives a variable an input through a method, for which JBMC has no other value.
+   */
+  private static boolean getsInput(
+      String variable, Waypoint.Assumption assumption, Resolver resolver) throws InputException {
+    SourceFile file = resolver.fileOf(assumption.location()).orElse(null);
+    return file != null
+        && assumption.after()
+        && resolver.index() instanceof JavaIndex java
+        && java.outline(file).calls().startingOn(assumption.location().line()).stream()
+            .anyMatch(
+                call ->
+                    call.assignment().filter(own -> own.variable().equals(variable)).isPresent()
+                        && java.returnsInput(call));
+  }
+}

@@ -1,0 +1,103 @@
+package io.github.witnesskit.replay.monitor;
+
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.expression.PureExpression;
+import io.github.witnesskit.replay.run.Probe;
+import io.github.witnesskit.replay.run.Probe.Kind;
+import io.github.witnesskit.replay.run.Script.Check;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.SourceLine;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Collects the probes of one build, each once, with their conditions. */
+final class Probes {
+  private record Key(Kind kind, Object place) {}
+
+  private final Language language;
+  private final Set<String> predicates;
+  private final List<Probe> probes = new ArrayList<>();
+  private final Map<Key, Integer> indices = new HashMap<>();
+  private final Map<Map.Entry<Integer, String>, Check> checks = new HashMap<>();
+
+  Probes(Language language, Set<String> predicates) {
+    this.language = language;
+    this.predicates = predicates;
+  }
+
+  List<Probe> all() {
+    return probes;
+  }
+
+  Probe of(Check check) {
+    return probes.get(check.probe());
+  }
+
+  /** That a run gets there. */
+  Check at(Kind kind, Construct construct) {
+    Position anchor = construct.anchor();
+    SourceLine line = new SourceLine(construct.file(), anchor.line(), Optional.of(anchor));
+    return add(new Key(kind, construct), line, Optional.of(construct));
+  }
+
+  Check unseenInput(SourceLine line) {
+    return add(new Key(Kind.UNSEEN_INPUT, line), line, Optional.empty());
+  }
+
+  /**
+   * That an expression holds there.
+   *
+   * @throws InputException if it is no expression, or has a side effect
+   */
+  Check that(String expression, Kind kind, Construct construct) throws InputException {
+    int probe = at(kind, construct).probe();
+    Check check = checks.get(Map.entry(probe, expression));
+    if (check == null) {
+      check = addCondition(probe, expression, construct);
+      checks.put(Map.entry(probe, expression), check);
+    }
+    return check;
+  }
+
+  /** A ghost gets a value there. */
+  Check update(String ghost, String expression, Construct statement) throws InputException {
+    int probe = at(Kind.UPDATE, statement).probe();
+    Check check = addCondition(probe, expression, statement);
+    probes.get(probe).ghosts().add(ghost);
+    return check;
+  }
+
+  /** The literals of a check's condition. */
+  List<Value> constants(Check check) {
+    return check.condition() == Check.ALWAYS
+        ? List.of()
+        : of(check).conditions().get(check.condition()).constants();
+  }
+
+  private Check addCondition(int probe, String expression, Construct construct)
+      throws InputException {
+    List<PureExpression> conditions = probes.get(probe).conditions();
+    conditions.add(
+        PureExpression.parse(expression, language, construct.scope()::meaningOf, predicates));
+    return new Check(probe, conditions.size() - 1);
+  }
+
+  private Check add(Key key, SourceLine line, Optional<Construct> construct) {
+    int index =
+        indices.computeIfAbsent(
+            key,
+            unused -> {
+              probes.add(
+                  new Probe(key.kind, line, construct, new ArrayList<>(), new ArrayList<>()));
+              return probes.size() - 1;
+            });
+    return new Check(index, Check.ALWAYS);
+  }
+}

@@ -1,0 +1,157 @@
+package io.github.witnesskit.replay.monitor;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Producer;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.replay.Recording;
+import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.SourceLine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Turns a run into a counterexample with exact places. */
+public final class Recorder {
+  private final Optional<Producer> producer;
+  private final Diagnostics diagnostics = new Diagnostics();
+
+  public Recorder(Optional<Producer> producer) {
+    this.producer = producer;
+  }
+
+  /**
+   * Keeps what reading the values has reported, except doubts about places, which the run settles.
+   */
+  public void inherit(List<Diagnostic> earlier) {
+    earlier.stream()
+        .filter(
+            found ->
+                found.kind() != Code.OVERFLOW
+                    && found.kind() != Code.UNMARKED_FAILURE
+                    && found.kind() != Code.NO_TARGET)
+        .forEach(diagnostics::add);
+  }
+
+  /**
+   * Records a run on plain values.
+   *
+   * @throws InputException if a value does not fit its call
+   */
+  public Recording record(Trace trace, List<Value> values) throws InputException {
+    Trace.Failure failure = chosen(trace).orElse(null);
+    int calls = failure == null ? trace.inputs().size() : failure.inputs();
+    for (int i = 0; i < Math.min(calls, values.size()); i++) {
+      Value returned = trace.inputs().get(i).value().orElse(null);
+      if (returned != null && !PlainValues.gives(values.get(i), false, returned)) {
+        throw new InputException(
+            Code.WRONG_TYPE,
+            placeOf(trace.inputs().get(i)),
+            "the call returns "
+                + trace
+                    .inputs()
+                    .get(i)
+                    .call()
+                    .flatMap(Construct.Call::nondetType)
+                    .map(Object::toString)
+                    .orElse(returned.type().toString())
+                + ", which cannot be value "
+                + (i + 1)
+                + ", "
+                + Printable.excerpt(values.get(i).toString()));
+      }
+    }
+    if (failure == null) {
+      return new Recording(
+          Optional.empty(),
+          trace.detail()
+              + (calls > values.size() ? "; the values ran out after " + values.size() : ""));
+    }
+    if (calls < values.size()) {
+      diagnostics.note(
+          Code.UNUSED_VALUES,
+          Place.NONE,
+          "the violation came after " + calls + " of the " + values.size() + " values");
+    } else if (calls > values.size()) {
+      diagnostics.warning(
+          Code.DEFAULT_VALUE,
+          placeOf(trace.inputs().get(values.size())),
+          "this is the first call without a value; each such call got its type's default");
+    }
+    return record(trace, failure);
+  }
+
+  /** Records a run up to one of its failures. */
+  public Recording record(Trace trace, Trace.Failure failure) {
+    List<Counterexample.Event> events = new ArrayList<>(failure.inputs());
+    for (Trace.InputCall input : trace.inputs().subList(0, failure.inputs())) {
+      input
+          .value()
+          .ifPresent(value -> events.add(new Counterexample.Returned(value, siteOf(input), 0)));
+    }
+    Violation violation =
+        new Violation(failure.throwable(), failure.at().map(Recorder::siteOf).stream().toList(), 0);
+    return new Recording(
+        Optional.of(new Counterexample(events, violation, producer, diagnostics.list())),
+        Words.of(failure));
+  }
+
+  /** Warns if a run violated the property, but never in a statement on the line of a target. */
+  public void compare(Location target, Trace trace, Resolver resolver) throws InputException {
+    List<? extends Construct> onLine =
+        resolver.constructsOf(
+            new Waypoint.Visit(
+                Location.wholeLine(target.file(), target.line()).with(target.context()),
+                Action.FOLLOW,
+                0));
+    for (Trace.Failure failure : trace.failures()) {
+      if (failure.at().isPresent()
+          && Goal.statementAt(failure.at().get(), resolver).filter(onLine::contains).isPresent()) {
+        return;
+      }
+    }
+    diagnostics.warning(
+        Code.OTHER_TARGET, target.place(), "the witness ends here, but its values lead elsewhere");
+  }
+
+  /** Every validator sees the failure that ends a run, so that comes before one that was caught. */
+  private static Optional<Trace.Failure> chosen(Trace trace) {
+    List<Trace.Failure> failures = trace.failures();
+    return failures.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            failures.get(trace.ending() == Trace.Ending.VIOLATED ? failures.size() - 1 : 0));
+  }
+
+  private static CallSite siteOf(Trace.InputCall input) {
+    Construct.Call call = input.call().orElse(null);
+    if (call == null) {
+      return input
+          .line()
+          .map(line -> CallSite.inFile(line.file().name(), line.number()))
+          .orElse(CallSite.inFile("", -1));
+    }
+    return CallSite.inFile(call.file().name(), call.anchor().line(), call.anchor().column());
+  }
+
+  private static CallSite siteOf(SourceLine line) {
+    Place place = Words.place(line);
+    return CallSite.inFile(place.file(), place.line(), place.column());
+  }
+
+  private static Place placeOf(Trace.InputCall input) {
+    return input.line().isEmpty() ? Place.NONE : siteOf(input).place();
+  }
+}

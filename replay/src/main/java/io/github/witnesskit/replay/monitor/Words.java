@@ -1,0 +1,59 @@
+package io.github.witnesskit.replay.monitor;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.SourceLine;
+import java.util.List;
+
+/** Puts the parts of a run into words. */
+final class Words {
+  private static final int MOST_VALUES = 20;
+
+  private Words() {}
+
+  static Place place(SourceLine line) {
+    return new Place(
+        line.file().name(), line.number(), line.character().map(Position::column).orElse(0));
+  }
+
+  static String of(SourceLine line) {
+    return place(line).toString();
+  }
+
+  static String of(Trace.Failure failure) {
+    String what =
+        failure.throwable().isEmpty() ? failure.description() : failure.throwable().get(0);
+    return what + " at " + failure.at().map(Words::of).orElse("an unknown place");
+  }
+
+  static String of(Trace.InputCall input) {
+    return input.line().map(line -> "the call at " + of(line)).orElse("a call outside the task");
+  }
+
+  /** What the nondet calls of a run returned. */
+  static String inputs(List<Trace.InputCall> inputs) {
+    return inputs.isEmpty()
+        ? "with no input"
+        : inputs.stream()
+            .limit(MOST_VALUES)
+            .map(input -> input.value().flatMap(Value::text).orElse("null"))
+            .collect(joining(", ", "with the inputs ", inputs.size() > MOST_VALUES ? ", ..." : ""));
+  }
+
+  static String otherColumn(String what, Location at, int column) {
+    return what
+        + " at "
+        + at
+        + " has no column, which means the leftmost place; it fits with column "
+        + column;
+  }
+
+  static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}
