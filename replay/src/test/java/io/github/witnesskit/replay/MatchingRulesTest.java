@@ -60,7 +60,7 @@ class MatchingRulesTest {
       not in a nested statement         | 6 = 7, 6 = 0, 15 !                      | REJECTED
       follow holds at the first visit   | 6 = 7, 7 true, 6 = 0, 7 false, 16 !     | CONFIRMED
       and does not wait for a later one | 6 = 0, 7 true, 6 = 7, 16 !              | REJECTED
-      a visit ends only one segment     | 6 = 7, 7 true, 7 true, 16 !             | UNDECIDED
+      a visit ends only one segment     | 6 = 7, 6 = 0, 15 true, 15 true, 16 !    | REJECTED
       anything may happen in between    | 6 = 7, 6 = 0, 15 true, 16 !             | CONFIRMED
       only the current segment counts   | 6 = 7, -7 true, 6 = 0, 16 !             | REJECTED
       an avoid ends with its segment    | -7 true, 6 = 7, 6 = 0, 16 !             | CONFIRMED
