@@ -2,8 +2,13 @@ package io.github.witnesskit;
 
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,39 +18,48 @@ public final class Violation {
   private final List<CallSite> frames;
   private final int thread;
   private final Optional<Violation> rival;
+  private final boolean unstated;
 
   /** See {@link #throwable}, {@link #frames} and {@link #thread}. */
   public Violation(List<String> throwable, List<? extends CallSite> frames, int thread) {
-    this(throwable, frames, thread, Optional.empty());
+    this(throwable, frames, thread, Optional.empty(), false);
   }
 
   private Violation(
       List<String> throwable,
       List<? extends CallSite> frames,
       int thread,
-      Optional<Violation> rival) {
+      Optional<Violation> rival,
+      boolean unstated) {
     this.throwable = throwable.stream().map(name -> name.replace('/', '.')).toList();
     this.frames = List.copyOf(frames);
     this.thread = Checks.thread(thread);
     this.rival = rival;
+    this.unstated = unstated;
   }
 
   /**
-   * A throwable that the program threw. The wrappers of reflection and of class initialisation are
-   * removed.
+   * A throwable that the program threw. The wrappers of reflection, class initialisation and
+   * futures are removed.
    */
-  public static Violation of(Throwable thrown) {
-    boolean wraps =
-        thrown instanceof InvocationTargetException
-            || thrown instanceof ExceptionInInitializerError;
-    if (wraps && thrown.getCause() != null) {
-      return of(thrown.getCause());
+  public static Violation of(Throwable caught) {
+    Throwable thrown = caught;
+    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    while (isWrapper(thrown) && thrown.getCause() != null && seen.add(thrown)) {
+      thrown = thrown.getCause();
     }
     List<String> classes = new ArrayList<>();
     for (Class<?> type = thrown.getClass(); type != Object.class; type = type.getSuperclass()) {
       classes.add(type.getName());
     }
     return new Violation(classes, Stream.of(thrown.getStackTrace()).map(CallSite::of).toList(), 0);
+  }
+
+  private static boolean isWrapper(Throwable thrown) {
+    return thrown instanceof InvocationTargetException
+        || thrown instanceof ExceptionInInitializerError
+        || thrown instanceof ExecutionException
+        || thrown instanceof CompletionException;
   }
 
   /** A throwable by the name of its class, and its frames, innermost first. */
@@ -61,12 +75,29 @@ public final class Violation {
   /** A data race between two accesses, each with the number of its thread. */
   public static Violation race(CallSite first, int firstThread, CallSite second, int secondThread) {
     return new Violation(
-        List.of(), List.of(first), firstThread, Optional.of(at(second).inThread(secondThread)));
+        List.of(),
+        List.of(first),
+        firstThread,
+        Optional.of(at(second).inThread(secondThread)),
+        false);
   }
 
-  /** A violation of which nothing is known. Its witness has no target. */
+  /** A violation of which nothing is known. Its witness has no target, which is an error. */
   public static Violation unknown() {
     return new Violation(List.of(), List.of(), 0);
+  }
+
+  /**
+   * The violation of an input whose form cannot name one, such as SWAT's old markers. Its witness
+   * has no target, which is only a warning.
+   */
+  public static Violation unstated() {
+    return new Violation(List.of(), List.of(), 0, Optional.empty(), true);
+  }
+
+  /** See {@link #unstated()}. */
+  public boolean isUnstated() {
+    return unstated;
   }
 
   /**
@@ -93,11 +124,11 @@ public final class Violation {
   }
 
   public Violation inThread(int number) {
-    return new Violation(throwable, frames, number, rival);
+    return new Violation(throwable, frames, number, rival, unstated);
   }
 
   private List<Object> parts() {
-    return List.of(throwable, frames, thread, rival);
+    return List.of(throwable, frames, thread, rival, unstated);
   }
 
   @Override
