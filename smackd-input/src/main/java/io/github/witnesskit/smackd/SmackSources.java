@@ -10,6 +10,7 @@ import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,9 +33,9 @@ public final class SmackSources {
   private final CIndex index;
   private final Map<String, Name> names = new HashMap<>();
 
-  private SmackSources(Task task) throws InputException {
+  private SmackSources(Task task, CIndex index) {
     this.task = task;
-    index = indexOf(task);
+    this.index = index;
   }
 
   /**
@@ -43,7 +44,13 @@ public final class SmackSources {
    * @throws InputException if the task's inputs hold no source
    */
   public static SmackSources of(Task task) throws InputException {
-    return new SmackSources(task);
+    return new SmackSources(task, indexOf(task));
+  }
+
+  /** For witnesskit's own modules, which have the task's index already. */
+  @SuppressWarnings("exports")
+  public static SmackSources of(Task task, SourceIndex index) {
+    return new SmackSources(task, requireC(index));
   }
 
   /**
@@ -72,7 +79,11 @@ public final class SmackSources {
   }
 
   static CIndex indexOf(Task task) throws InputException {
-    if (Resolver.of(task).index() instanceof CIndex c) {
+    return requireC(Resolver.of(task).index());
+  }
+
+  private static CIndex requireC(SourceIndex index) {
+    if (index instanceof CIndex c) {
       return c;
     }
     throw new IllegalArgumentException("SMACK needs a C task");

@@ -1,83 +1,141 @@
 package io.github.witnesskit.viewer;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Context;
 import io.github.witnesskit.Counterexample;
-import io.github.witnesskit.InputException;
+import io.github.witnesskit.Counterexample.Event;
+import io.github.witnesskit.Location;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.viewer.ViewStep.StepKind;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Makes a step of each event: resolved as far as a witness would have it, then as reported. */
 final class EventSteps {
   private final Timeline timeline;
-  private final Language language;
+  private final WaypointSteps waypoints;
   private int forks;
 
-  EventSteps(Timeline timeline, Language language) {
+  EventSteps(Timeline timeline, WaypointSteps waypoints) {
     this.timeline = timeline;
-    this.language = language;
+    this.waypoints = waypoints;
   }
 
-  void add(Counterexample run) throws InputException {
+  /** Java, unless the first site is one in a file that no Java task can have. */
+  static Language languageOf(Counterexample run) {
+    boolean isC =
+        Stream.concat(run.events().stream().map(Event::site), run.violation().frames().stream())
+            .limit(1)
+            .anyMatch(
+                site ->
+                    !(site instanceof CallSite.InClass) && !site.place().file().endsWith(".java"));
+    return isC ? Language.C : Language.JAVA;
+  }
+
+  void add(Counterexample run) {
     run.diagnostics().forEach(timeline.diagnostics::add);
-    timeline.describe(Optional.empty(), run.producer());
     Violation violation = run.violation();
-    timeline.violation = violation.throwable().stream().findFirst().orElse(Violations.UNKNOWN);
+    timeline.summary =
+        violation.throwable().stream().findFirst().orElse(Violations.of(timeline.property));
     for (CallSite frame : violation.frames()) {
-      timeline.stack.add(new Timeline.StackFrame(function(frame), timeline.spots.at(frame, false)));
+      SourceSpot spot = timeline.spots.at(frame, false);
+      timeline.stack.add(new Timeline.StackFrame(timeline.functions.at(spot, names(frame)), spot));
     }
 
     List<Waypoint> located = resolve(run);
-    int values = (int) located.stream().filter(w -> !(w instanceof Waypoint.Target)).count();
-    WitnessSteps waypoints = new WitnessSteps(timeline, timeline.resolver, language);
-    located.subList(0, values).forEach(waypoints::addResolved);
-    forks = (int) located.stream().filter(Waypoint.FunctionEnter.class::isInstance).count();
-    run.events().subList(values, run.events().size()).forEach(this::addAsReported);
-    if (values < located.size()) {
-      waypoints.addResolved(located.get(values));
-    } else if (!timeline.stack.isEmpty()) {
-      Timeline.StackFrame top = timeline.stack.get(0);
-      ViewStep.StepFrame frame = new ViewStep.StepFrame(violation.thread(), top.function(), -1);
-      timeline.steps.add(new ViewStep(StepKind.FAILURE, top.spot(), frame, timeline.violation, ""));
+    int resolved = 0;
+    for (Event event : run.events()) {
+      if (resolved < located.size() && !(located.get(resolved) instanceof Waypoint.Target)) {
+        Waypoint waypoint = located.get(resolved++);
+        if (waypoint instanceof Waypoint.FunctionEnter enter && enter.fork().isPresent()) {
+          forks++;
+        }
+        timeline.steps.add(waypoints.ofEvent(waypoint));
+      } else {
+        add(asReported(event, Action.FOLLOW), timeline.spots.at(event.site(), true));
+      }
+    }
+    List<Violation> accesses =
+        Stream.concat(Stream.of(violation), violation.rival().stream()).toList();
+    for (Violation access : accesses) {
+      if (resolved < located.size()) {
+        Location target = located.get(resolved++).location();
+        timeline.steps.add(waypoints.ofEvent(new Waypoint.Target(target, access.thread())));
+      } else {
+        addAsReported(access);
+      }
     }
   }
 
   /** What resolving reports is about the witness that it makes, which is not wanted here. */
   private List<Waypoint> resolve(Counterexample run) {
-    return timeline
+    return waypoints
         .resolver
         .map(known -> known.waypoints(run, List.of(), new Diagnostics()))
         .orElse(List.of());
   }
 
-  private void addAsReported(Counterexample.Event event) {
-    ViewStep.StepFrame frame = new ViewStep.StepFrame(event.thread(), function(event.site()), -1);
-    StepKind kind = StepKind.INPUT;
-    String call = "the call";
-    String value;
-    if (event instanceof Counterexample.Returned returned) {
-      if (event.site() instanceof CallSite.InClass) {
-        call = returned.value().type().function() + "()";
-      }
-      value = WitnessSteps.literal(returned.value(), language);
-    } else if (event instanceof Counterexample.ReturnedText untyped) {
-      value = Printable.json(untyped.text());
-    } else {
-      kind = StepKind.FORK;
-      value = Integer.toString(++forks);
-    }
-    timeline.steps.add(
-        new ViewStep(kind, timeline.spots.at(event.site(), true), frame, call, value));
+  private void add(Waypoint waypoint, SourceSpot spot) {
+    timeline.steps.add(waypoints.at(waypoint, spot, Optional.empty()));
   }
 
-  private static String function(CallSite site) {
+  private void addAsReported(Violation violation) {
+    if (!violation.frames().isEmpty()) {
+      CallSite top = violation.frames().get(0);
+      add(
+          new Waypoint.Target(Location.ANYWHERE.with(names(top)), violation.thread()),
+          timeline.spots.at(top, false));
+    } else if (!violation.throwable().isEmpty()) {
+      add(new Waypoint.Target(Location.ANYWHERE, violation.thread()), timeline.spots.nowhere());
+    }
+  }
+
+  /** A waypoint that says what the event does, and has only the names of its site. */
+  private Waypoint asReported(Event event, Action action) {
+    if (event instanceof Counterexample.Avoided avoided) {
+      return asReported(avoided.event(), Action.AVOID);
+    }
+    if (event instanceof Counterexample.Repeated repeated) {
+      return asReported(repeated.event(), Action.CYCLE);
+    }
+    Location at = Location.ANYWHERE.with(names(event.site()));
+    int thread = event.thread();
+    if (event instanceof Counterexample.Returned returned) {
+      Value value = returned.value();
+      String callee = event.site() instanceof CallSite.InClass ? value.type().function() : null;
+      return new Waypoint.FunctionReturn(
+          at.with(at.context().calling(callee)), new Constraint.Result(value), action, thread);
+    }
+    if (event instanceof Counterexample.ReturnedText untyped) {
+      return new Waypoint.FunctionReturn(
+          at, new Constraint.Result(Value.of(untyped.text())), action, thread);
+    }
+    if (event instanceof Counterexample.ReturnedWith returned) {
+      return new Waypoint.FunctionReturn(
+          at, Constraint.parse(returned.constraint(), waypoints.language), action, thread);
+    }
+    if (event instanceof Counterexample.Assumed assumed) {
+      return Waypoint.assuming(assumed.expression(), waypoints.language, at, action, thread);
+    }
+    if (event instanceof Counterexample.Branched branched) {
+      return new Waypoint.Branching(at, branched.branch(), action, thread);
+    }
+    Optional<Waypoint.Fork> fork =
+        event instanceof Counterexample.Forked forked && action != Action.AVOID
+            ? Optional.of(new Waypoint.Fork(++forks, forked.function()))
+            : Optional.empty();
+    return new Waypoint.FunctionEnter(at, fork, action, thread);
+  }
+
+  private static Context names(CallSite site) {
     return site instanceof CallSite.InClass in
-        ? WitnessSteps.function(Optional.of(in.className()), in.method())
-        : "";
+        ? Context.NONE.inClass(in.className()).inFunction(in.method().orElse(null))
+        : Context.NONE;
   }
 }

@@ -1,7 +1,9 @@
 package io.github.witnesskit.viewer;
 
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.viewer.Timeline.Heading;
 import io.github.witnesskit.viewer.ViewStep.StepKind;
+import io.github.witnesskit.viewer.ViewStep.StepMode;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,13 +62,15 @@ final class Listing {
   }
 
   private void printHead() {
-    String verdict = timeline.passed ? paint(GREEN, "no violation") : paint(RED, "violation");
-    out.println(verdict + paint(BOLD, ": " + safe(timeline.violation)));
-    int failure = timeline.failure();
-    if (failure >= 0) {
-      ViewStep step = timeline.steps.get(failure);
-      out.println(margin("", "-->") + where(step));
-      printSource(step.spot(), RED, "");
+    Heading heading = timeline.heading;
+    String style = heading == Heading.VIOLATION ? RED : heading == Heading.PASSED ? GREEN : BOLD;
+    out.println(paint(style, heading.label) + paint(BOLD, ": " + safe(timeline.summary)));
+    for (ViewStep step : steps) {
+      boolean expected = step.mode() == StepMode.EXPECTED;
+      if (expected || (step.fails() && !step.spot().isNowhere())) {
+        out.println(margin("", "-->") + where(step));
+        printSource(step.spot(), RED, expected ? label(step) : "");
+      }
     }
     int frames = all ? timeline.stack.size() : Math.min(timeline.stack.size(), MAX_FRAMES);
     for (Timeline.StackFrame frame :
@@ -74,9 +78,9 @@ final class Listing {
       printFact("at", (frame.function() + " (" + frame.spot().place + ")").strip());
     }
     if (frames < timeline.stack.size()) {
-      printFact("at", (timeline.stack.size() - frames) + " more frames");
+      printFact("at", (timeline.stack.size() - frames) + " more frames; --all lists them");
     }
-    timeline.facts.forEach(this::printFact);
+    timeline.facts.forEach(fact -> printFact(fact.name(), fact.text()));
   }
 
   private void printFact(String name, String text) {
@@ -99,9 +103,11 @@ final class Listing {
   private int printSteps(int from, int to) {
     for (int i = from; i < to; i++) {
       ViewStep step = steps.get(i);
-      String style = step.kind() == StepKind.FAILURE ? RED : step.value().isEmpty() ? BLUE : GREEN;
+      boolean plain = step.mode() == StepMode.PLAIN && !step.value().isEmpty();
+      String style = step.fails() ? RED : plain ? GREEN : BLUE;
+      String noun = step.kind() == StepKind.CLAIM ? "claim " : "step ";
       out.println();
-      out.println(paint(BOLD, "step " + numbers.get(i) + ":") + " " + where(step));
+      out.println(paint(BOLD, noun + numbers.get(i) + ":") + " " + where(step));
       printSource(step.spot(), style, label(step));
     }
     return to;
@@ -111,13 +117,12 @@ final class Listing {
     ViewStep.StepFrame frame = step.frame();
     String function = frame.function().isEmpty() ? "" : " in " + safe(frame.function());
     String thread = frame.thread() == 0 ? " (main thread)" : " (thread " + frame.thread() + ")";
-    return safe(step.spot().place.toString()) + paint(DIM, function + (threaded ? thread : ""));
+    String place = step.spot().isNowhere() ? "no place given" : step.spot().place.toString();
+    return safe(place) + paint(DIM, function + (threaded ? thread : ""));
   }
 
   private String label(ViewStep step) {
-    // The marked source names the call already.
-    boolean named = step.kind() == StepKind.INPUT && step.spot().isConstruct;
-    return ((named ? "returns" : safe(step.phrase())) + " " + safe(step.value())).strip();
+    return safe(step.sentence(step.phraseAtSource()));
   }
 
   private void printSource(SourceSpot spot, String style, String label) {

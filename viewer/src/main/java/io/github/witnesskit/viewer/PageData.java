@@ -31,12 +31,9 @@ final class PageData {
 
   void write(Timeline timeline) throws IOException {
     out.write("{\"name\":" + string(timeline.name));
-    out.write(",\"violation\":" + string(timeline.violation));
-    out.write(",\"passed\":" + timeline.passed);
-    array(
-        "facts",
-        timeline.facts.entrySet(),
-        fact -> row(string(fact.getKey()), string(fact.getValue())));
+    out.write(",\"violation\":" + string(timeline.summary));
+    out.write(",\"passed\":" + (timeline.heading == Timeline.Heading.PASSED));
+    array("facts", timeline.facts, fact -> row(string(fact.name()), string(fact.text())));
     array("notes", timeline.diagnostics(), diagnostic -> string(diagnostic.toString()));
     array(
         "stack",

@@ -31,6 +31,8 @@ record Repeats(int period, int rounds) {
   private static boolean isAlike(ViewStep one, ViewStep other) {
     return one.spot() == other.spot()
         && one.kind() == other.kind()
+        && one.mode() == other.mode()
+        && one.kind() != ViewStep.StepKind.CLAIM
         && one.frame().thread() == other.frame().thread();
   }
 }

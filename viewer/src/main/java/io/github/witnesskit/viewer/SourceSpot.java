@@ -3,6 +3,7 @@ package io.github.witnesskit.viewer;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Range;
+import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,9 @@ final class SourceSpot {
   /** Null if the inputs lack the file or the line. */
   final @Nullable SourceText text;
 
+  /** Null just if the text is. */
+  final @Nullable SourceFile file;
+
   /** The offset of the column, or -1 if there is none. */
   final int caret;
 
@@ -30,6 +34,7 @@ final class SourceSpot {
   SourceSpot(Place place) {
     this.place = place;
     text = null;
+    file = null;
     caret = -1;
     from = 0;
     to = 0;
@@ -37,7 +42,8 @@ final class SourceSpot {
   }
 
   /** A place on a line that the text has. A construct counts only if it holds the column. */
-  SourceSpot(Place place, SourceText text, @Nullable Range construct) {
+  SourceSpot(Place place, SourceFile file, SourceText text, @Nullable Range construct) {
+    this.file = file;
     this.place = place;
     this.text = text;
     int end = text.lineEnd(place.line());
@@ -62,6 +68,11 @@ final class SourceSpot {
       start++;
     }
     return start;
+  }
+
+  /** Whether not even the file is known. */
+  boolean isNowhere() {
+    return place.file().isEmpty() && place.line() <= 0;
   }
 
   boolean isOnLineOf(SourceSpot other) {

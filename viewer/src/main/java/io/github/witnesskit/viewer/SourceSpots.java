@@ -39,7 +39,7 @@ final class SourceSpots {
 
   /** The spot of a location that should be in the sources. A warning says so if it is not. */
   SourceSpot at(Location location, Optional<? extends Construct> construct) {
-    if (resolver == null) {
+    if (resolver == null || location.isAnywhere()) {
       return outside(location.place());
     }
     SourceFile file = resolver.fileOf(location).orElse(null);
@@ -55,10 +55,7 @@ final class SourceSpots {
    * @param expected whether to warn if the sources lack it, as they do a frame of the JDK
    */
   SourceSpot at(CallSite site, boolean expected) {
-    Place stated =
-        site instanceof CallSite.InClass in
-            ? Place.of(in.sourceFile().orElse(in.className()), in.line())
-            : site.place();
+    Place stated = site.place();
     if (resolver == null) {
       return outside(stated);
     }
@@ -82,6 +79,11 @@ final class SourceSpots {
     return at(location, callStartingAt(location));
   }
 
+  /** The spot of a step that has no place. */
+  SourceSpot nowhere() {
+    return outside(Place.NONE);
+  }
+
   /** The spot of a place that is not the program's, such as one in a library. */
   SourceSpot outside(Place place) {
     return sourceless.computeIfAbsent(place, SourceSpot::new);
@@ -103,7 +105,7 @@ final class SourceSpots {
       if (text.hasLine(line)) {
         return known.computeIfAbsent(
             new SpotKey(place, construct.map(Construct::range).orElse(null)),
-            key -> new SourceSpot(place, text, key.construct()));
+            key -> new SourceSpot(place, file, text, key.construct()));
       }
       return line < 1
           ? outside(place)

@@ -9,16 +9,34 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Resolver;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
- * A counterexample of any origin, as steps beside their source. {@link Listing} and {@link Page}
- * display it. Without a task, or where the places do not fit it, the steps only lack their source.
+ * A run or a witness of any origin, as steps beside their source. {@link Listing}, {@link Page} and
+ * {@link Sarif} display it. Without a task, or where the places do not fit it, the steps only lack
+ * their source.
  */
 final class Timeline {
+  /** What the steps amount to. */
+  enum Heading {
+    VIOLATION("violation"),
+    PASSED("no violation"),
+    /** Events that do not say how they end. */
+    RUN("run"),
+    CORRECTNESS("correctness witness"),
+    REPLAY("replay");
+
+    final String label;
+
+    Heading(String label) {
+      this.label = label;
+    }
+  }
+
+  /** A line of the head. */
+  record HeadFact(String name, String text) {}
+
   /** A frame of the violation's stack. */
   record StackFrame(String function, SourceSpot spot) {}
 
@@ -27,19 +45,22 @@ final class Timeline {
   final Optional<Resolver> resolver;
   final Diagnostics diagnostics = new Diagnostics();
   final SourceSpots spots;
+  final FunctionNames functions;
   final List<ViewStep> steps = new ArrayList<>();
 
   /** The stack at the failure, innermost first, if the steps have no calls to tell it. */
   final List<StackFrame> stack = new ArrayList<>();
 
   /** What heads the steps, such as the property and the producer. */
-  final Map<String, String> facts = new LinkedHashMap<>();
+  final List<HeadFact> facts = new ArrayList<>();
 
-  /** What went wrong, in a few words. */
-  String violation = "";
+  Heading heading = Heading.VIOLATION;
 
-  /** Whether the verifier found no violation. */
-  boolean passed;
+  /** What follows the heading, such as what went wrong. */
+  String summary = "";
+
+  /** That of the witness, or else of the task. */
+  Optional<Property> property = Optional.empty();
 
   Timeline(String name, Optional<Task> task) throws InputException {
     this.name = name;
@@ -47,6 +68,7 @@ final class Timeline {
     resolver = task.isPresent() ? Optional.of(Resolver.of(task.get())) : Optional.empty();
     resolver.ifPresent(known -> known.index().sources().diagnostics().forEach(diagnostics::add));
     spots = new SourceSpots(resolver, diagnostics);
+    functions = new FunctionNames(resolver);
   }
 
   /** What the reader lost, and where the sources do not fit. */
@@ -63,20 +85,18 @@ final class Timeline {
     return files;
   }
 
-  /** The task's property, if it has one. */
-  Optional<Property> property() throws InputException {
-    return task.isPresent() ? task.get().property() : Optional.empty();
+  void fact(String name, String text) {
+    facts.add(new HeadFact(name, text));
   }
 
-  /** Notes the property and the producer, as far as known. The task's property comes first. */
-  void describe(Optional<Property> property, Optional<Producer> producer) throws InputException {
-    property()
-        .or(() -> property)
-        .ifPresent(known -> facts.put("property", known.specification().replace('\n', ' ')));
+  /** Notes the property and the producer, as far as known. */
+  void describe(Optional<Property> stated, Optional<Producer> producer) throws InputException {
+    property = stated.isPresent() || task.isEmpty() ? stated : task.get().property();
+    property.ifPresent(known -> fact("property", ShownText.oneLine(known.specification())));
     producer
         .map(known -> (known(known.name()) + " " + known(known.version())).strip())
         .filter(known -> !known.isEmpty())
-        .ifPresent(known -> facts.put("producer", known));
+        .ifPresent(known -> fact("producer", known));
   }
 
   private static String known(String part) {
@@ -95,13 +115,8 @@ final class Timeline {
     return numbers;
   }
 
-  /** The index of the first failing step, or -1. */
-  int failure() {
-    for (int i = 0; i < steps.size(); i++) {
-      if (steps.get(i).kind() == ViewStep.StepKind.FAILURE) {
-        return i;
-      }
-    }
-    return -1;
+  /** Where the property is violated: at one step, at the two of a race, or at none. */
+  List<ViewStep> failures() {
+    return steps.stream().filter(ViewStep::fails).toList();
   }
 }

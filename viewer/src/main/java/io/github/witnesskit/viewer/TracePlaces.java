@@ -16,12 +16,11 @@ final class TracePlaces {
   private final Optional<SmackSources> sources;
   private final Map<String, Map<Long, SourceSpot>> known = new HashMap<>();
 
-  TracePlaces(Timeline timeline) throws InputException {
+  TracePlaces(Timeline timeline) {
     spots = timeline.spots;
     sources =
-        timeline.task.isPresent()
-            ? Optional.of(SmackSources.of(timeline.task.get()))
-            : Optional.empty();
+        timeline.task.flatMap(
+            task -> timeline.resolver.map(known -> SmackSources.of(task, known.index())));
   }
 
   Optional<SmackSources> sources() {

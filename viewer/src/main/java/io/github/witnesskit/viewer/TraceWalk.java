@@ -2,6 +2,7 @@ package io.github.witnesskit.viewer;
 
 import io.github.witnesskit.CallSite.InDebugInfo;
 import io.github.witnesskit.Code;
+import io.github.witnesskit.Context;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Producer;
@@ -22,7 +23,7 @@ final class TraceWalk {
   private final TracePlaces places;
   private final TraceSteps steps;
 
-  TraceWalk(Timeline timeline, SmackTrace trace) throws InputException {
+  TraceWalk(Timeline timeline, SmackTrace trace) {
     this.timeline = timeline;
     this.trace = trace;
     places = new TracePlaces(timeline);
@@ -32,7 +33,7 @@ final class TraceWalk {
   void walk() throws InputException {
     String version = trace.version().orElse(Producer.UNKNOWN.version());
     timeline.describe(Optional.empty(), Optional.of(new Producer("SMACK", version)));
-    trace.verifier().ifPresent(name -> timeline.facts.put("back end", name));
+    trace.verifier().ifPresent(name -> timeline.fact("back end", name));
     if (trace.outcome() == Outcome.UNKNOWN) {
       throw new InputException(
           Code.UNKNOWN_RESULT,
@@ -40,8 +41,8 @@ final class TraceWalk {
           "SMACK's result is unknown, as after a timeout, so there is nothing to show");
     }
     if (trace.outcome() == Outcome.PASSED) {
-      timeline.passed = true;
-      timeline.violation = "SMACK found no error";
+      timeline.heading = Timeline.Heading.PASSED;
+      timeline.summary = "SMACK found no error";
       return;
     }
     if (trace.lastExecution() > 0) {
@@ -64,12 +65,20 @@ final class TraceWalk {
     }
     addFailure(
         thread, trace.failingStep().isPresent() ? last : trace.failsAt().map(FailsAt::position));
+    timeline.steps.replaceAll(this::named);
+  }
+
+  /** A trace does not name the function in which a thread starts, but the source does. */
+  private ViewStep named(ViewStep step) {
+    return step.frame().function().isEmpty()
+        ? step.in(step.frame().named(timeline.functions.at(step.spot(), Context.NONE)))
+        : step;
   }
 
   /** The failure shows in the program if its place there is known, and else where SMACK says. */
-  private void addFailure(int thread, Optional<InDebugInfo> stated) throws InputException {
+  private void addFailure(int thread, Optional<InDebugInfo> stated) {
     ViewStep.StepFrame frame = steps.frame(thread);
-    timeline.violation = violation(frame.function(), stated.filter(places::isLibrary).isPresent());
+    timeline.summary = violation(frame.function(), stated.filter(places::isLibrary).isPresent());
     int latest = steps.latest(thread);
     Optional<SourceSpot> spot = placeInTask().map(places::spot);
     if (spot.isEmpty() && latest >= 0 && latest == frame.call()) {
@@ -84,17 +93,16 @@ final class TraceWalk {
       spot = Optional.of(places.spot(stated.get()));
       frame = places.isLibrary(stated.get()) ? frame.named("") : frame;
     }
-    if (spot.isPresent()) {
-      steps.add(new ViewStep(StepKind.FAILURE, spot.get(), frame, timeline.violation, ""), true);
-    }
+    SourceSpot at = spot.orElseGet(timeline.spots::nowhere);
+    steps.add(new ViewStep(StepKind.FAILURE, at, frame, timeline.summary, ""), true);
   }
 
-  private String violation(String function, boolean inLibrary) throws InputException {
+  private String violation(String function, boolean inLibrary) {
     String stated = trace.failsAt().map(at -> at.description().strip()).orElse("");
     if (!stated.isEmpty() && !stated.contains("Done") && !stated.startsWith("error PF5001")) {
       return stated;
     }
-    String words = Violations.of(timeline.property());
+    String words = Violations.of(timeline.property);
     return function.equals("__VERIFIER_assert") && (inLibrary || words.equals(Violations.UNKNOWN))
         ? Violations.ASSERTION
         : words;

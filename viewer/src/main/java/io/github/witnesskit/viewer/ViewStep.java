@@ -16,7 +16,8 @@ record ViewStep(
     String text,
     String value,
     @Nullable StepVariable variable,
-    boolean internal) {
+    boolean internal,
+    StepMode mode) {
 
   /** What happens at a step. */
   enum StepKind {
@@ -31,11 +32,36 @@ record ViewStep(
     /** A call starts the thread whose number is the value. */
     FORK,
     RETURN,
-    /** An assumption, a branch, or a waypoint to avoid. */
+    /** A condition, which the text quotes, is true or false. */
+    BRANCH,
+    /** A switch, whose controlling expression the text quotes, takes a case or its default. */
+    CASE,
+    /** The value is an expression that holds. */
     CONDITION,
+    /** The value is what a correctness witness says of every run. */
+    CLAIM,
+    /** A witness says that a thread gets here. */
+    VISIT,
     /** The execution passes the place, and nothing more is known. */
     PASS,
     FAILURE
+  }
+
+  /** Whether a step is one that happens, once. */
+  enum StepMode {
+    PLAIN(""),
+    AVOID("avoid"),
+    CYCLE("in the cycle"),
+    /** It ends the first segment that a replayed run did not pass. */
+    EXPECTED("the witness expects"),
+    /** It is to be avoided in that segment. */
+    FORBIDDEN("the witness forbids");
+
+    final String label;
+
+    StepMode(String label) {
+      this.label = label;
+    }
   }
 
   /**
@@ -56,21 +82,57 @@ record ViewStep(
 
   /** A step of the program itself that sets no variable. */
   ViewStep(StepKind kind, SourceSpot spot, StepFrame frame, String text, String value) {
-    this(kind, spot, frame, text, value, null, false);
+    this(kind, spot, frame, text, value, null, false, StepMode.PLAIN);
   }
 
   /** The words that lead up to the value. */
   String phrase() {
-    return kind == StepKind.INPUT
-        ? text + " returns"
-        : kind == StepKind.FORK ? text + " starts thread" : text;
+    return switch (kind) {
+      case INPUT -> text + " returns";
+      case FORK -> text + " starts thread";
+      case BRANCH -> (text.isEmpty() ? "the condition" : text) + " is";
+      case CASE -> (text.isEmpty() ? "the switch" : "the switch on " + text) + " takes";
+      case VISIT -> "the run gets here";
+      default -> text;
+    };
+  }
+
+  /** The same to put below the step's line, without what the marks there point out. */
+  String phraseAtSource() {
+    return switch (kind) {
+      case INPUT -> spot.isConstruct && mode == StepMode.PLAIN ? "returns" : phrase();
+      case BRANCH, CASE -> saying("").phrase();
+      default -> phrase();
+    };
+  }
+
+  /** The mode, a phrase and the value. */
+  String sentence(String phrase) {
+    return ((mode == StepMode.PLAIN ? "" : mode.label + ": ") + phrase + " " + value).strip();
+  }
+
+  ViewStep saying(String words) {
+    return new ViewStep(kind, spot, frame, words, value, variable, internal, mode);
+  }
+
+  ViewStep in(StepFrame other) {
+    return new ViewStep(kind, spot, other, text, value, variable, internal, mode);
+  }
+
+  ViewStep as(StepMode other) {
+    return new ViewStep(kind, spot, frame, text, value, variable, internal, other);
   }
 
   ViewStep setting(@Nullable StepVariable target) {
-    return new ViewStep(kind, spot, frame, text, value, target, internal);
+    return new ViewStep(kind, spot, frame, text, value, target, internal, mode);
   }
 
   ViewStep hidden() {
-    return new ViewStep(kind, spot, frame, text, value, variable, true);
+    return new ViewStep(kind, spot, frame, text, value, variable, true, mode);
+  }
+
+  /** Whether the property is violated here. */
+  boolean fails() {
+    return kind == StepKind.FAILURE && mode == StepMode.PLAIN;
   }
 }

@@ -89,15 +89,34 @@ public final class Viewer {
     }
   }
 
-  /** A step for each waypoint. The name is what the page calls the witness. */
+  /** A step for each waypoint or claim. The name is what the page calls the witness. */
   public View view(Witness witness, String name) throws InputException {
     return new View(timeline(witness, name), List.of());
   }
 
-  /** A step for each event. With {@link #byLanguage}, it is taken for a Java program's. */
+  /** A step for each event. */
   public View view(Counterexample counterexample, String name) throws InputException {
-    Language language = task == null ? Language.JAVA : task.language();
-    return new View(timeline(counterexample, name, language), List.of());
+    return new View(timeline(counterexample, name), List.of());
+  }
+
+  /**
+   * A run that was made along a witness: its events, its violation unless that is {@linkplain
+   * io.github.witnesskit.Violation#unknown unknown}, and then the first segment that it did not
+   * pass.
+   *
+   * @param segmentsPassed may exceed the witness's number of segments, as in a cycle
+   * @param ending a sentence on how the run ended, which heads the view
+   * @throws IllegalArgumentException if {@code segmentsPassed} is negative
+   */
+  public View viewAlong(
+      Counterexample run, Witness witness, int segmentsPassed, String ending, String name)
+      throws InputException {
+    if (segmentsPassed < 0) {
+      throw new IllegalArgumentException("a run cannot pass " + segmentsPassed + " segments");
+    }
+    Timeline timeline = empty(name, witness.metadata().language());
+    ReplayedSteps.add(timeline, run, witness, segmentsPassed, requireNonNull(ending));
+    return new View(timeline, List.of());
   }
 
   /**
@@ -112,7 +131,7 @@ public final class Viewer {
   private Timeline timeline(InputStream stream, String name) throws IOException {
     InputStream in = Utf8.withoutBom(stream, name);
     return switch (FileKind.of(in, name)) {
-      case EVENTS -> timeline(EventFile.read(in, name), name, Language.JAVA);
+      case EVENTS -> timeline(EventFile.read(in, name), name);
       case TRACE -> timeline(SmackTrace.read(in, name), name);
       case WITNESS ->
           timeline(WitnessFormat.read(in, name, WitnessFormat.available()).witness(), name);
@@ -121,14 +140,22 @@ public final class Viewer {
 
   private Timeline timeline(Witness witness, String name) throws InputException {
     Timeline timeline = empty(name, witness.metadata().language());
-    WitnessSteps.add(timeline, witness);
+    WaypointSteps waypoints = WaypointSteps.of(timeline, witness.metadata());
+    if (witness.proof().isPresent()) {
+      new ClaimSteps(timeline).add(witness.proof().get());
+    } else {
+      waypoints.addAll(witness);
+      Endings.explain(timeline);
+    }
     return timeline;
   }
 
-  private Timeline timeline(Counterexample run, String name, Language language)
-      throws InputException {
+  private Timeline timeline(Counterexample run, String name) throws InputException {
+    Language language = task == null ? EventSteps.languageOf(run) : task.language();
     Timeline timeline = empty(name, language);
-    new EventSteps(timeline, language).add(run);
+    timeline.describe(Optional.empty(), run.producer());
+    new EventSteps(timeline, new WaypointSteps(timeline, timeline.resolver, language)).add(run);
+    Endings.explain(timeline);
     return timeline;
   }
 

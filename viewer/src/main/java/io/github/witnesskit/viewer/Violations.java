@@ -1,22 +1,16 @@
 package io.github.witnesskit.viewer;
 
 import io.github.witnesskit.Property;
-import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Witness;
 import java.util.Optional;
 
 /** Puts into words what it means that a property is violated. */
 final class Violations {
   static final String ASSERTION = "an assertion fails";
   static final String UNKNOWN = "the property is violated";
+  static final String ENDLESS = "the program does not terminate";
+  static final String RACE = "two threads race";
 
   private Violations() {}
-
-  static String of(Witness witness) {
-    return witness.waypoints().stream().anyMatch(w -> w.action() == Waypoint.Action.CYCLE)
-        ? "the program does not terminate"
-        : of(witness.metadata().property());
-  }
 
   static String of(Optional<Property> property) {
     return property
@@ -29,8 +23,8 @@ final class Violations {
       case UNREACH_CALL -> String.join("() or ", property.errorFunctions()) + "() is called";
       case NO_OVERFLOW -> "an integer overflows";
       case VALID_FREE, VALID_DEREF, VALID_MEMTRACK, VALID_MEMCLEANUP -> "memory is misused";
-      case TERMINATION -> "the program does not terminate";
-      case NO_DATA_RACE -> "two threads race";
+      case TERMINATION -> ENDLESS;
+      case NO_DATA_RACE -> RACE;
       case VALID_ASSERT -> ASSERTION;
       case NO_RUNTIME_EXCEPTION -> "an exception goes uncaught";
     };

@@ -142,8 +142,7 @@ class TraceStepsTest {
   void anOverflowIsNotBlamedOnTheLastLineBeforeIt() throws IOException {
     View view = view(C, "1 a.c:10:11 n = 1\n1 lib:52:3 __SMACK_check_overflow:arg:flag = 1");
 
-    assertThat(view.timeline.steps.get(view.timeline.failure()).spot().place.file())
-        .endsWith("smack.c");
+    assertThat(view.timeline.failures().get(0).spot().place.file()).endsWith("smack.c");
     assertThat(view.diagnostics().toString()).contains("which operation overflows");
   }
 }

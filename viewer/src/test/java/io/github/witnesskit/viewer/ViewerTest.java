@@ -116,11 +116,13 @@ class ViewerTest {
     assertThat(
             listing.lines().filter(line -> line.startsWith("    = ")).map(String::strip).toList())
         .containsExactly(
-            "= avoid: branch false",
+            "= cycle: step 5 repeats for ever",
+            "= avoid: such a step must not happen between the other steps around it",
+            "= avoid: the condition is false",
             "= assume x > 1",
             "= enter the call",
             "= the call returns with \\result < 0",
-            "= in the cycle: branch true")
+            "= in the cycle: the condition is true")
         .inOrder();
   }
 

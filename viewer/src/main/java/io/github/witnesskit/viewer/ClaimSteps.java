@@ -1,0 +1,120 @@
+package io.github.witnesskit.viewer;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import io.github.witnesskit.Claim;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Proof;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Position;
+import io.github.witnesskit.viewer.ViewStep.StepFrame;
+import io.github.witnesskit.viewer.ViewStep.StepKind;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Makes a step of each expression of a correctness witness, in the order of the source. Ghosts and
+ * predicates are declared in the head.
+ */
+final class ClaimSteps {
+  private final Timeline timeline;
+
+  ClaimSteps(Timeline timeline) {
+    this.timeline = timeline;
+  }
+
+  void add(Proof proof) {
+    for (Proof.Ghost ghost : proof.ghosts()) {
+      String initial = ShownText.expression(ghost.initial());
+      timeline.fact("ghost", ghost.type() + " " + ghost.name() + " = " + initial);
+    }
+    proof.predicates().forEach(this::add);
+    proof.claims().forEach(this::add);
+    timeline.steps.sort(
+        comparing(
+            step -> step.spot().place,
+            comparing(Place::file).thenComparingInt(Place::line).thenComparingInt(Place::column)));
+    int count = timeline.steps.size();
+    timeline.heading = Timeline.Heading.CORRECTNESS;
+    timeline.summary = count == 1 ? "1 claim" : count + " claims";
+  }
+
+  private void add(Proof.PredicateDefinition predicate) {
+    String definition =
+        predicate.parameters().stream()
+                .map(parameter -> parameter.type() + " " + parameter.name())
+                .collect(joining(", ", predicate.name() + "(", ") = "))
+            + ShownText.expression(predicate.definition());
+    String places = predicate.places().stream().map(Place::toString).collect(joining(", "));
+    timeline.fact("predicate", definition + (places.isEmpty() ? "" : ", in " + places));
+    for (Place place : predicate.places()) {
+      if (place.line() > 0) {
+        Location at =
+            place.column() > 0
+                ? Location.of(place.file(), place.line(), place.column())
+                : Location.of(place.file(), place.line());
+        add(at, Optional.empty(), "predicate:", definition);
+      }
+    }
+  }
+
+  private void add(Claim claim) {
+    Optional<? extends Construct> meant = constructOf(claim);
+    Location at = meant.map(ClaimSteps::anchorOf).orElse(claim.location());
+    if (claim instanceof Claim.Invariant invariant) {
+      String kind =
+          switch (invariant.type()) {
+            case LOOP -> "loop invariant";
+            case LOCATION -> "invariant";
+            case LOOP_TRANSITION -> "loop transition invariant";
+            case LOCATION_TRANSITION -> "transition invariant";
+          };
+      add(at, meant, labelled(kind, invariant.labels()), invariant.expression());
+    } else if (claim instanceof Claim.Contract contract) {
+      List<String> labels = contract.labels();
+      contract.requires().ifPresent(text -> add(at, meant, labelled("requires", labels), text));
+      contract.ensures().ifPresent(text -> add(at, meant, labelled("ensures", labels), text));
+    } else {
+      for (Claim.GhostUpdate.NewValue update : ((Claim.GhostUpdate) claim).updates()) {
+        add(at, meant, "ghost update:", update.variable() + " = " + update.expression());
+      }
+    }
+  }
+
+  private void add(Location at, Optional<? extends Construct> meant, String kind, String text) {
+    SourceSpot spot = timeline.spots.at(at, meant);
+    String function =
+        meant.orElse(null) instanceof Construct.Function defined
+            ? FunctionNames.of(defined.scope().className(), Optional.of(defined.name()))
+            : timeline.functions.at(spot, at.context());
+    timeline.steps.add(
+        new ViewStep(
+            StepKind.CLAIM,
+            spot,
+            new StepFrame(0, function, -1),
+            kind,
+            ShownText.expression(text)));
+  }
+
+  private static String labelled(String kind, List<String> labels) {
+    return kind + (labels.isEmpty() ? ":" : " (" + String.join(", ", labels) + "):");
+  }
+
+  private static Location anchorOf(Construct construct) {
+    Position anchor = construct.anchor();
+    return Location.of(construct.file().name(), anchor.line(), anchor.column());
+  }
+
+  private Optional<? extends Construct> constructOf(Claim claim) {
+    try {
+      return timeline.resolver.isPresent()
+          ? timeline.resolver.get().constructOf(claim)
+          : Optional.empty();
+    } catch (InputException e) {
+      return Optional.empty(); // A file without an outline still shows its lines.
+    }
+  }
+}
