@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** YAML violation witnesses, and SV-COMP task definitions. */
+/** YAML witnesses, and SV-COMP task definitions. */
 @NullMarked
 module io.github.witnesskit.yaml {
   requires transitive io.github.witnesskit;

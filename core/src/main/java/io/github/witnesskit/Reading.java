@@ -7,36 +7,39 @@ import java.util.List;
 
 /** A witness that was read, with what its file says beyond the model. Immutable. */
 public final class Reading {
+  /** A waypoint that the file has beside the witness's own, such as an edge off a graph's path. */
+  public record Stray(Waypoint waypoint, FieldPlaces places) {}
+
   private final Witness witness;
-  private final String file;
-  private final List<Integer> lines;
-  private final List<Integer> inputFileLines;
+  private final FieldPlaces metadata;
+  private final List<FieldPlaces> parts;
+  private final List<Stray> strays;
   private final List<Diagnostic> findings;
 
   /**
    * For the implementation of a {@link WitnessFormat}.
    *
-   * @param lines the line in the file of each waypoint, or of each claim
-   * @param inputFileLines the line in the file of each input file's hash, or else of its name
+   * @param metadata see {@link #metadataPlaces}
+   * @param parts see {@link #partPlaces}
    */
   public Reading(
       Witness witness,
-      String file,
-      List<Integer> lines,
-      List<Integer> inputFileLines,
+      FieldPlaces metadata,
+      List<FieldPlaces> parts,
+      List<Stray> strays,
       List<Diagnostic> findings) {
     this.witness = requireNonNull(witness);
-    this.file = requireNonNull(file);
-    this.lines = List.copyOf(lines);
-    this.inputFileLines = List.copyOf(inputFileLines);
+    this.metadata = requireNonNull(metadata);
+    this.parts = List.copyOf(parts);
+    this.strays = List.copyOf(strays);
     this.findings = List.copyOf(findings);
-    if (lines.size()
-            != witness
-                .proof()
-                .map(proof -> proof.claims().size())
-                .orElse(witness.waypoints().size())
-        || inputFileLines.size() != witness.metadata().files().size()) {
-      throw new IllegalArgumentException("each waypoint, claim and input file needs its line");
+    int expected =
+        witness
+            .proof()
+            .map(proof -> proof.claims().size() + proof.ghosts().size() + proof.predicates().size())
+            .orElse(witness.waypoints().size());
+    if (parts.size() != expected) {
+      throw new IllegalArgumentException("each waypoint, claim, ghost and predicate needs a place");
     }
   }
 
@@ -46,22 +49,37 @@ public final class Reading {
 
   /** The name of the witness's file. */
   public String file() {
-    return file;
+    return metadata.start().file();
   }
 
   /** Where the waypoint of an index stands in the witness's file. */
   public Place placeOfWaypoint(int index) {
-    return Place.of(file, lines.get(index));
+    return parts.get(index).start();
   }
 
   /** Where the claim of an index stands in the witness's file. */
   public Place placeOfClaim(int index) {
-    return Place.of(file, lines.get(index));
+    return parts.get(index).start();
   }
 
   /** Where the input file of an index has its hash, or else its name. */
   public Place placeOfInputFile(int index) {
-    return Place.of(file, inputFileLines.get(index));
+    return metadata.ofItem(index);
+  }
+
+  /** The places of the metadata, whose items are the input files. */
+  public FieldPlaces metadataPlaces() {
+    return metadata;
+  }
+
+  /** The places of the waypoints; or of the claims, then the ghosts, and then the predicates. */
+  public List<FieldPlaces> partPlaces() {
+    return parts;
+  }
+
+  /** What lint checks too, each by itself. */
+  public List<Stray> strays() {
+    return strays;
   }
 
   /** Where the file breaks the rules of its format and version. */

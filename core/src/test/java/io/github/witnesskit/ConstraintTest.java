@@ -46,6 +46,10 @@ class ConstraintTest {
           JAVA | x == Integer.MIN_VALUE     | x == -2147483648
           JAVA | s.equals("\\101\\s)")      | s.equals("A )")
           C    | \\result == 010            | \\result == 8
+          C    | x == 5L                    | x == 5LL
+          C    | x == -1LL                  | x == -1LL
+          C    | x == 0xFFFFFFFF            | x == 4294967295U
+          C    | x == -2147483648L          | x == -2147483648LL
           C    | \\result == 'A'            | \\result == 65
           C    | \\result == 4026531840u    | \\result == 4026531840U
           C    | \\result == 18446744073709551615UL | \\result == 18446744073709551615ULL
@@ -66,6 +70,12 @@ class ConstraintTest {
         "(a == 1)&&(p == 2)",
         "x == y",
         "x == -1U",
+        "u == -1L",
+        "x == 4294967295UL",
+        "x == 0xFFFFFFFFL",
+        "x == 18446744073709551615",
+        "x == 1f",
+        "x == 1.0d",
         "x == (1",
         "s == \"a\"",
         "x == 1.5L",

@@ -2,6 +2,7 @@ package io.github.witnesskit;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Waypoint.Action;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -59,9 +60,9 @@ class LintTest {
     Reading reading =
         new Reading(
             witness,
-            "witness",
-            Collections.nCopies(witness.waypoints().size(), 1),
-            Collections.nCopies(witness.metadata().files().size(), 1),
+            FieldPlaces.at(Place.of("witness", 1)),
+            Collections.nCopies(witness.waypoints().size(), FieldPlaces.at(Place.of("witness", 1))),
+            List.of(),
             List.of());
     return Lint.of(task.task().property(Property.VALID_ASSERT).build()).check(reading).stream()
         .map(Diagnostic::kind)

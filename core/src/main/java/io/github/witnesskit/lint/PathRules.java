@@ -72,7 +72,7 @@ public final class PathRules {
       entered +=
           waypoint instanceof Waypoint.FunctionEnter && waypoint.action() != Action.AVOID ? 1 : 0;
     }
-    if (!targeted && !cycling) {
+    if (!targeted && !cycling && witness.proof().isEmpty()) {
 
       findings.error(
           Code.NO_TARGET, last, "the witness has no target; add one as the last segment");

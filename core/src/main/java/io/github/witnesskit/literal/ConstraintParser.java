@@ -3,6 +3,7 @@ package io.github.witnesskit.literal;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -55,11 +56,37 @@ public final class ConstraintParser {
     // On a String, == compares identities, so only equals pins its text.
     boolean string = operand.startsWith("\"");
     return switch (operator) {
-      case "==" -> literal.filter(value -> !string);
+      case "==" -> literal.filter(value -> !string && keepsMeaning(operand, value, language));
       case ".equals" -> literal.filter(value -> string);
       case "!=" -> operand.equals(variable) ? Optional.of(Value.of(Double.NaN)) : Optional.empty();
-      default -> literal.flatMap(bound -> infinityBeyond(bound, operator.equals(">") ? 1 : -1));
+      default ->
+          literal
+              .filter(bound -> language == Language.C)
+              .flatMap(bound -> infinityBeyond(bound, operator.equals(">") ? 1 : -1));
     };
+  }
+
+  /**
+   * Whether a literal compares with every operand as its printed value does. C's {@code long} may
+   * have 32 bits, so {@code -1L} may equal an unsigned int, which {@code -1LL} never does.
+   */
+  private static boolean keepsMeaning(String literal, Value value, Language language) {
+    if (language == Language.JAVA
+        || (value.type() != Value.Type.LONG && value.type() != Value.Type.UNSIGNED_LONG)) {
+      return true;
+    }
+    String word = literal.toLowerCase(Locale.ROOT);
+    long bits = value.bits();
+    boolean decimal = !word.startsWith("0");
+    if (value.type() == Value.Type.UNSIGNED_LONG && decimal && !word.contains("u")) {
+      // No standard type holds it, and compilers differ in the one that they give it.
+      return false;
+    }
+    boolean mayBeNarrow =
+        value.type() == Value.Type.LONG && (decimal || bits < 0)
+            ? bits < 0 && bits > Integer.MIN_VALUE
+            : bits >>> 31 == 1;
+    return !mayBeNarrow || word.contains("ll");
   }
 
   private static Optional<Value> infinityBeyond(Value bound, int sign) {

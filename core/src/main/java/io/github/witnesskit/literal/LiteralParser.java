@@ -72,11 +72,16 @@ public final class LiteralParser {
     if (number.matches()) {
       return integer(number, java);
     }
+    // C has no suffix d, and no suffix on a number that has neither a point nor an exponent.
+    if (!java && (word.endsWith("d") || word.matches("-?+\\d++f"))) {
+      return Optional.empty();
+    }
     if (number.usePattern(HEX_FLOAT).matches()) {
       return Optional.of(
-          number.group(2).equals("f")
-              ? Value.of(Float.parseFloat(number.group(1)))
-              : Value.of(Double.parseDouble(number.group(1))));
+              number.group(2).equals("f")
+                  ? Value.of(Float.parseFloat(number.group(1)))
+                  : Value.of(Double.parseDouble(number.group(1))))
+          .filter(value -> Double.isFinite(value.doubleValue()));
     }
     if (number.usePattern(DECIMAL_FLOAT).matches()) {
       return Value.parse(
@@ -108,6 +113,10 @@ public final class LiteralParser {
     // A negated unsigned literal wraps at a width that may depend on the data model.
     if ((java && unsigned) || (negative && !decimal && digits.bitLength() >= 32)) {
       return Optional.empty();
+    }
+    // In C, an octal or hexadecimal literal becomes unsigned before it becomes wider.
+    if (!java && !decimal && !wide && digits.bitLength() == 32) {
+      return Optional.of(Value.ofBits(Value.Type.UNSIGNED_INT, digits.longValue()));
     }
     Value.Type narrow = unsigned ? Value.Type.UNSIGNED_INT : Value.Type.INT;
     Value.Type broad = unsigned ? Value.Type.UNSIGNED_LONG : Value.Type.LONG;

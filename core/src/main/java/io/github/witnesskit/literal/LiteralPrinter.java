@@ -42,7 +42,7 @@ public final class LiteralPrinter {
       case BOOLEAN -> java ? text : Long.toString(value.bits());
       case BYTE, SHORT, INT -> text;
       case CHAR -> java ? quoted(String.valueOf((char) value.bits()), '\'') : text;
-      case LONG -> java ? text + "L" : value.bits() == (int) value.bits() ? text : text + "LL";
+      case LONG -> text + (java ? "L" : "LL");
       case UNSIGNED_INT -> text + "U";
       case UNSIGNED_LONG -> text + "ULL";
       case FLOAT -> floating(text, "Float", "f");

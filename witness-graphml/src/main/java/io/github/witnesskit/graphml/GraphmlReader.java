@@ -2,6 +2,7 @@ package io.github.witnesskit.graphml;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.FieldPlaces;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Metadata.InputFile;
@@ -15,7 +16,6 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.io.Timestamps;
 import java.time.OffsetDateTime;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -57,9 +57,11 @@ final class GraphmlReader {
     edges.read(path);
     return new Reading(
         new Witness(metadata, edges.waypoints()),
-        graph.name,
-        edges.lines(),
-        Collections.nCopies(files.size(), placeOf(Key.PROGRAM_HASH).line()),
+        FieldPlaces.builder(graph.placeOf(graph.top))
+            .item(placeOf(Key.PROGRAM_HASH).line())
+            .build(),
+        edges.lines().stream().map(line -> FieldPlaces.at(Place.of(graph.name, line))).toList(),
+        List.of(),
         findings.list());
   }
 

@@ -1,154 +1,185 @@
 package io.github.witnesskit.yaml;
 
+import static io.github.witnesskit.io.Printable.excerpt;
+
 import io.github.witnesskit.Code;
-import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.FieldPlaces;
+import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Metadata;
-import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.io.Timestamps;
 import io.github.witnesskit.yaml.YamlFormat.Version;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 
-/** Reads a witness's metadata as far as it goes, and notes what is missing or malformed. */
+/** Reads an entry's metadata as far as it goes, and notes what is missing or malformed. */
 final class MetadataReader {
   private static final Code BAD = Code.BAD_METADATA;
 
-  private final YamlNode metadata;
-  private final String name;
-  private final Diagnostics findings;
-  private final List<Integer> fileLines = new ArrayList<>();
-  private Optional<Version> version = Optional.empty();
+  private final YamlFields fields;
+  private final YamlNode node;
+  private final YamlNode task;
+  private final Optional<Version> version;
+  private final Map<String, InputFileReader.Listed> files;
+  private final Metadata withoutFiles;
 
-  MetadataReader(YamlNode metadata, String name, Diagnostics findings) {
-    this.metadata = metadata;
-    this.name = name;
-    this.findings = findings;
+  /** The name of some source tells the language if the metadata does not. */
+  MetadataReader(YamlNode entry, YamlFields fields, String someSource) throws InputException {
+    this.fields = fields;
+    node = entry.get("metadata");
+    task = node.get("task");
+    if (!node.isPresent()) {
+      fields.error(Code.MISSING_METADATA, node, "the entry has no metadata; add it");
+    } else if (!task.isPresent()) {
+      fields.error(Code.MISSING_METADATA, node, "task is missing; add it");
+    }
+    fields.allowKeys(node, Set.of("format_version", "uuid", "creation_time", "producer", "task"));
+    fields.allowKeys(
+        task,
+        Set.of("input_files", "input_file_hashes", "specification", "data_model", "language"));
+    version = parsed(node, "format_version", Version::named, "one of \"2.0\" to \"2.4\"");
+    Language language = language(someSource);
+    if (language == Language.JAVA) {
+      new VersionRules(version, language, fields.findings)
+          .need(Version.V2_3, "Java", fields.placeOf(node.get("format_version")));
+    }
+    Metadata.Builder read = Metadata.builder(language).producer(producer(node.get("producer")));
+    parsed(node, "uuid", MetadataReader::uuid, "a UUID").ifPresent(read::uuid);
+    time().ifPresent(read::creationTime);
+    dataModel(language).ifPresent(read::dataModel);
+    parsed(task, "specification", MetadataReader::property, "the property")
+        .ifPresent(read::property);
+    withoutFiles = read.build();
+    files = InputFileReader.read(task, fields);
   }
 
-  /** The declared version, once read; empty if it is missing or unknown. */
+  /** Empty if it is missing or unknown. */
   Optional<Version> version() {
     return version;
   }
 
-  List<Integer> fileLines() {
-    return fileLines;
+  Metadata metadata() {
+    return withoutFiles.toBuilder()
+        .files(files.values().stream().map(InputFileReader.Listed::file).toList())
+        .build();
   }
 
-  /** The name of some source tells the language if the metadata does not. */
-  Metadata read(String someSource) throws InputException {
-    if (!metadata.isPresent()) {
-      error(Code.MISSING_METADATA, metadata, "the entry has no metadata; add it");
+  FieldPlaces places() {
+    FieldPlaces.Builder places =
+        FieldPlaces.builder(fields.placeOf(node))
+            .field(Field.LANGUAGE, task.get("language").line())
+            .field(Field.DATA_MODEL, task.get("data_model").line())
+            .field(Field.PROPERTY, task.get("specification").line());
+    files.values().forEach(file -> places.item(file.line()));
+    return places.build();
+  }
+
+  /** Takes in the files of another entry, which must be for the same version and task. */
+  void join(MetadataReader other) {
+    Metadata theirs = other.withoutFiles;
+    agree(version, other.version, other.node.get("format_version"));
+    agree(
+        Optional.of(withoutFiles.language()),
+        Optional.of(theirs.language()),
+        other.task.get("language"));
+    agree(withoutFiles.dataModel(), theirs.dataModel(), other.task.get("data_model"));
+    agree(withoutFiles.property(), theirs.property(), other.task.get("specification"));
+    other.files.forEach(
+        (name, listed) ->
+            agree(
+                files.computeIfAbsent(name, key -> listed).file().hash(),
+                listed.file().hash(),
+                other.task.get("input_file_hashes").get(name)));
+    if (theirs.uuid().isPresent() && theirs.uuid().equals(withoutFiles.uuid())) {
+      fields.warning(BAD, other.node.get("uuid"), "another entry has this UUID; give each its own");
     }
-    YamlNode declared = metadata.get("format_version");
-    version = parsed(metadata, "format_version", Version::named, "one of \"2.0\" to \"2.4\"");
-    YamlNode producer = metadata.get("producer");
-    YamlNode task = metadata.get("task");
-    Language language = language(task, someSource);
-    if (language == Language.JAVA && version.filter(v -> v.isBefore(Version.V2_3)).isPresent()) {
-      error(Code.NEEDS_LATER_VERSION, declared, "Java needs version 2.3 or later; write \"2.4\"");
+  }
+
+  private <T> void agree(Optional<T> ours, Optional<T> theirs, YamlNode at) {
+    if (ours.isPresent() && theirs.isPresent() && !ours.equals(theirs)) {
+      fields.error(
+          BAD, at, "another entry has " + excerpt(ours.get().toString()) + "; write one in all");
     }
-    Optional<String> time = string(metadata, "creation_time");
-    if (time.isPresent() && !Timestamps.isExact(time.get())) {
-      error(
-          BAD,
-          metadata.get("creation_time"),
-          "creation_time must have whole seconds and a zone, as in 2027-01-02T10:00:00Z");
+  }
+
+  private Producer producer(YamlNode at) {
+    if (node.isPresent() && !at.isPresent()) {
+      fields.error(Code.MISSING_METADATA, at, "producer is missing; add its name and version");
     }
-    Metadata.Builder read = Metadata.builder(language);
-    parsed(metadata, "uuid", MetadataReader::uuid, "a UUID").ifPresent(read::uuid);
-    time.flatMap(Timestamps::parse).ifPresent(read::creationTime);
-    read.producer(
+    fields.allowKeys(at, Set.of("name", "version", "configuration", "command_line", "description"));
+    Producer read =
         new Producer(
-            string(producer, "name").orElse(Producer.UNKNOWN.name()),
-            string(producer, "version").orElse(Producer.UNKNOWN.version())));
-    dataModel(task, language).ifPresent(read::dataModel);
-    string(task, "specification").map(Property::of).ifPresent(read::property);
-    return read.files(files(task)).build();
+            string(at, "name").orElse(Producer.UNKNOWN.name()),
+            string(at, "version").orElse(Producer.UNKNOWN.version()));
+    read = fields.optionalString(at, "configuration").map(read::withConfiguration).orElse(read);
+    read = fields.optionalString(at, "command_line").map(read::withCommandLine).orElse(read);
+    return fields.optionalString(at, "description").map(read::withDescription).orElse(read);
   }
 
-  private Language language(YamlNode task, String someSource) throws InputException {
-    YamlNode node = task.get("language");
-    Optional<String> text = string(task, "language");
-    if (text.isEmpty()) {
+  /** In whole seconds, as it is written. */
+  private Optional<OffsetDateTime> time() {
+    Optional<String> text = string(node, "creation_time");
+    Optional<OffsetDateTime> time = text.flatMap(Timestamps::parse);
+    if (text.isPresent() && time.isEmpty()) {
+      // ISO 8601 also has local times, and zones without a colon.
+      String local = text.get().replaceFirst("(?<=:\\d\\d|\\.\\d{1,9})[-+]\\d{4}$", "");
+      fields.findings.add(
+          new Diagnostic(
+              Timestamps.parse(local + "Z").isPresent() ? Severity.WARNING : Severity.ERROR,
+              BAD,
+              fields.placeOf(node.get("creation_time")),
+              "write creation_time with a zone, as in 2027-01-02T10:00:00+01:00"));
+    }
+    return time.map(exact -> exact.truncatedTo(ChronoUnit.SECONDS));
+  }
+
+  private Language language(String someSource) throws InputException {
+    YamlNode at = task.get("language");
+    String text = string(task, "language").orElse(null);
+    if (text == null) {
       return someSource.endsWith(".java") ? Language.JAVA : Language.C;
     }
-    Language language =
-        node.constant(Language.class)
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        Code.UNKNOWN_LANGUAGE,
-                        Place.of(name, node.line()),
-                        "the language is "
-                            + Printable.excerpt(text.get())
-                            + ", but only C and Java can be read"));
-    if (!language.toString().equals(text.get())) {
-      error(BAD, node, "write the language as " + language);
+    Language language = at.constant(Language.class).orElse(null);
+    if (language == null) {
+      throw new InputException(
+          Code.UNKNOWN_LANGUAGE,
+          fields.placeOf(at),
+          "the language is " + excerpt(text) + ", but only C and Java can be read");
+    }
+    if (!language.toString().equals(text)) {
+      fields.error(BAD, at, "write the language as " + language);
     }
     return language;
   }
 
-  private Optional<DataModel> dataModel(YamlNode task, Language language) {
-    YamlNode node = task.get("data_model");
-    if (language == Language.C) {
-      return parsed(task, "data_model", text -> node.constant(DataModel.class), "ILP32 or LP64");
+  private Optional<DataModel> dataModel(Language language) {
+    YamlNode at = task.get("data_model");
+    if (language == Language.JAVA) {
+      if (at.isPresent()) {
+        fields.error(BAD, at, "a Java witness has no data_model; remove it");
+      }
+      return Optional.empty();
     }
-    if (node.isPresent()) {
-      error(BAD, node, "a Java witness has no data_model; remove it");
+    Optional<DataModel> model = at.constant(DataModel.class);
+    if (string(task, "data_model").isPresent() && !model.map(DataModel::name).equals(at.text())) {
+      fields.error(BAD, at, "write data_model as ILP32 or LP64");
     }
-    return Optional.empty();
+    return model;
   }
 
-  private List<InputFile> files(YamlNode task) {
-    YamlNode names = task.get("input_files");
-    YamlNode hashes = task.get("input_file_hashes");
-    if (metadata.isPresent() && names.items().isEmpty()) {
-      error(Code.MISSING_METADATA, names, "input_files must list the task's sources");
-    }
-    Map<String, InputFile> files = new LinkedHashMap<>();
-    for (YamlNode item : names.items()) {
-      String file = item.text().orElse("");
-      YamlNode hash = hashes.get(file);
-      if (files.put(file, new InputFile(file, hash.text())) != null) {
-        error(BAD, item, Printable.excerpt(file) + " is listed twice; remove one");
-        continue;
-      }
-      fileLines.add(hash.isPresent() ? hash.line() : item.line());
-      if (!hash.isPresent()) {
-        error(
-            Code.MISSING_METADATA,
-            item,
-            "input_file_hashes lacks " + Printable.excerpt(file) + "; add its SHA-256");
-      } else if (!hash.text().orElse("").matches("[0-9a-fA-F]{64}")) {
-        error(BAD, hash, "this is no SHA-256; write 64 hexadecimal digits");
-      }
-    }
-    if (hashes instanceof YamlNode.Mapping mapping) {
-      mapping
-          .entries()
-          .forEach(
-              (file, hash) -> {
-                if (!files.containsKey(file)) {
-                  error(
-                      Code.UNLISTED_FILE,
-                      hash,
-                      Printable.excerpt(file) + " has a hash but is not in input_files; list it");
-                }
-              });
-    }
-    return List.copyOf(files.values());
+  private static Optional<Property> property(String text) {
+    return text.isBlank() ? Optional.empty() : Optional.of(Property.of(text));
   }
 
   private static Optional<UUID> uuid(String text) {
@@ -162,28 +193,17 @@ final class MetadataReader {
     Optional<String> text = string(parent, key);
     Optional<T> value = text.flatMap(parser);
     if (text.isPresent() && value.isEmpty()) {
-      error(
-          BAD,
-          parent.get(key),
-          key + " is " + Printable.excerpt(text.get()) + "; write " + expected);
+      fields.error(
+          BAD, parent.get(key), key + " is " + excerpt(text.get()) + "; write " + expected);
     }
     return value;
   }
 
+  /** Where the parent is missing, that is the one finding. */
   private Optional<String> string(YamlNode parent, String key) {
-    YamlNode node = parent.get(key);
-    if (node instanceof YamlNode.Scalar scalar && !scalar.isString()) {
-      error(
-          Code.NOT_A_STRING,
-          node,
-          key + " must be a string; write \"" + scalar.value() + "\" in quotes");
-    } else if (node.text().isEmpty() && metadata.isPresent()) {
-      error(Code.MISSING_METADATA, node, key + " is missing; add it as a string");
+    if (parent.isPresent() && !parent.get(key).isPresent()) {
+      fields.error(Code.MISSING_METADATA, parent.get(key), key + " is missing; add it as a string");
     }
-    return node.text();
-  }
-
-  private void error(Code code, YamlNode node, String message) {
-    findings.error(code, Place.of(name, node.line()), message);
+    return fields.optionalString(parent, key);
   }
 }

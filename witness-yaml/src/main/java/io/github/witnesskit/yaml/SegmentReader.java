@@ -2,33 +2,29 @@ package io.github.witnesskit.yaml;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.FieldPlaces;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.Metadata;
-import io.github.witnesskit.Metadata.InputFile;
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
-import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.yaml.YamlFormat.Version;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Reads the segments of a witness, one at a time. */
 final class SegmentReader {
-  private final String name;
-  private final Diagnostics findings;
+  private static final Set<String> SEGMENT = Set.of("segment");
+  private static final Set<String> WAYPOINT = Set.of("waypoint");
+
+  private final YamlFields fields;
+  private final LocationReader locations;
   private final List<WaypointDraft> drafts = new ArrayList<>();
+  private final List<Place> furtherTargets = new ArrayList<>();
 
-  /** The few file names, functions and formats of a long witness are kept once. */
-  private final Map<String, String> pool = new HashMap<>();
-
-  SegmentReader(String name, Diagnostics findings) {
-    this.name = name;
-    this.findings = findings;
+  SegmentReader(YamlFields fields, LocationReader locations) {
+    this.fields = fields;
+    this.locations = locations;
   }
 
   /**
@@ -37,77 +33,59 @@ final class SegmentReader {
    * @throws InputException if it is no segment that has one meaning
    */
   void add(YamlNode item) throws InputException {
+    fields.allowKeys(item, SEGMENT);
+    boolean afterTarget = !drafts.isEmpty() && isTarget(drafts.get(drafts.size() - 1));
     List<WaypointDraft> ends = new ArrayList<>(1);
+    boolean targets = true;
     for (YamlNode entry : item.get("segment").items()) {
-      Place place = Place.of(name, entry.line());
-      WaypointDraft draft =
-          WaypointDraft.read(entry.get("waypoint"), place, this::pooled, findings);
+      fields.allowKeys(entry, WAYPOINT);
+      WaypointDraft draft = WaypointDraft.read(entry.get("waypoint"), fields, locations);
       if (draft.action() != Action.AVOID) {
         ends.add(draft);
-      } else {
-        if (!ends.isEmpty()) {
-          findings.error(
-              Code.SEGMENT_ORDER,
-              place,
-              "a segment's avoid waypoints come first; move this one up");
-        }
-        drafts.add(draft);
+        targets &= isTarget(draft);
+        continue;
       }
+      if (!ends.isEmpty()) {
+        fields.error(
+            Code.SEGMENT_ORDER, entry, "a segment's avoid waypoints come first; move this one up");
+      }
+      drafts.add(draft);
     }
-    boolean targets = ends.stream().allMatch(end -> end.type() == WaypointType.TARGET);
     if (ends.isEmpty() || (ends.size() > 1 && !targets)) {
       throw new InputException(
           Code.SEGMENT_ORDER,
-          Place.of(name, item.line()),
+          ends.isEmpty() ? fields.placeOf(item) : ends.get(1).places().start(),
           "a segment must end in one follow or cycle waypoint, and this has "
-              + ends.size()
-              + "; give each its own segment");
+              + (ends.isEmpty() ? "none; add one" : ends.size() + "; give each its own segment"));
     }
-    if (targets
-        && !drafts.isEmpty()
-        && drafts.get(drafts.size() - 1).type() == WaypointType.TARGET) {
-      findings.error(
+    if (targets && afterTarget) {
+      fields.findings.error(
           Code.TARGET_NOT_LAST,
-          ends.get(0).place(),
+          ends.get(0).places().start(),
           "only the last segment has targets; remove the earlier one");
+    }
+    if (ends.size() > 1) {
+      furtherTargets.add(ends.get(1).places().start());
     }
     drafts.addAll(ends);
   }
 
-  /** The file of the first waypoint, or an empty string. */
-  String firstFile() {
-    return drafts.isEmpty() ? "" : drafts.get(0).location().file();
-  }
-
-  List<Waypoint> waypoints(Metadata metadata, Optional<YamlFormat.Version> version)
-      throws InputException {
+  List<Waypoint> waypoints(Language language, VersionRules rules) throws InputException {
+    furtherTargets.forEach(place -> rules.need(Version.V2_2, "a second target", place));
     List<Waypoint> waypoints = new ArrayList<>(drafts.size());
-    boolean afterTarget = false;
-    Set<String> listed = metadata.files().stream().map(InputFile::name).collect(Collectors.toSet());
     for (WaypointDraft draft : drafts) {
-      if (version.isPresent()) {
-        draft.check(version.get(), metadata.language(), afterTarget, findings);
-      }
-      Waypoint waypoint = draft.finish(metadata);
-      String file = waypoint.location().file();
-      if (!listed.isEmpty() && !listed.contains(file)) {
-        findings.error(
-            Code.UNLISTED_FILE,
-            draft.place(),
-            Printable.excerpt(file)
-                + " is not in input_files; spell it as it is listed, or list it");
-      }
+      Waypoint waypoint = draft.finish(language, locations);
+      draft.check(waypoint, language, rules, fields.findings);
       waypoints.add(waypoint);
-      afterTarget = draft.type() == WaypointType.TARGET;
     }
     return waypoints;
   }
 
-  List<Integer> lines() {
-    return drafts.stream().map(draft -> draft.place().line()).toList();
+  List<FieldPlaces> places() {
+    return drafts.stream().map(WaypointDraft::places).toList();
   }
 
-  private String pooled(String text) {
-    return pool.computeIfAbsent(text, key -> key);
+  private static boolean isTarget(WaypointDraft draft) {
+    return draft.type() == WaypointType.TARGET;
   }
 }

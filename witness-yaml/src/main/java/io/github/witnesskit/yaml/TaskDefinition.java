@@ -18,11 +18,22 @@ import java.util.Optional;
  * several properties, and a {@link Task} has one: choose it by name, by content, or by a witness.
  */
 public final class TaskDefinition {
+  /**
+   * One of the task's properties, and what a verifier should find.
+   *
+   * @param verdict the {@code expected_verdict}: true if the property holds
+   * @param subproperty the part that is violated, such as {@code valid-free}
+   */
+  public record Expectation(
+      Path propertyFile, Optional<Boolean> verdict, Optional<String> subproperty) {}
+
   private final Path file;
   private final Path base;
   private final Language language;
   private final Optional<DataModel> dataModel;
   private final List<Path> inputs;
+  private final Optional<Path> witness;
+  private final List<Expectation> expectations;
   private final List<Path> properties;
 
   TaskDefinition(
@@ -31,13 +42,16 @@ public final class TaskDefinition {
       Language language,
       Optional<DataModel> dataModel,
       List<Path> inputs,
-      List<Path> properties) {
+      Optional<Path> witness,
+      List<Expectation> expectations) {
     this.file = file;
     this.base = base;
     this.language = language;
     this.dataModel = dataModel;
     this.inputs = List.copyOf(inputs);
-    this.properties = List.copyOf(properties);
+    this.witness = witness;
+    this.expectations = List.copyOf(expectations);
+    properties = expectations.stream().map(Expectation::propertyFile).toList();
   }
 
   /**
@@ -63,7 +77,7 @@ public final class TaskDefinition {
     return dataModel;
   }
 
-  /** Its {@code input_files}, resolved against its directory. */
+  /** Its {@code input_files} without any {@link #witness}, resolved against its directory. */
   public List<Path> inputs() {
     return inputs;
   }
@@ -71,6 +85,16 @@ public final class TaskDefinition {
   /** Its property files, resolved likewise. */
   public List<Path> properties() {
     return properties;
+  }
+
+  /** What it expects of each of its {@link #properties}, in their order. */
+  public List<Expectation> expectations() {
+    return expectations;
+  }
+
+  /** The witness of a validation task, resolved like an input. */
+  public Optional<Path> witness() {
+    return witness;
   }
 
   /**
@@ -83,8 +107,11 @@ public final class TaskDefinition {
         directory,
         language,
         dataModel,
-        below(directory, inputs),
-        below(directory, properties));
+        inputs.stream().map(input -> below(directory, input)).toList(),
+        witness.map(path -> below(directory, path)),
+        expectations.stream()
+            .map(e -> new Expectation(below(directory, e.propertyFile), e.verdict, e.subproperty))
+            .toList());
   }
 
   /**
@@ -165,12 +192,10 @@ public final class TaskDefinition {
     return found;
   }
 
-  private List<Path> below(Path directory, List<Path> paths) {
+  private Path below(Path directory, Path path) {
     Path root = directory.toAbsolutePath().normalize();
-    return paths.stream()
-        .map(path -> base.resolve(path).toAbsolutePath())
-        .map(path -> path.startsWith(root) && !path.equals(root) ? root.relativize(path) : path)
-        .toList();
+    Path whole = base.resolve(path).toAbsolutePath();
+    return whole.startsWith(root) && !whole.equals(root) ? root.relativize(whole) : whole;
   }
 
   private List<String> names() {

@@ -1,5 +1,6 @@
 package io.github.witnesskit.yaml;
 
+import static io.github.witnesskit.io.Printable.excerpt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.Code;
@@ -13,43 +14,51 @@ import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Utf8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.PatternSyntaxException;
 
 /** Reads the YAML of a {@link TaskDefinition}. */
 final class TaskDefinitionReader {
-  private TaskDefinitionReader() {}
+  private final Path file;
+
+  private TaskDefinitionReader(Path file) {
+    this.file = file;
+  }
 
   static TaskDefinition read(Path file) throws InputException {
     byte[] text = Utf8.read(file, Limits.PROPERTY_BYTES).getBytes(UTF_8);
     YamlEvents events = new YamlEvents(new ByteArrayInputStream(text), file.toString());
-    YamlNode root = events.begin() ? events.node() : new YamlNode.Missing(1);
-    YamlNode named = root.get("input_files");
-    List<Path> inputs = new ArrayList<>();
-    for (YamlNode input : named.text().isPresent() ? List.of(named) : named.items()) {
-      inputs.addAll(expand(path(file, input, "an input file"), file, input));
-    }
-    if (inputs.isEmpty()) {
-      throw events.error(
-          Code.BAD_TASK,
-          named.line(),
-          "a task definition needs input_files, a path or a list of paths");
-    }
-    List<Path> properties = new ArrayList<>();
-    for (YamlNode property : root.get("properties").items()) {
-      properties.add(path(file, property.get("property_file"), "property_file"));
-    }
+    return new TaskDefinitionReader(file)
+        .read(events.begin() ? events.node() : new YamlNode.Missing(1));
+  }
+
+  private TaskDefinition read(YamlNode root) throws InputException {
     YamlNode options = root.get("options");
+    List<Path> inputs = files(root.get("input_files"), false);
+    Optional<Path> witness = witness(options, inputs);
+    witness.ifPresent(path -> inputs.removeIf(path::equals));
+    if (inputs.isEmpty()) {
+      throw bad(
+          root.get("input_files"),
+          "a task definition needs input_files, the path of a source or a list of paths");
+    }
+    files(root.get("required_files"), true);
+    List<TaskDefinition.Expectation> properties = new ArrayList<>();
+    for (YamlNode property : root.get("properties").items()) {
+      properties.add(
+          new TaskDefinition.Expectation(
+              path(property.get("property_file"), "property_file"),
+              verdict(property.get("expected_verdict")),
+              property.get("subproperty").text()));
+    }
     // Format 1.0 has no options.
     Language language =
-        option(file, options, "language", Language.class)
+        option(options, "language", Language.class)
             .orElse(
                 inputs.stream().anyMatch(p -> p.toString().matches(".*\\.[ci]"))
                     ? Language.C
@@ -58,55 +67,81 @@ final class TaskDefinitionReader {
         file,
         Path.of(""),
         language,
-        language == Language.C
-            ? option(file, options, "data_model", DataModel.class)
-            : Optional.empty(),
+        language == Language.C ? option(options, "data_model", DataModel.class) : Optional.empty(),
         inputs,
+        witness,
         properties);
   }
 
-  private static Path path(Path file, YamlNode node, String what) throws InputException {
+  /** One pattern or a list of them. An input that is spelled out is looked for when it is used. */
+  private List<Path> files(YamlNode named, boolean mustExist) throws InputException {
+    List<Path> files = new ArrayList<>();
+    for (YamlNode node : named.text().isPresent() ? List.of(named) : named.items()) {
+      String pattern = node.text().orElseThrow(() -> bad(node, "a file must be a path"));
+      if (!mustExist && !Glob.isPattern(pattern)) {
+        files.add(path(node, "a file"));
+        continue;
+      }
+      List<Path> matches;
+      try {
+        matches = Glob.expand(file.resolveSibling(""), pattern);
+      } catch (IOException | InvalidPathException e) {
+        throw bad(node, excerpt(pattern) + " cannot be expanded: " + Failures.reason(e));
+      }
+      if (matches.isEmpty()) {
+        throw bad(node, "no file matches " + excerpt(pattern));
+      }
+      matches.forEach(match -> files.add(plain(match)));
+    }
+    return files;
+  }
+
+  /** The option holds the witness's path, or just the name of the one input that it is. */
+  private Optional<Path> witness(YamlNode options, List<Path> inputs) throws InputException {
+    String key = options.get("witness_input_file").isPresent() ? "witness_input_file" : "witness";
+    YamlNode node = options.get(key);
+    if (!node.isPresent()) {
+      return Optional.empty();
+    }
+    Path spelled = path(node, key);
+    List<Path> named =
+        inputs.stream().filter(input -> input.endsWith(node.text().orElseThrow())).toList();
+    return Optional.of(inputs.contains(spelled) || named.size() != 1 ? spelled : named.get(0));
+  }
+
+  private Optional<Boolean> verdict(YamlNode node) throws InputException {
+    String text = node.text().orElse("").toLowerCase(Locale.ROOT);
+    if (node.isPresent() && !text.equals("true") && !text.equals("false")) {
+      throw bad(node, "expected_verdict must be true or false");
+    }
+    return node.text().map(Boolean::valueOf);
+  }
+
+  private Path path(YamlNode node, String what) throws InputException {
     try {
-      Path path =
-          file.resolveSibling(
-              node.text().orElseThrow(() -> bad(file, node, what + " must be a path")));
-      // Behind a link, ".." leads elsewhere than its spelling says.
-      Path plain = path.normalize();
-      return !plain.toString().isEmpty() && AtomicFile.isOneOf(plain, List.of(path)) ? plain : path;
+      return plain(
+          file.resolveSibling(node.text().orElseThrow(() -> bad(node, what + " must be a path"))));
     } catch (InvalidPathException e) {
-      throw bad(file, node, what + " is no path: " + e.getReason());
+      throw bad(node, what + " is no path: " + e.getReason());
     }
   }
 
-  /** As in BenchExec, a file's name may be a pattern such as {@code *.c}. */
-  private static List<Path> expand(Path input, Path file, YamlNode node) throws InputException {
-    String pattern = String.valueOf(input.getFileName());
-    if (!pattern.contains("*")) {
-      return List.of(input);
-    }
-    List<Path> matches = new ArrayList<>();
-    try (DirectoryStream<Path> found =
-        Files.newDirectoryStream(input.resolveSibling(""), pattern)) {
-      found.forEach(matches::add);
-    } catch (IOException | PatternSyntaxException e) {
-      throw bad(file, node, pattern + " cannot be expanded: " + Failures.reason(e));
-    }
-    if (matches.isEmpty()) {
-      throw bad(file, node, "no file matches " + pattern);
-    }
-    return matches.stream().sorted().toList();
+  /** Behind a link, ".." leads elsewhere than its spelling says. */
+  private static Path plain(Path path) {
+    Path plain = path.normalize();
+    return !plain.toString().isEmpty() && AtomicFile.isOneOf(plain, List.of(path)) ? plain : path;
   }
 
-  private static <E extends Enum<E>> Optional<E> option(
-      Path file, YamlNode options, String key, Class<E> type) throws InputException {
+  private <E extends Enum<E>> Optional<E> option(YamlNode options, String key, Class<E> type)
+      throws InputException {
     YamlNode node = options.get(key);
     if (node.isPresent() && node.constant(type).isEmpty()) {
-      throw bad(file, node, key + " must be one of " + Arrays.toString(type.getEnumConstants()));
+      throw bad(node, key + " must be one of " + Arrays.toString(type.getEnumConstants()));
     }
     return node.constant(type);
   }
 
-  private static InputException bad(Path file, YamlNode node, String message) {
+  private InputException bad(YamlNode node, String message) {
     return new InputException(Code.BAD_TASK, Place.of(file.toString(), node.line()), message);
   }
 }

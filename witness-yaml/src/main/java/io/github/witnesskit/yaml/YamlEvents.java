@@ -42,7 +42,7 @@ final class YamlEvents {
 
   /** Takes the value of a key from the events. */
   interface Entries {
-    void read(String key) throws InputException;
+    void read(String key, int line) throws InputException;
   }
 
   /** Takes an item from the events. */
@@ -123,7 +123,7 @@ final class YamlEvents {
             key.line(),
             "the key " + Printable.excerpt(text) + " appears twice; remove one");
       }
-      entries.read(text);
+      entries.read(text, key.line());
     }
     leave();
     return true;
@@ -131,6 +131,11 @@ final class YamlEvents {
 
   /** The next node, whole. */
   YamlNode node() throws InputException {
+    return node(line());
+  }
+
+  /** The next node as the value of a key. A list or mapping goes by the line of that key. */
+  YamlNode node(int keyLine) throws InputException {
     int start = line();
     Event first = peek();
     if (first instanceof AliasEvent alias) {
@@ -138,7 +143,8 @@ final class YamlEvents {
       return resolve(alias.getAlias().getValue(), start);
     }
     long before = spelledOut++ + expanded;
-    YamlNode node = first instanceof ScalarEvent scalar ? scalar(scalar, start) : collection(start);
+    YamlNode node =
+        first instanceof ScalarEvent scalar ? scalar(scalar, start) : collection(keyLine);
     Optional<Anchor> anchor = ((NodeEvent) first).getAnchor();
     if (anchor.isPresent()) {
       anchors.put(anchor.get().getValue(), new Anchored(node, spelledOut + expanded - before));
@@ -164,7 +170,7 @@ final class YamlEvents {
       return new YamlNode.Sequence(items, start);
     }
     Map<String, YamlNode> entries = new LinkedHashMap<>();
-    mapping(key -> entries.put(key, node()));
+    mapping((key, at) -> entries.put(key, node(at)));
     return new YamlNode.Mapping(entries, start);
   }
 

@@ -14,19 +14,19 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The YAML witness format, versions 2.0 to 2.4. Reading takes every version. */
+/** The YAML format of violation and correctness witnesses. Reading takes versions 2.0 to 2.4. */
 public final class YamlFormat implements WitnessFormat {
   /** The versions of the format. */
   public enum Version {
     /** C. */
     V2_0,
-    /** Adds cycles. */
+    /** Adds cycles, contracts, ghosts and transition invariants. */
     V2_1,
     /** Adds threads and several targets. */
     V2_2,
-    /** Adds Java, as WitnessCreator 1.0 writes it. */
+    /** Adds leaks, and Java as WitnessCreator 1.0 writes it. */
     V2_3,
-    /** Java as the validator JLiSA-Wit demands it. */
+    /** Adds predicates, and Java as the validator JLiSA-Wit demands it. */
     V2_4;
 
     /** The version that text such as {@code 2.3} names. */
@@ -38,12 +38,12 @@ public final class YamlFormat implements WitnessFormat {
       return compareTo(other) < 0;
     }
 
-    /** The {@code format} of an assumption's constraint, or of a function_return's. */
-    String constraintFormat(Language language, boolean ofReturn) {
+    /** The {@code format} of an expression, which may have to allow keywords. */
+    String format(Language language, boolean extended) {
       if (language == Language.JAVA) {
-        return ofReturn && this == V2_4 ? "ext_java_expression" : "java_expression";
+        return extended && this == V2_4 ? "ext_java_expression" : "java_expression";
       }
-      return !ofReturn ? "c_expression" : this == V2_0 ? "acsl_expression" : "ext_c_expression";
+      return !extended ? "c_expression" : this == V2_0 ? "acsl_expression" : "ext_c_expression";
     }
 
     @Override
@@ -54,7 +54,7 @@ public final class YamlFormat implements WitnessFormat {
 
   private final @Nullable Version version;
 
-  /** Writes 2.4 for Java. For C it writes 2.1, or 2.2 if the witness needs that. */
+  /** Writes 2.4 for Java. For C it writes the lowest version from 2.1 on that suits the witness. */
   public YamlFormat() {
     version = null;
   }
@@ -76,7 +76,8 @@ public final class YamlFormat implements WitnessFormat {
 
   @Override
   public void write(Witness witness, OutputStream out) throws IOException {
-    new YamlWriter(witness, YamlDemands.versionFor(witness, version), out).write();
+    YamlDemands.requireTask(witness);
+    YamlWriter.write(witness, version, out);
   }
 
   @Override

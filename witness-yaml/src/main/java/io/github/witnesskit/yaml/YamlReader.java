@@ -1,33 +1,30 @@
 package io.github.witnesskit.yaml;
 
 import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import io.github.witnesskit.yaml.YamlFormat.Version;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Reads a witness's one entry. Its keys come in any order, so waypoints wait for the metadata. */
+/** Reads the entries of a witness, and makes one witness of them. */
 final class YamlReader {
-  private static final String VIOLATION = "violation_sequence";
-
   private final YamlEvents events;
-  private final String name;
-  private final Diagnostics findings = new Diagnostics();
-  private final Map<String, YamlNode> header = new HashMap<>();
+  private final YamlFields fields;
+  private final LocationReader locations;
   private final SegmentReader segments;
-  private @Nullable InputException badContent;
-  private boolean hasContent;
-  private int entryLine;
+  private final ProofReader proof;
+  private final List<EntryReader.Head> entries = new ArrayList<>();
 
   YamlReader(YamlEvents events, String name) {
     this.events = events;
-    this.name = name;
-    segments = new SegmentReader(name, findings);
+    fields = new YamlFields(name);
+    locations = new LocationReader(fields);
+    segments = new SegmentReader(fields, locations);
+    proof = new ProofReader(fields, locations);
   }
 
   Reading read() throws InputException {
@@ -35,74 +32,73 @@ final class YamlReader {
       throw events.error(Code.NOT_A_WITNESS, 1, "the file is empty");
     }
     int first = events.line();
-    if (!events.sequence(this::entry) || entryLine == 0) {
+    if (!events.sequence(this::entry) || entries.isEmpty()) {
       throw events.error(
-          Code.NOT_A_WITNESS, first, "a witness is a YAML list of one entry, and this is none");
+          Code.NOT_A_WITNESS, first, "a witness is a YAML list of entries, and this is none");
     }
     events.end();
-    YamlNode metadata = new YamlNode.Mapping(header, entryLine).get("metadata");
-    MetadataReader reader = new MetadataReader(metadata, name, findings);
-    Metadata read = reader.read(segments.firstFile());
+    EntryReader.Head main = mainEntry();
+    MetadataReader header = new MetadataReader(main.node(), fields, locations.firstFile());
+    for (EntryReader.Head entry : entries) {
+      if (!entry.node().equals(main.node())) {
+        header.join(new MetadataReader(entry.node(), fields, locations.firstFile()));
+      }
+    }
+    Metadata metadata = header.metadata();
+    locations.list(metadata.files());
+    VersionRules rules = new VersionRules(header.version(), metadata.language(), fields.findings);
+    entries.forEach(entry -> checkType(entry, metadata, rules));
+    boolean violation = main.type().equals(YamlWords.VIOLATION);
+    Witness witness =
+        violation
+            ? new Witness(metadata, segments.waypoints(metadata.language(), rules))
+            : new Witness(metadata, proof.proof(metadata.language(), rules));
     return new Reading(
-        new Witness(read, segments.waypoints(read, reader.version())),
-        name,
-        segments.lines(),
-        reader.fileLines(),
-        findings.list());
+        witness,
+        header.places(),
+        violation ? segments.places() : proof.places(),
+        List.of(),
+        fields.findings.list());
   }
 
   private void entry() throws InputException {
-    int line = events.line();
-    if (entryLine != 0) {
-      throw events.error(
-          Code.NOT_A_WITNESS, line, "a violation witness has one entry, and this is a second");
-    }
-    entryLine = line;
-    if (!events.mapping(this::field)) {
+    EntryReader.Head entry = new EntryReader(events, fields, segments, proof).read();
+    if (!entries.isEmpty()
+        && (entry.type().equals(YamlWords.VIOLATION)
+            || entries.get(0).type().equals(YamlWords.VIOLATION))) {
       throw events.error(
           Code.NOT_A_WITNESS,
-          line,
-          "the entry must be a mapping with entry_type, metadata and content");
+          entry.node().line(),
+          "a violation witness has one entry, and this is a second; give it a file of its own");
     }
-    YamlNode type = new YamlNode.Mapping(header, line).get("entry_type");
-    String text = type.text().orElse("");
-    if (text.contains("invariant") || text.startsWith("ghost")) {
-      throw events.error(
-          Code.CORRECTNESS_WITNESS,
-          type.line(),
-          "this is a correctness witness (" + text + "), not a violation witness");
-    }
-    if (!text.equalsIgnoreCase(VIOLATION)) {
-      throw events.error(
-          Code.NOT_A_WITNESS,
-          type.line(),
-          "entry_type is " + Printable.excerpt(text) + "; write " + VIOLATION);
-    }
-    if (badContent != null) {
-      throw badContent;
-    }
-    if (!hasContent) {
-      throw events.error(Code.BAD_STRUCTURE, line, "the entry needs content, a list of segments");
-    }
+    entries.add(entry);
   }
 
-  private void field(String key) throws InputException {
-    if (key.equals("content") && events.sequence(this::segment)) {
-      hasContent = true;
-    } else {
-      header.put(key, events.node());
-    }
-  }
-
-  /** A fault waits until the entry's type is known, as a correctness witness has other content. */
-  private void segment() throws InputException {
-    YamlNode item = events.node();
-    try {
-      if (badContent == null) {
-        segments.add(item);
+  /** The entry whose metadata is the witness's. */
+  private EntryReader.Head mainEntry() {
+    for (EntryReader.Head entry : entries) {
+      if (entry.type().equals(YamlWords.VIOLATION) || entry.type().equals(YamlWords.INVARIANTS)) {
+        return entry;
       }
-    } catch (InputException e) {
-      badContent = e;
+    }
+    fields.error(
+        Code.BAD_STRUCTURE,
+        entries.get(0).node(),
+        "a correctness witness needs an invariant_set; add one, whose content may be []");
+    return entries.get(0);
+  }
+
+  private void checkType(EntryReader.Head entry, Metadata metadata, VersionRules rules) {
+    Place place = fields.placeOf(entry.node().get("entry_type"));
+    if (entry.type().equals(YamlWords.GHOSTS)) {
+      rules.need(Version.V2_1, entry.type(), place);
+    } else if (entry.type().equals(YamlWords.PREDICATES)) {
+      rules.need(Version.V2_4, entry.type(), place);
+    } else if (entry.type().equals(YamlWords.VIOLATION)
+        && rules.isBefore(Version.V2_3)
+        && metadata.property().filter(VersionChoice::isOnlyOfLeaks).isPresent()) {
+      fields.findings.warning(
+          Code.NEEDS_LATER_VERSION, place, "a leak needs version 2.3; raise format_version");
     }
   }
 }

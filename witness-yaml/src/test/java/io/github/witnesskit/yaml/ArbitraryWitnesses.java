@@ -64,6 +64,9 @@ final class ArbitraryWitnesses {
       Action action = arbitrary.below(4) == 0 ? Action.AVOID : Action.FOLLOW;
       int thread = arbitrary.below(forks + 1);
       Value value = value(language);
+      if (version == YamlFormat.Version.V2_0 && Double.isNaN(value.doubleValue())) {
+        continue;
+      }
       waypoints.add(
           switch (arbitrary.below(threads ? 6 : 5)) {
             case 0 ->
@@ -88,7 +91,14 @@ final class ArbitraryWitnesses {
                 new Waypoint.FunctionReturn(at, new Constraint.Result(value), action, thread);
           });
     }
-    waypoints.add(new Waypoint.Target(location(file, language), arbitrary.below(forks + 1)));
+    if (version != YamlFormat.Version.V2_0 && arbitrary.below(4) == 0) {
+      waypoints.add(new Waypoint.Branching(location(file, language), "true", Action.CYCLE, 0));
+      waypoints.add(new Waypoint.Visit(location(file, language), Action.CYCLE, 0));
+    } else {
+      for (int targets = threads ? 1 + arbitrary.below(2) : 1; targets > 0; targets--) {
+        waypoints.add(new Waypoint.Target(location(file, language), arbitrary.below(forks + 1)));
+      }
+    }
     return new Witness(metadata(file, language), waypoints);
   }
 
@@ -101,7 +111,7 @@ final class ArbitraryWitnesses {
             arbitrary.below(100) - 50L);
   }
 
-  private Location location(String file, Language language) {
+  Location location(String file, Language language) {
     int line = 1 + arbitrary.below(40);
     Location at =
         arbitrary.below(5) == 0
@@ -116,13 +126,23 @@ final class ArbitraryWitnesses {
             .inFunction(language == Language.JAVA ? "<init>(I)V" : "main"));
   }
 
-  private Metadata metadata(String file, Language language) {
+  private Producer producer() {
+    Producer plain = new Producer("T" + arbitrary.text(), arbitrary.text() + "1");
+    return arbitrary.below(2) == 0
+        ? plain
+        : plain
+            .withConfiguration(arbitrary.text())
+            .withCommandLine(arbitrary.text())
+            .withDescription(arbitrary.text());
+  }
+
+  Metadata metadata(String file, Language language) {
     return Metadata.builder(language)
         .uuid(new UUID(1, arbitrary.below(1000)))
         .creationTime(
             Instant.ofEpochSecond(30L * arbitrary.below(1 << 25))
                 .atOffset(ZoneOffset.ofHours(arbitrary.below(3))))
-        .producer(new Producer("T" + arbitrary.text(), arbitrary.text() + "1"))
+        .producer(producer())
         .dataModel(arbitrary.oneOf(List.of(DataModel.values())))
         .property(Property.of("G" + arbitrary.text()))
         .files(List.of(new InputFile(file, Optional.of("0123456789abcdef".repeat(4)))))

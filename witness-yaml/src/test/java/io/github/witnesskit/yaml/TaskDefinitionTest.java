@@ -10,9 +10,12 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.testing.Scratch;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TaskDefinitionTest {
@@ -80,11 +83,71 @@ class TaskDefinitionTest {
         .contains("only [all, no-overflow]");
   }
 
+  @Test
+  void patternsMatchInAnyPartAndSkipDotFiles() throws InputException {
+    for (String name : List.of("b1/y.c", "a2/x.c", "a2/.z.c", "c3/x.c", "{k}.i", "k.i", "h.h")) {
+      Scratch.write(directory, name, "");
+    }
+    Path file =
+        Scratch.write(
+            directory, "task.yml", "input_files: ['[!c]?/*.c', '{k}*']\nrequired_files: '*.h'");
+
+    assertThat(TaskDefinition.read(file).inputs().stream().map(directory::relativize))
+        .containsExactly(Path.of("a2/x.c"), Path.of("b1/y.c"), Path.of("{k}.i"))
+        .inOrder();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "*a*b, aabab, true",
+    "*a*b, aaba, false",
+    "[a-c]?, b7, true",
+    "[a-c], d, false",
+    "[]-], -, true",
+    "a[, a[, true",
+    "**, a, true"
+  })
+  void aPartMatchesAsInAShell(String pattern, String name, boolean matches) {
+    assertThat(Glob.matches(pattern, name)).isEqualTo(matches);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"witness_input_file: w/w.yml", "witness: w.yml"})
+  void aValidationTaskHasItsWitnessAndVerdicts(String option) throws InputException {
+    Path file =
+        Scratch.write(
+            directory,
+            "task.yml",
+            """
+            input_files: [a.c, w/w.yml]
+            properties:
+            - {property_file: a.prp, expected_verdict: false, subproperty: valid-free}
+            - {property_file: b.prp}
+            options:
+            """
+                + "  "
+                + option);
+
+    TaskDefinition definition = TaskDefinition.read(file).withBaseDirectory(directory);
+
+    assertThat(definition.inputs()).containsExactly(Path.of("a.c"));
+    assertThat(definition.witness()).hasValue(Path.of("w/w.yml"));
+    assertThat(definition.expectations())
+        .containsExactly(
+            new TaskDefinition.Expectation(
+                Path.of("a.prp"), Optional.of(false), Optional.of("valid-free")),
+            new TaskDefinition.Expectation(Path.of("b.prp"), Optional.empty(), Optional.empty()))
+        .inOrder();
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
         "",
         "input_files: []",
+        "input_files: 'x/?.c'",
+        "{input_files: a.c, required_files: a.h}",
+        "{input_files: a.c, properties: [{property_file: p, expected_verdict: maybe}]}",
         "input_files: [{a: b}]",
         "{input_files: a.c, options: {data_model: LP128}}"
       })

@@ -81,11 +81,11 @@ class YamlReadingTest {
           """
           "2.1"            | 2.1              | 15 | not-a-string
           "2.1"            | "2.9"            | 15 | bad-metadata
-          "2.1"            | "2.0"            | 6  | constraint-format
+          "2.1"            | "2.0"            | 9  | constraint-format
           value: "true"    | value: true      | 3  | not-a-string
-          column: 9        | column: 0        | 6  | bad-column
+          column: 9        | column: 0        | 10 | bad-column
           10:00:00+03:00   | 10:00:00         | 17 | bad-metadata
-          data_model: LP64 | other: 1         | 20 | missing-metadata
+          data_model: LP64 | #                | 19 | missing-metadata
           {a.c: ab         | {a.c: xx         | 21 | bad-metadata
           type: target,    | type: target, thread_id: 0, | 12 | needs-later-version
           type: target,    | type: Target,    | 12 | bad-structure
@@ -102,7 +102,8 @@ class YamlReadingTest {
       delimiter = '|',
       textBlock =
           """
-          violation_sequence | invariant_set    | correctness-witness
+          violation_sequence | invariant_set    | bad-structure
+          violation_sequence | violation        | not-a-witness
           action: avoid      | action: follow   | segment-order
           type: target       | type: goal       | bad-structure
           line: 5            | line: five       | bad-structure
@@ -162,7 +163,7 @@ class YamlReadingTest {
     }
   }
 
-  private static Reading read(String text) throws InputException {
+  static Reading read(String text) throws InputException {
     return new YamlFormat().read(new ByteArrayInputStream(text.getBytes(UTF_8)), "w.yml");
   }
 }

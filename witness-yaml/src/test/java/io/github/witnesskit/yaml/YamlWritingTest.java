@@ -8,9 +8,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Limits;
@@ -21,7 +25,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 
@@ -51,6 +57,49 @@ class YamlWritingTest {
         .containsMatch("witness:\\d+.*limit");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "G ! overflow, 2.1, true",
+    "G ! data-race, 2.2, true",
+    "G valid-deref, 2.1, true",
+    "G valid-memtrack, 2.3, false",
+    "G valid-memcleanup, 2.3, false"
+  })
+  void thePropertyChoosesTheVersion(String formula, String version, boolean fits21) {
+    Witness witness =
+        new Witness(
+            arbitrary.metadata("a.c", Language.C).toBuilder()
+                .property(Property.of(formula))
+                .build(),
+            List.of(new Waypoint.Visit(Location.of("a.c", 1), Action.FOLLOW, 0)));
+    WitnessFormat older = new YamlFormat(YamlFormat.Version.V2_1);
+
+    assertThat(witness.render(new YamlFormat())).contains("format_version: \"" + version + "\"");
+    if (fits21) {
+      assertThat(witness.render(older)).contains("format_version: \"2.1\"");
+    } else {
+      assertThrows(IllegalArgumentException.class, () -> witness.render(older));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\\result != \\result", "\\result > 0 && \\result < 9", "\\result == n"})
+  void version20TakesOnlyAComparisonWithAConstant(String text) {
+    Witness witness =
+        new Witness(
+            arbitrary.metadata("a.c", Language.C),
+            List.of(
+                new Waypoint.FunctionReturn(
+                    Location.of("a.c", 1), Constraint.parse(text, Language.C), Action.FOLLOW, 0)));
+
+    assertThat(
+            assertThrows(
+                IllegalArgumentException.class,
+                () -> witness.render(new YamlFormat(YamlFormat.Version.V2_0))))
+        .hasMessageThat()
+        .contains("choose 2.1");
+  }
+
   @Test
   void snakeYamlReadsEachTextBack() {
     for (int i = 0; i < 200; i++) {
@@ -77,13 +126,21 @@ class YamlWritingTest {
     assertWithMessage(written).that(reading.findings()).isEmpty();
     assertThat(reading.witness().waypoints()).hasSize(witness.waypoints().size());
     assertThat(reading.witness().render(format)).isEqualTo(written);
+    assertThat(reading.witness().metadata()).isEqualTo(witness.metadata());
+    // YAML has no literal for a byte, and does not say which call forks; all else is kept.
+    for (int i = 0; i < witness.waypoints().size(); i++) {
+      Waypoint was = witness.waypoints().get(i);
+      Waypoint is = reading.witness().waypoints().get(i);
+      assertThat(List.of(is.getClass(), is.location(), is.action(), is.thread()))
+          .isEqualTo(List.of(was.getClass(), was.location(), was.action(), was.thread()));
+    }
   }
 
   private static Reading read(String text, WitnessFormat format) throws InputException {
     return format.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "witness");
   }
 
-  private static Object at(Object node, Object... path) {
+  static Object at(Object node, Object... path) {
     for (Object step : path) {
       node =
           step instanceof Integer index
