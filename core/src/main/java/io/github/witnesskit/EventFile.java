@@ -1,5 +1,7 @@
 package io.github.witnesskit;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.witnesskit.events.EventReader;
 import io.github.witnesskit.events.EventWriter;
 import io.github.witnesskit.io.AtomicFile;
@@ -11,11 +13,12 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 
 /**
- * Reads and writes WitnessCreator's event files: JSON lines with a header, a line for each value,
- * and the violation. Both directions stream.
+ * Reads and writes event files: JSON lines with a header, a line for each event, and the violation.
+ * Version 1 is WitnessCreator's, and has Java's values. Version 2 has every {@link
+ * Counterexample.Event}, for C too. Both directions stream.
  *
- * <p>Reading skips a line that is no event, with a warning. A value's line that is cut off or
- * unusable ends the values, with an error. Both are in {@link Counterexample#diagnostics}.
+ * <p>Reading skips a line that is no event, with a warning. An event's line that is cut off or
+ * unusable ends the events, with an error. Both are in {@link Counterexample#diagnostics}.
  */
 public final class EventFile {
   private EventFile() {}
@@ -26,11 +29,12 @@ public final class EventFile {
    * @throws InputException if it cannot be read, or holds no usable event
    */
   public static Counterexample read(Path file) throws InputException {
-    try (InputStream in = Utf8.open(file)) {
-      return read(in, file.toString());
-    } catch (IOException e) {
-      throw Failures.unreadable(file.toString(), e);
-    }
+    return read(new EventReader(null), file);
+  }
+
+  /** The same, and resolves the {@code offset} of each location that has one. */
+  public static Counterexample read(Path file, BytecodeSites classes) throws InputException {
+    return read(new EventReader(requireNonNull(classes)), file);
   }
 
   /**
@@ -39,24 +43,42 @@ public final class EventFile {
    * @param name what diagnostics call the stream
    */
   public static Counterexample read(InputStream in, String name) throws InputException {
-    try {
-      return new EventReader().read(in, name);
-    } catch (IOException e) {
-      throw Failures.unreadable(name, e);
-    }
+    return read(new EventReader(null), in, name);
   }
 
-  /** Writes an event file, which appears whole or not at all. */
+  /** The same, and resolves the {@code offset} of each location that has one. */
+  public static Counterexample read(InputStream in, String name, BytecodeSites classes)
+      throws InputException {
+    return read(new EventReader(requireNonNull(classes)), in, name);
+  }
+
+  /**
+   * Writes an event file, which appears whole or not at all. It has version 1 if that can hold the
+   * counterexample.
+   */
   public static void write(Counterexample counterexample, Path file) throws IOException {
     AtomicFile.write(file, out -> write(counterexample, out));
   }
 
-  /**
-   * Writes events to a stream, and flushes it without closing it.
-   *
-   * @throws IllegalArgumentException for the parts of a C counterexample that the format lacks
-   */
+  /** Writes the same to a stream, and flushes it without closing it. */
   public static void write(Counterexample counterexample, OutputStream out) throws IOException {
-    new EventWriter(out).write(counterexample);
+    new EventWriter(counterexample, out).write();
+  }
+
+  private static Counterexample read(EventReader reader, Path file) throws InputException {
+    try (InputStream in = Utf8.open(file)) {
+      return read(reader, in, file.toString());
+    } catch (IOException e) {
+      throw Failures.unreadable(file.toString(), e);
+    }
+  }
+
+  private static Counterexample read(EventReader reader, InputStream in, String name)
+      throws InputException {
+    try {
+      return reader.read(in, name);
+    } catch (IOException e) {
+      throw Failures.unreadable(name, e);
+    }
   }
 }

@@ -9,8 +9,8 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Parallel;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,17 +51,21 @@ final class WitnessOutput {
     int threads = witness.waypoints().size() < PARALLEL_FROM ? 1 : formats.size();
     List<Optional<Diagnostic>> failures =
         Parallel.map(formats, threads, format -> writeOne(witness, format));
-    boolean anyWritten = failures.stream().anyMatch(Optional::isEmpty);
     Map<String, Path> written = new LinkedHashMap<>();
+    for (int i = 0; i < formats.size(); i++) {
+      if (failures.get(i).isEmpty()) {
+        written.put(formats.get(i).name(), fileOf(formats.get(i)));
+      }
+    }
     for (int i = 0; i < formats.size(); i++) {
       WitnessFormat format = formats.get(i);
       Diagnostic failure = failures.get(i).orElse(null);
-      if (failure == null) {
-        written.put(format.name(), fileOf(format));
-      } else {
+      if (failure != null) {
         boolean extra =
-            anyWritten && format instanceof OptionalFormat && failure.kind() == Code.INEXPRESSIBLE;
-        String fate = afterRun || extra ? removeOlder(fileOf(format)) : "";
+            !written.isEmpty()
+                && format instanceof OptionalFormat
+                && failure.kind() == Code.INEXPRESSIBLE;
+        String fate = afterRun || extra ? removeOlder(fileOf(format), written.values()) : "";
         diagnostics.add(
             new Diagnostic(
                 extra ? Severity.NOTE : Severity.ERROR,
@@ -93,14 +97,10 @@ final class WitnessOutput {
   }
 
   /** An older file would be taken for this run's. Returns what to add to the error. */
-  private String removeOlder(Path file) {
+  private String removeOlder(Path file, Collection<Path> written) {
     try {
-      if (Files.isRegularFile(file)
-          && !AtomicFile.isOneOf(file, inputs)
-          && Files.deleteIfExists(file)) {
-        return "; the older file of that name is removed";
-      }
-      return "";
+      boolean needed = AtomicFile.isOneOf(file, inputs) || AtomicFile.isOneOf(file, written);
+      return !needed && AtomicFile.remove(file) ? "; the older file of that name is removed" : "";
     } catch (IOException e) {
       return "; the file that is there is from an earlier run and could not be removed";
     }

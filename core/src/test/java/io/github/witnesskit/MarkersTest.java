@@ -68,6 +68,17 @@ class MarkersTest {
         .isEqualTo(Code.NO_MARKERS);
   }
 
+  @Test
+  void onlyOldAndEmptyMarkersCannotNameATarget() throws InputException {
+    String old = marker("WITNESS", "true@@@6@@@Main@@@f()V");
+    String current = marker("WITNESS", "7@@@5@@@Main@@@f()V@@@1@@@I@@@Main.java");
+
+    assertThat(read("").violation()).isEqualTo(Violation.unstated());
+    assertThat(read(old).violation()).isEqualTo(Violation.unstated());
+    assertThat(read(old + current).violation()).isEqualTo(Violation.unknown());
+    assertThat(read(old + "[WITNESS_TARGET] a").violation()).isEqualTo(Violation.unknown());
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"[WITNESS]\n", "[WITNESS] a\n", "[WITNESS] YQ==\n"})
   void aBrokenMarkerEndsTheValues(String line) throws InputException {

@@ -15,7 +15,7 @@ final class EventsCommand implements Command {
   EventsCommand(CommandSyntax syntax) {
     events =
         syntax.option(Path.class, "--events", "FILE", "The event file, or - for standard input.");
-    task = new TaskOptions(syntax, Language.JAVA);
+    task = new TaskOptions(syntax, Language.values());
     output = new OutputOptions(syntax);
     syntax.example(
         "events --events run.jsonl --property valid-assert.prp",
@@ -25,7 +25,11 @@ final class EventsCommand implements Command {
   @Override
   public int run(Terminal terminal) throws IOException {
     OutputOptions.Output out = output.resolve(events, task);
-    Task.Builder java = task.task(Language.JAVA);
-    return out.write(java, terminal.read(events, EventFile::read), terminal);
+    Language language = task.language();
+    Task.Builder verified = task.task(language);
+    if (language == Language.C) {
+      TaskOptions.requireComplete(verified.build());
+    }
+    return out.write(verified, terminal.read(events, EventFile::read), terminal);
   }
 }

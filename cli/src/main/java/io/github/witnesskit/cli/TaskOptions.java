@@ -8,9 +8,14 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.yaml.TaskDefinition;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options that name a task: its inputs one by one, or an SV-COMP task definition. */
@@ -25,6 +30,7 @@ final class TaskOptions {
   private final Option<Path> property;
   private final Option<Path> baseDirectory;
   private final @Nullable Option<DataModel> dataModel;
+  private @Nullable TaskDefinition defined;
 
   /** Declares the options, with {@code --data-model} if the command can take C. */
   TaskOptions(CommandSyntax syntax, Language... languages) {
@@ -59,6 +65,18 @@ final class TaskOptions {
   /** Whether the command line names any sources. */
   boolean isGiven() {
     return inputs.isGiven() || definition.isGiven();
+  }
+
+  /** The definition's language. Inputs are C if they hold no Java source, and something says C. */
+  Language language() throws InputException {
+    inputs.excludes(definition);
+    if (definition.isGiven()) {
+      return readDefinition().language();
+    }
+    return !holdFileEndingIn(".java")
+            && (dataModel().isPresent() || holdFileEndingIn(".c") || holdFileEndingIn(".i"))
+        ? Language.C
+        : Language.JAVA;
   }
 
   /** The task, with the property that the options or its definition name. */
@@ -135,7 +153,7 @@ final class TaskOptions {
   }
 
   private Task.Builder defined(Language language, PropertyChoice choice) throws InputException {
-    TaskDefinition read = TaskDefinition.read(definitionFile().orElseThrow());
+    TaskDefinition read = readDefinition();
     if (read.language() != language) {
       throw new InputException(
           Code.WRONG_LANGUAGE,
@@ -146,6 +164,29 @@ final class TaskOptions {
     return property.isGiven() && !based.properties().isEmpty()
         ? based.task(property.required().toString())
         : complete(choice.task(based));
+  }
+
+  private TaskDefinition readDefinition() throws InputException {
+    if (defined == null) {
+      defined = TaskDefinition.read(definitionFile().orElseThrow());
+    }
+    return defined;
+  }
+
+  private boolean holdFileEndingIn(String suffix) {
+    for (Path input : inputs.values()) {
+      if (input.toString().endsWith(suffix)) {
+        return true;
+      }
+      try (Stream<Path> files = Files.walk(base().resolve(input), FileVisitOption.FOLLOW_LINKS)) {
+        if (files.anyMatch(file -> file.toString().endsWith(suffix))) {
+          return true;
+        }
+      } catch (IOException | UncheckedIOException e) {
+        // Listing the task's sources meets the same problem, and reports it.
+      }
+    }
+    return false;
   }
 
   private Path base() {

@@ -24,6 +24,7 @@ final class Training {
           "java.prp",
           "prog.c",
           "trace.json",
+          "c.jsonl",
           "c.prp");
 
   /** A word with a dot is a file. */
@@ -37,6 +38,7 @@ final class Training {
           "record --values values.json --task java.yml --out-dir other.out",
           "show java.out/witness.yml --task java.yml",
           "smack --trace trace.json --input prog.c --property c.prp --data-model LP64 --out-dir c.out",
+          "events --events c.jsonl --input prog.c --property c.prp --data-model LP64 --out-dir c.out",
           "boogie prog.c",
           "--help");
 
@@ -51,7 +53,6 @@ final class Training {
   /** Returns each run's exit status. */
   static List<Integer> run(Path directory, Terminal terminal) throws IOException {
     for (String name : FILES) {
-
       try (InputStream in =
           requireNonNull(Training.class.getResourceAsStream("training/" + name))) {
         Files.copy(in, directory.resolve(name));

@@ -28,6 +28,7 @@ import io.github.witnesskit.source.c.CLexer;
 import io.github.witnesskit.testing.Scratch;
 import io.github.witnesskit.yaml.YamlFormat;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -137,6 +138,26 @@ public enum FuzzTarget {
       Path source = Scratch.write(directory, "Main.java", Project.SOURCE);
       assertReadable(Witnesses.of(Task.java().input(source).build()).from(read));
     }
+  },
+  C_EVENTS(
+      CEventsTest.EVENTS
+          + """
+          {"kind": "fork", "function": "f", "location": {"file_name": "a.c", "line": 6}}
+          {"kind": "branching", "constraint": "default", "action": "cycle", "thread_id": 1, "location": {"file_name": "a.c", "line": 7}}
+          {"kind": "target", "thread_id": 1, "location": {"file_name": "a.c", "line": 7}}
+          """) {
+    @Override
+    void check(byte[] data, Path directory) throws IOException {
+      Counterexample read = EventFile.read(new ByteArrayInputStream(data), "events");
+      ByteArrayOutputStream written = new ByteArrayOutputStream();
+      EventFile.write(read, written);
+      Counterexample again =
+          EventFile.read(new ByteArrayInputStream(written.toByteArray()), "written");
+      assertThat(again.events()).isEqualTo(read.events());
+      assertThat(again.violation()).isEqualTo(read.violation());
+      Task task = cTask(directory, CEventsTest.SOURCE.getBytes(UTF_8));
+      assertReadable(Witnesses.of(task).from(read), List.of(new YamlFormat()));
+    }
   };
 
   private static Path scratch;
@@ -204,8 +225,13 @@ public enum FuzzTarget {
 
   /** Any witness that we write, we can read. */
   private static void assertReadable(Witnesses witnesses) throws InputException {
+    assertReadable(witnesses, List.of(new YamlFormat(), new GraphmlFormat()));
+  }
+
+  private static void assertReadable(Witnesses witnesses, List<WitnessFormat> formats)
+      throws InputException {
     Witness witness = witnesses.onDiagnostic(diagnostic -> {}).build();
-    for (WitnessFormat format : List.of(new YamlFormat(), new GraphmlFormat())) {
+    for (WitnessFormat format : formats) {
       String written = witness.render(format);
       try {
         assertThat(

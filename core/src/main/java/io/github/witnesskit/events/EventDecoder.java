@@ -1,141 +1,159 @@
 package io.github.witnesskit.events;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.witnesskit.BytecodeSites;
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
-import io.github.witnesskit.Value;
+import io.github.witnesskit.Counterexample.Event;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Violation;
+import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.events.EventLine.Field;
+import io.github.witnesskit.events.EventParser.Line;
+import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.literal.ValueParser;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the fields of an event and gives them their types. */
 final class EventDecoder {
-  /** An event lacks a field, or one has the wrong form. */
-  static final class Unusable extends Exception {
-    private static final long serialVersionUID = 1;
+  private final EventValues values = new EventValues();
+  private final EventSites sites;
+  private final Diagnostics diagnostics;
 
-    Unusable(String reason) {
-      super(reason, null, false, false);
-    }
-
-    String reason() {
-      return String.valueOf(getMessage());
-    }
+  EventDecoder(@Nullable BytecodeSites bytecode, Diagnostics diagnostics) {
+    sites = new EventSites(bytecode, diagnostics);
+    this.diagnostics = diagnostics;
   }
 
-  /** A million values come from a few calls, so they share their sites. */
-  private final Map<List<@Nullable String>, CallSite> sites = new HashMap<>();
-
-  private final Map<String, Optional<Value.Type>> types = new HashMap<>();
-
-  Counterexample.Event value(EventLine event) throws Unusable {
-    EventLine location =
-        event.nested().orElseThrow(() -> new Unusable("the value has no location"));
-    CallSite site = sites.get(location.key());
-    if (site == null) {
-      site = site(location);
-      sites.put(location.key(), site);
+  /** A line of a kind that is a waypoint, other than a target. */
+  Event event(EventKind kind, Line line, int version) throws UnusableEvent {
+    Event event = plain(kind, line, thread(line.event, version));
+    String action = line.event.word(Field.ACTION);
+    if (action.equals("avoid") || action.equals("cycle")) {
+      if (version < 2) {
+        throw new UnusableEvent("the action " + action + " needs a header with version 2");
+      }
+      return action.equals("avoid")
+          ? new Counterexample.Avoided(event)
+          : new Counterexample.Repeated(event);
     }
-    int thread = thread(event);
-    String text = event.get(Field.VALUE);
-    String name =
-        event.getOrEmpty(event.getOrEmpty(Field.TYPE).isEmpty() ? Field.FUNCTION : Field.TYPE);
-    if (name.isEmpty() && text != null) {
-      return new Counterexample.ReturnedText(text, site, thread);
+    if (version >= 2 && !follows(action)) {
+      throw new UnusableEvent(
+          "the action " + Printable.excerpt(action) + " is not follow, avoid or cycle");
     }
-    Value.Type type =
-        types
-            .computeIfAbsent(name, EventDecoder::typeNamed)
-            .orElseThrow(() -> new Unusable("the type " + Printable.excerpt(name) + " is unknown"));
-    return new Counterexample.Returned(value(event, type), site, thread);
+    return event;
   }
 
-  Violation violation(EventLine event) throws Unusable {
+  Violation target(EventLine event) throws UnusableEvent {
+    if (!follows(event.word(Field.ACTION))) {
+      throw new UnusableEvent("a target has no other action than follow");
+    }
+    return Violation.at(sites.of(location(event, "target"))).inThread(thread(event, 2));
+  }
+
+  Violation violation(Line line, int version) throws UnusableEvent {
+    EventLine event = line.event;
     List<CallSite> frames = new ArrayList<>();
     for (EventLine frame : event.frames()) {
       // A frame that names nothing is not the task's.
       if (Stream.of(Field.CLASS_NAME, Field.FILE_NAME, Field.SOURCE_FILE)
           .anyMatch(field -> !frame.getOrEmpty(field).isBlank())) {
-        frames.add(site(frame));
+        frames.add(sites.ofFrame(frame));
       }
     }
     List<String> classes = new ArrayList<>(event.superclasses());
     classes.add(0, event.getOrEmpty(Field.THROWABLE).strip());
-    return new Violation(classes.get(0).isEmpty() ? List.of() : classes, frames, thread(event));
+    Violation violation = new Violation(classes.get(0).isEmpty() ? List.of() : classes, frames, 0);
+    try {
+      return violation.inThread(thread(event, version));
+    } catch (UnusableEvent e) {
+      diagnostics.error(Code.UNKNOWN_THREAD, line.place, e.reason() + "; the target has no thread");
+      return violation;
+    }
   }
 
-  /** A function may come with its class, as in {@code Verifier.nondetInt}. */
-  private static Optional<Value.Type> typeNamed(String name) {
-    return Value.Type.named(name.substring(name.lastIndexOf('.') + 1).strip())
-        .or(() -> Value.Type.named(name.substring(name.lastIndexOf('/') + 1).strip()))
-        .or(() -> Value.Type.named(name.strip()));
+  static Producer producer(EventLine fields, int version) {
+    Producer producer =
+        new Producer(
+            requireNonNullElse(fields.get(Field.NAME), Producer.UNKNOWN.name()),
+            requireNonNullElse(fields.get(Field.VERSION), Producer.UNKNOWN.version()));
+    if (version < 2) {
+      return producer;
+    }
+    String text = fields.get(Field.CONFIGURATION);
+    producer = text == null ? producer : producer.withConfiguration(text);
+    text = fields.get(Field.COMMAND_LINE);
+    producer = text == null ? producer : producer.withCommandLine(text);
+    text = fields.get(Field.DESCRIPTION);
+    return text == null ? producer : producer.withDescription(text);
   }
 
-  private static Value value(EventLine event, Value.Type type) throws Unusable {
-    String text = event.get(Field.VALUE);
-    String bits = event.get(Field.BITS);
-    if (type == Value.Type.STRING && event.hasNullValue()) {
-      return Value.of((String) null);
+  private Event plain(EventKind kind, Line line, int thread) throws UnusableEvent {
+    EventLine event = line.event;
+    EventLine location = location(event, kind == EventKind.NONDET_RETURN ? "value" : kind.word);
+    CallSite site = sites.of(location);
+    if (kind == EventKind.NONDET_RETURN) {
+      requireUtf8(line, Field.VALUE);
+      return sites.atOffset(values.returned(event, site, thread), location, line.place);
     }
-    if (type != Value.Type.STRING && bits != null && (text == null || text.isBlank())) {
-      return ValueParser.parseBits(type, bits)
-          .orElseThrow(
-              () ->
-                  new Unusable(
-                      Printable.excerpt(bits) + " are not the bits of a value of type " + type));
-    }
+    return switch (kind) {
+      case FUNCTION_RETURN -> new Counterexample.ReturnedWith(constraint(line), site, thread);
+      case ASSUMPTION -> new Counterexample.Assumed(constraint(line), site, thread);
+      case BRANCHING -> new Counterexample.Branched(way(event), site, thread);
+      case FUNCTION_ENTER -> new Counterexample.Entered(site, thread);
+      case FORK ->
+          new Counterexample.Forked(site, thread, Optional.ofNullable(event.get(Field.FUNCTION)));
+      default -> throw new IllegalArgumentException(kind + " is no event");
+    };
+  }
+
+  private static boolean follows(String action) {
+    return action.isEmpty() || action.equals("follow");
+  }
+
+  private static EventLine location(EventLine event, String of) throws UnusableEvent {
+    return event.nested().orElseThrow(() -> new UnusableEvent("the " + of + " has no location"));
+  }
+
+  private static String constraint(Line line) throws UnusableEvent {
+    requireUtf8(line, Field.CONSTRAINT);
+    String text = line.event.get(Field.CONSTRAINT);
     if (text == null) {
-      throw new Unusable("the " + type + " has no value");
+      throw new UnusableEvent("the constraint is missing, or is no text");
     }
-    return Value.parse(type, text)
-        .orElseThrow(() -> new Unusable(Printable.excerpt(text) + " is no value of type " + type));
+    return text;
   }
 
-  private static CallSite site(EventLine location) throws Unusable {
-    int line = number(location, Field.LINE, -1);
-    int column = number(location, Field.COLUMN, 0);
-    String className = location.getOrEmpty(Field.CLASS_NAME).strip();
-    String file = location.getOrEmpty(Field.FILE_NAME);
-    String sourceFile = location.getOrEmpty(Field.SOURCE_FILE).strip();
-    if (!file.isEmpty() && (column > 0 || className.isEmpty())) {
-      return CallSite.inFile(file, line, column);
+  private static String way(EventLine event) throws UnusableEvent {
+    String way = event.word(Field.CONSTRAINT);
+    if (!Waypoint.Branching.isWay(way)) {
+      throw new UnusableEvent(
+          "the constraint "
+              + Printable.excerpt(way)
+              + " is not true, false, an integer or default");
     }
-    if (className.isEmpty()) {
-      if (sourceFile.isEmpty()) {
-        throw new Unusable("a location has neither class_name nor file_name");
-      }
-      return CallSite.inFile(sourceFile, line, column);
-    }
-    CallSite.InClass site =
-        CallSite.inClass(className, sourceFile, line, number(location, Field.CALL_INDEX, -1))
-            .inMethod(location.getOrEmpty(Field.METHOD));
-    return "bytecode".equals(location.get(Field.CALL_ORDER)) ? site.inBytecodeOrder() : site;
+    return way;
   }
 
-  private static int thread(EventLine event) throws Unusable {
-    int thread = number(event, Field.WITNESS_THREAD, 0);
+  private static void requireUtf8(Line line, Field field) throws UnusableEvent {
+    if (line.undecodable && line.event.getOrEmpty(field).indexOf('\ufffd') >= 0) {
+      throw new UnusableEvent("the " + field.key() + " is not UTF-8");
+    }
+  }
+
+  private static int thread(EventLine event, int version) throws UnusableEvent {
+    Field field =
+        version >= 2 && event.get(Field.THREAD_ID) != null ? Field.THREAD_ID : Field.WITNESS_THREAD;
+    int thread = event.number(field, 0);
     if (thread < 0) {
-      throw new Unusable("witness_thread is " + thread + ", but threads count from 0");
+      throw new UnusableEvent(field.key() + " is " + thread + ", but threads count from 0");
     }
     return thread;
-  }
-
-  private static int number(EventLine object, Field field, int absent) throws Unusable {
-    String text = object.getOrEmpty(field).strip();
-    try {
-      return text.isEmpty()
-          ? absent
-          : Integer.parseInt(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
-    } catch (NumberFormatException e) {
-      throw new Unusable(
-          field.key() + " is " + Printable.excerpt(text) + ", which is no whole number");
-    }
   }
 }

@@ -3,6 +3,7 @@ package io.github.witnesskit.events;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.io.Printable;
 import jakarta.json.JsonException;
 import jakarta.json.stream.JsonParser;
 import jakarta.json.stream.JsonParser.Event;
@@ -31,7 +32,14 @@ final class EventLine {
     VALUE,
     BITS,
     WITNESS_THREAD,
+    THREAD_ID,
     THROWABLE,
+    CONSTRAINT,
+    ACTION,
+    CONFIGURATION,
+    COMMAND_LINE,
+    DESCRIPTION,
+    // The rest are those of a location.
     CLASS_NAME,
     SOURCE_FILE,
     METHOD,
@@ -39,7 +47,9 @@ final class EventLine {
     LINE,
     COLUMN,
     CALL_INDEX,
-    CALL_ORDER;
+    CALL_ORDER,
+    OFFSET,
+    DEBUG_INFO;
 
     private static final Map<String, Field> BY_KEY = new HashMap<>();
 
@@ -74,6 +84,33 @@ final class EventLine {
     return requireNonNullElse(get(field), "");
   }
 
+  /** The field as a keyword: without blanks around it, in lower case, and empty if missing. */
+  String word(Field field) {
+    String text = get(field);
+    return text == null ? "" : text.strip().toLowerCase(Locale.ROOT);
+  }
+
+  int number(Field field, int absent) throws UnusableEvent {
+    String text = getOrEmpty(field).strip();
+    try {
+      return text.isEmpty()
+          ? absent
+          : Integer.parseInt(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
+    } catch (NumberFormatException e) {
+      throw new UnusableEvent(
+          field.key() + " is " + Printable.excerpt(text) + ", which is no whole number");
+    }
+  }
+
+  /** False if the field is missing. */
+  boolean flag(Field field) throws UnusableEvent {
+    return switch (word(field)) {
+      case "true", "1" -> true;
+      case "false", "0", "" -> false;
+      default -> throw new UnusableEvent(field.key() + " is neither true nor false");
+    };
+  }
+
   /** Whether {@code value} is there as JSON's null, which is a null String. */
   boolean hasNullValue() {
     return nullValue;
@@ -84,7 +121,7 @@ final class EventLine {
     return firstKey != null && !VALUE_KEYS.contains(firstKey);
   }
 
-  /** The {@code location} of a value, or the {@code producer} of a header. */
+  /** The {@code location} of a waypoint, or the {@code producer} of a header. */
   Optional<EventLine> nested() {
     return Optional.ofNullable(nested);
   }
@@ -97,9 +134,9 @@ final class EventLine {
     return superclasses;
   }
 
-  /** All fields, to tell whether two locations are equal. */
-  List<@Nullable String> key() {
-    return Arrays.asList(scalars);
+  /** The fields of a location, to tell whether two are equal. */
+  List<@Nullable String> locationKey() {
+    return Arrays.asList(Arrays.copyOfRange(scalars, Field.CLASS_NAME.ordinal(), FIELDS));
   }
 
   /**

@@ -3,6 +3,7 @@ package io.github.witnesskit.events;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.witnesskit.BytecodeSites;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic;
@@ -19,27 +20,26 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one event file, and decides what each line that is no usable event costs. */
 public final class EventReader {
-  static final String SCHEMA = "witnesscreator-events";
-  static final String VALUE_KIND = "nondet_return";
-
-  private static final Pattern STARTS_LIKE_EVENT = Pattern.compile("\\{\\s*+(\"|$)");
-
-  private static final Pattern LOCATION =
-      Pattern.compile("\"location\"\\s*+:\\s*+\\{\\s*+\"(class_name|file_name)\"");
-
   private final Diagnostics diagnostics = new Diagnostics();
-  private final EventDecoder decoder = new EventDecoder();
+  private final EventDecoder decoder;
   private final List<Counterexample.Event> events = new ArrayList<>();
   private Violation violation = Violation.unknown();
   private Optional<Producer> producer = Optional.empty();
-  private boolean valuesEnded;
+  private int version = 1;
+  private int targets;
+  private boolean begun;
+  private boolean ended;
   private boolean usable;
+
+  /** Takes what resolves offsets, if anything does. */
+  public EventReader(@Nullable BytecodeSites bytecode) {
+    decoder = new EventDecoder(bytecode, diagnostics);
+  }
 
   public Counterexample read(InputStream in, String name) throws IOException {
     EventParser parser = new EventParser(new Lines(in, name));
@@ -65,79 +65,87 @@ public final class EventReader {
   }
 
   private void read(Line line) throws InputException {
-    EventLine event = line.event;
-    String kind = event.getOrEmpty(Field.KIND).strip().toLowerCase(Locale.ROOT);
     if (line.problem != null) {
-      reject(line, mayBeValue(line, kind), line.problem);
+      reject(line, line.problem);
       return;
     }
     try {
-      switch (kind) {
-        case "header" -> readHeader(line);
-        case "violation" -> violation = decoder.violation(event);
-        case VALUE_KIND -> readValue(line);
-        default ->
-            throw new EventDecoder.Unusable(
-                kind.isEmpty()
-                    ? "the object has no kind"
-                    : "the kind " + Printable.excerpt(kind) + " is unknown");
+      EventKind kind = kindOf(line.event);
+      if (kind == EventKind.HEADER) {
+        readHeader(line);
+      } else if (kind == EventKind.VIOLATION) {
+        violation = decoder.violation(line, version);
+        targets = 0;
+      } else if (kind == EventKind.TARGET) {
+        add(decoder.target(line.event));
+      } else if (ended) {
+        return;
+      } else if (kind != EventKind.NONDET_RETURN
+          // nondetObject has no value of its own: the calls of its factory are the inputs.
+          || !line.event.getOrEmpty(Field.FUNCTION).endsWith("nondetObject")) {
+        events.add(decoder.event(kind, line, version));
       }
-      usable |= !kind.equals(VALUE_KIND) || !valuesEnded;
-    } catch (EventDecoder.Unusable e) {
-      boolean hasValue = event.get(Field.VALUE) != null && event.nested().isPresent();
-      reject(line, kind.equals(VALUE_KIND) || hasValue, e.reason());
+      usable = true;
+    } catch (UnusableEvent e) {
+      reject(line, e.reason());
     }
   }
 
-  /** A line that broke before its kind is a value's unless it begins with a field that none has. */
-  private static boolean mayBeValue(Line line, String kind) {
-    return kind.equals(VALUE_KIND)
-        || line.text.contains("\"" + VALUE_KIND + "\"")
-        || line.text.contains("'" + VALUE_KIND + "'")
-        || (kind.isEmpty()
-            && line.text.endsWith("}")
-            && (line.text.contains("\"call_index\"") || LOCATION.matcher(line.text).find()))
-        || (kind.isEmpty()
-            && STARTS_LIKE_EVENT.matcher(line.text).lookingAt()
-            && !line.event.beginsUnlikeValue());
+  private EventKind kindOf(EventLine event) throws UnusableEvent {
+    String word = event.word(Field.KIND);
+    if (word.isEmpty()) {
+      throw new UnusableEvent("the object has no kind");
+    }
+    EventKind kind = EventKind.named(word);
+    begun |= kind != EventKind.HEADER;
+    if (kind == null || kind.version > version) {
+      throw new UnusableEvent(
+          "the kind "
+              + Printable.excerpt(word)
+              + (kind == null ? " is unknown" : " needs a header with version 2"));
+    }
+    return kind;
   }
 
-  private void reject(Line line, boolean isValue, String problem) {
-    if (!isValue) {
+  private void add(Violation target) throws UnusableEvent {
+    if (targets == 2) {
+      throw new UnusableEvent("this is a third target, and even a data race has only two");
+    }
+    violation =
+        targets++ == 0
+            ? target
+            : Violation.race(
+                violation.frames().get(0),
+                violation.thread(),
+                target.frames().get(0),
+                target.thread());
+  }
+
+  private void reject(Line line, String problem) {
+    if (!BadLines.mayBeWaypoint(line, version)) {
       diagnostics.warning(Code.SKIPPED_LINE, line.place, problem + "; skipped");
-    } else if (!valuesEnded) {
-      valuesEnded = true;
+    } else if (!ended) {
+      ended = true;
       diagnostics.lostValue(line.place, problem);
     }
   }
 
-  private void readValue(Line line) throws EventDecoder.Unusable {
-    if (line.undecodable && line.event.getOrEmpty(Field.VALUE).indexOf('\ufffd') >= 0) {
-      throw new EventDecoder.Unusable("the value is not UTF-8");
-    }
-    // nondetObject has no value of its own: the calls of its factory are the inputs.
-    if (!valuesEnded && !line.event.getOrEmpty(Field.FUNCTION).endsWith("nondetObject")) {
-      events.add(decoder.value(line.event));
-    }
-  }
-
   private void readHeader(Line line) throws InputException {
-    String version = requireNonNullElse(line.event.get(Field.VERSION), "1").strip();
-    if (!version.equals("1") && !version.startsWith("1.")) {
+    String stated = requireNonNullElse(line.event.get(Field.VERSION), "1").strip();
+    if (stated.equals("2") || stated.startsWith("2.")) {
+      if (begun && version < 2) {
+        throw new InputException(
+            Code.UNKNOWN_VERSION, line.place, "a header with version 2 must precede the events");
+      }
+      version = 2;
+    } else if (!stated.equals("1") && !stated.startsWith("1.")) {
       throw new InputException(
           Code.UNKNOWN_VERSION,
           line.place,
           "the file has version "
-              + Printable.excerpt(version)
-              + ", but only version 1 can be read");
+              + Printable.excerpt(stated)
+              + ", but only versions 1 and 2 can be read");
     }
-    producer =
-        line.event
-            .nested()
-            .map(
-                named ->
-                    new Producer(
-                        requireNonNullElse(named.get(Field.NAME), Producer.UNKNOWN.name()),
-                        requireNonNullElse(named.get(Field.VERSION), Producer.UNKNOWN.version())));
+    producer = line.event.nested().map(fields -> EventDecoder.producer(fields, version));
   }
 }

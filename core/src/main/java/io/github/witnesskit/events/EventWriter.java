@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Counterexample.Event;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.events.EventLine.Field;
@@ -23,60 +25,114 @@ import org.jspecify.annotations.Nullable;
 /** Writes one event file, in ASCII, so that a lone surrogate survives. */
 public final class EventWriter {
   private final Writer out;
+  private final Counterexample counterexample;
+  private final int version;
 
-  public EventWriter(OutputStream out) {
+  public EventWriter(Counterexample counterexample, OutputStream out) {
     this.out = new BufferedWriter(new OutputStreamWriter(out, US_ASCII));
+    this.counterexample = counterexample;
+    version = fitsVersion1(counterexample) ? 1 : 2;
   }
 
-  public void write(Counterexample counterexample) throws IOException {
-    StringJoiner header = event("header");
-    header.add(field(Field.SCHEMA, EventReader.SCHEMA)).add(field(Field.VERSION, 1));
-    counterexample
-        .producer()
-        .ifPresent(
-            p ->
-                header.add(
-                    "\"producer\": "
-                        + object()
-                            .add(field(Field.NAME, p.name()))
-                            .add(field(Field.VERSION, p.version()))));
+  public void write() throws IOException {
+    StringJoiner header = line(EventKind.HEADER);
+    header.add(field(Field.SCHEMA, "witnesscreator-events")).add(field(Field.VERSION, version));
+    counterexample.producer().ifPresent(named -> header.add("\"producer\": " + producer(named)));
     out.write(header + "\n");
-    for (Counterexample.Event event : counterexample.events()) {
-      out.write(value(event) + "\n");
+    for (Event event : counterexample.events()) {
+      out.write(event(event) + "\n");
     }
     Violation violation = counterexample.violation();
-    if (!violation.equals(Violation.unknown())) {
+    if (violation.rival().isPresent()) {
+      out.write(target(violation) + "\n" + target(violation.rival().get()) + "\n");
+    } else if (!violation.throwable().isEmpty()
+        || !violation.frames().isEmpty()
+        || violation.thread() != 0) {
       out.write(violation(violation) + "\n");
     }
     out.flush();
   }
 
-  private static StringJoiner value(Counterexample.Event event) {
-    StringJoiner line = event(EventReader.VALUE_KIND);
-    if (event instanceof Counterexample.ReturnedText untyped) {
-      line.add(field(Field.VALUE, untyped.text()));
-    } else if (event instanceof Counterexample.Returned returned
-        && !returned.value().type().descriptor().isEmpty()) {
-      Value value = returned.value();
-      line.add(field(Field.FUNCTION, value.type().function()))
-          .add(field(Field.TYPE, value.type().toString()));
-      String text = value.text().orElse(null);
-      // Only its bits tell one NaN from another.
-      if (Double.isNaN(value.doubleValue())
-          && !Value.parse(value.type(), "NaN").equals(Optional.of(value))) {
-        line.add(field(Field.VALUE, ""))
-            .add(field(Field.BITS, "0x" + Long.toHexString(value.bits())));
-      } else {
-        line.add(field(Field.VALUE, text));
-      }
-    } else {
-      throw new IllegalArgumentException("an event file holds only Java's values, not " + event);
-    }
-    return withThread(line.add("\"location\": " + site(event.site())), event.thread());
+  private static boolean fitsVersion1(Counterexample counterexample) {
+    Producer producer = counterexample.producer().orElse(Producer.UNKNOWN);
+    Violation violation = counterexample.violation();
+    return producer.equals(new Producer(producer.name(), producer.version()))
+        && violation.rival().isEmpty()
+        && violation.frames().stream().noneMatch(CallSite.InDebugInfo.class::isInstance)
+        && counterexample.events().stream().allMatch(EventWriter::isJavaValue);
   }
 
-  private static StringJoiner violation(Violation violation) {
-    StringJoiner line = event("violation");
+  private static boolean isJavaValue(Event event) {
+    return !(event.site() instanceof CallSite.InDebugInfo)
+        && (event instanceof Counterexample.ReturnedText
+            || (event instanceof Counterexample.Returned returned
+                && !returned.value().type().descriptor().isEmpty()));
+  }
+
+  private static StringJoiner producer(Producer producer) {
+    StringJoiner object = object();
+    object.add(field(Field.NAME, producer.name())).add(field(Field.VERSION, producer.version()));
+    producer.configuration().ifPresent(text -> object.add(field(Field.CONFIGURATION, text)));
+    producer.commandLine().ifPresent(text -> object.add(field(Field.COMMAND_LINE, text)));
+    producer.description().ifPresent(text -> object.add(field(Field.DESCRIPTION, text)));
+    return object;
+  }
+
+  private StringJoiner event(Event event) {
+    if (event instanceof Counterexample.Avoided avoided) {
+      return event(avoided.event()).add(field(Field.ACTION, "avoid"));
+    }
+    if (event instanceof Counterexample.Repeated repeated) {
+      return event(repeated.event()).add(field(Field.ACTION, "cycle"));
+    }
+    return located(what(event), event.site(), event.thread());
+  }
+
+  private StringJoiner what(Event event) {
+    if (event instanceof Counterexample.Returned returned) {
+      return value(returned.value());
+    }
+    if (event instanceof Counterexample.ReturnedText untyped) {
+      return line(EventKind.NONDET_RETURN).add(field(Field.VALUE, untyped.text()));
+    }
+    if (event instanceof Counterexample.ReturnedWith result) {
+      return line(EventKind.FUNCTION_RETURN).add(field(Field.CONSTRAINT, result.constraint()));
+    }
+    if (event instanceof Counterexample.Assumed assumed) {
+      return line(EventKind.ASSUMPTION).add(field(Field.CONSTRAINT, assumed.expression()));
+    }
+    if (event instanceof Counterexample.Branched branched) {
+      return line(EventKind.BRANCHING).add(field(Field.CONSTRAINT, branched.branch()));
+    }
+    if (event instanceof Counterexample.Forked forked) {
+      StringJoiner line = line(EventKind.FORK);
+      forked.function().ifPresent(function -> line.add(field(Field.FUNCTION, function)));
+      return line;
+    }
+    return line(EventKind.FUNCTION_ENTER);
+  }
+
+  private StringJoiner value(Value value) {
+    StringJoiner line = line(EventKind.NONDET_RETURN);
+    if (version == 1) {
+      line.add(field(Field.FUNCTION, value.type().function()));
+    }
+    line.add(field(Field.TYPE, value.type().toString()));
+    // Only its bits tell one NaN from another.
+    if (Double.isNaN(value.doubleValue())
+        && !Value.parse(value.type(), "NaN").equals(Optional.of(value))) {
+      return line.add(field(Field.VALUE, ""))
+          .add(field(Field.BITS, "0x" + Long.toHexString(value.bits())));
+    }
+    return line.add(field(Field.VALUE, value.text().orElse(null)));
+  }
+
+  private StringJoiner target(Violation access) {
+    return located(line(EventKind.TARGET), access.frames().get(0), access.thread());
+  }
+
+  private StringJoiner violation(Violation violation) {
+    StringJoiner line = line(EventKind.VIOLATION);
     List<String> classes = violation.throwable();
     line.add(field(Field.THROWABLE, classes.isEmpty() ? "" : classes.get(0)));
     if (classes.size() > 1) {
@@ -101,18 +157,26 @@ public final class EventWriter {
     } else if (site instanceof CallSite.InFile in) {
       object.add(field(Field.FILE_NAME, in.file())).add(field(Field.LINE, in.line()));
       in.column().ifPresent(column -> object.add(field(Field.COLUMN, column)));
-    } else {
-      throw new IllegalArgumentException("an event file holds no C positions, such as " + site);
+    } else if (site instanceof CallSite.InDebugInfo in) {
+      object.add(field(Field.FILE_NAME, in.file())).add(field(Field.LINE, in.line()));
+      in.byteColumn().ifPresent(column -> object.add(field(Field.COLUMN, column)));
+      object.add("\"" + Field.DEBUG_INFO.key() + "\": true");
     }
     return object.toString();
   }
 
-  private static StringJoiner withThread(StringJoiner line, int thread) {
-    return thread == 0 ? line : line.add(field(Field.WITNESS_THREAD, thread));
+  private StringJoiner located(StringJoiner line, CallSite site, int thread) {
+    return withThread(line.add("\"location\": " + site(site)), thread);
   }
 
-  private static StringJoiner event(String kind) {
-    return object().add(field(Field.KIND, kind));
+  private StringJoiner withThread(StringJoiner line, int thread) {
+    return thread == 0
+        ? line
+        : line.add(field(version == 1 ? Field.WITNESS_THREAD : Field.THREAD_ID, thread));
+  }
+
+  private static StringJoiner line(EventKind kind) {
+    return object().add(field(Field.KIND, kind.word));
   }
 
   private static StringJoiner object() {

@@ -36,6 +36,9 @@ public final class MarkerReader {
   private boolean valuesEnded;
   private boolean found;
 
+  /** Whether every marker so far is a value of the old form, which came without a target. */
+  private boolean oldForm = true;
+
   private MarkerReader() {}
 
   /** Reads the lines, or their base64. A blank input has no values and no violation. */
@@ -70,7 +73,8 @@ public final class MarkerReader {
     }
     String name = lines.place().file();
     if (found || blank) {
-      return new Counterexample(values, violation, Optional.of(SWAT), diagnostics.list());
+      Violation stated = oldForm ? Violation.unstated() : violation;
+      return new Counterexample(values, stated, Optional.of(SWAT), diagnostics.list());
     }
     if (encoded.isEmpty()) {
       throw new InputException(
@@ -81,11 +85,14 @@ public final class MarkerReader {
 
   private void add(boolean isTarget, String base64, Place place) {
     found = true;
+    oldForm &= !isTarget;
     try {
       if (isTarget) {
         violation = MarkerPayloads.violation(payload(base64));
       } else if (!valuesEnded) {
-        values.add(payloads.value(payload(base64)));
+        Counterexample.Event value = payloads.value(payload(base64));
+        oldForm &= value instanceof Counterexample.ReturnedText;
+        values.add(value);
       }
     } catch (MarkerPayloads.Malformed e) {
       if (isTarget) {
