@@ -1,10 +1,11 @@
 import org.jspecify.annotations.NullMarked;
 
-/** A witness, counterexample or SMACK trace beside its source, as a listing or as a page. */
+/** A witness, counterexample or SMACK trace beside its source, as a listing, a page or SARIF. */
 @NullMarked
 module io.github.witnesskit.viewer {
   requires transitive io.github.witnesskit;
   requires transitive io.github.witnesskit.smackd;
+  requires jakarta.json;
 
   exports io.github.witnesskit.viewer;
 }

@@ -4,6 +4,7 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.viewer.View;
 import io.github.witnesskit.viewer.View.ListingOption;
 import io.github.witnesskit.viewer.Viewer;
@@ -11,12 +12,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** {@code witnesskit show}. */
 final class ShowCommand implements Command {
   private final Option<Path> file;
   private final TaskOptions task;
   private final Option<Path> html;
+  private final Option<Path> sarif;
   private final Option<Boolean> all;
 
   ShowCommand(CommandSyntax syntax) {
@@ -29,6 +32,9 @@ final class ShowCommand implements Command {
     html =
         syntax.option(
             Path.class, "--html", "OUT.html", "Write a page to step through, not a listing.");
+    sarif =
+        syntax.option(
+            Path.class, "--sarif", "OUT.sarif", "Write SARIF 2.1.0 for an editor, not a listing.");
     all = syntax.flag("--all", "List every step in full: repeats and SMACK's internals too.");
     syntax.example("show output/witness.yml --task Task.yml --html witness.html");
   }
@@ -36,13 +42,16 @@ final class ShowCommand implements Command {
   @Override
   public int run(Terminal terminal) throws IOException {
     all.excludes(html);
+    all.excludes(sarif);
+    if (html.isGiven() && absolute(html).equals(absolute(sarif))) {
+      throw sarif.wrong("names the same file as --html");
+    }
     View view = terminal.read(file, viewer()::read);
     List<Diagnostic> diagnostics = view.diagnostics();
     diagnostics.forEach(terminal::report);
-    if (html.isGiven()) {
-      write(view);
-      terminal.wrote(html.required());
-    } else {
+    write(html, view::writePage, view, terminal);
+    write(sarif, view::writeSarif, view, terminal);
+    if (!html.isGiven() && !sarif.isGiven()) {
       print(view, terminal);
     }
     return diagnostics.stream().anyMatch(found -> found.severity() == Severity.ERROR)
@@ -69,10 +78,18 @@ final class ShowCommand implements Command {
     view.printListing(terminal.out(), options.toArray(ListingOption[]::new));
   }
 
-  private void write(View view) throws InputException {
-    List<Path> inputs = new ArrayList<>(view.inputs());
-    inputs.add(file.required());
-    task.definitionFile().ifPresent(inputs::add);
-    OutputFile.write(html, inputs, "this is an input, so it is not replaced", view::writePage);
+  private static Optional<Path> absolute(Option<Path> output) {
+    return output.value().map(path -> path.toAbsolutePath().normalize());
+  }
+
+  private void write(Option<Path> output, AtomicFile.Content content, View view, Terminal terminal)
+      throws InputException {
+    if (output.isGiven()) {
+      List<Path> inputs = new ArrayList<>(view.inputs());
+      inputs.add(file.required());
+      task.definitionFile().ifPresent(inputs::add);
+      OutputFile.write(output, inputs, "this is an input, so it is not replaced", content);
+      terminal.wrote(output.required());
+    }
   }
 }

@@ -56,6 +56,47 @@ class ShowCommandTest {
   }
 
   @Test
+  void sarifHasPathsFromTheBaseDirectoryAndMayComeWithAPage() throws IOException {
+    Path log = directory.resolve("out.sarif");
+    Path page = directory.resolve("page.html");
+
+    Run run =
+        Run.of(
+            "show",
+            events,
+            "--input",
+            source,
+            "--base-dir",
+            directory,
+            "--sarif",
+            log,
+            "--html",
+            page);
+
+    assertThat(run.out().lines().toList()).containsExactly(page.toString(), log.toString());
+    assertThat(Files.readString(log)).contains("\"uri\":\"Main.java\"");
+    assertThat(Run.of("show", events, "--sarif", log, "--html", log).status()).isEqualTo(2);
+    assertThat(Run.of("show", events, "--sarif", events).err()).contains("this is an input");
+  }
+
+  @Test
+  void aCorrectnessWitnessShowsEachClaimBesideItsLine() throws IOException {
+    String witness =
+        """
+        - entry_type: invariant_set
+          metadata: {format_version: "2.4", task: {language: Java, input_files: [Main.java]}}
+          content:
+          - invariant: {type: loop_invariant, value: "n >= 0", format: java_expression, location: {file_name: Main.java, line: 5}}
+        """;
+
+    Run run = Run.withInput(witness, "show", "-", "--input", source);
+
+    assertThat(run.out()).startsWith("correctness witness: 1 claim\n");
+    assertThat(run.out()).containsMatch("5 \\| +while .*\\n.*~ loop invariant: n >= 0");
+    assertThat(run.status()).isEqualTo(0);
+  }
+
+  @Test
   void eventsMayComeFromStandardInputBelowALogLine() {
     Run run = Run.withInput("\ufeffstarting\r\n" + EVENTS, "show", "-", "--input", source);
 

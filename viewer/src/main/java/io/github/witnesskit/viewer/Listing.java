@@ -116,7 +116,7 @@ final class Listing {
   private String where(ViewStep step) {
     ViewStep.StepFrame frame = step.frame();
     String function = frame.function().isEmpty() ? "" : " in " + safe(frame.function());
-    String thread = frame.thread() == 0 ? " (main thread)" : " (thread " + frame.thread() + ")";
+    String thread = " (" + ViewStep.threadName(frame.thread()) + ")";
     String place = step.spot().isNowhere() ? "no place given" : step.spot().place.toString();
     return safe(place) + paint(DIM, function + (threaded ? thread : ""));
   }

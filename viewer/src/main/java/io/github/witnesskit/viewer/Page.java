@@ -18,9 +18,25 @@ import java.util.List;
  * content security policy allows this style and this script and nothing else.
  */
 final class Page {
-  private static final List<String> STYLES = List.of("page.css", "panes.css");
+  private static final List<String> STYLES = List.of("page.css", "layout.css", "panes.css");
+
+  /** They run as one script, in this order. */
   private static final List<String> SCRIPTS =
-      List.of("dom.js", "run.js", "syntax.js", "steps.js", "source.js", "state.js", "main.js");
+      List.of(
+          "dom.js",
+          "rows.js",
+          "splitters.js",
+          "run.js",
+          "places.js",
+          "filter.js",
+          "syntax.js",
+          "steps.js",
+          "source.js",
+          "state.js",
+          "head.js",
+          "stepping.js",
+          "main.js");
+
   private static final String DATA = "{{data}}";
 
   private Page() {}

@@ -5,10 +5,15 @@ import static java.util.stream.Collectors.joining;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.viewer.ViewStep.StepFrame;
+import io.github.witnesskit.viewer.ViewStep.StepKind;
+import io.github.witnesskit.viewer.ViewStep.StepMode;
+import io.github.witnesskit.viewer.ViewStep.StepVariable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
@@ -19,6 +24,8 @@ import java.util.stream.Stream;
  * spots, files and words by index. Only the files that hold a step or a frame are included.
  */
 final class PageData {
+  private static final List<StepMode> MODES = List.of(StepMode.values());
+
   private final Writer out;
   private final Map<SourceSpot, Integer> spots = new LinkedHashMap<>();
   private final Map<String, Integer> files = new LinkedHashMap<>();
@@ -27,14 +34,23 @@ final class PageData {
 
   PageData(Writer out) {
     this.out = out;
+    words.put("", 0);
   }
 
   void write(Timeline timeline) throws IOException {
     out.write("{\"name\":" + string(timeline.name));
-    out.write(",\"violation\":" + string(timeline.summary));
-    out.write(",\"passed\":" + (timeline.heading == Timeline.Heading.PASSED));
+    out.write(",\"heading\":" + string(name(timeline.heading)));
+    out.write(",\"headingLabel\":" + string(timeline.heading.label));
+    out.write(",\"summary\":" + string(timeline.summary));
     array("facts", timeline.facts, fact -> row(string(fact.name()), string(fact.text())));
-    array("notes", timeline.diagnostics(), diagnostic -> string(diagnostic.toString()));
+    array(
+        "notes",
+        timeline.diagnostics(),
+        note -> row(string(name(note.severity())), string(note.toString())));
+    array(
+        "modes",
+        MODES,
+        mode -> "{\"name\":" + string(name(mode)) + ",\"label\":" + string(mode.label) + "}");
     array(
         "stack",
         timeline.stack,
@@ -47,19 +63,33 @@ final class PageData {
     out.write("}");
   }
 
+  /** A row ends early if the rest is as in most steps. */
   private String step(ViewStep step) {
-    ViewStep.StepVariable variable = step.variable();
-    return row(
-        index(words, step.kind().name().toLowerCase(Locale.ROOT)),
-        index(spots, step.spot()),
-        step.frame().thread(),
-        index(words, step.frame().function()),
-        step.frame().call(),
-        index(words, step.kind() == ViewStep.StepKind.INPUT ? step.text() : step.phrase()),
-        string(step.value()),
-        index(words, variable == null ? "" : variable.name()),
-        variable != null && variable.global() ? 1 : 0,
-        step.internal() ? 1 : 0);
+    StepFrame frame = step.frame();
+    StepVariable variable = step.variable();
+    // A target that a replayed run did not reach is no failure.
+    StepKind kind =
+        step.kind() == StepKind.FAILURE && !step.fails() ? StepKind.CONDITION : step.kind();
+    StringBuilder row = new StringBuilder("[");
+    row.append(index(words, name(kind))).append(',');
+    row.append(index(spots, step.spot())).append(',');
+    row.append(index(words, kind == StepKind.INPUT ? step.text() : step.phrase())).append(',');
+    row.append(string(step.value())).append(',');
+    row.append(index(words, frame.function()));
+    boolean special = variable != null || step.internal() || step.mode() != StepMode.PLAIN;
+    if (special || frame.call() >= 0 || frame.thread() != 0) {
+      row.append(',').append(frame.call()).append(',').append(frame.thread());
+    }
+    if (special) {
+      row.append(',').append(index(words, variable == null ? "" : variable.name()));
+      row.append(variable != null && variable.global() ? ",1" : ",0");
+      row.append(step.internal() ? ",1," : ",0,").append(MODES.indexOf(step.mode()));
+    }
+    return row.append(']').toString();
+  }
+
+  private static String name(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
   }
 
   private String spot(SourceSpot spot) {

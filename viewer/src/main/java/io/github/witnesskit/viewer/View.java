@@ -13,7 +13,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The steps of one run beside their source, made by a {@link Viewer}. Immutable. */
+/**
+ * The steps of one run, or the claims of a proof, beside their source, made by a {@link Viewer}.
+ * Immutable.
+ */
 public final class View {
   /** How a listing differs from the plain one. */
   public enum ListingOption {
@@ -67,17 +70,36 @@ public final class View {
    * @throws InputException if the file is one of the {@link #inputs}
    */
   public void writePage(Path file) throws IOException {
+    write(file, this::writePage);
+  }
+
+  /** Writes the page as UTF-8, and flushes the stream without closing it. */
+  public void writePage(OutputStream out) throws IOException {
+    Page.write(timeline, out);
+  }
+
+  /**
+   * Writes a SARIF 2.1.0 log, which appears whole or not at all. It has one result at the
+   * violation, with the steps as its code flow. Paths are relative to the task's base directory.
+   *
+   * @throws InputException if the file is one of the {@link #inputs}
+   */
+  public void writeSarif(Path file) throws IOException {
+    write(file, this::writeSarif);
+  }
+
+  /** Writes the log as UTF-8, and flushes the stream without closing it. */
+  public void writeSarif(OutputStream out) throws IOException {
+    Sarif.write(timeline, out);
+  }
+
+  private void write(Path file, AtomicFile.Content content) throws IOException {
     if (AtomicFile.isOneOf(file, inputs())) {
       throw new InputException(
           Code.OUTPUT_IS_INPUT,
           Place.of(file.toString()),
           "this is an input, so it is not replaced");
     }
-    AtomicFile.write(file, this::writePage);
-  }
-
-  /** Writes the page as UTF-8, and flushes the stream without closing it. */
-  public void writePage(OutputStream out) throws IOException {
-    Page.write(timeline, out);
+    AtomicFile.write(file, content);
   }
 }

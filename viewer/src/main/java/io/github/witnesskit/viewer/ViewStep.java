@@ -19,6 +19,8 @@ record ViewStep(
     boolean internal,
     StepMode mode) {
 
+  static final String GETS_HERE = "the run gets here";
+
   /** What happens at a step. */
   enum StepKind {
     /** A call, which the text names, returns the value. */
@@ -85,6 +87,10 @@ record ViewStep(
     this(kind, spot, frame, text, value, null, false, StepMode.PLAIN);
   }
 
+  static String threadName(int thread) {
+    return thread == 0 ? "main thread" : "thread " + thread;
+  }
+
   /** The words that lead up to the value. */
   String phrase() {
     return switch (kind) {
@@ -92,7 +98,7 @@ record ViewStep(
       case FORK -> text + " starts thread";
       case BRANCH -> (text.isEmpty() ? "the condition" : text) + " is";
       case CASE -> (text.isEmpty() ? "the switch" : "the switch on " + text) + " takes";
-      case VISIT -> "the run gets here";
+      case VISIT -> GETS_HERE;
       default -> text;
     };
   }

@@ -7,7 +7,7 @@ const files = data.files.map(([name, text]) => ({
   name,
   shortName: name.replace(/^.*[\\/]/s, ""),
   lines: text?.replace(/(\r\n?|\n)$/, "").split(/\r\n?|\n/),
-  /** For each line, its steps, and for each of its calls and variables the steps with a value. */
+  /** For each line, its steps, and for each of its calls and variables the steps with a value, as series. */
   visits: new Map(),
 }));
 
@@ -16,7 +16,7 @@ const spots = data.spots.map(([file, line, column, from, to]) =>
   ({ file: files[file], line, column, from, to, hasSource: from !== undefined }));
 
 const steps = data.steps.map(
-  ([kind, spot, thread, name, call, text, value, variable, global, internal], index) => ({
+  ([kind, spot, text, value, name, call = -1, thread = 0, variable = 0, global, internal, mode = 0], index) => ({
     index,
     number: data.numbers[index],
     kind: data.words[kind],
@@ -29,11 +29,19 @@ const steps = data.steps.map(
     variable: data.words[variable],
     global: global === 1,
     internal: internal === 1,
+    /** Unless the step simply happens, a name such as "avoid", and what to call that. */
+    mode: mode ? data.modes[mode] : undefined,
     /** What runs inside a call: 0 nothing, 1 only internal steps, 2 others too. */
     contents: 0,
   }));
 
-const failure = steps.find((step) => step.kind === "failure");
+/** Where the property is violated, and where a replayed run left its witness. */
+const endings = steps.filter((step) => step.kind === "failure" || step.mode?.name === "expected");
+const failure = endings.find((step) => step.kind === "failure");
+
+const lastNumber = steps.findLast((step) => !step.internal)?.number ?? "0";
+
+const NOUN = data.heading === "correctness" ? "Claim" : "Step";
 
 /** For each thread, its lane. */
 const threads = new Map();
@@ -55,8 +63,9 @@ for (const step of steps) {
     const visit = entry(spot.file.visits, spot.line, () => ({ steps: [], series: new Map() }));
     visit.steps.push(index);
     if (step.kind === "failure") visit.failure ??= step;
-    if (step.kind === "input" || step.kind === "assign") {
-      entry(visit.series, spot.column + " " + step.text, () => []).push(index);
+    if (step.mode || (step.value && step.kind !== "fork")) {
+      const key = step.kind === "claim" ? index : `${spot.column} ${step.mode?.name ?? ""} ${step.text}`;
+      entry(visit.series, key, () => []).push(index);
     }
   }
 }
@@ -67,14 +76,15 @@ for (const step of steps.toReversed()) {
 
 const threadName = (thread) => (thread === 0 ? "main thread" : "thread " + thread);
 
-const placeOf = ({ file, line, column }) =>
-  file.name + (line > 0 ? ":" + line + (column > 0 ? ":" + column : "") : "");
-
-const shortPlaceOf = ({ file, line }) => file.shortName + (line > 0 ? ":" + line : "");
+/** A step and the calls around it, innermost first. */
+function* outwardsFrom(step) {
+  for (let at = step; at; at = steps[at.call]) yield at;
+}
 
 /** What a step says before its value. One that only passes a line says that line. */
 function wordsOf({ kind, text, variable, spot }) {
   if (kind === "input") return (variable ? variable + " = " : "") + text + " →";
+  if (kind === "visit" && spot.hasSource) return spot.file.lines[spot.line - 1].slice(spot.from, spot.to);
   if (text) return text;
   if (!spot.hasSource) return spot.line > 0 ? "line " + spot.line : "no line";
   const line = spot.file.lines[spot.line - 1];

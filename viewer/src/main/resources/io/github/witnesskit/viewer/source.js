@@ -8,28 +8,33 @@ class SourcePane {
 
   constructor(scroller) {
     this.scroller = scroller;
-    this.rows = new Rows(scroller, 60, (row) => this.makeLine(row + 1));
+    this.rows = new Rows(scroller, 60, (row) => this.makeLine(row + 1), () => this.revealValue());
   }
 
   /** Shows a spot with the values as they are at a step. */
   show(spot, step) {
     Object.assign(this, { spot, step });
     const count = spot.hasSource ? spot.file.lines.length : 0;
-    byId("file").textContent = printable(spot.file.name);
+    byId("file").replaceChildren(focusable(makePlace(spot)));
     byId("no-source").hidden = spot.hasSource;
-    byId("no-source").textContent = printable(`The inputs have no source for ${placeOf(spot)}.`);
+    byId("no-source").textContent = printable(spot.file.name || spot.line > 0
+      ? `The inputs have no source for ${placeOf(spot)}.` : "No place is given for this step.");
     this.scroller.style.setProperty("--digits", String(count).length);
+    this.scroller.parentElement.style.setProperty("--rows", count);
     this.rows.resize(count);
     this.rows.reveal(spot.line - 1);
-    this.revealMark();
   }
 
-  revealMark() {
-    const mark = this.scroller.querySelector("mark");
-    const { clientWidth } = this.scroller;
-    const left = mark?.offsetLeft ?? 0;
-    const right = left + Math.min(mark?.offsetWidth ?? 0, clientWidth / 2);
-    this.scroller.scrollLeft = right < clientWidth * 0.9 ? 0 : left - clientWidth / 4;
+  /** Scrolls sideways as little as shows the mark and the step's value. The value comes first. */
+  revealValue() {
+    const line = this.scroller.querySelector(".current");
+    if (!line) return;
+    const marks = [...line.querySelectorAll("mark")];
+    const value = line.querySelector(".value.now");
+    const [first, last] = [value ?? marks[0], value ?? marks.at(-1)];
+    const gutter = line.firstChild.offsetWidth;
+    const toSeeEnd = last ? last.offsetLeft + last.offsetWidth + 12 - this.scroller.clientWidth : 0;
+    this.scroller.scrollLeft = Math.min(toSeeEnd, (first?.offsetLeft ?? 0) - gutter);
   }
 
   makeLine(line) {
@@ -53,9 +58,9 @@ class SourcePane {
     const inline = new Map();
     const trailing = [];
     for (const series of allSeries) {
-      const { kind, spot } = steps[series[0]];
+      const { kind, spot, mode } = steps[series[0]];
       if (spot.from < start || spot.from > end) continue;
-      if (kind === "input" && spot.column > 0 && spot.to <= end && !inline.has(spot.to)) inline.set(spot.to, series);
+      if (kind === "input" && !mode && spot.column > 0 && spot.to <= end && !inline.has(spot.to)) inline.set(spot.to, series);
       else trailing.push(series);
     }
     const edges = [end, mark?.from, mark?.to, ...inline.keys(), ...tokens.flatMap(([from, to]) => [from, to])];
@@ -69,17 +74,25 @@ class SourcePane {
       if (inline.has(edge)) code.append(this.makeValue(inline.get(edge), false));
       at = edge;
     }
-    return [code, end < text.length && "…", ...trailing.slice(0, SourcePane.MAX_TRAILING).map((series) => this.makeValue(series, true))];
+    const shown = trailing.filter((series, i) => i < SourcePane.MAX_TRAILING || this.latestOf(series) === this.step);
+    return [code, end < text.length && "…", ...shown.map((series) => this.makeValue(series, true)),
+      shown.length < trailing.length && element("small", "", ` and ${trailing.length - shown.length} more`)];
   }
 
-  /** The latest of a series of values, or the first if the run has not come to it yet. */
-  makeValue(values, trailing) {
-    const passed = countUpTo(values, this.step.index);
-    const step = steps[values[Math.max(passed - 1, 0)]];
-    const chip = quietLinkTo(step, classes({ value: true, trailing, later: passed === 0 }),
-      (step.kind === "assign" ? step.text + " " : "") + shortened(step.value, 60),
-      values.length > 1 && element("small", "", `${Math.max(passed, 1)} of ${values.length}`));
-    chip.title = "Step " + step.number;
+  /** The latest step of a series, or the first if the run has not come to it yet. */
+  latestOf = (series) => steps[series[Math.max(countUpTo(series, this.step.index) - 1, 0)]];
+
+  makeValue(series, trailing) {
+    const step = this.latestOf(series);
+    const { kind, mode, text, value } = step;
+    const lead = kind === "branch" || kind === "case" ? "→" : kind !== "input" ? text : mode ? "returns" : "";
+    const flags = { value: true, trailing, later: step.index > this.step.index && kind !== "claim", now: step === this.step };
+    // It is no link, as the mouse cannot select a link's text.
+    const chip = element("span", `${classes(flags)} ${mode?.name ?? ""}`.trim(),
+      [mode && mode.label + ":", lead, shortened(value, kind === "claim" ? 200 : 60)].filter(Boolean).join(" "),
+      series.length > 1 && element("small", "", `${countUpTo(series, step.index)} of ${series.length}`));
+    chip.title = NOUN + " " + step.number;
+    chip.dataset.index = step.index;
     return chip;
   }
 }

@@ -2,53 +2,103 @@
 // What holds at the current step: its full text, the variables and the stack.
 
 class StatePane {
-  static MAX_ITEMS = 200;
   static MAX_VALUE = 20000;
+
+  /** The step, and then each that made an open call or stands for a throwable's frame. */
+  frames = [];
+  /** The steps that last set the variables of the picked frame. */
+  writes = [];
 
   /** The source pane follows the frame that is picked. */
   constructor(source) {
     this.source = source;
-    byId("variables-pane").hidden = scopes.size === 0;
     this.hasCalls = steps.some((step) => step.call >= 0);
-    byId("state").classList.toggle("brief", scopes.size === 0);
+    this.stack = new Rows(byId("stack"), 10, (row) => this.makeFrame(row));
+    this.variables = new Rows(byId("variables"), 10, (row) => this.makeVariable(this.writes[row]));
+    byId("state").style.setProperty("--rows", this.mostRows());
+    byId("variables-pane").hidden = scopes.size === 0;
+    byId("copy").addEventListener("click", () => this.copy());
+  }
+
+  /** Enough for the longest list of any step, so that stepping does not move the panes. */
+  mostRows() {
+    let most = data.stack.length;
+    const globals = scopes.get(GLOBALS)?.size ?? 0;
+    scopes.forEach((variables, scope) => (most = Math.max(most, globals + (scope === GLOBALS ? 0 : variables.size))));
+    const frames = new Int32Array(this.hasCalls ? steps.length : 0);
+    frames.forEach((_, i) => (most = Math.max(most, (frames[i] = 1 + (frames[steps[i].call] ?? 0)))));
+    return most;
   }
 
   show(step, showsInternals) {
-    const where = [placeOf(step.spot), step.functionName && "in " + step.functionName];
+    this.step = step;
+    const around = [step.functionName && "in " + step.functionName, threads.size > 1 && `(${threadName(step.thread)})`];
+    const context = element("small", "", around.filter(Boolean).join(" "));
+    context.title = context.textContent;
+    byId("context").replaceChildren(focusable(makePlace(step.spot)), context);
     byId("detail").replaceChildren(element("span", "",
-      wordsOf(step) + " " + shortened(step.value, StatePane.MAX_VALUE),
-      element("small", "", where.join(" ").trim() + (threads.size > 1 ? ` (${threadName(step.thread)})` : ""))));
-    const frames = this.framesOf(step, showsInternals);
-    const buttons = frames.map((frame) => {
-      const button = element("button", "", frame.functionName && frame.functionName + " ",
-        element("small", "", shortPlaceOf(frame.spot)));
-      button.addEventListener("click", () => pick(frame));
-      return button;
-    });
-    const pick = (frame) => {
-      buttons.forEach((button, i) => (button.ariaCurrent = frames[i] === frame));
-      byId("variables").replaceChildren(
-        ...this.makeVariables(scopeOf(frame), step), ...this.makeVariables(GLOBALS, step));
-      this.source.show(frame.spot, step);
-    };
-    byId("stack-pane").hidden = !this.hasCalls && frames.length < 2;
-    byId("stack").replaceChildren(...buttons.map((button) => element("li", "", button)));
+      step.mode && step.mode.label + ": ", wordsOf(step), " ",
+      element("span", "", shortened(step.value, StatePane.MAX_VALUE))));
+    Object.assign(byId("copy"), { hidden: !step.value || step.kind === "fork", textContent: "Copy" });
+
+    this.frames = this.framesOf(step, showsInternals);
+    const hasStack = this.hasCalls || this.frames.length > 1;
+    byId("stack-pane").hidden = !hasStack;
+    byId("beside-stack").hidden = !hasStack || scopes.size === 0;
+    byId("lists").hidden = !hasStack && scopes.size === 0;
+    byId("depth").textContent = this.frames.length > 1 ? this.frames.length + " frames" : "";
+    this.stack.resize(this.frames.length);
     // Within a library, the program's call is the place to look at.
-    pick(frames.find((frame) => frame.spot.hasSource) ?? frames[0]);
+    this.pick(Math.max(this.frames.findIndex((frame) => frame.spot.hasSource), 0));
   }
 
-  /** The variables of a scope that are set by now. Each value links to the step that set it. */
-  makeVariables(scope, step) {
-    const rows = [];
-    for (const [name, writes] of scopes.get(scope) ?? []) {
-      const write = steps[writes[countUpTo(writes, step.index) - 1]];
-      if (!write || rows.length === StatePane.MAX_ITEMS) break;
-      rows.push(element("div", classes({ changed: write === step }),
-        element("dt", "", name),
-        element("dd", "", linkTo(write, "", shortened(write.value, 200)),
-          scope === GLOBALS && element("small", "", " global"))));
+  pick(row) {
+    this.picked = row;
+    const frame = this.frames[row];
+    this.writes = [...this.writesIn(scopeOf(frame)), ...this.writesIn(GLOBALS)];
+    const changed = this.writes.indexOf(this.step);
+    this.variables.resize(this.writes.length);
+    this.variables.reveal(changed < 0 ? undefined : changed);
+    this.stack.reveal(row);
+    this.source.show(frame.spot, this.step);
+  }
+
+  /** Where the browser keeps its clipboard to itself, the value is selected instead. */
+  async copy() {
+    try {
+      await navigator.clipboard.writeText(this.step.value);
+      byId("copy").textContent = "Copied";
+    } catch {
+      getSelection().selectAllChildren(byId("detail").firstChild.lastChild);
     }
-    return rows;
+  }
+
+  *writesIn(scope) {
+    for (const writes of scopes.get(scope)?.values() ?? []) {
+      if (writes[0] > this.step.index) return;
+      yield steps[writes[countUpTo(writes, this.step.index) - 1]];
+    }
+  }
+
+  /** The name links to the step that set it. */
+  makeVariable(write) {
+    const row = element("div", classes({ variable: true, changed: write === this.step }),
+      linkTo(write, "", write.variable + " ="),
+      element("span", "", shortened(write.value, 200)),
+      write.global && element("small", "", "global"));
+    row.title = printable(`${write.variable} = ${shortened(write.value, 500)}`);
+    return row;
+  }
+
+  makeFrame(row) {
+    const { functionName, spot } = this.frames[row];
+    const button = element("button", "frame", element("span", "function", functionName), makeShortPlace(spot));
+    Object.assign(button, { title: printable(`${functionName} ${placeOf(spot)}`.trim()), ariaCurrent: row === this.picked });
+    button.addEventListener("click", () => {
+      this.pick(row);
+      byId("stack").querySelector("[aria-current=true]").focus();
+    });
+    return button;
   }
 
   /** The step and then the open calls, innermost first; or the stack that a throwable came with. */
@@ -56,13 +106,8 @@ class StatePane {
     if (step === failure && data.stack.length > 0) {
       const thrown = data.stack.map(([functionName, spot]) => ({ functionName, spot: spots[spot] }));
       const own = thrown.findIndex(({ spot }) => spot.file === step.spot.file && spot.line === step.spot.line);
-      thrown.splice(Math.max(own, 0), own < 0 ? 0 : 1, step);
-      return thrown.slice(0, StatePane.MAX_ITEMS);
+      return thrown.toSpliced(Math.max(own, 0), own < 0 ? 0 : 1, step);
     }
-    const frames = [step];
-    for (let at = steps[step.call]; at && frames.length < StatePane.MAX_ITEMS; at = steps[at.call]) {
-      if (at.kind !== "enter" && (showsInternals || !at.internal)) frames.push(at);
-    }
-    return frames;
+    return [...outwardsFrom(step)].filter((at) => at === step || (at.kind !== "enter" && (showsInternals || !at.internal)));
   }
 }

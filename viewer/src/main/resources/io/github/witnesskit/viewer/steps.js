@@ -5,11 +5,9 @@ class StepList {
   static MAX_DEPTH = 12;
   /** Threads beyond these share the last lane. */
   static MAX_LANES = 32;
-  static COLOURS = 6;
 
   showsInternals = false;
-  /** The lower-case words that a step must all have. */
-  query = [];
+  filter = new Filter("");
   folded = new Set();
   /** The indexes of the steps that show. */
   shown = [];
@@ -21,23 +19,31 @@ class StepList {
     this.rows = new Rows(scroller, 10, (row) => this.makeRow(steps[this.shown[row]]));
     const numbers = [...threads.keys()].sort((a, b) => a - b);
     this.laneCount = numbers.length > 1 ? Math.min(numbers.length, StepList.MAX_LANES) : 0;
+    this.laneThreads = numbers.slice(0, this.laneCount);
     numbers.forEach((thread, i) => (threads.get(thread).lane = Math.min(i, StepList.MAX_LANES - 1)));
-    scroller.style.setProperty("--lane-width", Math.min(18, 160 / this.laneCount) + "px");
-    byId("threads").append(...numbers.slice(0, this.laneCount).map((thread, lane) =>
-      element("span", "thread-" + (lane % StepList.COLOURS), threadName(thread))));
+    scroller.style.setProperty("--lane-width", `min(18px, min(160px, 22vw) / ${this.laneCount || 1})`);
+    scroller.parentElement.style.setProperty("--rows", lastNumber);
+    this.legend = this.laneCount ? numbers.map((thread) => this.makeLegendEntry(thread)) : [];
+    this.legend.forEach((button) => byId("threads").append(button));
+    this.aroundFailure = new Set(outwardsFrom(failure));
+  }
+
+  /** Blue is the main thread's. The others step round the remaining hues by the golden ratio. */
+  static colour(cell, thread) {
+    cell.style.setProperty("--hue", thread === 0 ? 260 : 305 + ((thread * 0.618 + 0.77) % 1) * 265);
+    return cell;
+  }
+
+  makeLegendEntry(thread) {
+    const short = thread === 0 ? "main" : String(thread);
+    const button = element("button", "", threads.size > 3 ? short : threadName(thread));
+    Object.assign(button, { value: thread, ariaLabel: threadName(thread), title: "Keep only " + threadName(thread) });
+    return StepList.colour(button, thread);
   }
 
   isListed = (step) => this.showsInternals || !step.internal;
 
   canFold = (step) => this.isListed(step) && step.contents > (this.showsInternals ? 0 : 1);
-
-  matches(step) {
-    step.haystack ??= [
-      wordsOf(step), shortened(step.value, 1000), placeOf(step.spot), step.functionName,
-      this.laneCount ? threadName(step.thread).replace(" ", ":") : "",
-    ].join(" ").toLowerCase();
-    return this.query.every((word) => step.haystack.includes(word));
-  }
 
   /** Works out what shows, in one pass. A filter looks into folded calls too. */
   layOut() {
@@ -52,7 +58,7 @@ class StepList {
         buried[index] = buried[call.index] || (this.isListed(call) && this.folded.has(call));
         this.depths[index] = this.depths[call.index] + this.isListed(call);
       }
-      if (this.isListed(step) && (this.query.length ? this.matches(step) : !buried[index])) {
+      if (this.isListed(step) && (this.filter.isSet ? this.filter.keeps(step) : !buried[index])) {
         this.shown.push(index);
         digits = Math.max(digits, step.number.length);
         this.extendLane(step.thread, index);
@@ -61,6 +67,7 @@ class StepList {
     }
     this.scroller.style.setProperty("--digits", digits);
     this.rows.resize(this.shown.length);
+    this.legend.forEach((button) => (button.ariaPressed = this.filter.threads.includes(Number(button.value))));
   }
 
   extendLane(thread, index) {
@@ -78,27 +85,34 @@ class StepList {
     if (!this.current) return undefined;
     const row = this.rowOf(this.current) + (distance < 0 && !this.shows(this.current) ? 1 : 0);
     const step = steps[this.shown[Math.max(0, Math.min(row + distance, this.shown.length - 1))]];
-    return step && (step.index - this.current.index) * distance > 0 ? step : undefined;
+    return step === this.current ? undefined : step;
   }
 
   select(step) {
     this.current = step;
     this.rows.reveal(step ? Math.max(this.rowOf(step), 0) : 0);
-    this.scroller.setAttribute("aria-activedescendant", step ? "row-" + step.index : "");
+    this.scroller.setAttribute("aria-activedescendant", step && this.shows(step) ? "row-" + step.index : "");
   }
 
   makeRow(step) {
     const current = step === this.current;
-    const depth = this.query.length ? 0 : this.depths[step.index];
+    const depth = this.filter.isSet ? 0 : this.depths[step.index];
+    const foldable = this.canFold(step) && !this.filter.isSet;
+    const hidesFailure = foldable && this.folded.has(step) && this.aroundFailure.has(step);
+    const what = element("span", "what",
+      element("span", "fold"),
+      step.mode && element("span", "tag " + step.mode.name, step.mode.label),
+      element("span", "text", shortened(wordsOf(step), 200)),
+      step.value && element("span", "value", shortened(step.value, 200)),
+      hidesFailure && quietLinkTo(failure, "tag fails", "✕ fails inside"));
+    what.title = printable(shortened(`${wordsOf(step)} ${step.value}`.trim(), 500));
     const row = element("div", classes({ step: true, [step.kind]: true, internal: step.internal, current }),
       quietLinkTo(step, "number", step.number),
       ...this.lanes.map((_, lane) => this.makeLane(step, lane)),
-      element("span", "fold"),
-      element("span", "text", shortened(wordsOf(step), 200)),
-      step.value && element("span", "value", shortened(step.value, 200)),
-      element("span", "place", shortPlaceOf(step.spot)));
+      what,
+      makeShortPlace(step.spot));
     Object.assign(row, { id: "row-" + step.index, role: "treeitem", ariaLevel: depth + 1, ariaSelected: current });
-    if (this.canFold(step) && !this.query.length) row.ariaExpanded = !this.folded.has(step);
+    if (foldable) row.ariaExpanded = !this.folded.has(step);
     row.dataset.index = step.index;
     row.style.setProperty("--depth", Math.min(depth, StepList.MAX_DEPTH));
     return row;
@@ -109,7 +123,6 @@ class StepList {
     const own = threads.get(thread).lane;
     const cell = element("span", classes({
       lane: true,
-      ["thread-" + (lane % StepList.COLOURS)]: true,
       alive: first <= index && index <= last,
       first: index === first,
       last: index === last,
@@ -120,6 +133,6 @@ class StepList {
       const branch = cell.appendChild(element("i", classes({ leftward: lane < own })));
       branch.style.setProperty("--span", Math.abs(lane - own));
     }
-    return cell;
+    return StepList.colour(cell, lane === own ? thread : this.laneThreads[lane]);
   }
 }

@@ -15,27 +15,23 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Headless Chromium, driven through chromedriver's WebDriver protocol on loopback. */
-final class Browser {
+final class Browser implements AutoCloseable {
   static final String ENTER = "\ue007";
   static final String ESCAPE = "\ue00c";
+  static final String TAB = "\ue004";
   static final String END = "\ue010";
   static final String LEFT = "\ue012";
   static final String UP = "\ue013";
   static final String RIGHT = "\ue014";
   static final String DOWN = "\ue015";
 
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final Pattern STARTED = Pattern.compile("successfully on port (\\d+)\\.");
 
   private final HttpClient http =
@@ -56,7 +52,7 @@ final class Browser {
             .redirectOutput(log.toFile())
             .start();
     try {
-      address = "http://127.0.0.1:" + port(log) + "/session";
+      address = "http://127.0.0.1:" + Processes.await(driver, log, STARTED) + "/session";
       Map<String, ?> wanted =
           Map.of(
               "goog:chromeOptions",
@@ -66,7 +62,7 @@ final class Browser {
       JsonValue session = post("", Map.of("capabilities", Map.of("alwaysMatch", wanted)));
       address += "/" + session.asJsonObject().getString("sessionId");
     } catch (Exception | AssertionError e) {
-      stopDriver();
+      Processes.end(driver);
       throw e;
     }
   }
@@ -82,24 +78,11 @@ final class Browser {
                 "--disable-background-networking",
                 "--disable-component-update",
                 "--disable-sync",
-                "--window-size=1200,900",
                 "--user-data-dir=" + profile));
     if (new UnixSystem().getUid() == 0) {
       flags.add("--no-sandbox"); // Chromium does not start as root otherwise.
     }
     return flags;
-  }
-
-  private String port(Path log) throws Exception {
-    Instant deadline = Instant.now().plus(PATIENCE);
-    while (driver.isAlive() && Instant.now().isBefore(deadline)) {
-      Matcher started = STARTED.matcher(Files.readString(log));
-      if (started.find()) {
-        return started.group(1);
-      }
-      Thread.sleep(20);
-    }
-    throw new IOException("chromedriver did not start: " + Files.readString(log));
   }
 
   /** Loads a page afresh, even if only the fragment differs from the last one's. */
@@ -108,17 +91,50 @@ final class Browser {
     post("/url", Map.of("url", page.toUri() + fragment));
   }
 
+  /** Sets the size of the page itself, which can be less than a window's. */
   void resize(int width, int height) throws Exception {
-    post("/window/rect", Map.of("width", width, "height", height));
+    devTools(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    settle();
   }
 
-  /** Clicks with the mouse, and waits for the next frame, so that a link has had its effect. */
-  void click(String selector) throws Exception {
-    JsonObject found =
-        post("/element", Map.of("using", "css selector", "value", selector)).asJsonObject();
-    String id = ((JsonString) found.values().iterator().next()).getString();
-    post("/element/" + id + "/click", Map.of());
+  JsonValue devTools(String command, Map<String, ?> parameters) throws Exception {
+    return post("/goog/cdp/execute", Map.of("cmd", command, "params", parameters));
+  }
+
+  /** Waits for the next frame, so that scrolling and resizing have had their effect. */
+  void settle() throws Exception {
     evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))");
+  }
+
+  void back() throws Exception {
+    post("/back", Map.of());
+    settle();
+  }
+
+  void click(String selector) throws Exception {
+    String id = ((JsonString) find(selector).values().iterator().next()).getString();
+    post("/element/" + id + "/click", Map.of());
+    settle();
+  }
+
+  /** Presses the mouse on an element, so far right of its middle, and lets go some way off. */
+  void drag(String selector, int fromX, int right, int down) throws Exception {
+    List<Map<String, ?>> moves =
+        List.of(
+            Map.of("type", "pointerMove", "origin", find(selector), "x", fromX, "y", 0),
+            Map.of("type", "pointerDown", "button", 0),
+            Map.of("type", "pointerMove", "origin", "pointer", "x", right, "y", down),
+            Map.of("type", "pointerUp", "button", 0));
+    post(
+        "/actions",
+        Map.of("actions", List.of(Map.of("type", "pointer", "id", "mouse", "actions", moves))));
+    settle();
+  }
+
+  private JsonObject find(String selector) throws Exception {
+    return post("/element", Map.of("using", "css selector", "value", selector)).asJsonObject();
   }
 
   void press(String keys) throws Exception {
@@ -154,17 +170,15 @@ final class Browser {
     return post("/se/log", Map.of("type", "browser")).asJsonArray();
   }
 
-  void quit() throws Exception {
+  @Override
+  public void close() throws IOException {
     try {
       send(HttpRequest.newBuilder(URI.create(address)).DELETE());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     } finally {
-      stopDriver();
+      Processes.end(driver);
     }
-  }
-
-  private void stopDriver() throws InterruptedException {
-    driver.descendants().forEach(ProcessHandle::destroyForcibly);
-    driver.destroyForcibly().waitFor();
   }
 
   private JsonValue post(String command, Map<String, ?> body) throws Exception {
@@ -174,9 +188,10 @@ final class Browser {
             .POST(HttpRequest.BodyPublishers.ofString(json)));
   }
 
-  private JsonValue send(HttpRequest.Builder request) throws Exception {
+  private JsonValue send(HttpRequest.Builder request) throws IOException, InterruptedException {
     HttpResponse<String> response =
-        http.send(request.timeout(PATIENCE).build(), HttpResponse.BodyHandlers.ofString(UTF_8));
+        http.send(
+            request.timeout(Processes.PATIENCE).build(), HttpResponse.BodyHandlers.ofString(UTF_8));
     assertWithMessage(response.body()).that(response.statusCode()).isEqualTo(200);
     return Json.createReader(new StringReader(response.body())).readObject().get("value");
   }

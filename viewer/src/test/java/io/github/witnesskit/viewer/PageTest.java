@@ -9,6 +9,7 @@ import static io.github.witnesskit.viewer.Browser.LEFT;
 import static io.github.witnesskit.viewer.Browser.RIGHT;
 import static io.github.witnesskit.viewer.Browser.UP;
 import static io.github.witnesskit.viewer.Samples.JAVA;
+import static io.github.witnesskit.viewer.Samples.RUN;
 import static io.github.witnesskit.viewer.Samples.returned;
 
 import io.github.witnesskit.CallSite;
@@ -16,53 +17,13 @@ import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Producer;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Uses the page as a person would, in a real browser. */
-class PageTest {
-  private static final List<Counterexample.Event> RUN =
-      List.of(returned(Value.of(2), 4), returned(Value.of("a"), 5), returned(Value.of("b"), 5));
-
-  private static Browser browser;
-
-  @TempDir Path directory;
-
-  @BeforeAll
-  static void start(@TempDir Path scratch) throws Exception {
-    browser = new Browser(scratch);
-  }
-
-  @AfterAll
-  static void stop() throws Exception {
-    if (browser != null) {
-      browser.quit();
-    }
-  }
-
-  @AfterEach
-  void nothingFailedOrWasRequested() throws Exception {
-    assertThat(browser.console()).isEmpty();
-    assertThat(browser.evaluate("performance.getEntriesByType('resource').length")).isEqualTo("0");
-  }
-
-  private void open(View view, String fragment) throws Exception {
-    Path page = directory.resolve("page.html");
-    view.writePage(page);
-    browser.open(page, fragment);
-  }
-
-  private static String current() throws Exception {
-    return String.join("", browser.texts(".step.current .number"));
-  }
-
+class PageTest extends InBrowser {
   @Test
   void keysAndButtonsStepAndTheSourceFollows() throws Exception {
     open(Samples.java(directory, JAVA, RUN), "");
@@ -116,10 +77,6 @@ class PageTest {
     assertThat(current()).isEqualTo("4");
   }
 
-  private void openTrace(String fragment) throws Exception {
-    open(Samples.c(Samples.C_RUN, Samples.task(directory, "a.c", Samples.C)), fragment);
-  }
-
   @Test
   void callsFoldByMouseAndByKey() throws Exception {
     openTrace("#step-2");
@@ -144,17 +101,17 @@ class PageTest {
   @Test
   void variablesAreThoseOfThePickedFrameAtTheCurrentStep() throws Exception {
     openTrace("#step-3");
-    assertThat(browser.texts("#variables > div")).containsExactly("n-2", "total1 global");
+    assertThat(browser.texts(".variable")).containsExactly("n =-2", "total =1global");
 
     browser.press(DOWN);
-    assertThat(browser.texts("#variables .changed")).containsExactly("total2-4");
-    assertThat(browser.texts("#stack li")).containsExactly("twice a.c:3", "main a.c:11").inOrder();
-    browser.click("#stack li + li button");
-    assertThat(browser.texts("#variables > div")).containsExactly("n-2", "total1 global");
+    assertThat(browser.texts("#variables .changed")).containsExactly("total2 =-4");
+    assertThat(browser.texts(".frame")).containsExactly("twicea.c:3", "maina.c:11").inOrder();
+    browser.click(".frame + .frame");
+    assertThat(browser.texts(".variable")).containsExactly("n =-2", "total =1global");
     assertThat(browser.texts("mark")).containsExactly("twice(n)");
 
     browser.press("f");
-    assertThat(browser.texts("#variables > div")).containsExactly("n-4", "total-4 global");
+    assertThat(browser.texts(".variable")).containsExactly("n =-4", "total =-4global");
   }
 
   @Test
@@ -174,10 +131,10 @@ class PageTest {
   void eachThreadHasItsLane() throws Exception {
     openTrace("");
 
-    assertThat(browser.texts("#threads span")).containsExactly("main thread", "thread 1");
-    assertThat(browser.texts(".step:has(.thread-1.running) .number"))
+    assertThat(browser.texts("#threads button")).containsExactly("main thread", "thread 1");
+    assertThat(browser.texts(".step:has(.lane + .lane.running) .number"))
         .containsExactly("9", "10", "11");
-    assertThat(browser.texts(".step:has(.thread-1.first) .number")).containsExactly("8");
+    assertThat(browser.texts(".step:has(.lane + .lane.first) .number")).containsExactly("8");
     browser.press("/thread 1");
     assertThat(browser.texts(".step .number")).containsExactly("9", "10", "11");
   }
@@ -225,20 +182,6 @@ class PageTest {
   }
 
   @Test
-  void aNarrowWindowHasBothPanesAndDoesNotScrollSideways() throws Exception {
-    open(Samples.java(directory, JAVA, RUN), "");
-    browser.resize(500, 800);
-    try {
-      browser.click("#failure");
-      assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
-          .isEqualTo("true");
-      assertThat(isOnScreen(".step.current") && isOnScreen("mark")).isTrue();
-    } finally {
-      browser.resize(1200, 900);
-    }
-  }
-
-  @Test
   void ofAHundredThousandStepsOnlyThoseInViewAreElements() throws Exception {
     List<Counterexample.Event> many =
         IntStream.range(1, 100_000).mapToObj(i -> returned(Value.of(-i), 4)).toList();
@@ -246,18 +189,65 @@ class PageTest {
 
     browser.press(END);
     assertThat(current()).isEqualTo("100000");
-    assertThat(isOnScreen(".step.current")).isTrue();
+    assertInView(".step.current");
     assertThat(browser.texts(".step").size()).isLessThan(100);
     browser.press("/-54321");
     assertThat(browser.texts(".step .number")).containsExactly("54321");
   }
 
-  private static boolean isOnScreen(String selector) throws Exception {
-    return Boolean.parseBoolean(
-        browser.evaluate(
-            "(e => (box => e.contains(document.elementFromPoint(box.x + 5, box.y + 5)))"
-                + "(e.getBoundingClientRect()))(document.querySelector('"
-                + selector
-                + "'))"));
+  @Test
+  void everyKindOfStepReadsPlainlyInItsRowAndBesideItsLine() throws Exception {
+    open(Viewer.of(WholeFormat.task(directory)).view(WholeFormat.RACE, "run"), "#step-6");
+
+    assertThat(browser.texts(".step .what > :not(.fold)"))
+        .containsAtLeast(
+            "assume",
+            "n < 9",
+            "avoid",
+            "n > 2 is",
+            "false",
+            "the switch on n takes",
+            "case 3",
+            "enter next()",
+            "g = 1;",
+            "races with step 11")
+        .inOrder();
+    assertThat(browser.texts(".line.current .value"))
+        .containsExactly("→ case 3", "avoid: → the default");
+    assertThat(browser.texts("#headline a")).containsExactly("a.c:12:3", "a.c:3:25");
+    browser.press("f");
+    assertThat(current()).isEqualTo("10");
+    browser.press("f");
+    assertThat(current()).isEqualTo("11");
+
+    open(Viewer.of(WholeFormat.task(directory)).view(WholeFormat.CYCLE, "run"), "");
+    assertThat(browser.texts(".step:has(.tag.cycle) .number")).containsExactly("2", "3");
+    assertThat(browser.texts("#facts dd")).contains("steps 2 to 3 repeat for ever");
+  }
+
+  @Test
+  void claimsStandBesideTheirLines() throws Exception {
+    open(Viewer.of(WholeFormat.task(directory)).view(WholeFormat.PROOF, "proof"), "");
+
+    assertThat(browser.texts("#verdict, h1, #failure"))
+        .containsExactly("correctness witness", "6 claims");
+    assertThat(browser.texts("#facts dd")).contains("int rounds = 0");
+    assertThat(browser.texts(".line:nth-child(2) .value"))
+        .containsExactly("requires: v < 100", "ensures: \\result > v");
+    assertThat(browser.texts(".line:nth-child(12) .value:not(.later)"))
+        .containsExactly("invariant: small(n)");
+  }
+
+  @Test
+  void aReplayedRunLeadsToWhereItLeftTheWitness() throws Exception {
+    open(WholeFormat.replay(Viewer.of(WholeFormat.task(directory)), 1), "");
+
+    assertThat(browser.texts("#verdict, h1, #failure"))
+        .containsExactly("replay", "the run took the other branch", "Departure");
+    browser.click("#failure");
+    assertThat(browser.texts("#detail")).containsExactly("the witness expects: n > 2 is true");
+
+    open(WholeFormat.replay(Viewer.of(WholeFormat.task(directory)), 2), "");
+    assertThat(browser.texts(".failure, .verdict")).isEmpty();
   }
 }

@@ -10,9 +10,9 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.smackd.SmackTrace;
+import io.github.witnesskit.testing.Scratch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -75,6 +75,10 @@ final class Samples {
       1 a.c:13:3 RETURN from __VERIFIER_assert
       """;
 
+  /** A run of {@link #JAVA}. */
+  static final List<Counterexample.Event> RUN =
+      List.of(returned(Value.of(2), 4), returned(Value.of("a"), 5), returned(Value.of("b"), 5));
+
   private Samples() {}
 
   /**
@@ -115,9 +119,19 @@ final class Samples {
         List.of());
   }
 
+  /** A trace of {@link #C} in which the main thread starts twelve others, which each set total. */
+  static String twelveThreads() {
+    StringBuilder steps = new StringBuilder("1 a.c:10:11 smack:entry:main = -1\n");
+    for (int id = 2; id <= 13; id++) {
+      steps.append("1 a.c:12:3 CALL pthread_create\n1 lib:279:3 FORK __call_wrapper\n");
+      steps.append(id + " a.c:7:18 total = " + id + "\n1 a.c:12:3 RETURN from pthread_create\n");
+    }
+    return steps + "1 a.c:13:3 CALL __VERIFIER_assert\n1 lib:52:3";
+  }
+
   /** A task of one file, which is Java or C by its name. */
   static Optional<Task> task(Path directory, String name, String source) throws IOException {
-    Files.writeString(directory.resolve(name), source);
+    Scratch.write(directory, name, source);
     Task.Builder task = name.endsWith(".java") ? Task.java() : Task.c();
     return Optional.of(task.baseDirectory(directory).input(Path.of(name)).build());
   }

@@ -1,0 +1,48 @@
+
+// The head of the page: what the steps amount to, the messages, and the theme.
+
+function fillHead() {
+  document.title = printable(`${data.name}: ${data.summary}`);
+  Object.assign(byId("verdict"), { textContent: data.headingLabel, className: data.heading });
+  byId("summary").textContent = printable(data.summary);
+  for (const step of endings.filter(({ spot }) => placeOf(spot))) {
+    byId("theme").before(linkTo(step, "place", makePlace(step.spot)));
+  }
+  for (const [name, text] of [...data.facts, ["file", data.name]]) {
+    byId("facts").append(element("div", "", element("dt", "", name), element("dd", "", text)));
+  }
+  fillNotes();
+}
+
+/** The worst come first. Only many messages, of which none is an error, start out closed. */
+function fillNotes() {
+  const groups = ["error", "warning", "note"]
+    .map((severity) => ({ severity, texts: data.notes.filter((note) => note[0] === severity).map((note) => note[1]) }))
+    .filter(({ texts }) => texts.length > 0);
+  const worst = groups[0]?.severity ?? "";
+  const notes = Object.assign(byId("notes"), { hidden: !worst, className: worst, open: worst === "error" || data.notes.length <= 2 });
+  notes.firstChild.textContent = groups.map(({ severity, texts }) => counted(texts.length, severity)).join(", ");
+  notes.lastChild.append(...groups.flatMap(({ severity, texts }) => texts.map((text) => element("li", severity, text))));
+}
+
+const THEME_KEY = "witnesskit-theme";
+
+/** Uses the storage, if the browser allows a local file any. */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+function restoreTheme() {
+  document.documentElement.style.colorScheme = withStorage((storage) => storage.getItem(THEME_KEY)) ?? "";
+}
+
+function toggleTheme() {
+  const { style } = document.documentElement;
+  const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  style.colorScheme = dark ? "light" : "dark";
+  withStorage((storage) => storage.setItem(THEME_KEY, style.colorScheme));
+}
