@@ -38,6 +38,7 @@
     <module>witness-graphml</module>
     <module>smackd-input</module>
     <module>boogie-inline</module>
+    <module>bytecode</module>
     <module>replay</module>
     <module>viewer</module>
     <module>cli</module>
@@ -86,6 +87,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.witnesskit</groupId>
+        <artifactId>witnesskit-bytecode</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.witnesskit</groupId>
         <artifactId>witnesskit-replay</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -123,6 +129,11 @@
         <groupId>com.fasterxml.woodstox</groupId>
         <artifactId>woodstox-core</artifactId>
         <version>7.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm</artifactId>
+        <version>9.10.1</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>

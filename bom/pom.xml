@@ -59,6 +59,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.witnesskit</groupId>
+        <artifactId>witnesskit-bytecode</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.witnesskit</groupId>
         <artifactId>witnesskit-replay</artifactId>
         <version>${project.version}</version>
       </dependency>

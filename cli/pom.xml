@@ -44,6 +44,10 @@
     </dependency>
     <dependency>
       <groupId>io.github.witnesskit</groupId>
+      <artifactId>witnesskit-bytecode</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.witnesskit</groupId>
       <artifactId>witnesskit-replay</artifactId>
     </dependency>
     <dependency>

@@ -6,6 +6,7 @@ module io.github.witnesskit.cli {
   requires info.picocli;
   requires io.github.witnesskit;
   requires io.github.witnesskit.boogie;
+  requires io.github.witnesskit.bytecode;
   requires io.github.witnesskit.graphml;
   requires io.github.witnesskit.replay;
   requires io.github.witnesskit.smackd;

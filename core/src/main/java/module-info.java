@@ -10,6 +10,7 @@ module io.github.witnesskit {
 
   exports io.github.witnesskit;
   exports io.github.witnesskit.io to
+      io.github.witnesskit.bytecode,
       io.github.witnesskit.cli,
       io.github.witnesskit.graphml,
       io.github.witnesskit.replay,

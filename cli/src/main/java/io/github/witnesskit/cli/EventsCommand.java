@@ -1,20 +1,34 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.EventFile;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.bytecode.ClassFiles;
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code witnesskit events}. */
 final class EventsCommand implements Command {
   private final Option<Path> events;
+  private final Option<String> classPath;
   private final TaskOptions task;
   private final OutputOptions output;
 
   EventsCommand(CommandSyntax syntax) {
     events =
         syntax.option(Path.class, "--events", "FILE", "The event file, or - for standard input.");
+    classPath =
+        syntax.option(
+            String.class,
+            "--class-path",
+            "PATHS",
+            "The task's class files, for locations with an offset: directories and jars, as for java.");
     task = new TaskOptions(syntax, Language.values());
     output = new OutputOptions(syntax);
     syntax.example(
@@ -30,6 +44,19 @@ final class EventsCommand implements Command {
     if (language == Language.C) {
       TaskOptions.requireComplete(verified.build());
     }
-    return out.write(verified, terminal.read(events, EventFile::read), terminal);
+    return out.write(verified, terminal.read(events, this::read), terminal);
+  }
+
+  private Counterexample read(InputStream in, String name) throws InputException {
+    if (!classPath.isGiven()) {
+      return EventFile.read(in, name);
+    }
+    Path base = task.baseDirectory().value().orElse(Path.of(""));
+    List<Path> entries =
+        classPath.values().stream()
+            .flatMap(paths -> Stream.of(paths.split(File.pathSeparator, -1)))
+            .map(base::resolve)
+            .toList();
+    return EventFile.read(in, name, ClassFiles.of(entries));
   }
 }

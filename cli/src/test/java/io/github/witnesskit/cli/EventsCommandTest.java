@@ -5,10 +5,12 @@ import static com.google.common.truth.Truth.assertThat;
 import io.github.witnesskit.Producer;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.testing.Scratch;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,6 +84,33 @@ class EventsCommandTest {
     assertThat(writeTo.apply("other").status()).isEqualTo(0);
     assertThat(Witness.read(project.path("other/witness.yml")).metadata().files().get(0).name())
         .isEqualTo("src/Main.java");
+  }
+
+  @Test
+  void anOffsetNeedsTheClassPathOrALine() throws IOException {
+    String verifier =
+        "package org.sosy_lab.sv_benchmarks; public class Verifier {"
+            + " public static int nondetInt() { return 0; }"
+            + " public static String nondetString() { return null; } }";
+    String[] javac = {
+      "-proc:none",
+      "-encoding",
+      "UTF-8",
+      "-d",
+      project.path("classes").toString(),
+      project.path("src/Main.java").toString(),
+      project.write("Verifier.java", verifier).toString()
+    };
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, javac)).isEqualTo(0);
+    project.edit("events.jsonl", "7, \"call_index\": 1", "7, \"method\": \"main\", \"offset\": 14");
+    assertThat(project.events().status()).isEqualTo(0);
+    assertThat(project.waypoints().get(2)).isEqualTo("7:0 \\result == 1");
+
+    project.edit("events.jsonl", "\"line\": 7, \"method\"", "\"method\"");
+    assertThat(project.events().err()).contains("needs a class path");
+    String classPath = "missing.jar" + File.pathSeparator + project.path("classes");
+    assertThat(project.events("--strict", "--class-path", classPath).status()).isEqualTo(0);
+    assertThat(project.waypoints()).isEqualTo(Project.WAYPOINTS);
   }
 
   @Test
