@@ -43,6 +43,8 @@
     <module>viewer</module>
     <module>cli</module>
     <module>examples</module>
+    <module>examples/exporter</module>
+    <module>examples/tester</module>
     <module>benchmarks</module>
   </modules>
 

@@ -76,7 +76,7 @@ class CEventsTest {
             "7:24")
         .inOrder();
     assertThat(Files.readString(project.path("out/witness.yml")))
-        .containsMatch("(?s)Tool.*ILP32.*avoid");
+        .containsMatch("(?s)tool -k 3.*ILP32.*avoid");
   }
 
   @Test
