@@ -38,10 +38,13 @@
     <module>witness-graphml</module>
     <module>smackd-input</module>
     <module>boogie-inline</module>
+    <module>bytecode</module>
     <module>replay</module>
     <module>viewer</module>
     <module>cli</module>
     <module>examples</module>
+    <module>examples/exporter</module>
+    <module>examples/tester</module>
     <module>benchmarks</module>
   </modules>
 
@@ -86,6 +89,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.witnesskit</groupId>
+        <artifactId>witnesskit-bytecode</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.witnesskit</groupId>
         <artifactId>witnesskit-replay</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -123,6 +131,11 @@
         <groupId>com.fasterxml.woodstox</groupId>
         <artifactId>woodstox-core</artifactId>
         <version>7.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm</artifactId>
+        <version>9.10.1</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>
