@@ -1,0 +1,141 @@
+package io.github.witnesskit.replay.jvm;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.replay.jvm.child.Wire;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceLine;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A compiled copy of a program, and what the child's numbers stand for. */
+final class JavaBuild {
+  final Draft draft;
+  final List<CompiledClass> classes;
+  final Purity purity;
+
+  /** The nondet calls. The index of one is its site. */
+  final List<Construct.Call> calls = new ArrayList<>();
+
+  /** For each file, and each line of its copy, the site of its nondet call or {@link Wire#NONE}. */
+  final List<List<Integer>> callsOnRows = new ArrayList<>();
+
+  private final List<List<Copy.Row>> rows = new ArrayList<>();
+  private final Map<String, Integer> classFiles = new HashMap<>();
+  private final Map<SourceFile, Integer> fileNumbers;
+  private final Map<Construct, Integer> callNumbers = new IdentityHashMap<>();
+
+  JavaBuild(JavaIndex index, Draft draft, List<Copy> copies, List<CompiledClass> classes) {
+    this.draft = draft;
+    this.classes = classes;
+    fileNumbers = draft.numbers();
+    classes.forEach(compiled -> classFiles.put(compiled.name, compiled.file));
+    purity = new Purity(draft, classes);
+    for (Copy copy : copies) {
+      SourceFile file = draft.file(rows.size());
+      List<Integer> sites = new ArrayList<>();
+      for (Copy.Row row : copy.rows()) {
+        sites.add(row.call() < 0 ? Wire.NONE : number(index, file, row.call()));
+      }
+      rows.add(copy.rows());
+      callsOnRows.add(sites);
+    }
+  }
+
+  /**
+   * Compiles a program without probes: in the JDK's own language level or else as Java 8, and lean
+   * if a method has no room for more.
+   *
+   * @throws InputException with the first error of the first attempt that parses
+   */
+  static JavaBuild of(JavaIndex index, JavaIndex.Selection selection) throws IOException {
+    InputException first = null;
+    for (boolean asJava8 : List.of(false, true)) {
+      try {
+        Draft draft = Draft.of(index, selection, asJava8);
+        try {
+          return of(index, draft);
+        } catch (InputException maybeTooLarge) {
+          return of(index, draft.leaner());
+        }
+      } catch (InputException e) {
+        first = first == null ? e : first;
+      }
+    }
+    throw requireNonNull(first);
+  }
+
+  private static JavaBuild of(JavaIndex index, Draft draft) throws IOException {
+    List<Copy> copies = draft.copies(Map.of());
+    try (Javac javac = draft.parse(copies)) {
+      List<CompiledClass> classes = javac.generate().orElse(null);
+      if (classes != null) {
+        return new JavaBuild(index, draft, copies, classes);
+      }
+      Javac.Problem problem = javac.problems().get(0);
+      int file = Math.max(problem.file(), 0);
+      throw Draft.refusal(draft.file(file), copies.get(file).ownLineAt(problem.offset()), problem);
+    }
+  }
+
+  List<Copy.Row> rows(int file) {
+    return rows.get(file);
+  }
+
+  /** The number of a class's source; negative if it is not the task's. */
+  int fileOf(String className) {
+    return classFiles.getOrDefault(className, JavaStubs.FILE);
+  }
+
+  /** Whether the Verifier can tell a nondet call by its line. */
+  boolean shows(Construct call) {
+    return callNumbers.containsKey(call);
+  }
+
+  /** The site of a nondet call, or of a line for the calls that the index does not show. */
+  Optional<Long> siteOf(SourceLine line, Optional<? extends Construct> call) {
+    return call.isPresent()
+        ? Optional.ofNullable(callNumbers.get(call.get())).map(Integer::longValue)
+        : Optional.ofNullable(fileNumbers.get(line.file()))
+            .map(file -> Wire.siteOf(file, line.number()));
+  }
+
+  Optional<Construct.Call> callAt(long site) {
+    return site < 0 ? Optional.empty() : Optional.of(calls.get((int) site));
+  }
+
+  Optional<SourceLine> lineAt(long site) {
+    if (site == Wire.NO_SITE) {
+      return Optional.empty();
+    }
+    Construct.Call call = callAt(site).orElse(null);
+    return Optional.of(
+        call == null
+            ? new SourceLine(draft.file(Wire.fileOf(site)), Wire.lineOf(site), Optional.empty())
+            : new SourceLine(call.file(), call.anchor().line(), Optional.empty()));
+  }
+
+  private int number(JavaIndex index, SourceFile file, int end) {
+    Construct.Call call;
+    try {
+      call = index.outline(file).calls().innermost(end - 1).orElse(null);
+    } catch (InputException onlyTheCompilerParsesIt) {
+      return Wire.NONE;
+    }
+    if (call == null || call.nondetType().isEmpty() || call.range().end().offset() != end) {
+      return Wire.NONE;
+    }
+    if (callNumbers.putIfAbsent(call, calls.size()) == null) {
+      calls.add(call);
+    }
+    return requireNonNull(callNumbers.get(call));
+  }
+}

@@ -1,0 +1,54 @@
+package io.github.witnesskit.replay.jvm;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.SourcePositions;
+import io.github.witnesskit.replay.run.Script.Check;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the patches of one source, in terms of the compiler's trees. */
+final class Patches {
+  private final CompilationUnitTree unit;
+  private final SourcePositions positions;
+  private final List<Patch> list = new ArrayList<>();
+  private @Nullable Check owner;
+
+  Patches(CompilationUnitTree unit, SourcePositions positions) {
+    this.unit = unit;
+    this.positions = positions;
+  }
+
+  List<Patch> list() {
+    return list;
+  }
+
+  /** Names the owner of the patches that follow. */
+  void ownedBy(Check check) {
+    owner = check;
+  }
+
+  int start(Tree tree) {
+    return (int) positions.getStartPosition(unit, tree);
+  }
+
+  /** Negative for a tree that the compiler has made up. */
+  int end(Tree tree) {
+    return (int) positions.getEndPosition(unit, tree);
+  }
+
+  void wrap(Tree tree, Patch.Layer layer, String before, String after) {
+    wrap(start(tree), end(tree), layer, before, after);
+  }
+
+  void wrap(int start, int end, Patch.Layer layer, String before, String after) {
+    list.add(new Patch(start, true, end - start, layer, 0, before, owner));
+    list.add(new Patch(end, false, end - start, layer, 0, after, owner));
+  }
+
+  /** Replaces what a statement has between its expressions: keywords, punctuation and comments. */
+  void replace(int start, int end, String text) {
+    list.add(new Patch(start, true, 0, Patch.Layer.REWRITE, end - start, text, owner));
+  }
+}

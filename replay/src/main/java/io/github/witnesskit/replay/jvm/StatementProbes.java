@@ -1,0 +1,81 @@
+package io.github.witnesskit.replay.jvm;
+
+import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LabeledStatementTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import io.github.witnesskit.replay.run.Probe;
+import java.util.Optional;
+import javax.lang.model.type.TypeKind;
+
+/** Places a probe before or after a statement, a field, or an expression that stands for a body. */
+final class StatementProbes {
+  private final ProbeCode code;
+
+  StatementProbes(ProbeCode code) {
+    this.code = code;
+  }
+
+  /** Nothing may stand between a loop and its labels. */
+  static TreePath withLabels(TreePath statement) {
+    TreePath outer = statement;
+    while (outer.getParentPath().getLeaf() instanceof LabeledStatementTree) {
+      outer = outer.getParentPath();
+    }
+    return outer;
+  }
+
+  /** The call of a statement such as {@code super(1);}, before which no other may stand. */
+  static Optional<MethodInvocationTree> constructorCall(Tree tree) {
+    return tree instanceof ExpressionStatementTree statement
+            && statement.getExpression() instanceof MethodInvocationTree call
+            && (CodeMap.nameOf(call).equals("this") || CodeMap.nameOf(call).equals("super"))
+        ? Optional.of(call)
+        : Optional.empty();
+  }
+
+  void place() throws ProbeCode.Misfit {
+    TreePath path = code.find(code.range(), StatementProbes::isStatement);
+    boolean before = code.probe.kind() == Probe.Kind.BEFORE;
+    Patch.Layer layer = before ? Patch.Layer.BEFORE : Patch.Layer.AFTER;
+    if (!(path.getLeaf() instanceof ExpressionTree)) {
+      if (before && constructorCall(path.getLeaf()).isPresent()) {
+        beforeConstructorCall(path);
+      } else {
+        // The compiler has a tree for each variable of a declaration.
+        int end = Math.max(code.range().end().offset(), code.at.end(path.getLeaf()));
+        code.besideStatement(path, end, layer, before);
+      }
+    } else if (code.unit.type(path).getKind() == TypeKind.VOID) {
+      code.besideStatement(path, code.at.end(path.getLeaf()), layer, before);
+    } else {
+      code.besideValue(path, layer, code.visit(), before, false);
+    }
+  }
+
+  /** Such a call does nothing before it evaluates its first argument. */
+  void beforeConstructorCall(TreePath statement) throws ProbeCode.Misfit {
+    MethodInvocationTree call = constructorCall(statement.getLeaf()).orElseThrow();
+    if (call.getArguments().isEmpty() || !(call.getMethodSelect() instanceof IdentifierTree)) {
+      throw new ProbeCode.Misfit("before this call of a constructor");
+    }
+    TreePath first = new TreePath(new TreePath(statement, call), call.getArguments().get(0));
+    Patch.Layer layer =
+        code.probe.kind() == Probe.Kind.REQUIRES ? Patch.Layer.BODY_TEST : Patch.Layer.BEFORE;
+    code.besideValue(first, layer, code.visit(), true, false);
+  }
+
+  private static boolean isStatement(TreePath path) {
+    Tree tree = path.getLeaf();
+    Tree parent = path.getParentPath().getLeaf();
+    return (parent instanceof LambdaExpressionTree lambda && tree.equals(lambda.getBody()))
+        || (parent instanceof CaseTree arm && tree.equals(arm.getBody()))
+        || tree instanceof StatementTree;
+  }
+}

@@ -1,0 +1,190 @@
+package io.github.witnesskit.replay.jvm;
+
+import com.sun.source.tree.AssertTree;
+import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.ThrowTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.UnionTypeTree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreeScanner;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.source.SourceFile;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What every build needs of one source: the patches that see violations, and a few facts. */
+final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
+  /** The classes by which a handler catches a StackOverflowError. */
+  private static final Set<String> OVERFLOWS =
+      Set.of("Throwable", "Error", "VirtualMachineError", "StackOverflowError");
+
+  final SourceFile file;
+  final CodeMap map;
+  final Set<Value> literals = new LinkedHashSet<>();
+  boolean hasMain;
+
+  /** Whether a method named {@code main} uses its parameter. */
+  boolean readsArguments;
+
+  /** These make a method smaller. */
+  private final Patches assertions;
+
+  /** These make a method larger, by a few bytes each. */
+  private final Patches extras;
+
+  private final List<ThrowSite> sites;
+  private final Deque<String> caught = new ArrayDeque<>();
+  private String arguments = "";
+
+  /** Adds the file's assertions and throws to the sites. */
+  Survey(
+      SourceFile file, CompilationUnitTree unit, SourcePositions positions, List<ThrowSite> sites) {
+    this.file = file;
+    this.sites = sites;
+    assertions = new Patches(unit, positions);
+    extras = new Patches(unit, positions);
+    map = new CodeMap(unit, extras);
+    scan(unit, null);
+  }
+
+  /** If lean, only those that make no method grow. */
+  List<Patch> patches(boolean lean) {
+    List<Patch> patches = new ArrayList<>(assertions.list());
+    patches.addAll(lean ? List.of() : extras.list());
+    return patches;
+  }
+
+  /** The braces keep the condition's pattern variables in. */
+  @Override
+  public @Nullable Void visitAssert(AssertTree tree, @Nullable Void unused) {
+    int site = add(tree, tree.getCondition(), false);
+    Patches at = assertions;
+    String fails = "))throw " + JavaStubs.HOOKS + "failed(";
+    at.replace(at.start(tree), at.start(tree.getCondition()), "{if(!(");
+    ExpressionTree message = tree.getDetail();
+    if (message == null) {
+      at.replace(at.end(tree.getCondition()), at.end(tree), fails + site + ");}");
+    } else {
+      String failing = JavaStubs.HOOKS + "failing(" + site + "),";
+      at.replace(at.end(tree.getCondition()), at.start(message), fails + failing);
+      at.replace(at.end(message), at.end(tree), ");}");
+    }
+    return super.visitAssert(tree, null);
+  }
+
+  /** A handler's parameter must stay the operand, for the compiler to know what it can be. */
+  @Override
+  public @Nullable Void visitThrow(ThrowTree tree, @Nullable Void unused) {
+    ExpressionTree value = CodeMap.bare(tree.getExpression());
+    int site = add(tree, value, value instanceof NewClassTree);
+    if (value instanceof IdentifierTree name && caught.contains(name.getName().toString())) {
+      String hook = JavaStubs.HOOKS + "passedOn(" + name.getName() + "," + site + ");";
+      extras.wrap(tree, Patch.Layer.REWRITE, "{" + hook, "}");
+    } else if (value.getKind() != Tree.Kind.NULL_LITERAL) {
+      extras.wrap(value, Patch.Layer.PART, " " + JavaStubs.HOOKS + "thrown(", "," + site + ")");
+    }
+    return super.visitThrow(tree, null);
+  }
+
+  @Override
+  public @Nullable Void visitCatch(CatchTree tree, @Nullable Void unused) {
+    VariableTree parameter = tree.getParameter();
+    if (catchesOverflow(parameter.getType())) {
+      String isOverflow = "(Object)" + parameter.getName() + " instanceof StackOverflowError";
+      String note = "{if(" + isOverflow + ")" + JavaStubs.HOOKS + "overflowed=true;";
+      extras.wrap(tree.getBlock(), Patch.Layer.PART, note, "}");
+    }
+    caught.push(parameter.getName().toString());
+    super.visitCatch(tree, null);
+    caught.pop();
+    return null;
+  }
+
+  @Override
+  public @Nullable Void visitMethod(MethodTree tree, @Nullable Void unused) {
+    List<? extends VariableTree> parameters = tree.getParameters();
+    if (tree.getName().contentEquals("uncaughtException")
+        && parameters.size() == 2
+        && tree.getBody() != null) {
+      String hook = JavaStubs.HOOKS + "handling(" + parameters.get(1).getName() + ");";
+      extras.wrap(tree.getBody(), Patch.Layer.REWRITE, "{" + hook, "}");
+    }
+    String outer = arguments;
+    if (tree.getName().contentEquals("main") && parameters.size() == 1) {
+      hasMain = true;
+      arguments = parameters.get(0).getName().toString();
+    }
+    super.visitMethod(tree, null);
+    arguments = outer;
+    return null;
+  }
+
+  @Override
+  public @Nullable Void visitIdentifier(IdentifierTree tree, @Nullable Void unused) {
+    readsArguments |= !arguments.isEmpty() && tree.getName().contentEquals(arguments);
+    return null;
+  }
+
+  /** A method of the task with one of these names gets its value unchanged, or does not compile. */
+  @Override
+  public @Nullable Void visitMethodInvocation(MethodInvocationTree tree, @Nullable Void unused) {
+    String name = CodeMap.nameOf(tree);
+    List<? extends ExpressionTree> operands = tree.getArguments();
+    if (name.equals("getStackTrace") && operands.isEmpty()) {
+      extras.wrap(tree, Patch.Layer.REWRITE, " " + JavaStubs.HOOKS + "inOwnLines(", ")");
+    } else if (operands.size() == 1
+        && (name.equals("setUncaughtExceptionHandler")
+            || name.equals("setDefaultUncaughtExceptionHandler"))) {
+      extras.wrap(operands.get(0), Patch.Layer.TEST, JavaStubs.HOOKS + "handler(", ")");
+    }
+    return super.visitMethodInvocation(tree, null);
+  }
+
+  @Override
+  public @Nullable Void visitLiteral(LiteralTree tree, @Nullable Void unused) {
+    Object value = tree.getValue();
+    switch (tree.getKind()) {
+      case INT_LITERAL -> literals.add(Value.of((int) value));
+      case LONG_LITERAL -> literals.add(Value.of((long) value));
+      case FLOAT_LITERAL -> literals.add(Value.of((float) value));
+      case DOUBLE_LITERAL -> literals.add(Value.of((double) value));
+      case CHAR_LITERAL -> literals.add(Value.of((char) value));
+      case STRING_LITERAL -> literals.add(Value.of((String) value));
+      default -> {}
+    }
+    return null;
+  }
+
+  private int add(StatementTree statement, ExpressionTree expression, boolean creates) {
+    int start = extras.start(CodeMap.bare(expression));
+    sites.add(
+        new ThrowSite(
+            file, extras.start(statement), start, statement instanceof AssertTree, creates));
+    return sites.size() - 1;
+  }
+
+  private static boolean catchesOverflow(Tree type) {
+    if (type instanceof UnionTypeTree union) {
+      return union.getTypeAlternatives().stream().anyMatch(Survey::catchesOverflow);
+    }
+    return OVERFLOWS.contains(
+        type instanceof MemberSelectTree select
+            ? select.getIdentifier().toString()
+            : type.toString());
+  }
+}

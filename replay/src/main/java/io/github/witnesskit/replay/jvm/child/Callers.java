@@ -1,0 +1,44 @@
+package io.github.witnesskit.replay.jvm.child;
+
+import java.lang.StackWalker.StackFrame;
+import java.util.Iterator;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Finds the innermost frame of the task. Reading the stack spares each call an argument. */
+final class Callers implements Function<Stream<StackFrame>, Long> {
+  /** A stack trace costs by its depth. A {@link StackWalker} does not, but takes long to load. */
+  private static final int DEEP = 40;
+
+  private final Image image;
+  private boolean isDeep;
+
+  Callers(Image image) {
+    this.image = image;
+  }
+
+  long site() {
+    if (isDeep) {
+      return StackWalker.getInstance().walk(this);
+    }
+    StackTraceElement[] frames = new Throwable().getStackTrace();
+    isDeep = frames.length > DEEP;
+    for (StackTraceElement frame : frames) {
+      if (image.isInTask(frame)) {
+        return image.siteOf(frame);
+      }
+    }
+    return Wire.NO_SITE;
+  }
+
+  @Override
+  public Long apply(Stream<StackFrame> stack) {
+    for (Iterator<StackFrame> frames = stack.iterator(); frames.hasNext(); ) {
+      StackTraceElement frame = frames.next().toStackTraceElement();
+      if (image.isInTask(frame)) {
+        return image.siteOf(frame);
+      }
+    }
+    return Wire.NO_SITE;
+  }
+}

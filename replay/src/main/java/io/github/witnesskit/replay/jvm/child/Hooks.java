@@ -1,0 +1,174 @@
+package io.github.witnesskit.replay.jvm.child;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.witnesskit.replay.jvm.child.Wire.Cause;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the copy of the program and its Verifier call. A probe is the expression {@code
+ * visit(open(7), asks(0) && is(x > 0), ...)}, which fits wherever its conditions do.
+ */
+public class Hooks {
+  /** Set by a handler that has caught a StackOverflowError, and has no stack left for a call. */
+  @SuppressWarnings("NonFinalStaticField")
+  public static volatile boolean overflowed;
+
+  private static final ThreadLocal<@Nullable Object> KEPT = new ThreadLocal<>();
+  private static volatile @Nullable Session session;
+
+  protected Hooks() {}
+
+  static void serve(Session served) {
+    session = served;
+    overflowed = false;
+  }
+
+  static Session session() {
+    return requireNonNull(session);
+  }
+
+  /** A boolean, an integer or a char, by the letter of its descriptor. */
+  public static long bits(char type) {
+    return session().input(type).bits();
+  }
+
+  public static double real(char type) {
+    return session().input(type).real();
+  }
+
+  /** A String that, like a real input, is identical with no other. */
+  public static @Nullable String text() {
+    String text = session().input('L').text();
+    return text == null ? null : new String(text.toCharArray());
+  }
+
+  public static void assume(boolean condition) {
+    if (!condition) {
+      throw session().assumeFailed();
+    }
+  }
+
+  /** Stands in for {@code System.exit}. */
+  public static void exit(int status) {
+    throw session().stop(Cause.EXITED, status, Wire.ANY);
+  }
+
+  /** An assertion without a message has failed. */
+  public static AssertionError failed(int place) {
+    return session().throwables.failed((Throw) failing(place), inCaller(new AssertionError()));
+  }
+
+  /** An assertion has failed, and its message comes next. */
+  public static Object failing(int place) {
+    return session().throwables.failing(place);
+  }
+
+  public static AssertionError failed(Object failing, @Nullable Object message) {
+    return session().throwables.failed((Throw) failing, inCaller(new AssertionError(message)));
+  }
+
+  public static <T extends @Nullable Throwable> T thrown(T thrown, int place) {
+    if (thrown != null) {
+      session().throwables.thrown(thrown, place, false);
+    }
+    return thrown;
+  }
+
+  /** A handler throws its own parameter. */
+  public static void passedOn(@Nullable Throwable thrown, int place) {
+    if (thrown != null) {
+      session().throwables.thrown(thrown, place, true);
+    }
+  }
+
+  /** A handler of uncaught exceptions that lets replay see them first. */
+  public static Thread.UncaughtExceptionHandler handler(
+      Thread.@Nullable UncaughtExceptionHandler handler) {
+    return new LastHandler(handler);
+  }
+
+  /** A method named {@code uncaughtException} begins. It counts if the JVM has called it. */
+  public static void handling(@Nullable Object thrown) {
+    StackTraceElement[] stack = new Throwable().getStackTrace();
+    if (thrown instanceof Throwable throwable
+        && stack[stack.length - 1].getMethodName().equals("dispatchUncaughtException")) {
+      session().throwables.uncaught(throwable);
+    }
+  }
+
+  /** Gives a stack trace the user's own lines. Any other value stays as it is. */
+  public static <T extends @Nullable Object> T inOwnLines(T value) {
+    if (value instanceof StackTraceElement[] frames) {
+      for (int i = 0; i < frames.length; i++) {
+        frames[i] = frames[i] == null ? null : session().image.inOwnLines(frames[i]);
+      }
+    }
+    return value;
+  }
+
+  public static boolean open(int probe) {
+    session().open(new Visit(probe, kept(), false));
+    return true;
+  }
+
+  public static boolean branch(int probe, boolean way) {
+    session().open(new Visit(probe, way, false));
+    return true;
+  }
+
+  /** Opens the probe of a switch on the kept value. */
+  public static boolean choose(int probe, @Nullable Object... labels) {
+    Object value = Visit.comparable(kept());
+    boolean matches = false;
+    for (Object label : labels) {
+      matches |= Objects.equals(value, Visit.comparable(label));
+    }
+    session().open(new Visit(probe, value, !matches));
+    return true;
+  }
+
+  public static boolean asks(int condition) {
+    return session().asks(condition);
+  }
+
+  public static boolean is(boolean value) {
+    session().evaluated(value);
+    return value;
+  }
+
+  /** Closes a probe, once its arguments have opened it and evaluated its conditions. */
+  public static boolean visit(boolean... steps) {
+    session().close();
+    return true;
+  }
+
+  /** Keeps a value for the probe that follows. */
+  public static <T extends @Nullable Object> T keep(T value) {
+    KEPT.set(value);
+    return value;
+  }
+
+  public static @Nullable Object kept() {
+    return KEPT.get();
+  }
+
+  /** A value, and then a probe. */
+  public static <T extends @Nullable Object> T first(T value, boolean probe) {
+    return value;
+  }
+
+  /** A probe, and then a value. */
+  public static <T extends @Nullable Object> T second(boolean probe, T value) {
+    return value;
+  }
+
+  /** Takes this class's frame off an error that it has made. */
+  private static AssertionError inCaller(AssertionError error) {
+    StackTraceElement[] stack = error.getStackTrace();
+    error.setStackTrace(Arrays.copyOfRange(stack, 1, stack.length));
+    return error;
+  }
+}

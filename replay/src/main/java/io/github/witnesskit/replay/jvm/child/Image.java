@@ -1,0 +1,91 @@
+package io.github.witnesskit.replay.jvm.child;
+
+import java.io.DataInput;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The compiled copy of the program, and what its line numbers stand for. */
+final class Image {
+  /**
+   * A class.
+   *
+   * @param file the number of its source; negative for one of replay's own
+   */
+  record Member(int number, int file, boolean hasInitialiser, byte[] bytes) {}
+
+  final String mainClass;
+  private final Set<String> violations = new HashSet<>();
+  private final Map<String, Member> classes = new HashMap<>();
+
+  /** By file and line of the copy: the user's line, and the nondet call on it. */
+  private final int[][] ownLines;
+
+  private final int[][] calls;
+
+  Image(DataInput in) throws IOException {
+    mainClass = in.readUTF();
+    for (int left = in.readInt(); left > 0; left--) {
+      violations.add(in.readUTF());
+    }
+    for (int number = 0, count = in.readInt(); number < count; number++) {
+      String name = in.readUTF();
+      Member member = new Member(number, in.readInt(), in.readBoolean(), new byte[in.readInt()]);
+      in.readFully(member.bytes);
+      classes.put(name, member);
+    }
+    ownLines = new int[in.readInt()][];
+    calls = new int[ownLines.length][];
+    for (int file = 0; file < calls.length; file++) {
+      ownLines[file] = Wire.readInts(in);
+      calls[file] = Wire.readInts(in);
+    }
+  }
+
+  @Nullable Member member(String className) {
+    return classes.get(className);
+  }
+
+  boolean violates(Class<?> throwable) {
+    for (Class<?> type = throwable; type != null; type = type.getSuperclass()) {
+      if (violations.contains(type.getName())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean isInTask(StackTraceElement frame) {
+    Member member = classes.get(frame.getClassName());
+    return member != null
+        && member.file >= 0
+        && frame.getLineNumber() > 0
+        && frame.getLineNumber() <= ownLines[member.file].length;
+  }
+
+  /** The nondet call that a frame makes, or else its line. */
+  long siteOf(StackTraceElement frame) {
+    Member member = classes.get(frame.getClassName());
+    if (member == null || !isInTask(frame)) {
+      return Wire.NO_SITE;
+    }
+    int call = calls[member.file][frame.getLineNumber() - 1];
+    return call >= 0
+        ? call
+        : Wire.siteOf(member.file, ownLines[member.file][frame.getLineNumber() - 1]);
+  }
+
+  /** A frame as the program would have it without replay's line breaks. */
+  StackTraceElement inOwnLines(StackTraceElement frame) {
+    Member member = classes.get(frame.getClassName());
+    if (member == null || !isInTask(frame)) {
+      return frame;
+    }
+    int line = ownLines[member.file][frame.getLineNumber() - 1];
+    return new StackTraceElement(
+        frame.getClassName(), frame.getMethodName(), frame.getFileName(), line);
+  }
+}

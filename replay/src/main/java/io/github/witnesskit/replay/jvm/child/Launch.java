@@ -1,0 +1,85 @@
+package io.github.witnesskit.replay.jvm.child;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.List;
+
+/** Loads the program afresh, and runs its {@code main}. */
+final class Launch extends ClassLoader implements Runnable {
+  private final Session session;
+
+  Launch(Session session) {
+    super(Launch.class.getClassLoader());
+    this.session = session;
+  }
+
+  @Override
+  public void run() {
+    try {
+      try {
+        callMain(Class.forName(session.image.mainClass, false, this));
+      } catch (InvocationTargetException e) {
+        die(e.getTargetException());
+      } catch (ReflectiveOperationException e) {
+        throw session.cut(session.image.mainClass.concat(" has no main method that can be called"));
+      } catch (Error ofStaticInitialiser) {
+        die(ofStaticInitialiser);
+      }
+    } catch (Session.Over over) {
+      // The thread ends either way.
+    }
+  }
+
+  /** The program's classes come first, which spares the parent's exception for each. */
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    Image.Member member = session.image.member(name);
+    if (member == null) {
+      return super.loadClass(name, resolve);
+    }
+    session.loading(member);
+    synchronized (this) {
+      Class<?> known = findLoadedClass(name);
+      return known != null ? known : defineClass(name, member.bytes(), 0, member.bytes().length);
+    }
+  }
+
+  private void die(Throwable thrown) {
+    session.throwables.uncaught(thrown);
+    Thread thread = Thread.currentThread();
+    try {
+      thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
+    } catch (RuntimeException | Error ofTheHandler) {
+      // A JVM ignores it too.
+    }
+  }
+
+  /** Since Java 25, main may lack its parameter, and be a method of an instance. */
+  private static void callMain(Class<?> type) throws ReflectiveOperationException {
+    Method main = null;
+    for (Class<?> owner = type; owner != null && main == null; owner = owner.getSuperclass()) {
+      for (Method method : owner.getDeclaredMethods()) {
+        List<Class<?>> parameters = List.of(method.getParameterTypes());
+        if (method.getName().equals("main")
+            && (parameters.isEmpty() ? main == null : parameters.equals(List.of(String[].class)))) {
+          main = method;
+        }
+      }
+    }
+    if (main == null) {
+      throw new NoSuchMethodException("main");
+    }
+    Class.forName(type.getName(), true, type.getClassLoader());
+    Object instance = null;
+    if (!Modifier.isStatic(main.getModifiers())) {
+      Constructor<?> constructor = type.getDeclaredConstructor();
+      constructor.setAccessible(true);
+      instance = constructor.newInstance();
+    }
+    main.setAccessible(true);
+    main.invoke(
+        instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+  }
+}

@@ -1,0 +1,218 @@
+package io.github.witnesskit.replay.jvm.child;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.witnesskit.replay.jvm.child.Follower.Ruling;
+import io.github.witnesskit.replay.jvm.child.Wire.Cause;
+import io.github.witnesskit.replay.jvm.child.Wire.Entry;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** One run: it hands out values, applies the rules at each probe, and ends once. */
+final class Session {
+  /** Unwinds a thread of a run that is over. */
+  static final class Over extends Error {
+    private static final long serialVersionUID = 1;
+
+    Over() {
+      super(null, null, false, false);
+    }
+  }
+
+  final Image image;
+  final Follower follower;
+  final Throws throwables;
+  private final Route route;
+  private final Answer[] tape;
+  private final Journal journal;
+  private final boolean isShared;
+  private final Callers callers;
+  private final BitSet loaded = new BitSet();
+  private int inputs;
+  private int open;
+
+  /** While a thread evaluates conditions, no other gets past a hook. */
+  private @Nullable Visit visit;
+
+  /** Whether the final violation has happened, and only its message is missing. */
+  private boolean isDoomed;
+
+  private volatile boolean isOver;
+
+  Session(Image image, Route route, Answer[] tape, Journal journal, boolean isShared) {
+    this.image = image;
+    this.route = route;
+    this.tape = tape;
+    this.journal = journal;
+    this.isShared = isShared;
+    follower = new Follower(route);
+    callers = new Callers(image);
+    throwables = new Throws(this, image, journal);
+  }
+
+  /** The value of a nondet call, whose type has this first letter in a descriptor. */
+  synchronized Answer input(char type) {
+    admit();
+    long site = callers.site();
+    int[] probes = route.inputProbes.get(site);
+    if (probes != null) {
+      pass(probes[0]);
+      awaitTurn(probes[1]);
+    }
+    Answer given = follower.given(site);
+    if (given == null && open - (tape.length - 1) >= route.openInputs) {
+      throw cut("the program read more than " + route.openInputs + " open inputs");
+    }
+    Answer value = given != null ? given : tape[Math.min(open++, tape.length - 1)];
+    journal.input(site, type, given != null, value);
+    inputs++;
+    if (probes != null && probes[2] != 0) {
+      pass(probes[1]);
+    }
+    return value;
+  }
+
+  synchronized Over assumeFailed() {
+    admit();
+    return stop(Cause.ASSUME_FAILED, callers.site(), Wire.ANY);
+  }
+
+  /** Begins a visit. Until it is closed, only conditions are evaluated. */
+  synchronized void open(Visit begun) {
+    awaitTurn(begun.probe);
+    follower.prepare(begun);
+    visit = begun;
+  }
+
+  synchronized boolean asks(int condition) {
+    Visit current = requireNonNull(visit);
+    if (!current.wanted.get(condition)) {
+      return false;
+    }
+    follower.rule(current);
+    current.evaluating = condition;
+    return current.incomplete;
+  }
+
+  synchronized void evaluated(boolean value) {
+    requireNonNull(visit).evaluated(value);
+  }
+
+  synchronized void close() {
+    Visit done = requireNonNull(visit);
+    visit = null;
+    notifyAll();
+    admit();
+    Ruling ruling = follower.rule(done);
+    if (done.unanswerable) {
+      throw cut("the value of a switch is no integer");
+    }
+    if (ruling.survives()) {
+      follower.survive();
+    }
+    if (ruling.ending() != null) {
+      throw stop(ruling.ending(), done.probe, ruling.condition());
+    }
+    for (int left = ruling.passes(); left > 0; left--) {
+      journal.passed(done.probe);
+      if (!follower.pass(done)) {
+        throw cut("replay cannot tell which thread a call starts");
+      }
+    }
+  }
+
+  synchronized void loading(Image.Member member) {
+    loaded.set(member.number());
+    if (member.hasInitialiser() && visit != null && visit.thread == Thread.currentThread()) {
+      throw cut("a condition would initialise a class before the program does");
+    }
+  }
+
+  /** Lets a thread into a hook, or unwinds it. */
+  synchronized void admit() {
+    while (!isOver && visit != null && visit.thread != Thread.currentThread()) {
+      pause();
+    }
+    if (isOver || isDoomed || visit != null) {
+      throw cut("");
+    }
+  }
+
+  synchronized Throw now(int place, Throwable stack) {
+    return new Throw(place, stack, inputs, follower);
+  }
+
+  synchronized boolean isTarget(int assertion) {
+    return follower.isInLastSegment() && route.targets.get(assertion);
+  }
+
+  synchronized void doom() {
+    isDoomed = true;
+  }
+
+  boolean isOver() {
+    return isOver;
+  }
+
+  Over cut(String reason) {
+    end(Cause.CUT, Wire.NONE, Wire.ANY, reason);
+    return new Over();
+  }
+
+  Over stop(Cause cause, long number, int condition) {
+    end(cause, number, condition, "");
+    return new Over();
+  }
+
+  synchronized void end(Cause cause, long number, int condition, String text) {
+    if (isOver) {
+      return;
+    }
+    if (Hooks.overflowed) {
+      journal.note(Entry.DOUBT, "the program handled a StackOverflowError");
+    }
+    int survived = follower.survived();
+    if (isDoomed) {
+      journal.end(Cause.VIOLATED, 0, Wire.ANY, "", survived, loaded);
+    } else if (visit != null && text.isEmpty() && cause != Cause.TIMED_OUT) {
+      String reason = "a condition threw an exception, or ran code of the program";
+      journal.end(Cause.CUT, visit.probe, visit.evaluating, reason, survived, loaded);
+    } else {
+      journal.end(cause, number, condition, text, survived, loaded);
+    }
+    isOver = true;
+    if (!isShared) {
+      Runtime.getRuntime().halt(0);
+    }
+    notifyAll();
+  }
+
+  private void pass(int probe) {
+    if (probe != Wire.NONE) {
+      open(new Visit(probe, null, false));
+      close();
+    }
+  }
+
+  private void awaitTurn(int probe) {
+    admit();
+    while (probe != Wire.NONE && follower.isEarly(probe)) {
+      pause();
+      admit();
+    }
+  }
+
+  /** An interrupt is the program's, and is kept for it. */
+  @SuppressWarnings("WaitNotInLoop")
+  private void pause() {
+    boolean interrupted = Thread.interrupted();
+    try {
+      wait();
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package io.github.witnesskit.replay.jvm.child;
+
+import org.jspecify.annotations.Nullable;
+
+/** The moment at which a throwable was thrown. */
+final class Throw {
+  /** The number of the {@code assert} or {@code throw}; none if other code raised it. */
+  final int place;
+
+  /** Has the stack of that moment. */
+  final Throwable stack;
+
+  final int inputs;
+  final int passed;
+  final int thread;
+
+  /** Null while an assertion's message is being computed. */
+  @Nullable Throwable thrown;
+
+  boolean isAssertion;
+
+  /** Whether the throwable had been thrown and handled before. */
+  boolean isRepeated;
+
+  /** For a handler that throws what it has caught, the throw that it caught. */
+  @Nullable Throw origin;
+
+  Throw(int place, Throwable stack, int inputs, Follower follower) {
+    this.place = place;
+    this.stack = stack;
+    this.inputs = inputs;
+    passed = follower.passed();
+    thread = Math.max(follower.thread(), 0);
+  }
+}

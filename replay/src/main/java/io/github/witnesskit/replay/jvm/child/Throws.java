@@ -1,0 +1,173 @@
+package io.github.witnesskit.replay.jvm.child;
+
+import io.github.witnesskit.replay.jvm.child.Wire.Cause;
+import io.github.witnesskit.replay.jvm.child.Wire.Entry;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Knows where throwables were thrown, and logs those that violate the property. */
+final class Throws {
+  /** A throwable stays in flight only while {@code finally} blocks throw and handle others. */
+  private static final int REMEMBERED = 256;
+
+  private static final int MAX_HANDLED = 1000;
+  private static final int MAX_FRAMES = 64;
+
+  private final Session session;
+  private final Image image;
+  private final Journal journal;
+  private final Deque<Throw> recent = new ArrayDeque<>();
+  private @Nullable Throw lastLogged;
+  private @Nullable Throwable lastUncaught;
+  private int handled;
+
+  Throws(Session session, Image image, Journal journal) {
+    this.session = session;
+    this.image = image;
+    this.journal = journal;
+  }
+
+  /** An assertion that fails violates the property, even if the program catches its error. */
+  Throw failing(int place) {
+    synchronized (session) {
+      session.admit();
+      Throw event = session.now(place, new Throwable());
+      event.isAssertion = true;
+      if (image.violates(AssertionError.class)) {
+        boolean arrived = session.isTarget(place);
+        if (arrived || ++handled <= MAX_HANDLED) {
+          log(Entry.FAILURE, event, AssertionError.class);
+        } else if (handled == MAX_HANDLED + 1) {
+          journal.note(Entry.DOUBT, "more assertions failed than replay lists");
+        }
+        if (arrived) {
+          session.doom();
+        }
+      }
+      return event;
+    }
+  }
+
+  /** The error of an assertion, once its message is known. */
+  AssertionError failed(Throw event, AssertionError error) {
+    synchronized (session) {
+      if (event == lastLogged) {
+        logMessage(error.getMessage());
+      }
+      session.admit();
+      remember(event, error);
+      return error;
+    }
+  }
+
+  /** Sees a {@code throw}, which may be that of a handler that passes on what it has caught. */
+  void thrown(Throwable thrown, int place, boolean passesOn) {
+    synchronized (session) {
+      session.admit();
+      Throw before = find(thrown);
+      Throw event = before;
+      if (event == null || !event.isAssertion) {
+        event = session.now(place, new Throwable());
+        event.isRepeated = before != null && (before.isRepeated || !passesOn);
+        if (passesOn) {
+          Throw first = before == null ? session.now(Wire.NONE, thrown) : before;
+          event.origin = first.origin == null ? first : first.origin;
+        }
+      }
+      remember(event, thrown);
+    }
+  }
+
+  /** Sees a throwable that ends a thread. */
+  @SuppressWarnings("ReferenceEquality") // A throwable's equals is the program's code.
+  void uncaught(Throwable throwable) {
+    Throwable thrown = throwable;
+    while (thrown.getClass() == ExceptionInInitializerError.class && thrown.getCause() != null) {
+      thrown = thrown.getCause();
+    }
+    synchronized (session) {
+      session.admit();
+      if (thrown == lastUncaught) {
+        return;
+      }
+      lastUncaught = thrown;
+      if (thrown instanceof VirtualMachineError || thrown instanceof LinkageError) {
+        throw session.cut("the program ran into a ".concat(thrown.getClass().getName()));
+      }
+      Throw found = find(thrown);
+      Throw event = found == null ? session.now(Wire.NONE, thrown) : found;
+      if (image.violates(thrown.getClass())) {
+        logViolation(event, thrown);
+        throw session.stop(Cause.VIOLATED, 0, Wire.ANY);
+      }
+      log(Entry.DEATH, event, thrown.getClass());
+    }
+  }
+
+  private void logViolation(Throw event, Throwable thrown) {
+    Throw origin = event.origin == null ? event : event.origin;
+    if (event.isRepeated) {
+      journal.note(Entry.DOUBT, "the throwable was thrown at several places");
+    } else if (origin.passed != session.now(Wire.NONE, thrown).passed) {
+      journal.note(Entry.DOUBT, "the run passed a waypoint while the throwable was in flight");
+    }
+    session.doom();
+    if (event != origin) {
+      log(Entry.FAILURE, event, thrown.getClass());
+    }
+    if (origin != lastLogged) {
+      log(Entry.FAILURE, origin, thrown.getClass());
+    }
+    try {
+      logMessage(thrown.getMessage());
+    } catch (RuntimeException | Error ofTheProgram) {
+      // The violation has no message, then.
+    }
+  }
+
+  private void logMessage(@Nullable String message) {
+    if (message != null && !session.isOver()) {
+      journal.note(Entry.MESSAGE, message);
+    }
+  }
+
+  private void log(Entry entry, Throw event, Class<?> throwable) {
+    List<String> classes = new ArrayList<>();
+    for (Class<?> type = throwable; type != Object.class; type = type.getSuperclass()) {
+      classes.add(type.getName());
+    }
+    List<StackTraceElement> frames = new ArrayList<>();
+    boolean afterTask = true;
+    for (StackTraceElement frame : event.stack.getStackTrace()) {
+      // Of each stretch of other frames, the first tells who made or called the task's part.
+      boolean inTask = image.isInTask(frame);
+      if ((inTask || afterTask) && frames.size() < MAX_FRAMES) {
+        frames.add(frame);
+      }
+      afterTask = inTask;
+    }
+    journal.thrown(entry, event, classes, frames);
+    lastLogged = event;
+  }
+
+  private void remember(Throw event, Throwable thrown) {
+    event.thrown = thrown;
+    recent.addFirst(event);
+    if (recent.size() > REMEMBERED) {
+      recent.removeLast();
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private @Nullable Throw find(Throwable thrown) {
+    for (Throw event : recent) {
+      if (event.thrown == thrown) {
+        return event;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,73 @@
+package io.github.witnesskit.replay.jvm.child;
+
+import io.github.witnesskit.replay.jvm.child.Route.Gate;
+import java.math.BigInteger;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** One thread at one probe, and what its conditions have turned out to be. */
+final class Visit {
+  final Thread thread = Thread.currentThread();
+  final int probe;
+
+  /** The value of a branch's controlling expression, or the receiver of a call. */
+  final @Nullable Object subject;
+
+  /** The conditions that the rules may come to ask for. */
+  final BitSet wanted = new BitSet(0);
+
+  /** Whether the rules have asked for a condition that was not evaluated yet. */
+  boolean incomplete;
+
+  /** Whether the rules have asked what has no answer, such as whether a String is 3. */
+  boolean unanswerable;
+
+  /** The condition that is being evaluated. */
+  int evaluating = Wire.ANY;
+
+  private final boolean takesDefault;
+  private final BitSet known = new BitSet(0);
+  private final BitSet holding = new BitSet(0);
+
+  Visit(int probe, @Nullable Object subject, boolean takesDefault) {
+    this.probe = probe;
+    this.subject = subject;
+    this.takesDefault = takesDefault;
+  }
+
+  /** A switch's value or label, so that those of different types can be compared. */
+  static @Nullable Object comparable(@Nullable Object value) {
+    if (value instanceof Character character) {
+      return BigInteger.valueOf(character);
+    } else if (value instanceof Number number) {
+      return BigInteger.valueOf(number.longValue());
+    }
+    return value instanceof Enum<?> constant ? constant.name() : value;
+  }
+
+  void evaluated(boolean value) {
+    known.set(evaluating);
+    holding.set(evaluating, value);
+  }
+
+  boolean holds(int condition) {
+    incomplete |= condition != Wire.ANY && !known.get(condition);
+    return condition == Wire.ANY || holding.get(condition);
+  }
+
+  boolean passes(Gate gate, int condition) {
+    return (gate.way == null || goes(gate.way)) && holds(condition);
+  }
+
+  private boolean goes(String way) {
+    if (subject instanceof Boolean outcome) {
+      return way.equals(outcome.toString());
+    } else if (subject != null && way.equals("default")) {
+      return takesDefault;
+    } else if (subject instanceof BigInteger value) {
+      return !way.equals("true") && !way.equals("false") && value.equals(new BigInteger(way));
+    }
+    unanswerable = true;
+    return false;
+  }
+}

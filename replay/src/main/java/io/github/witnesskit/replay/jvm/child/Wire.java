@@ -1,0 +1,94 @@
+package io.github.witnesskit.replay.jvm.child;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the parent and the child agree on. */
+public final class Wire {
+  /** The kinds of record in the log of a run. */
+  public enum Entry {
+    STARTED,
+    INPUT,
+    PASSED,
+    /** A violation. */
+    FAILURE,
+    /** A throwable that ended a thread, and that the property allows. */
+    DEATH,
+    /** The message of the throwable in the record before. */
+    MESSAGE,
+    /** Why a miss of the target proves nothing. */
+    DOUBT,
+    END,
+    /** The child can take another run. */
+    READY
+  }
+
+  /** Why a run ended. */
+  public enum Cause {
+    RETURNED,
+    EXITED,
+    ASSUME_FAILED,
+    VIOLATED,
+    LEFT,
+    CLAIM_BROKEN,
+    TIMED_OUT,
+    CUT
+  }
+
+  /** The site of a nondet call that no line of the task makes. */
+  public static final long NO_SITE = Long.MIN_VALUE;
+
+  /** In place of the number of a probe, a call, or an {@code assert} or {@code throw}. */
+  public static final int NONE = -1;
+
+  /** The condition that always holds, and the thread that stands for all. */
+  public static final int ANY = -1;
+
+  private Wire() {}
+
+  /** The site of a line. It is negative, while that of a direct call is the call's number. */
+  public static long siteOf(int file, int line) {
+    return ~((long) file << Integer.SIZE | line);
+  }
+
+  public static int fileOf(long site) {
+    return (int) (~site >> Integer.SIZE);
+  }
+
+  public static int lineOf(long site) {
+    return (int) ~site;
+  }
+
+  /** Unlike {@code writeUTF}, this takes any length. */
+  public static void writeText(@Nullable String text, DataOutput out) throws IOException {
+    out.writeInt(text == null ? NONE : text.length());
+    out.writeChars(text == null ? "" : text);
+  }
+
+  public static @Nullable String readText(DataInput in) throws IOException {
+    int length = in.readInt();
+    char[] text = new char[Math.max(length, 0)];
+    for (int i = 0; i < length; i++) {
+      text[i] = in.readChar();
+    }
+    return length == NONE ? null : new String(text);
+  }
+
+  public static void writeInts(List<Integer> numbers, DataOutput out) throws IOException {
+    out.writeInt(numbers.size());
+    for (int number : numbers) {
+      out.writeInt(number);
+    }
+  }
+
+  public static int[] readInts(DataInput in) throws IOException {
+    int[] numbers = new int[in.readInt()];
+    for (int i = 0; i < numbers.length; i++) {
+      numbers[i] = in.readInt();
+    }
+    return numbers;
+  }
+}
