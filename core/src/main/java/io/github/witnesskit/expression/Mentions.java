@@ -50,6 +50,7 @@ final class Mentions {
         switch (token.text()) {
           case "\\old" -> require(operands == 1, token, "(x)", Keyword.AT_OLD);
           case "\\canAccess" -> require(operands == 2, token, "(p, n)", Keyword.CAN_ACCESS);
+          case "\\valid" -> require(operands == 1, token, "(p)", Keyword.CAN_ACCESS);
           case "\\separated" -> require(operands >= 2, token, "(a, b, ...)", Keyword.SEPARATED);
           case "\\at" -> label(token, bounds);
           default -> throw unknown(token);

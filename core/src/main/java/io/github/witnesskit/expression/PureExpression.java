@@ -29,6 +29,7 @@ public final class PureExpression {
     AT_PRE,
     AT_ANY_PREV,
     AT_LAST_PREV,
+    /** {@code \canAccess(p, n)}, or ACSL's {@code \valid(p)}, which has no count and means one. */
     CAN_ACCESS,
     SEPARATED
   }

@@ -2,6 +2,7 @@ package io.github.witnesskit.source;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,4 +67,16 @@ public non-sealed interface CIndex extends SourceIndex {
    * @throws InputException if there is none
    */
   Candidates<Construct.Call> forking(CallSite site) throws InputException;
+
+  /** The values of a file's numbers and characters, also in its macros, each once. */
+  List<Value> constants(SourceFile file) throws InputException;
+
+  /**
+   * A file's bytes for a preprocessor, with a mark before each construct. It has no byte order
+   * mark, and each line keeps its number.
+   */
+  byte[] marked(SourceFile file, List<CExpansion.Aside> asides) throws InputException;
+
+  /** Reads what a preprocessor has made of a {@link #marked} file and those that it includes. */
+  CExpansion expansion(SourceFile unit, byte[] preprocessed) throws InputException;
 }

@@ -98,6 +98,10 @@ final class CDeclarations {
         reader.names.declare(
             declarator.name(), specified.isTypedef() ? Meaning.TYPE : meaning, type, end);
       }
+      CVariable variable =
+          reader.variables == null || specified.isTypedef()
+              ? null
+              : reader.variables.add(declarator.name(), type, first, from, end, defines);
       if (defines) {
         definition(first, declarator);
         return;
@@ -105,6 +109,10 @@ final class CDeclarations {
       if (tokens.accept("=")) {
         int value = tokens.at;
         initializer();
+        if (variable != null) {
+          variable.valueFrom = value;
+          variable.valueTo = tokens.at;
+        }
         CCall call = reader.calls.whole(value, type);
         if (call != null) {
           assigned.put(declarator.name(), call);
@@ -205,6 +213,10 @@ final class CDeclarations {
     if (!declarator.name().isEmpty()) {
       reader.names.declare(
           declarator.name(), Meaning.VARIABLE, type.derive(declarator.derived()), tokens.end());
+      if (reader.variables != null) {
+        reader.variables.addParameter(
+            declarator.name(), type.derive(declarator.derived()), tokens.end());
+      }
     }
     return declarator.name();
   }

@@ -55,6 +55,10 @@ record CDeclaredType(String derived, String base) {
     return outer.isEmpty() ? this : new CDeclaredType(all, base);
   }
 
+  boolean isVoid() {
+    return derived.isEmpty() && base.equals("void");
+  }
+
   boolean isFunction() {
     return derived.startsWith("(");
   }

@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class CNames {
   /** A declaration, in the block at some depth, and the one that it hides. */
   private record Declared(
-      String name, Meaning meaning, CDeclaredType type, int depth, @Nullable Declared hidden) {}
+      String name,
+      Meaning meaning,
+      CDeclaredType type,
+      int offset,
+      int depth,
+      @Nullable Declared hidden) {}
 
   final CMacros macros = new CMacros();
 
@@ -85,7 +90,7 @@ final class CNames {
     boolean differs =
         earlier != null && earlier.depth == depth && !earlier.type.isKnownToEqual(type);
     Declared declared =
-        new Declared(name, meaning, differs ? CDeclaredType.UNKNOWN : type, depth, earlier);
+        new Declared(name, meaning, differs ? CDeclaredType.UNKNOWN : type, offset, depth, earlier);
     declarations.put(name, reached, declared);
     if (depth > 0) {
       local.push(declared);
@@ -110,6 +115,12 @@ final class CNames {
     return offset >= openFrom || inMacros.contains(name) || CKeywords.mayBePredefined(name)
         ? Meaning.UNKNOWN
         : Meaning.UNDECLARED;
+  }
+
+  /** The offset with which a name's declaration was made, or -1. */
+  int declarationOf(String name, int offset) {
+    Declared declared = declarations.get(name, offset);
+    return declared == null ? -1 : declared.offset;
   }
 
   CDeclaredType typeOf(String name, int offset) {

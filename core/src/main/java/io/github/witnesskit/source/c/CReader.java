@@ -6,6 +6,7 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.Sources;
 import io.github.witnesskit.source.c.CConstruct.CStatement;
 import io.github.witnesskit.source.c.CConstruct.Home;
@@ -41,13 +42,18 @@ final class CReader implements Runnable {
   /** The innermost statement that is being read. There is none outside functions. */
   @Nullable CStatement statement;
 
+  /** Gets each declarator, if it is set. */
+  @Nullable CVariables variables;
+
+  final List<Construct> found = new ArrayList<>();
   private final NavigableSet<Integer> seams;
-  private final List<Construct> found = new ArrayList<>();
+  private final int depth;
 
   private CReader(CTokenizer tokenizer, Home home) {
     this.home = home;
     tokens = tokenizer.tokens;
     seams = tokenizer.seams;
+    depth = tokenizer.brackets.deepest();
     names = home.names();
     declarations = new CDeclarations(this, tokens);
     declarators = new CDeclarators(this, tokens);
@@ -63,18 +69,28 @@ final class CReader implements Runnable {
    * @throws InputException if the file cannot be read, or is past a limit
    */
   static CUnit read(SourceFile file, Sources sources) throws InputException {
+    CReader reader = of(file, file.text(), sources);
+    reader.withEnoughStack(reader);
+    return new CUnit(new Outline(file.text(), reader.found), reader.names, reader.possibleMacros);
+  }
+
+  /** One that has the tokens of a text, and has not run. */
+  static CReader of(SourceFile file, SourceText text, Sources sources) throws InputException {
     CNames names = new CNames();
-    CTokenizer tokenizer = new CTokenizer(file, sources, names);
+    CTokenizer tokenizer = new CTokenizer(file, text, sources, names);
     tokenizer.read();
-    CReader reader = new CReader(tokenizer, new Home(file, file.text(), names, Optional.empty()));
-    if (tokenizer.brackets.deepest() <= DEPTH_FOR_ANY_STACK) {
-      reader.run();
+    return new CReader(tokenizer, new Home(file, text, names, Optional.empty()));
+  }
+
+  /** Runs work that recurses into brackets. */
+  void withEnoughStack(Runnable work) {
+    if (depth <= DEPTH_FOR_ANY_STACK) {
+      work.run();
     } else {
       CompletableFuture.runAsync(
-              reader, task -> new Thread(null, task, "witnesskit-c", STACK_BYTES).start())
+              work, task -> new Thread(null, task, "witnesskit-c", STACK_BYTES).start())
           .join();
     }
-    return new CUnit(new Outline(file.text(), reader.found), names, reader.possibleMacros);
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.source.CExpansion;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Candidates;
@@ -95,5 +96,20 @@ public final class CSourceIndex implements CIndex {
   public List<WrittenCall> writtenCalls(SourceFile file, Predicate<String> functions)
       throws InputException {
     return CWrittenCalls.in(file.text(), functions);
+  }
+
+  @Override
+  public List<Value> constants(SourceFile file) throws InputException {
+    return CConstants.in(file.text());
+  }
+
+  @Override
+  public byte[] marked(SourceFile file, List<CExpansion.Aside> asides) throws InputException {
+    return CMarks.insert(file, sources.files().indexOf(file), files.unit(file), asides);
+  }
+
+  @Override
+  public CExpansion expansion(SourceFile unit, byte[] preprocessed) throws InputException {
+    return CExpandedUnit.read(unit, new CMarks(preprocessed), sources, files);
   }
 }

@@ -5,6 +5,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.Sources;
 import io.github.witnesskit.source.c.CLexer.Kind;
 import java.util.ArrayDeque;
@@ -29,6 +30,7 @@ final class CTokenizer {
   final NavigableSet<Integer> seams = new TreeSet<>();
 
   private final SourceFile file;
+  private final SourceText text;
   private final Sources sources;
   private final CNames names;
   private final CLexer own;
@@ -36,11 +38,12 @@ final class CTokenizer {
   private final Set<SourceFile> included = new HashSet<>();
   private final Map<String, String> spellings = new HashMap<>();
 
-  CTokenizer(SourceFile file, Sources sources, CNames names) throws InputException {
+  CTokenizer(SourceFile file, SourceText text, Sources sources, CNames names) {
     this.file = file;
+    this.text = text;
     this.sources = sources;
     this.names = names;
-    own = new CLexer(file.text().content());
+    own = new CLexer(text.content());
   }
 
   void read() throws InputException {
@@ -69,7 +72,7 @@ final class CTokenizer {
     } else if (lexer.nesting() > 0) {
       brackets.open(index);
       if (brackets.deepest() > Limits.C_DEPTH) {
-        Position at = file.text().position(own.start());
+        Position at = text.position(own.start());
         Place place = new Place(file.name(), at.line(), at.column());
         throw Limits.exceeded(place, "the nesting", Limits.C_DEPTH, "brackets");
       }

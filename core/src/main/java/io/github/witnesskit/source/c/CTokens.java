@@ -89,6 +89,17 @@ final class CTokens {
     return end(at - 1);
   }
 
+  /** The index of the first token that starts at or after an offset. */
+  int indexAt(int offset) {
+    int found = Arrays.binarySearch(starts, 0, size, offset);
+    return found < 0 ? -found - 1 : found;
+  }
+
+  /** The index of the bracket that a token closes; its own if it closes none. */
+  int opener(int index) {
+    return Math.min(partners[index], index);
+  }
+
   boolean is(int index, String text) {
     return text(index).equals(text);
   }

@@ -1,32 +1,93 @@
 package io.github.witnesskit.replay.c;
 
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Program;
 import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.source.CNondetType;
+import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** A C task. */
+/**
+ * A C task. The environment variable {@code CC} names its compiler, which is {@code cc} otherwise.
+ */
 public final class CProgram implements Program {
-  public CProgram(CIndex index, List<Path> includeDirectories) {}
+  private final CIndex index;
+  private final List<Path> includeDirectories;
+  private final String compiler;
+  private volatile Map.@Nullable Entry<Instrumentation, Executable> latest;
+
+  public CProgram(CIndex index, List<Path> includeDirectories) {
+    this(
+        index,
+        includeDirectories,
+        Optional.ofNullable(System.getenv("CC")).filter(name -> !name.isBlank()).orElse("cc"));
+  }
+
+  CProgram(CIndex index, List<Path> includeDirectories, String compiler) {
+    this.index = index;
+    this.includeDirectories = List.copyOf(includeDirectories);
+    this.compiler = compiler;
+  }
 
   @Override
   public Executable build(Instrumentation request) throws IOException {
-    throw new UnsupportedOperationException();
+    Map.Entry<Instrumentation, Executable> known = latest;
+    if (known != null && known.getKey().equals(request)) {
+      return known.getValue();
+    }
+    requireSupport(request.property().orElseThrow());
+    Cc cc = new Cc(compiler, request.dataModel().orElseThrow());
+    Executable built = new CBuilder(index, includeDirectories, cc, request).build();
+    latest = Map.entry(request, built);
+    return built;
   }
 
   @Override
   public List<Value> constants() throws InputException {
-    throw new UnsupportedOperationException();
+    Set<Value> constants = new LinkedHashSet<>();
+    for (SourceFile file : index.sources().files()) {
+      constants.addAll(index.constants(file));
+    }
+    return List.copyOf(constants);
   }
 
   /** A harness for the original program, which gives each call the next value. */
   public String harness(List<Value> values, DataModel model) throws IOException {
-    throw new UnsupportedOperationException();
+    Map<String, CNondetType> functions = new TreeMap<>();
+    for (SourceFile file : index.sources().files()) {
+      functions.putAll(index.nondetFunctions(file));
+    }
+    return CHarness.text(functions, values, model);
+  }
+
+  private void requireSupport(Property property) throws InputException {
+    if (!property.unknownFormulas().isEmpty()
+        || property.has(Property.Kind.VALID_ASSERT)
+        || property.has(Property.Kind.NO_RUNTIME_EXCEPTION)
+        || !property.entryPoint().orElse("main").equals("main")) {
+      throw new InputException(
+          Code.BAD_PROPERTY,
+          Place.NONE,
+          "replay cannot check " + Printable.excerpt(property.toString()) + " in C");
+    }
+    if (CPreprocessor.units(index).isEmpty()) {
+      throw new InputException(Code.NO_SOURCE, Place.NONE, "the task has only headers");
+    }
   }
 }

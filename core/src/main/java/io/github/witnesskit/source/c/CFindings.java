@@ -1,0 +1,40 @@
+package io.github.witnesskit.source.c;
+
+import io.github.witnesskit.source.CExpansion.Arithmetic;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the expressions of one evaluation depend on. */
+final class CFindings {
+  /**
+   * Of the variables that start unassigned, those that may be used, and those that are assigned.
+   */
+  final Set<CVariable> reads = new LinkedHashSet<>();
+
+  final Set<CVariable> writes = new LinkedHashSet<>();
+  final Set<String> outside = new LinkedHashSet<>();
+  final List<Arithmetic> arithmetic = new ArrayList<>();
+
+  /** The first thing that C leaves open, as a phrase that a place can follow. */
+  @Nullable String doubt;
+
+  /** Whether an operator has been read that may skip what follows it. */
+  boolean isConditional;
+
+  boolean dereferences;
+
+  void doubt(boolean applies, String phrase) {
+    doubt = doubt == null && applies ? phrase : doubt;
+  }
+
+  void doubtOrder(boolean applies) {
+    doubt(applies, "C leaves the order of evaluation open");
+  }
+
+  void doubtAddress(boolean applies) {
+    doubt(applies, "an address may be used as a number");
+  }
+}

@@ -1,0 +1,166 @@
+package io.github.witnesskit.replay.c;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.expression.PureExpression;
+import io.github.witnesskit.expression.PureExpression.Keyword;
+import io.github.witnesskit.replay.run.Instrumentation;
+import io.github.witnesskit.replay.run.Probe;
+import io.github.witnesskit.replay.run.Probe.Kind;
+import io.github.witnesskit.replay.run.Script.Check;
+import io.github.witnesskit.source.CExpansion;
+import io.github.witnesskit.source.CExpansion.Aside;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.source.SourceFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A witness's expressions on their way through the preprocessor. Each is expanded in place, and is
+ * then parsed again, so that no macro brings in a side effect.
+ */
+final class CConditions {
+  static final String RESULT = "__wk_result";
+
+  /** The calls that an expanded condition may have, besides those of predicates. */
+  private static final Set<String> PURE =
+      Set.of(
+          "__wk_can_access",
+          "__builtin_inf",
+          "__builtin_inff",
+          "__builtin_huge_val",
+          "__builtin_huge_valf",
+          "__builtin_nan",
+          "__builtin_nanf");
+
+  /**
+   * The earlier value of a variable.
+   *
+   * @param aside its name, and the number of the copy that holds it
+   * @param atEntry whether it is that at the function's entry, and not that at the latest visit
+   */
+  record Earlier(int aside, boolean atEntry) {
+    String copy() {
+      return "__wk_earlier" + aside;
+    }
+  }
+
+  /** A condition, with the earlier values that it needs. */
+  record Condition(int aside, List<Earlier> earlier) {}
+
+  /** What cannot be checked, with the reason. */
+  final Map<Check, String> unobservable = new LinkedHashMap<>();
+
+  private final Instrumentation request;
+  private final Map<SourceFile, List<Aside>> asides = new HashMap<>();
+  private final Map<Check, Condition> conditions = new HashMap<>();
+  private int count;
+
+  CConditions(Instrumentation request, boolean seesMemory) {
+    this.request = request;
+    for (int i = 0; i < request.probes().size(); i++) {
+      Probe probe = request.probes().get(i);
+      for (int k = 0; k < probe.conditions().size(); k++) {
+        add(new Check(i, k), probe, seesMemory);
+      }
+    }
+  }
+
+  List<Aside> asidesIn(SourceFile file) {
+    return asides.getOrDefault(file, List.of());
+  }
+
+  /** Has a text expanded before a character, and returns its number. */
+  int aside(SourceFile file, int offset, String text) {
+    asides.computeIfAbsent(file, key -> new ArrayList<>()).add(new Aside(count, offset, text));
+    return count++;
+  }
+
+  Condition of(Check check) {
+    return requireNonNull(conditions.get(check));
+  }
+
+  boolean isObservable(Check check) {
+    return !unobservable.containsKey(check)
+        && !unobservable.containsKey(new Check(check.probe(), Check.ALWAYS));
+  }
+
+  /**
+   * What an aside has become, for use at an offset.
+   *
+   * @throws InputException if that is no expression without side effects
+   */
+  PureExpression expanded(int aside, CExpansion unit, int offset) throws InputException {
+    Set<String> callable = new HashSet<>(PURE);
+    request
+        .proof()
+        .ifPresent(proof -> proof.predicates().forEach(each -> callable.add(each.name())));
+    String text =
+        unit.aside(aside).orElseThrow(() -> refusal("a macro repeats or drops its place"));
+    return PureExpression.parse(
+        new String(text.getBytes(ISO_8859_1), UTF_8),
+        Language.C,
+        name -> name.startsWith("__wk_") ? Meaning.VARIABLE : unit.meaningOf(name, offset),
+        callable);
+  }
+
+  static InputException refusal(String reason) {
+    return new InputException(Code.BAD_CONSTRAINT, Place.NONE, reason);
+  }
+
+  private void add(Check check, Probe probe, boolean seesMemory) {
+    Construct construct = probe.construct().orElseThrow();
+    int offset =
+        (construct instanceof Construct.Function function
+                ? function.body().start()
+                : construct instanceof Construct.Branch
+                    ? construct.anchor()
+                    : construct.range().start())
+            .offset();
+    PureExpression expression = probe.conditions().get(check.condition());
+    Set<Keyword> keywords = expression.keywords();
+    if (keywords.contains(Keyword.SEPARATED)) {
+      unobservable.put(check, "replay cannot check \\separated");
+    } else if (keywords.contains(Keyword.CAN_ACCESS) && !seesMemory) {
+      unobservable.put(check, "replay checks \\canAccess only for memory safety");
+    } else if (keywords.contains(Keyword.AT_OLD) && probe.kind() != Kind.ENSURES) {
+      unobservable.put(check, "replay cannot check \\at(x, Old) at a call");
+    }
+    List<Earlier> earlier = new ArrayList<>();
+    String code =
+        expression.code(
+            (keyword, operands) ->
+                switch (keyword) {
+                  case RESULT -> RESULT;
+                  case SEPARATED -> "0";
+                  case CAN_ACCESS -> canAccess(operands);
+                  case AT_OLD, AT_PRE, AT_ANY_PREV, AT_LAST_PREV -> {
+                    boolean atEntry = keyword == Keyword.AT_OLD || keyword == Keyword.AT_PRE;
+                    earlier.add(
+                        new Earlier(aside(construct.file(), offset, operands.get(0)), atEntry));
+                    yield earlier.get(earlier.size() - 1).copy();
+                  }
+                });
+    if (isObservable(check)) {
+      conditions.put(check, new Condition(aside(construct.file(), offset, code), earlier));
+    }
+  }
+
+  private static String canAccess(List<String> operands) {
+    String count = operands.size() > 1 ? operands.get(1) : "1";
+    return "__wk_can_access((%s), (%s) * (long long) sizeof *(%1$s))"
+        .formatted(operands.get(0), count);
+  }
+}

@@ -1,0 +1,92 @@
+package io.github.witnesskit.replay.c;
+
+import io.github.witnesskit.Property;
+import io.github.witnesskit.source.CExpansion;
+import io.github.witnesskit.source.CExpansion.Evaluation;
+import io.github.witnesskit.source.CNondetType;
+import io.github.witnesskit.source.SourceLine;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** What is known of the functions that a program calls and does not define. */
+final class CLibrary {
+  /** Their arguments decide all that they do, by the standard or by the competition's rules. */
+  private static final Set<String> DETERMINED =
+      words(
+          "abort exit _Exit _exit __assert_fail __VERIFIER_assume __VERIFIER_assert"
+              + " __VERIFIER_atomic_begin __VERIFIER_atomic_end __VERIFIER_error reach_error"
+              + " abs labs llabs fabs fabsf floor floorf ceil ceilf trunc truncf sqrt sqrtf"
+              + " __builtin_expect __builtin_inf __builtin_inff __builtin_huge_val"
+              + " __builtin_huge_valf __builtin_nan __builtin_nanf __builtin_isnan"
+              + " __builtin_isfinite __builtin_unreachable");
+
+  /** The same, and they follow pointers. */
+  private static final Set<String> DETERMINED_IN_MEMORY =
+      words("calloc free memset strlen strcpy strncpy strcat");
+
+  /** Nothing but their results can differ. */
+  private static final Set<String> PRINTING = words("printf puts putchar");
+
+  private static final Set<String> ALLOCATING = words("malloc realloc alloca __builtin_alloca");
+
+  private final Set<String> known;
+  private final Set<String> usedResults = new HashSet<>();
+
+  /** The names that the program defines for all its units. */
+  final Set<String> defined = new TreeSet<>();
+
+  /** The functions that it defines at all, also for one unit only. */
+  final Set<String> functions = new HashSet<>();
+
+  /** The nondet functions that it does not. */
+  final Map<String, CNondetType> inputs = new TreeMap<>();
+
+  CLibrary(List<CExpansion> units, Property property) {
+    for (CExpansion unit : units) {
+      defined.addAll(unit.exports());
+      unit.functions().forEach(function -> functions.add(function.name()));
+      inputs.putAll(unit.nondetFunctions());
+      unit.calls().stream()
+          .filter(call -> !call.isUnused())
+          .forEach(call -> usedResults.add(call.callee()));
+    }
+    inputs.keySet().removeAll(functions);
+    known = new HashSet<>(defined);
+    known.addAll(inputs.keySet());
+    known.addAll(property.errorFunctions());
+    known.addAll(DETERMINED);
+  }
+
+  /** Why a run that uses a name from outside its unit is open, if it is. */
+  Optional<String> doubt(String name, Optional<SourceLine> place) {
+    if (known.contains(name)
+        || DETERMINED_IN_MEMORY.contains(name)
+        || (PRINTING.contains(name) && !usedResults.contains(name))) {
+      return Optional.empty();
+    }
+    String subject = name + CTables.describe(place);
+    if (ALLOCATING.contains(name)) {
+      return Optional.of(subject + " gives memory that may hold anything");
+    }
+    return Optional.of(
+        name.startsWith("pthread_")
+            ? subject + " leaves the schedule of threads open"
+            : subject + " is defined outside the task, and not known to be pure");
+  }
+
+  /** Whether an evaluation may use memory through a pointer. */
+  boolean followsPointers(Evaluation evaluation) {
+    return evaluation.dereferences()
+        || evaluation.outside().stream()
+            .anyMatch(name -> !known.contains(name) && !PRINTING.contains(name));
+  }
+
+  private static Set<String> words(String text) {
+    return Set.of(text.split(" ", -1));
+  }
+}

@@ -1,0 +1,104 @@
+package io.github.witnesskit.replay.c;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.replay.run.Workspace;
+import io.github.witnesskit.source.CExpansion;
+import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the compiler's preprocessor on marked copies of a task's files. */
+final class CPreprocessor {
+  /** GNU C makes macros of these names, which a preprocessed file may use for its own. */
+  private static final List<String> PREPROCESSED = List.of("-Ulinux", "-Uunix", "-Ui386");
+
+  private final CIndex index;
+  private final List<Path> includeDirectories;
+  private final Cc cc;
+
+  CPreprocessor(CIndex index, List<Path> includeDirectories, Cc cc) {
+    this.index = index;
+    this.includeDirectories = includeDirectories;
+    this.cc = cc;
+  }
+
+  /** The task's files that are compiled, and not only included. */
+  static List<SourceFile> units(CIndex index) {
+    return index.sources().files().stream().filter(file -> !file.name().endsWith(".h")).toList();
+  }
+
+  List<CExpansion> expand(Workspace workspace, CConditions conditions) throws IOException {
+    for (SourceFile file : index.sources().files()) {
+      Path copy = workspace.write(copyOf(file.path()), lineDirective(file));
+      Files.write(copy, index.marked(file, conditions.asidesIn(file)), StandardOpenOption.APPEND);
+    }
+    List<CExpansion> units = new ArrayList<>();
+    for (SourceFile file : units(index)) {
+      List<String> arguments = new ArrayList<>(List.of("-E", "-P", "-o", "../unit.i"));
+      for (Path directory : includeDirectories) {
+        // A header of the task must be found as its copy.
+        arguments.add("-I" + workspace.resolve(copyOf(real(directory))));
+      }
+      arguments.addAll(options(file));
+      arguments.add(workspace.resolve(copyOf(file.path())).toString());
+      if (!cc.run(workspace, arguments).isEmpty()) {
+        throw blame(
+            workspace, "replay cannot mark the places of " + file.name() + " within its macros");
+      }
+      units.add(index.expansion(file, Files.readAllBytes(workspace.resolve("unit.i"))));
+    }
+    return units;
+  }
+
+  /** The compiler's first error in the task's own files, or else the given reason. */
+  InputException blame(Workspace workspace, String reason) throws IOException {
+    for (SourceFile file : units(index)) {
+      List<String> arguments = new ArrayList<>(options(file));
+      arguments.addAll(List.of("-fsyntax-only", file.path().toAbsolutePath().toString()));
+      List<String> errors = cc.run(workspace, arguments);
+      if (!errors.isEmpty()) {
+        return cc.failure(errors);
+      }
+    }
+    return new InputException(Code.NOT_COMPILED, Place.NONE, reason);
+  }
+
+  private List<String> options(SourceFile file) throws IOException {
+    List<String> options = new ArrayList<>(List.of("-x", "c", "-iquote"));
+    options.add(String.valueOf(file.path().toAbsolutePath().getParent()));
+    for (Path directory : includeDirectories) {
+      options.add("-I" + real(directory));
+    }
+    options.addAll(file.name().endsWith(".i") ? PREPROCESSED : List.of());
+    return options;
+  }
+
+  private static Path real(Path directory) throws IOException {
+    return Files.exists(directory)
+        ? directory.toRealPath()
+        : directory.toAbsolutePath().normalize();
+  }
+
+  /** Each copy has the path of its original below one directory, so that includes still work. */
+  private static String copyOf(Path original) {
+    return "copies" + original.toAbsolutePath();
+  }
+
+  /** It keeps {@code __FILE__} as it is. */
+  private static byte[] lineDirective(SourceFile file) {
+    StringBuilder directive = new StringBuilder("#line 1 \"");
+    for (byte b : file.name().getBytes(UTF_8)) {
+      directive.append('\\').append((b >> 6) & 3).append((b >> 3) & 7).append(b & 7);
+    }
+    return directive.append("\"\n").toString().getBytes(UTF_8);
+  }
+}

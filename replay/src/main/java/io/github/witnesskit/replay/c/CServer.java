@@ -1,0 +1,149 @@
+package io.github.witnesskit.replay.c;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.replay.run.Budget;
+import io.github.witnesskit.replay.run.Executable;
+import io.github.witnesskit.replay.run.Script;
+import io.github.witnesskit.replay.run.Tape;
+import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.run.Trace.Ending;
+import io.github.witnesskit.replay.run.Workspace;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A built program in a workspace of its own, which forks for each run. */
+final class CServer implements Executable.Runs {
+  /** The bytes of a program and of the runtime's library. */
+  static final class Image {
+    private final byte[] program;
+    private final byte[] library;
+
+    Image(byte[] program, byte[] library) {
+      this.program = program;
+      this.library = library;
+    }
+  }
+
+  private static final byte[] READY = "ready".getBytes(UTF_8);
+
+  /** What the server itself may take, beyond the limit of its run. */
+  private static final Duration GRACE = Duration.ofSeconds(30);
+
+  private static final String SANITIZER =
+      "ASAN_OPTIONS=detect_leaks=0:symbolize=0:allocator_may_return_null=1:max_malloc_fill_size=0"
+          + ":malloc_context_size=0:detect_stack_use_after_return=1:detect_odr_violation=0:use_sigaltstack=0";
+
+  private final Image image;
+  private final CReports reports;
+  private final Script script;
+  private final byte[] setup;
+  private final Budget budget;
+  private @Nullable Workspace workspace;
+  private @Nullable Process process;
+
+  CServer(Image image, CReports reports, Script script, byte[] setup, Budget budget) {
+    this.image = image;
+    this.reports = reports;
+    this.script = script;
+    this.setup = setup;
+    this.budget = budget;
+  }
+
+  /** The only run of this server. It reports to a file, so that waiting can be interrupted. */
+  Trace runOnce(Tape tape) throws IOException {
+    Workspace own = install();
+    Path replies = own.resolve("replies");
+    Process started = own.start(command(own), Redirect.to(replies.toFile()));
+    try (OutputStream requests = started.getOutputStream()) {
+      requests.write(setup);
+      requests.write(CWire.tape(tape, budget.time()));
+    } catch (IOException gone) {
+      // Its replies show that.
+    }
+    if (own.await(
+            started,
+            budget.time().compareTo(Duration.ofDays(20)) > 0
+                ? budget.time()
+                : budget.time().plus(GRACE))
+        .isEmpty()) {
+      return CReports.lost(Ending.TIMED_OUT, budget.timeExceeded());
+    }
+    try (InputStream in = Files.newInputStream(replies)) {
+      awaitReady(in);
+      return reports.read(in, script, budget);
+    } catch (EOFException e) {
+      return CReports.lost(Ending.CUT, CStop.UNKNOWN.text);
+    }
+  }
+
+  @Override
+  public Trace run(Tape tape, Duration limit) throws IOException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("replay was interrupted");
+    }
+    Process server = process;
+    if (server == null) {
+      Workspace own = install();
+      server = own.start(command(own), Redirect.PIPE);
+      process = server;
+      server.getOutputStream().write(setup);
+      server.getOutputStream().flush();
+      awaitReady(server.getInputStream());
+    }
+    try {
+      server.getOutputStream().write(CWire.tape(tape, limit));
+      server.getOutputStream().flush();
+      return reports.read(server.getInputStream(), script, new Budget(limit, budget.megabytes()));
+    } catch (IOException killedByTheProgram) {
+      close();
+      return CReports.lost(Ending.CUT, CStop.UNKNOWN.text);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (workspace != null) {
+      workspace.close();
+    }
+    workspace = null;
+    process = null;
+  }
+
+  private Workspace install() throws IOException {
+    Workspace own = new Workspace();
+    workspace = own;
+    own.write(CRuntime.FILE, image.library);
+    own.write("program", image.program).toFile().setExecutable(true);
+    return own;
+  }
+
+  private static List<String> command(Workspace workspace) {
+    return List.of("env", SANITIZER, "TMPDIR=" + workspace.home(), "../program");
+  }
+
+  private static void awaitReady(InputStream in) throws IOException {
+    byte[] start = in.readNBytes(READY.length);
+    if (!Arrays.equals(start, READY)) {
+      String said = new String(start, UTF_8) + new String(in.readNBytes(200), UTF_8);
+      throw new InputException(
+          Code.NOT_COMPILED,
+          Place.NONE,
+          "the compiled program does not start: " + Printable.excerpt(said));
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package io.github.witnesskit.replay.c;
+
+import io.github.witnesskit.Property;
+import io.github.witnesskit.replay.run.Trace.Ending;
+import org.jspecify.annotations.Nullable;
+
+/** Why a run stopped, in the order of runtime.c's {@code enum stop}. */
+enum CStop {
+  UNKNOWN(Ending.CUT, "the program ended in a way that replay cannot follow"),
+  EXITED(Ending.FINISHED, "the program ended"),
+  ABORTED(Ending.FINISHED, "the program aborted"),
+  ASSUMED(Ending.FINISHED, "an assume failed"),
+  DEADLOCK(Ending.CUT, "no thread can go on"),
+  LEFT(Ending.LEFT, "the run leaves the witness"),
+  CLAIM_BROKEN(Ending.CLAIM_BROKEN, "a claim is false"),
+  ERROR_CALLED(Property.Kind.UNREACH_CALL, "()"),
+  OVERFLOW(Property.Kind.NO_OVERFLOW, "a signed overflow"),
+  BAD_ACCESS(Property.Kind.VALID_DEREF, "an invalid access"),
+  BAD_FREE(Property.Kind.VALID_FREE, "an invalid free"),
+  LEAK(Property.Kind.VALID_MEMCLEANUP, "a block that is never freed"),
+  BAD_DIVISION(Ending.UNDEFINED, "a division by zero"),
+  BAD_SHIFT(Ending.UNDEFINED, "an invalid shift"),
+  BAD_INDEX(Ending.UNDEFINED, "an index out of bounds"),
+  OTHER_UNDEFINED(Ending.UNDEFINED, "an invalid operation"),
+  TIME(Ending.TIMED_OUT, ""),
+  MEMORY(Ending.CUT, ""),
+  STACK(Ending.CUT, "the stack overflowed"),
+  TOO_MANY_INPUTS(Ending.CUT, "the program asked for too many values"),
+  SIGNALLED(Ending.CUT, "the program died of signal "),
+  FOREIGN_THREAD(Ending.CUT, "a thread was not started by pthread_create"),
+  GAVE_UP(Ending.CUT, "");
+
+  final String text;
+  private final Ending ending;
+  private final Property.@Nullable Kind violates;
+
+  CStop(Ending ending, String text) {
+    this.ending = ending;
+    this.text = text;
+    violates = null;
+  }
+
+  CStop(Property.Kind violates, String text) {
+    ending = Ending.UNDEFINED;
+    this.text = text;
+    this.violates = violates;
+  }
+
+  Ending ending(Property property) {
+    return violates != null && property.has(violates) ? Ending.VIOLATED : ending;
+  }
+}

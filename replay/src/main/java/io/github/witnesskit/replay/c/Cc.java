@@ -1,0 +1,109 @@
+package io.github.witnesskit.replay.c;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.replay.run.Workspace;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Runs the system's C compiler in a workspace, with the semantics that SV-COMP's tasks assume. */
+final class Cc {
+  private static final Duration LIMIT = Duration.ofMinutes(5);
+  private static final int MOST_MESSAGE_BYTES = 16 << 20;
+
+  /** The status with which {@code env} says that it cannot start a command, and the next one. */
+  private static final int NOT_STARTED = 126;
+
+  /** Many tasks are in a C that newer compilers refuse by default. */
+  private static final List<String> OPTIONS =
+      List.of(
+          "-std=gnu11",
+          "-O0",
+          "-pipe",
+          "-fsigned-char",
+          "-ffp-contract=off",
+          "-fgnu89-inline",
+          "-w",
+          "-fpermissive",
+          "-Wno-implicit-function-declaration",
+          "-Wno-implicit-int",
+          "-Wno-int-conversion",
+          "-Wno-return-type",
+          "-Wno-incompatible-function-pointer-types");
+
+  /** The x87 unit would compute floats with more precision than they have. */
+  private static final List<String> ILP32 = List.of("-m32", "-msse2", "-mfpmath=sse");
+
+  final DataModel model;
+
+  /** The compiler and any options of the user's. */
+  final List<String> command;
+
+  Cc(String compiler, DataModel model) {
+    this.model = model;
+    command = new ArrayList<>(List.of(compiler.strip().split("\\s+", -1)));
+    if (command.get(0).contains("/")) {
+      command.set(0, Path.of(command.get(0)).toAbsolutePath().toString());
+    }
+    command.addAll(OPTIONS);
+    command.addAll(model == DataModel.ILP32 ? ILP32 : List.of());
+  }
+
+  /** Returns the compiler's messages if it fails, and none if it succeeds. */
+  List<String> run(Workspace workspace, List<String> arguments) throws IOException {
+    return await(workspace, start(workspace, arguments));
+  }
+
+  Process start(Workspace workspace, List<String> arguments) throws IOException {
+    List<String> all = new ArrayList<>(List.of("env", "LC_ALL=C", "TMPDIR=" + workspace.home()));
+    all.addAll(command);
+    all.addAll(arguments);
+    Process process = workspace.start(all, Redirect.to(workspace.resolve("messages").toFile()));
+    process.getOutputStream().close();
+    return process;
+  }
+
+  List<String> await(Workspace workspace, Process process) throws IOException {
+    int status =
+        workspace
+            .await(process, LIMIT)
+            .orElseThrow(
+                () -> failure(List.of("it took more than " + LIMIT.toMinutes() + " minutes")));
+    if (status == NOT_STARTED || status == NOT_STARTED + 1) {
+      throw new InputException(
+          Code.NO_COMPILER, Place.NONE, "the C compiler " + command.get(0) + " cannot be started");
+    }
+    if (status == 0) {
+      return List.of();
+    }
+    try (InputStream in = Files.newInputStream(workspace.resolve("messages"))) {
+      String text = new String(in.readNBytes(MOST_MESSAGE_BYTES), UTF_8);
+      return (text.isBlank() ? "the compiler failed" : text).lines().toList();
+    }
+  }
+
+  /** Says that the program does not compile, with the first error among the messages. */
+  InputException failure(List<String> messages) {
+    String cause =
+        messages.stream()
+            .filter(
+                line ->
+                    Stream.of("error:", "undefined ", "multiple definition", "cannot find")
+                        .anyMatch(line::contains))
+            .findFirst()
+            .orElse(messages.get(messages.size() - 1));
+    return new InputException(
+        Code.NOT_COMPILED, Place.NONE, "the program does not compile for " + model + ": " + cause);
+  }
+}

@@ -1,0 +1,21 @@
+/* What an instrumented program calls. It includes nothing, and all its names are reserved. */
+void __wk_step(int place);
+int __wk_call(void);
+void __wk_return(int *caller);
+void __wk_site(int place);
+void __wk_doubt(int reason);
+void __wk_error(int function);
+void __wk_linger(void);
+void __wrap_abort(void);
+int __wk_atomic(void);
+void __wk_atomic_end(int *unused);
+void __wk_hold(int probe);
+void __wk_visit(int probe, long long way, int flags);
+int __wk_next(void);
+void *__wk_evaluate(void);
+int __wk_setjmp(void *) __asm__("_setjmp") __attribute__((__returns_twice__));
+void __wk_answer(int holds);
+void __wk_give_up(int reason);
+int __wk_can_access(const volatile void *start, long long bytes);
+long long __wk_integer(int type, int width, int is_signed);
+double __wk_real(int type, int is_float);

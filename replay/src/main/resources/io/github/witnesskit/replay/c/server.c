@@ -1,0 +1,130 @@
+/* Before any of the program's code, the process becomes a server. It reads the script, and then
+ * for each tape forks a child that goes on into the program, and writes that child's report. */
+
+enum { POLL_MILLIS = 20 };
+static int requests, replies, children;
+static char output[OUTPUT_BYTES];
+
+static void receive(void *into, size_t size) {
+  for (ssize_t count; size; into = (char *) into + count, size -= count) {
+    if ((count = read(requests, into, size)) <= 0) _exit(0);
+  }
+}
+
+static void reply(const void *from, size_t size) {
+  for (ssize_t count; size; from = (const char *) from + count, size -= count) {
+    if ((count = write(replies, from, size)) <= 0) _exit(0);
+  }
+}
+
+static void *shared(size_t size) {
+  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) _exit(1);
+  return memory;
+}
+
+static long long millis(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
+}
+
+static long long megabytes_of(pid_t child) {
+  char text[64] = "";
+  long long pages = 0;
+  snprintf(text, sizeof text, "/proc/%d/statm", child);
+  int file = open(text, O_RDONLY);
+  if (read(file, text, sizeof text - 1) > 0) sscanf(text, "%*s %lld", &pages);
+  close(file);
+  return pages * getpagesize() >> 20;
+}
+
+/* Keeps the end of what the program prints. Returns the new length. */
+static int drain(int pipe, int length) {
+  char more[OUTPUT_BYTES];
+  int count = read(pipe, more, sizeof more);
+  if (count <= 0) return length;
+  int kept = length + count > OUTPUT_BYTES ? OUTPUT_BYTES - count : length;
+  memmove(output, output + length - kept, kept);
+  memcpy(output + kept, more, count);
+  return kept + count;
+}
+
+static void supervise(pid_t child, int pipe) {
+  struct pollfd events[] = {{children, POLLIN}, {pipe, POLLIN}, {replies, 0}};
+  struct signalfd_siginfo signal;
+  long long start = millis(), measured = start;
+  enum stop limit = UNKNOWN;
+  int length = 0, status = 0;
+  while (!limit && waitpid(child, &status, WNOHANG) != child) {
+    long long now = millis(), left = start + request.millis - now;
+    if (left < 0 || events[2].revents) limit = TIME;
+    if (now - measured >= POLL_MILLIS && (measured = now, megabytes_of(child) > HEADER->megabytes)) limit = MEMORY;
+    if (!limit) poll(events, 3, left < POLL_MILLIS ? left + 1 : POLL_MILLIS);
+    if (events[0].revents && read(children, &signal, sizeof signal) < 0) continue;
+    if (events[1].revents) length = drain(pipe, length);
+  }
+  kill(-child, SIGKILL);
+  if (limit) kill(child, SIGKILL), waitpid(child, NULL, 0);
+  while (waitpid(-child, NULL, 0) > 0) {}
+  for (int i = 0; pipe >= 0 && i < 16 && poll(events + 1, 1, 0) > 0; i++) length = drain(pipe, length);
+  if (!report->stop) {
+    report->stop = limit ? limit : WIFSIGNALED(status) ? SIGNALLED : UNKNOWN;
+    report->argument = WTERMSIG(status);
+  }
+  report->output = length;
+}
+
+static void on_fork(void) {
+  is_forked = 1;
+}
+
+static void become_program(const sigset_t *blocked) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  close(requests);
+  close(replies);
+  close(children);
+  sigprocmask(SIG_UNBLOCK, blocked, NULL);
+  pthread_atfork(NULL, NULL, on_fork);
+  errno = 0;
+}
+
+__attribute__((constructor)) static void serve(void) {
+  int words, printed[2] = {-1, -1}, nothing = open("/dev/null", O_RDWR);
+  requests = dup(0);
+  replies = dup(1);
+  receive(&words, sizeof words);
+  receive(script = malloc(words * sizeof words), words * sizeof words);
+  if (HEADER->clean && !pipe(printed)) setvbuf(stdout, NULL, _IONBF, 0);
+  for (int file = 0; file < 3; file++) dup2(file && printed[1] >= 0 ? printed[1] : nothing, file);
+  inputs = shared(MOST_INPUTS * sizeof *inputs);
+  report = shared(sizeof *report + HEADER->last * sizeof *passed);
+  passed = (int *) (report + 1);
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  sigaddset(&blocked, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &blocked, NULL);
+  children = signalfd(-1, &blocked, SFD_NONBLOCK);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  setrlimit(RLIMIT_CORE, &(struct rlimit) {0, 0});
+  self.runner = first.next = &first;
+  sem_init(&first.turn, 0, 0);
+  watch_faults();
+  reply("ready", 5);
+  for (;;) {
+    receive(&request, sizeof request);
+    tape = realloc(tape, (request.count + 1) * sizeof *tape);
+    receive(tape, (request.count + 1) * sizeof *tape);
+    *report = (struct report) {.probe = -1};
+    pid_t child = fork();
+    if (!child) return become_program(&blocked);
+    if (child > 0) supervise(child, printed[0]);
+    if ((unsigned) report->inputs > MOST_INPUTS || (unsigned) report->passed > HEADER->last) {
+      *report = (struct report) {.probe = -1}; /* The program has written over it. */
+    }
+    reply(report, sizeof *report + report->passed * sizeof *passed);
+    reply(inputs, report->inputs * sizeof *inputs);
+    reply(output, report->output);
+  }
+}
