@@ -56,7 +56,7 @@ final class CMacro {
       others += lexer.nesting() == 0 ? 1 : 0;
       tests |= CKeywords.isTest(token);
       controls |= token.equals(";") || CKeywords.roleOf(token) == Role.STATEMENT;
-      pastes |= token.equals("##");
+      pastes |= token.equals("##") && !before.equals(",");
       lexer.next();
       boolean spelled =
           !parameters.contains(token)

@@ -20,8 +20,9 @@ final class CMacros {
    * @param called the names that it calls; {@link CMacro#UNSPELLED} for any that are unknown
    * @param isAlias whether it is one call and nothing else
    * @param tests whether it has {@code &&}, {@code ||} or {@code ?}
+   * @param pastes whether it joins tokens with {@code ##}
    */
-  record Expansion(Set<String> called, boolean isAlias, boolean tests) {}
+  record Expansion(Set<String> called, boolean isAlias, boolean tests, boolean pastes) {}
 
   private record Use(String name, boolean called) {}
 
@@ -52,6 +53,7 @@ final class CMacros {
     Deque<Use> uses = new ArrayDeque<>(List.of(new Use(name, called)));
     boolean alias = called;
     boolean tests = false;
+    boolean pastes = false;
     int budget = MOST_NAMES;
     while (!uses.isEmpty() && budget > 0) {
       Use use = uses.remove();
@@ -64,6 +66,7 @@ final class CMacros {
         for (; macro != null && budget-- > 0; macro = macro.alternative) {
           alias &= macro.isOneName && macro.alternative == null;
           tests |= macro.tests;
+          pastes |= macro.pastes;
           budget -= macro.words.size();
           if (budget > 0) {
             addUses(macro, use.called && !macro.takesArguments, uses);
@@ -76,7 +79,7 @@ final class CMacros {
     if (budget <= 0) {
       functions.add(CMacro.UNSPELLED);
     }
-    return new Expansion(functions, alias && budget > 0, tests);
+    return new Expansion(functions, alias && budget > 0, tests, pastes);
   }
 
   private static void addUses(CMacro macro, boolean lastIsCalled, Deque<Use> uses) {

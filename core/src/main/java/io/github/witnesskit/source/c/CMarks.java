@@ -103,6 +103,12 @@ final class CMarks {
               aside.offset(), offset -> new StringBuilder(offset == text.length() ? "\n\n" : ""))
           .append("@`" + aside.number() + "(" + aside.text() + ")`@");
     }
+    for (CCall use : unit.possibleMacros().values()) {
+      // A mark cannot be pasted to another token.
+      if (unit.names().macros.expand(use.function, true, use.start).pastes()) {
+        insertions.subMap(use.start + 1, Math.max(use.start + 1, use.end)).clear();
+      }
+    }
     return splice(file.bytes(), text, insertions);
   }
 

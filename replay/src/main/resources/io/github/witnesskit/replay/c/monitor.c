@@ -90,7 +90,9 @@ static void judge(const struct guard *guard, int condition, int holds) {
     idle_turns = full_turns = 0;
     begin(JOIN);
   } else if (visit.phase == FOLLOW && !guard->waits) {
-    stop_at(LEFT, condition);
+    /* It may come true while other threads run. */
+    if (condition == ALWAYS || !defer(2)) stop_at(LEFT, condition);
+    begin(AVOID);
   } else {
     begin(DONE);
   }

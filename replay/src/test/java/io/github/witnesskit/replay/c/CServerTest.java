@@ -1,0 +1,130 @@
+package io.github.witnesskit.replay.c;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.replay.run.Budget;
+import io.github.witnesskit.replay.run.Executable;
+import io.github.witnesskit.replay.run.Input;
+import io.github.witnesskit.replay.run.Instrumentation;
+import io.github.witnesskit.replay.run.Script;
+import io.github.witnesskit.replay.run.Tape;
+import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.run.Trace.Ending;
+import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.CIndex;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One process serves many runs, whatever each of them does. */
+class CServerTest {
+  private static final Duration LONG = Duration.ofSeconds(60);
+
+  @TempDir Path directory;
+
+  @Test
+  void survivesEachKindOfRun() throws IOException {
+    try (Executable.Runs runs = build().start(Script.FREE, new Budget(LONG, 64))) {
+      assertThat(runs.run(tape(1), LONG).ending()).isEqualTo(Ending.UNDEFINED);
+      assertThat(runs.run(tape(2), Duration.ofMillis(50)).ending()).isEqualTo(Ending.TIMED_OUT);
+      assertThat(runs.run(tape(3), LONG).ending()).isEqualTo(Ending.FINISHED);
+      assertThat(runs.run(tape(4), LONG).detail()).contains("memory limit");
+      assertThat(runs.run(tape(5), LONG).detail()).contains("too many values");
+      Trace failing = runs.run(tape(6), LONG);
+      assertThat(failing.ending()).isEqualTo(Ending.VIOLATED);
+      assertThat(failing.inputs().get(0).value()).hasValue(Value.of(6));
+      assertThat(runs.run(tape(6), LONG)).isEqualTo(failing);
+    }
+    assertThat(
+            ProcessHandle.current()
+                .descendants()
+                .map(each -> each.info().command().orElse(""))
+                .filter(name -> name.endsWith("/program"))
+                .toList())
+        .isEmpty();
+  }
+
+  @Test
+  void aCleanRunKeepsTheEndOfItsOutput() throws IOException {
+    String output = build().run(Script.FREE, tape(7), Budget.DEFAULT).output();
+    assertThat(output).endsWith("9998\n9999\n");
+    assertThat(output.length()).isAtMost(4096);
+  }
+
+  @Test
+  void anInterruptEndsARun() throws IOException {
+    Executable executable = build();
+    Thread.currentThread().interrupt();
+    try {
+      assertThrows(
+          InterruptedIOException.class, () -> executable.run(Script.FREE, tape(2), Budget.DEFAULT));
+    } finally {
+      Thread.interrupted();
+    }
+  }
+
+  @Test
+  void aMissingCompilerIsNamed() throws IOException {
+    CProgram program =
+        new CProgram(index("int main(void) {}"), List.of(), directory.resolve("no-cc").toString());
+    assertThat(assertThrows(IOException.class, () -> program.build(request())))
+        .hasMessageThat()
+        .contains("no-cc cannot be started");
+  }
+
+  @Test
+  void theConstantsAreThoseOfTheTextAndItsMacros() throws IOException {
+    CProgram program =
+        new CProgram(
+            index("#define N 0x10\nint a = -3 + 'x'; /* 99 */ double d = 1.5;"), List.of());
+    assertThat(program.constants())
+        .containsExactly(Value.of(16), Value.of(3), Value.of(-3), Value.of(120), Value.of(1.5));
+  }
+
+  private Executable build() throws IOException {
+    String text =
+        """
+        #include <stdio.h>
+        #include <stdlib.h>
+        #include <string.h>
+        #include <unistd.h>
+        int runs;
+        int main(void) {
+          switch (INPUT + runs++) {
+          case 1: return *(volatile int *) 0;
+          case 2: for (;;) puts("more");
+          case 3: if (!fork()) for (;;) pause(); break;
+          case 4: for (;;) memset(malloc(1 << 20), 1, 1 << 20);
+          case 5: for (;;) INPUT;
+          case 6: FAIL;
+          case 7: for (int i = 0; i < 10000; i++) printf("%d\\n", i);
+          }
+        }""";
+    return new CProgram(index(text), List.of()).build(request());
+  }
+
+  private CIndex index(String text) throws IOException {
+    return (CIndex) Resolver.of(new CSubject(directory, text).task()).index();
+  }
+
+  private static Instrumentation request() {
+    return new Instrumentation(
+        Optional.of(Property.UNREACH_CALL),
+        Optional.of(DataModel.LP64),
+        List.of(),
+        Optional.empty());
+  }
+
+  private static Tape tape(int first) {
+    return new Tape(List.of(Input.of(first)), Input.ZERO);
+  }
+}
