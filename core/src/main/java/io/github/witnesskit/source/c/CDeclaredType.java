@@ -1,5 +1,6 @@
 package io.github.witnesskit.source.c;
 
+import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.source.CNondetType;
 import java.util.List;
 import java.util.Optional;
@@ -53,6 +54,10 @@ record CDeclaredType(String derived, String base) {
       return new CDeclaredType(all.substring(0, MOST_DERIVATIONS), "");
     }
     return outer.isEmpty() ? this : new CDeclaredType(all, base);
+  }
+
+  boolean isAsWideAsInt() {
+    return asNondetType().filter(type -> type.width(DataModel.ILP32) >= 32).isPresent();
   }
 
   boolean isVoid() {

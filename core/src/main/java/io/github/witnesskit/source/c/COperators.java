@@ -110,6 +110,9 @@ final class COperators {
       boolean plain = operator.equals("=") && left.variable != null;
       findings.doubtOrder(plain ? right.written.containsAll(left.named) : left.interferes(right));
       findings.doubtAddress(!left.mayBeAddress() && right.isAddress());
+      findings.doubt(
+          operator.equals("*=") && (left.variable == null || !left.variable.type.isAsWideAsInt()),
+          "a compiler may not see an overflow in *=");
       left.write();
       terms.push(left.absorb(right));
     } else {

@@ -71,7 +71,8 @@ final class COrigins {
   Optional<SourceLine> place(int offset) {
     List<Mark> own = marks.get(offset);
     if (own != null) {
-      return Optional.of(line(own.get(0), own.get(0).offset()));
+      Mark innermost = own.get(own.size() - 1);
+      return Optional.of(line(innermost, innermost.offset()));
     }
     return latest(offset)
         .map(

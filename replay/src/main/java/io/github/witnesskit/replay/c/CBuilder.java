@@ -11,6 +11,7 @@ import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.replay.run.Workspace;
 import io.github.witnesskit.source.CExpansion;
 import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.source.Construct;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -126,6 +127,13 @@ final class CBuilder {
       if (probes.get(i).kind() != Kind.UNSEEN_INPUT && !placed.contains(i)) {
         conditions.unobservable.putIfAbsent(
             whole, "the preprocessor leaves nothing of its kind there");
+      }
+      if (probes.get(i).kind() == Kind.RETURN
+          && probes.get(i).construct().orElse(null) instanceof Construct.Call call
+          && call.nondetType().isPresent()
+          && !library.returnsWhatIsGiven(call, cc.model)) {
+        conditions.unobservable.putIfAbsent(
+            whole, "the program defines the function, or the task does not show its type");
       }
       if (probes.get(i).kind() == Kind.UPDATE
           && !conditions.isObservable(whole)

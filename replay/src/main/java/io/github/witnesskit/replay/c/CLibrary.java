@@ -1,9 +1,11 @@
 package io.github.witnesskit.replay.c;
 
 import io.github.witnesskit.Property;
+import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.source.CExpansion;
 import io.github.witnesskit.source.CExpansion.Evaluation;
 import io.github.witnesskit.source.CNondetType;
+import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
 import java.util.HashSet;
 import java.util.List;
@@ -77,6 +79,16 @@ final class CLibrary {
         name.startsWith("pthread_")
             ? subject + " leaves the schedule of threads open"
             : subject + " is defined outside the task, and not known to be pure");
+  }
+
+  /** Whether a nondet call returns each value that the index lets a witness give to it. */
+  boolean returnsWhatIsGiven(Construct.Call call, DataModel model) {
+    CNondetType real = inputs.get(call.callee().orElse(""));
+    return real != null
+        && call.nondetType().orElse(null) instanceof CNondetType indexed
+        && real.width(model) == indexed.width(model)
+        && real.isSigned() == indexed.isSigned()
+        && real.isFloating() == indexed.isFloating();
   }
 
   /** Whether an evaluation may use memory through a pointer. */

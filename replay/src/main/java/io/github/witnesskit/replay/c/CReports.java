@@ -120,6 +120,7 @@ final class CReports {
           switch (doubt) {
             case -1 -> "a constraint has undefined behaviour";
             case -2 -> "a nondet function is called through a pointer";
+            case -3 -> "validators differ on whether an abort leaks its blocks";
             default -> tables.text(doubt);
           });
     }

@@ -45,7 +45,7 @@ final class CServer implements Executable.Runs {
   private static final Duration GRACE = Duration.ofSeconds(30);
 
   private static final String SANITIZER =
-      "ASAN_OPTIONS=detect_leaks=0:symbolize=0:allocator_may_return_null=1:max_malloc_fill_size=0"
+      "ASAN_OPTIONS=detect_leaks=0:symbolize=0:allocator_may_return_null=1:max_malloc_fill_size=0:redzone=256"
           + ":malloc_context_size=0:detect_stack_use_after_return=1:detect_odr_violation=0:use_sigaltstack=0";
 
   private final Image image;

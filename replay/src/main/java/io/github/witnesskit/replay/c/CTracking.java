@@ -106,14 +106,15 @@ final class CTracking {
   private void evaluation(Evaluation evaluation) {
     List<String> code = new ArrayList<>();
     code.add("__wk_step(" + tables.place(evaluation.place(), Optional.empty()) + ")");
-    evaluation.declared().forEach(variable -> code.add(flag(variable) + " = 0"));
-    evaluation.reads().forEach((variable, reason) -> code.add(read(variable, reason, tables)));
-    evaluation.writes().forEach(variable -> code.add(flag(variable) + " = 1"));
+
     evaluation.outside().stream()
         .flatMap(name -> library.doubt(name, evaluation.place()).stream())
         .findFirst()
         .or(evaluation::doubt)
         .ifPresent(reason -> code.add(tables.doubt(reason)));
+    evaluation.declared().forEach(variable -> code.add(flag(variable) + " = 0"));
+    evaluation.reads().forEach((variable, reason) -> code.add(read(variable, reason, tables)));
+    evaluation.writes().forEach(variable -> code.add(flag(variable) + " = 1"));
     String all = String.join(", ", code);
     if (evaluation.statement().isPresent()) {
       insertions.before(evaluation.statement().get(), Layer.STATEMENT, all);

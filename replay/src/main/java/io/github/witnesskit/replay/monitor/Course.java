@@ -51,11 +51,13 @@ final class Course {
   List<Value> constants(OptionalInt segment) {
     List<Script.Segment> chosen =
         segment.isEmpty() ? segments : List.of(segments.get(segment.getAsInt()));
-    return chosen.stream()
-        .flatMap(each -> Stream.concat(each.follow().stream(), each.avoid().stream()))
-        .flatMap(this::constants)
-        .distinct()
-        .toList();
+    return chosen.stream().flatMap(this::constants).distinct().toList();
+  }
+
+  private Stream<Value> constants(Script.Segment segment) {
+    return Stream.concat(
+        Stream.concat(segment.follow().stream(), segment.avoid().stream()).flatMap(this::constants),
+        segment.given().stream().map(given -> Value.of(given.value().bits())));
   }
 
   private Stream<Value> constants(Script.Guard guard) {

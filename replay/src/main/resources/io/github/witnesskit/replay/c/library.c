@@ -16,16 +16,17 @@ void __VERIFIER_atomic_end(void) {
   __wk_atomic_end(NULL);
 }
 
+/* The program's blocks, newest first. They are listed only where a leak is a violation. */
+static struct block { struct block *next; void *start; } *blocks;
+
 void __wrap_abort(void) {
+  if (blocks) __wk_doubt(ABORTED_WITH_BLOCKS);
   stop(ABORTED, 0);
 }
 
 void __wrap___assert_fail(void) {
-  stop(ABORTED, 0);
+  __wrap_abort();
 }
-
-/* The program's blocks, newest first. They are listed only where a leak is a violation. */
-static struct block { struct block *next; void *start; } *blocks;
 
 static void *allocated(void *start) {
   if (!start) stop(MEMORY, 0); /* In the competition, no allocation fails. */

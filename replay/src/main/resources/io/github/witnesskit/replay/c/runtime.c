@@ -29,7 +29,7 @@ enum stop {
 };
 
 /* Reasons why another run may differ. The program's own are above 0. */
-enum { UNDEFINED_CONDITION = -1, UNPLACED_INPUT = -2 };
+enum { UNDEFINED_CONDITION = -1, UNPLACED_INPUT = -2, ABORTED_WITH_BLOCKS = -3 };
 enum { ALWAYS = -1, NONE = -2, ANY_THREAD = -1, UNNAMED = -2 };
 enum { MOST_INPUTS = 1 << 22, OUTPUT_BYTES = 4096 };
 

@@ -70,7 +70,7 @@ class CDifferentialTest {
     int violations = 0;
     for (int seed = 0; seed < PROGRAMS; seed++) {
       Path source = Files.writeString(directory.resolve("p.c"), new CRandomProgram(seed).text());
-      // Compilers number the lines of a macro's arguments in different ways.
+
       assertThat(start(System.getenv().getOrDefault("CC", "cc"), "-w", "p.c", "plain.c").waitFor())
           .isEqualTo(0);
       violations +=

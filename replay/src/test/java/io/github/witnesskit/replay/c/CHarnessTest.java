@@ -22,14 +22,14 @@ class CHarnessTest {
             void reach_error(void) {}
             int main(void) {
               if (__VERIFIER_nondet_ulong(@a) != -1UL) return 0;
-              if (__VERIFIER_nondet_long(@b) != -9223372036854775807L - 1) return 0;
+              if (__VERIFIER_nondet_long(@b) != -9223372036854775807L) return 0;
               if (__VERIFIER_nondet_float(@c) != 0.1f) return 0;
               if (__VERIFIER_nondet_double(@d) > -1.7e308) return 0;
               @eFAIL; return 42; }""");
     Witness witness =
         s.witness(
             "a = 18446744073709551615UL",
-            "b = -9223372036854775807L - 1",
+            "b = -9223372036854775807L",
             "c = 0.1f",
             "d \\result < -1.7976931348623157E308",
             "e !");

@@ -132,6 +132,16 @@ class CMacrosAndNamesTest {
   }
 
   @Test
+  void aValueThatCannotReachItsCallConfirmsNothing() throws IOException {
+    program(
+            "char __VERIFIER_nondet_char(void) { return 0; }\nint main(void) { if (!__VERIFIER_nondet_char(@a)) @bFAIL; }")
+        .leavesUndecided("cannot observe", "a = 1", "b !");
+    program(
+            "enum e {A, B}; enum e __VERIFIER_nondet_e(void);\nint main(void) { if (!__VERIFIER_nondet_e(@a)) @bFAIL; }")
+        .leavesUndecided("cannot observe", "a = 1", "b !");
+  }
+
+  @Test
   void namesTheCompilersError() throws IOException {
     program("int main(void) { @areturn z; }").leavesUndecided("p.c:2:25", "a !");
   }
