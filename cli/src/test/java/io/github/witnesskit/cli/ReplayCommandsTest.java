@@ -35,7 +35,7 @@ class ReplayCommandsTest {
         .isEmpty();
     good = home.resolve("witness.yml");
     write("a wrong.yml", Files.readString(good).replace("== 3", "== 6"));
-    write("vague.yml", Files.readString(good).replace("== 3", "> 0"));
+    write("vague.yml", Files.readString(good).replace("== 3", "== Math.abs(3)"));
   }
 
   @Test

@@ -147,6 +147,17 @@ class JavaFeaturesTest {
   }
 
   @Test
+  void namesThatOnlyJava8Allows() throws IOException {
+    String members =
+        """
+        static class var {} static class record {}
+        public static void main(String[] a) { var v = new var(); int _ = Verifier.nondetInt();
+        assert _ != 4; }""";
+    assertThat(Subject.members(directory, VALID_ASSERT, members).record(4))
+        .containsExactly("3:85", "4:1");
+  }
+
+  @Test
   @EnabledForJreRange(minVersion = 25)
   void aCompactSourceFile() throws IOException {
     String source =

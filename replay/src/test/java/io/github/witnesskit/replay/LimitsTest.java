@@ -91,6 +91,10 @@ class LimitsTest {
 
   private String verdictOf(String body) throws IOException {
     Subject s = Subject.main(directory, VALID_ASSERT, body);
-    return s.replay().withMemoryLimit(32).validate(s.witness(s.target(3, 0))).toString();
+    return s.replay()
+        .withSearch(Duration.ZERO)
+        .withMemoryLimit(32)
+        .validate(s.witness(s.target(3, 0)))
+        .toString();
   }
 }

@@ -97,7 +97,7 @@ class RecordTest {
   }
 
   @Test
-  void aTargetWithoutAColumnMayBeTheLineOfTheFrame() throws IOException {
+  void onlyAGraphsTargetMayBeTheLineOfTheFrame() throws IOException {
     Subject s =
         Subject.main(
             directory,
@@ -107,7 +107,7 @@ class RecordTest {
             assert x != 1 :
               String.valueOf(x); assert x != 2 :
               String.valueOf(x);""");
-    s.validate(s.returns(3, 0, 1), s.target(5, 0)).assertConfirmed();
+    assertThat(s.validate(s.returns(3, 0, 1), s.target(5, 0)).toString()).startsWith("undecided");
     assertThat(s.validate(s.returns(3, 0, 1), s.target(5, 22)).isConfirmed()).isFalse();
     // No statement starts on the last line, which only GraphML allows.
     Waypoint[] last = {s.returns(3, 0, 2), s.target(6, 0)};
@@ -177,10 +177,10 @@ class RecordTest {
             Verifier.nondetDouble(); Verifier.nondetString();
             assert false;""");
     Recording recording =
-        s.replay().run(List.of(Value.of(-5L), Value.of("7"), Value.of(0.1), Value.of("NaN")));
+        s.replay().run(List.of(Value.of(-5L), Value.of("x"), Value.of(0.1), Value.of("NaN")));
     assertThat(valuesOf(recording))
         .containsExactly(
-            Value.of((byte) -5), Value.of('7'), Value.of(0.1f), Value.of(Double.NaN), Value.of(""))
+            Value.of((byte) -5), Value.of('x'), Value.of(0.1f), Value.of(Double.NaN), Value.of(""))
         .inOrder();
     assertThat(codes(recording)).containsExactly("default-value");
     assertThat(assertThrows(InputException.class, () -> s.replay().run(List.of(Value.of(300)))))

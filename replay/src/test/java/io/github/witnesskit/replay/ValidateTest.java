@@ -12,6 +12,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -44,20 +45,20 @@ class ValidateTest {
   @Test
   void confirms() throws IOException {
     assertThat(s.validate(x, y, target).toString())
-        .isEqualTo("confirmed: java.lang.AssertionError at Main.java:7:16 after 2 values");
+        .isEqualTo("confirmed: java.lang.AssertionError at Main.java:7:16 after 2 waypoints");
   }
 
   @Test
-  void acceptsAnyPlaceOnALineWithoutAColumn() throws IOException {
-    assertThat(s.validate(s.returns(3, 0, 2), s.returns(5, 0, 0), s.target(7, 0)).isConfirmed())
-        .isTrue();
+  void noColumnMeansTheLeftmostPlace() throws IOException {
+    s.validate(s.returns(3, 0, 1), s.returns(5, 0, 0), s.target(7, 0)).assertConfirmed();
+    assertThat(s.validate(x, y, s.target(7, 0)).toString()).matches("undecided: .* column 16");
   }
 
   @Test
   void aGraphNamesTheLineWhereACallBeginsAndNeedsNoTarget() throws IOException {
     Waypoint first = s.returns(3, 0, 2);
     assertThat(s.replay().validate(s.graph(first, s.returns(4, 0, 0))).isConfirmed()).isTrue();
-    assertThat(s.replay().validate(s.graph(first, s.returns(5, 0, 0))).isConfirmed()).isFalse();
+    assertThat(s.replay().validate(s.graph(first, s.returns(4, 0, 1))).isConfirmed()).isFalse();
     assertThat(s.validate(first, s.returns(4, 0, 0), target).isConfirmed()).isFalse();
     assertThat(s.validate(x, y).toString()).isEqualTo("undecided: the witness has no target");
   }
@@ -75,24 +76,24 @@ class ValidateTest {
 
   @Test
   void rejectsAnotherTarget() throws IOException {
-    for (Waypoint other : List.of(s.target(7, 1), s.target(7, 17), s.target(8, 0))) {
-      assertThat(s.validate(x, y, other).toString())
-          .isEqualTo(
-              "rejected: the run led to java.lang.AssertionError at Main.java:7:16, but the target is "
-                  + other.location());
+    assertThat(s.validate(x, y, s.target(7, 1)).toString())
+        .isEqualTo(
+            "rejected: the run led to java.lang.AssertionError at Main.java:7:16, but the target is Main.java:7:1");
+    for (Waypoint nowhere : List.of(s.target(7, 17), s.target(8, 0))) {
+      assertThat(s.validate(x, y, nowhere).outcome()).isEqualTo(Verdict.Outcome.REJECTED);
     }
   }
 
   @Test
   void rejectsAValueThatIsNeverRead() throws IOException {
     assertThat(s.validate(x, y, y, target).toString())
-        .matches("rejected: .*before value 3 was read at Main.java:5:3");
+        .matches("rejected: .*before the waypoint at Main.java:5:3");
   }
 
   @Test
   void rejectsAPlaceOrTypeThatCannotBe() throws IOException {
     assertThat(s.validate(s.returns(3, 27, 2), y, target).toString())
-        .matches("rejected: .* must be the \\) of a call, but Main.java:3:27 is none");
+        .matches("rejected: .* at Main.java:3:27");
     assertThat(s.validate(s.returns(99, 0, 2), y, target).toString())
         .isEqualTo("rejected: Main.java has no line 99");
     assertThat(s.validate(s.returns(3, 28, Value.of(1L << 40)), y, target).toString())
@@ -100,10 +101,11 @@ class ValidateTest {
   }
 
   @Test
-  void anOpenInputGetsADefault() throws IOException {
-    assertThat(s.validate(x, target).toString()).matches("confirmed: .* and 1 default value");
-    assertThat(s.validate(y, target).toString())
-        .startsWith("undecided: the witness leaves the call at Main.java:3:28 open");
+  void anOpenInputGetsADefaultAndIsThenSearched() throws IOException {
+    assertThat(s.validate(x, target).toString()).matches("confirmed: .* and 1 open input");
+    s.validate(y, target).assertConfirmed();
+    assertThat(s.replay().withSearch(Duration.ZERO).validate(s.witness(y, target)).toString())
+        .matches("undecided: .* the witness leaves the call at Main.java:3.* open");
   }
 
   @Test
@@ -114,17 +116,9 @@ class ValidateTest {
 
   @Test
   void confirmsNothingThatItCannotCheck() throws IOException {
-    Constraint positive = Constraint.parse("\\result > 0", Language.JAVA);
-    Constraint five = new Constraint.Result(Value.of(5));
-    for (Waypoint unchecked :
-        List.of(
-            assumption(7, 1, "y == 2"),
-            s.returns(4, 19, 2),
-            new Waypoint.Branching(s.at(7, 1), "true", Action.FOLLOW, 0),
-            new Waypoint.FunctionReturn(s.at(5, 3), positive, Action.FOLLOW, 0),
-            new Waypoint.FunctionReturn(s.at(5, 3), five, Action.AVOID, 0),
-            new Waypoint.FunctionReturn(s.at(5, 3), five, Action.FOLLOW, 1))) {
-      assertThat(s.validate(x, unchecked, target).toString()).startsWith("undecided: replay can");
+    for (String unchecked : List.of("x == \"2\"", "(x = 2) > 0", "Math.abs(x) == 2")) {
+      assertThat(s.validate(x, y, assumption(7, 1, unchecked), target).outcome())
+          .isEqualTo(Verdict.Outcome.UNDECIDED);
     }
   }
 

@@ -146,7 +146,7 @@ final class BranchProbes {
   }
 
   private void atStartOf(StatementTree body, String statements) {
-    at.wrap(body, isBranch ? Patch.Layer.PART : Patch.Layer.BODY_TEST, "{" + statements, "}");
+    at.wrap(body, isBranch ? Patch.Layer.PART : Patch.Layer.OUTERMOST, "{" + statements, "}");
   }
 
   private void around(TreePath statement, String before, String after) {

@@ -43,7 +43,7 @@ final class ContractProbes {
     if (code.probe.kind() == Probe.Kind.ENSURES) {
       ensures(path, function, call);
     } else if (call == null) {
-      at.wrap(body, Patch.Layer.BODY_TEST, "{" + code.visit() + ";", "}");
+      at.wrap(body, Patch.Layer.OUTERMOST, "{" + code.visit() + ";", "}");
     } else {
       new StatementProbes(code).beforeConstructorCall(new TreePath(path, call));
     }

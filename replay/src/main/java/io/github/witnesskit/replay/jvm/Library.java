@@ -33,7 +33,7 @@ final class Library {
       names(
           "java.lang.",
           "Object Math StrictMath Enum Record Comparable Iterable Runnable AutoCloseable Void"
-              + " Throwable");
+              + " invoke.LambdaMetafactory runtime.ObjectMethods runtime.SwitchBootstraps");
 
   private static final Set<String> PURE_UTIL =
       names(

@@ -23,8 +23,8 @@ record Patch(
     implements Comparable<Patch> {
   /** The order of several patches around the same piece, from the outside in. */
   enum Layer {
-    /** The piece is the body of a loop. */
-    BODY_TEST,
+    /** The piece is a body, and the patch runs before any other of it. */
+    OUTERMOST,
     /** The piece is a part of a branch, a call, a function or a {@code throw}. */
     PART,
     /** The piece is the condition of a loop. */

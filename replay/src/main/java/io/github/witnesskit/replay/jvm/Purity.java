@@ -119,9 +119,15 @@ final class Purity {
       boolean delegates = own.supertypes.contains("java.lang.Record");
       return delegates ? List.of("java.lang.Record") : List.of();
     }
-    List<String> inherited = new ArrayList<>();
-    own.supertypes.forEach(supertype -> inherited.addAll(declarers(supertype, used)));
-    return inherited;
+    List<String> outside = new ArrayList<>();
+    for (String supertype : own.supertypes) {
+      List<String> above = declarers(supertype, used);
+      if (above.isEmpty() && outside.isEmpty()) {
+        return above; // A superclass in the task has it.
+      }
+      outside.addAll(above);
+    }
+    return outside;
   }
 
   private static String describe(

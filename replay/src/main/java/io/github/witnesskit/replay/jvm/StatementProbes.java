@@ -67,7 +67,7 @@ final class StatementProbes {
     }
     TreePath first = new TreePath(new TreePath(statement, call), call.getArguments().get(0));
     Patch.Layer layer =
-        code.probe.kind() == Probe.Kind.REQUIRES ? Patch.Layer.BODY_TEST : Patch.Layer.BEFORE;
+        code.probe.kind() == Probe.Kind.REQUIRES ? Patch.Layer.OUTERMOST : Patch.Layer.BEFORE;
     code.besideValue(first, layer, code.visit(), true, false);
   }
 

@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay.jvm;
 
 import com.sun.source.tree.AssertTree;
+import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.CatchTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ExpressionTree;
@@ -11,6 +12,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnionTypeTree;
@@ -101,6 +103,24 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     return super.visitThrow(tree, null);
   }
 
+  /**
+   * The compiler leaves the code after a switch expression with the line of its last arm. So that
+   * arm gets an end, which never runs, on a line of the code around it.
+   */
+  @Override
+  public @Nullable Void visitSwitchExpression(SwitchExpressionTree tree, @Nullable Void unused) {
+    CaseTree arm = tree.getCases().isEmpty() ? null : last(tree.getCases());
+    if (arm != null && (arm.getBody() != null || !arm.getStatements().isEmpty())) {
+      Tree end = arm.getBody() == null ? last(arm.getStatements()) : arm.getBody();
+      String open =
+          "{if(" + JavaStubs.HOOKS + "always()){" + (end instanceof ExpressionTree ? "yield " : "");
+      int to = Math.max(extras.end(end), extras.end(arm));
+      extras.wrap(extras.start(end), to, Patch.Layer.OUTERMOST, open, "}");
+      extras.replace(to, to, "throw null;}");
+    }
+    return super.visitSwitchExpression(tree, null);
+  }
+
   @Override
   public @Nullable Void visitCatch(CatchTree tree, @Nullable Void unused) {
     VariableTree parameter = tree.getParameter();
@@ -176,6 +196,10 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
         new ThrowSite(
             file, extras.start(statement), start, statement instanceof AssertTree, creates));
     return sites.size() - 1;
+  }
+
+  private static <T> T last(List<T> list) {
+    return list.get(list.size() - 1);
   }
 
   private static boolean catchesOverflow(Tree type) {

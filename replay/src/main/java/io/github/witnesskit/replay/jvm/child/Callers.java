@@ -8,21 +8,21 @@ import java.util.stream.Stream;
 /** Finds the innermost frame of the task. Reading the stack spares each call an argument. */
 final class Callers implements Function<Stream<StackFrame>, Long> {
   /** A stack trace costs by its depth. A {@link StackWalker} does not, but takes long to load. */
-  private static final int DEEP = 40;
+  private static final int WORTH_A_WALKER = 10_000;
 
   private final Image image;
-  private boolean isDeep;
+  private int framesRead;
 
   Callers(Image image) {
     this.image = image;
   }
 
   long site() {
-    if (isDeep) {
+    if (framesRead > WORTH_A_WALKER) {
       return StackWalker.getInstance().walk(this);
     }
     StackTraceElement[] frames = new Throwable().getStackTrace();
-    isDeep = frames.length > DEEP;
+    framesRead += frames.length;
     for (StackTraceElement frame : frames) {
       if (image.isInTask(frame)) {
         return image.siteOf(frame);

@@ -109,6 +109,11 @@ public class Hooks {
     return value;
   }
 
+  /** True, but no constant. */
+  public static boolean always() {
+    return true;
+  }
+
   public static boolean open(int probe) {
     session().open(new Visit(probe, kept(), false));
     return true;

@@ -1,0 +1,134 @@
+package io.github.witnesskit.replay.jvm;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import io.github.witnesskit.replay.run.Budget;
+import io.github.witnesskit.replay.run.Executable;
+import io.github.witnesskit.replay.run.Script;
+import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.run.Trace.Ending;
+import io.github.witnesskit.replay.run.Trace.Failure;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ThrowPlacesTest {
+  /**
+   * Each line after the first is one case. A violation is at each {@code @}, the last one first.
+   */
+  private static final String CASES =
+      """
+      static int z; static int[] no; static Main nil; int f; static RuntimeException bad() { return new IllegalStateException(); }
+      RuntimeException e = bad(); throw @e;
+      throw @bad();
+      throw @new RuntimeException(null, null, false, false) {};
+      throw @null;
+      RuntimeException e = bad(); try { throw e; } catch (RuntimeException c) {} throw @e;
+      try { @z = 1 / z; } finally { z = 2; }
+      try { throw @bad(); } finally { try { throw bad(); } catch (RuntimeException c) {} }
+      try { @no[0]++; } catch (RuntimeException c) { throw @c; }
+      try { no[0]++; } catch (RuntimeException c) { throw @new RuntimeException(c); }
+      try { @assert z > 0; } catch (AssertionError c) { throw c; }
+      @assert z > 0 : 1 / z;
+      assert @1 / z > 0;
+      int p = 1, q = @nil.f, r = 2;
+      for (int i = 0; i < 1; @nil.f++) z++;
+      for (int i = 0; @i < nil.f; i++) z++;
+      do z++; while (@nil.f > 0);
+      if (z > 0) z++; else if (@(Boolean) null) z++;
+      for (int i : @no) z++;
+      synchronized (@nil) { z++; }
+      switch (@(String) null) { default: z++; }
+      z = switch (z) { case 0 -> @nil.f; default -> 1; };
+      @z = switch (z) { case 0 -> 0; default -> 1; } / z;
+      @z = (switch (z) { case 1: yield nil; default: z++; yield nil; }).f;
+      IntSupplier s = () -> @nil.f; s.getAsInt();
+      Function<String, Integer> f = String::length; @f.apply(null);
+      @Optional.empty().orElseThrow(() -> new IllegalStateException());
+      @Optional.empty().orElseThrow(IllegalStateException::new);
+      Optional.empty().orElseThrow(() -> @new Error("" + 1 / z));
+      @new ArrayList<String>(-1) { int g; };
+      z++; @try (AutoCloseable c = List.of().iterator()::remove) { z++; }
+      Thread t = new Thread(() -> @z /= z); t.setUncaughtExceptionHandler((u, e) -> {}); t.start();
+      Thread.setDefaultUncaughtExceptionHandler((u, e) -> {}); new Thread(() -> @z /= z).start();
+      new Thread(new ThreadGroup("g") { public void uncaughtException(Thread u, Throwable e) {} }, () -> @z /= z).start();
+      """;
+
+  @TempDir Path directory;
+
+  @Test
+  void aViolationIsWhereItIsThrown() throws IOException {
+    List<String> lines = CASES.lines().toList();
+    StringBuilder members = new StringBuilder(lines.get(0));
+    members.append(
+        " public static void main(String[] a) throws Exception { switch (Verifier.nondetInt()) {");
+    for (int i = 1; i < lines.size(); i++) {
+      members.append(" case " + i + " -> {\n" + lines.get(i).replace("@", "") + " }");
+    }
+    Executable executable = Specimen.members(directory, members + "}}").build(List.of());
+
+    try (Executable.Runs runs = executable.start(Script.FREE, Budget.DEFAULT)) {
+      for (int i = 1; i < lines.size(); i++) {
+        String line = lines.get(i);
+        List<String> expected = new ArrayList<>();
+        for (int at = line.indexOf('@'); at >= 0; at = line.indexOf('@', at + 1)) {
+          expected.add(0, (i + 2) + ":" + (at + 1 - expected.size()));
+        }
+        Trace trace = runs.run(Specimen.tape(i), Budget.DEFAULT.time());
+        assertWithMessage(line)
+            .that(trace.failures().stream().map(Specimen::place).toList())
+            .isEqualTo(expected);
+        assertWithMessage(line).that(trace.ending()).isEqualTo(Ending.VIOLATED);
+      }
+    }
+  }
+
+  @Test
+  void aThrowableThatTheLibraryThrowsForTheProgramHasNoPlace() throws IOException {
+    String body =
+        "RuntimeException e = new ArithmeticException();\nOptional.empty().orElseThrow(() -> e);";
+    assertThat(Specimen.main(directory, body).run().failures().get(0).at()).isEmpty();
+  }
+
+  @Test
+  void theFactsAreInTheUsersOwnLines() throws IOException {
+    Trace trace =
+        Specimen.members(
+                directory,
+                """
+                static void f(int x) { x++; x--; assert x < 5 : "too large"; }
+                public static void main(String[] a) { System.out.print("x".repeat(9000) + "\\u00e4");
+                int x = 0; f(x); f(Verifier.nondetInt() + Verifier.nondetInt()); }""")
+            .run(2, 3);
+    Failure failure = trace.failures().get(0);
+
+    assertThat(failure.description()).isEqualTo("java.lang.AssertionError: too large");
+    assertThat(failure.stack().toString())
+        .isEqualTo("[Main.f(Main.java:2), Main.main(Main.java:4)]");
+    assertThat(failure.inputs()).isEqualTo(2);
+    assertThat(trace.output()).matches("x{4094}\u00e4");
+  }
+
+  @Test
+  void aMethodAtTheSizeLimitStillCompiles() throws Exception {
+    // The method has 65,534 bytes, which leaves no room for the hook of a throw.
+    String body = "x += Verifier.nondetInt(); x--;\n".repeat(3);
+    Specimen s =
+        Specimen.members(
+            directory,
+            "public static void main(String[] a) { int x = 0;\n"
+                + body
+                + "x++;".repeat(21_832)
+                + "\n\nthrow new IllegalStateException(); }");
+    s.compilePlainly();
+
+    Trace trace = s.run(1, 2, 3);
+    assertThat(Specimen.place(trace.failures().get(0))).isEqualTo("8:7");
+    assertThat(trace.inputs().stream().filter(input -> input.call().isPresent()).count())
+        .isEqualTo(3);
+  }
+}
