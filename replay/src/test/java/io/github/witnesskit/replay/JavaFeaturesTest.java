@@ -4,9 +4,12 @@ import static com.google.common.truth.Truth.assertThat;
 import static io.github.witnesskit.Property.NO_RUNTIME_EXCEPTION;
 import static io.github.witnesskit.Property.VALID_ASSERT;
 
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Witness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,12 +65,13 @@ class JavaFeaturesTest {
   }
 
   @Test
-  void aFileThatOnlyTheCompilerParsesIsReplayedByItsLines() throws IOException {
+  void aLocalEnumIsRecordedWhetherOrNotTheIndexParsesIt() throws IOException {
     String body = "enum Local { A }\nint x = Verifier.nondetInt();\nassert x != 4;";
     Subject s = Subject.main(directory, VALID_ASSERT, body);
-    assertThat(s.record(4)).containsExactly("4", "5");
-    assertThat(s.validate(s.returns(4, 0, 3), s.target(5, 0)).toString())
-        .startsWith("undecided: Main.java:3: does not parse");
+    Witness witness = s.witnessOf(s.replay().run(List.of(Value.of(4))));
+    assertThat(witness.waypoints().stream().map(each -> each.location().line()).toList())
+        .containsExactly(4, 5);
+    assertThat(s.replay().validate(witness).outcome()).isNotEqualTo(Verdict.Outcome.REJECTED);
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -96,11 +97,11 @@ final class Copy {
     return rows.get(Math.min(row, rows.size() - 1)).own();
   }
 
-  /** The patch that a character of the copy is part of, by the character's offset in the patch. */
-  Optional<Map.Entry<Integer, Patch>> patchAt(int offset) {
+  /** The probe or condition whose code a character of the copy is. */
+  Optional<Check> checkAt(int offset) {
     return Optional.ofNullable(placed.floorEntry(offset))
-        .map(found -> Map.entry(offset - found.getKey(), found.getValue()))
-        .filter(found -> found.getKey() < found.getValue().text().length());
+        .filter(patch -> offset - patch.getKey() < patch.getValue().text().length())
+        .flatMap(patch -> patch.getValue().checkAt(offset - patch.getKey()));
   }
 
   private void copy(int from, int to) {

@@ -82,6 +82,19 @@ final class Culprit {
     return new Failure(at, classes, classes.get(0), stack, inputs, passed, thread);
   }
 
+  /** Why the violation may as well count at another place, if it may. */
+  Optional<String> doubt() {
+    List<ThrowSite> sites = build.draft.sites();
+    if (site != Wire.NONE) {
+      return sites.get(site).isAssert() || build.purity.creates(classes.get(0))
+          ? Optional.empty()
+          : Optional.of("the throwable was thrown at several places");
+    }
+    return build.draft.lean() && sites.stream().anyMatch(s -> !s.isAssert() && !s.creates())
+        ? Optional.of("a method is too large for replay to see each throw")
+        : Optional.empty();
+  }
+
   /** An assertion is its own target, unless its condition starts on a later line. */
   private static Optional<SourceLine> stated(ThrowSite site) throws InputException {
     SourceLine statement = line(site.file(), site.statement());

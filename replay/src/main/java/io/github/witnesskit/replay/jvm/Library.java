@@ -22,7 +22,7 @@ final class Library {
   }
 
   private static final Set<String> NUMBERS =
-      names("java.lang.", "Boolean Byte Short Character Integer Long Float Double Number");
+      names("java.lang.", "Boolean Byte Short Character Integer Long Float Double");
 
   private static final Set<String> TEXTS =
       names("java.lang.", "String StringBuilder StringBuffer CharSequence Appendable");
@@ -32,7 +32,7 @@ final class Library {
   private static final Set<String> PURE_LANG =
       names(
           "java.lang.",
-          "Object Math StrictMath Enum Record Comparable Iterable Runnable AutoCloseable Void"
+          "Object Number Math StrictMath Enum Record Comparable Iterable Runnable AutoCloseable Void"
               + " invoke.LambdaMetafactory runtime.ObjectMethods runtime.SwitchBootstraps");
 
   private static final Set<String> PURE_UTIL =
@@ -88,11 +88,16 @@ final class Library {
 
   private Library() {}
 
+  /** Whether a class is String or a box. */
+  static boolean isValue(String className) {
+    return className.equals("java.lang.String") || NUMBERS.contains(className);
+  }
+
   static Set<Effect> effectsOf(String owner, String name, String descriptor) {
     Set<Effect> effects = EnumSet.noneOf(Effect.class);
     String parameters = descriptor.substring(0, descriptor.indexOf(')') + 1);
     boolean isText = TEXTS.contains(owner);
-    boolean isValue = isText || NUMBERS.contains(owner);
+    boolean isValue = isText || isValue(owner);
     if (!isPure(owner, name, parameters)) {
       effects.add(Effect.OPEN);
     }
@@ -127,7 +132,7 @@ final class Library {
     if (PURE_MEMBERS.contains(owner + "." + name)) {
       return true;
     } else if (name.equals("hashCode")) {
-      return owner.equals("java.lang.String") || NUMBERS.contains(owner);
+      return isValue(owner);
     } else if (OPEN_NAMES.contains(name)
         || (owner.equals("java.lang.Math") && INEXACT.contains(name))) {
       return false;

@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay.jvm;
 
 import io.github.witnesskit.replay.run.Script.Check;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,26 @@ record Patch(
     RETURN,
     ENTER,
     REWRITE
+  }
+
+  /** These comments enclose a condition and its number. Its own code has no control character. */
+  private static final String BEGIN = "/*\1";
+
+  private static final String END = "/*\2*/";
+
+  /** The code of a condition, as a part of a patch's text that {@link #checkAt} finds again. */
+  static String marked(int condition, String code) {
+    return BEGIN + condition + "*/" + code + END;
+  }
+
+  /** The probe or condition that a character of the text belongs to. */
+  Optional<Check> checkAt(int index) {
+    int begin = text.lastIndexOf(BEGIN, index);
+    if (owner == null || begin < 0 || text.indexOf(END, begin) < index) {
+      return Optional.ofNullable(owner);
+    }
+    int condition = Integer.parseInt(text, begin + BEGIN.length(), text.indexOf("*/", begin), 10);
+    return Optional.of(new Check(owner.probe(), condition));
   }
 
   @Override

@@ -19,7 +19,6 @@ import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.source.Range;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Predicate;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeMirror;
@@ -38,11 +37,6 @@ final class ProbeCode {
 
   private static final String HOOKS = JavaStubs.HOOKS;
 
-  /** These comments enclose a condition and its number. Its own code has no control character. */
-  private static final String BEGIN = "/*\1";
-
-  private static final String END = "/*\2*/";
-
   final int number;
   final Probe probe;
   final TypedUnit unit;
@@ -60,17 +54,6 @@ final class ProbeCode {
     this.unobservable = unobservable;
     at = unit.patches();
     at.ownedBy(new Check(number, Check.ALWAYS));
-  }
-
-  /** The check that a character of a patch belongs to. */
-  static Optional<Check> checkAt(Patch patch, int offset) {
-    String text = patch.text();
-    int begin = text.lastIndexOf(BEGIN, offset);
-    if (patch.owner() == null || begin < 0 || text.indexOf(END, begin) < offset) {
-      return Optional.ofNullable(patch.owner());
-    }
-    int condition = Integer.parseInt(text, begin + BEGIN.length(), text.indexOf("*/", begin), 10);
-    return Optional.of(new Check(patch.owner().probe(), condition));
   }
 
   /** None if the probe does not fit, which is then noted. */
@@ -131,7 +114,7 @@ final class ProbeCode {
                     keyword == Keyword.RESULT
                         ? requireNonNull(result)
                         : keptAtEntry(index, operands.get(0)));
-        out.append(marked(i, "," + HOOKS + "asks(" + i + ")&&" + HOOKS + "is(" + code + ")"));
+        out.append(Patch.marked(i, "," + HOOKS + "asks(" + i + ")&&" + HOOKS + "is(" + code + ")"));
       }
     }
     return out.append(')').toString();
@@ -201,11 +184,7 @@ final class ProbeCode {
 
   private String keptAtEntry(int condition, String operand) {
     String name = "pre$" + number + "_" + atEntry.length();
-    atEntry.append(marked(condition, "var " + name + "=" + operand + ";"));
+    atEntry.append(Patch.marked(condition, "var " + name + "=" + operand + ";"));
     return name;
-  }
-
-  private static String marked(int condition, String code) {
-    return BEGIN + condition + "*/" + code + END;
   }
 }

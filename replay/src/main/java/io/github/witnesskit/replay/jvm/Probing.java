@@ -108,8 +108,11 @@ final class Probing {
     }
     List<Copy> copies = plain.draft.copies(patches);
     try (Javac javac = plain.draft.parse(copies)) {
-      if (javac.analyze() && !bindings.areKeptBy(new Bindings(javac, copies.size()))) {
-        return new Attempt(null, Map.of(), "a probe there would change what a name stands for");
+      if (javac.analyze()) {
+        Map<Check, String> impure = SideEffects.in(javac, copies);
+        if (!impure.isEmpty() || !bindings.areKeptBy(new Bindings(javac, copies.size()))) {
+          return new Attempt(null, impure, "a probe there would change what a name stands for");
+        }
       }
       List<CompiledClass> classes = javac.generate().orElse(null);
       if (classes != null) {
@@ -127,8 +130,7 @@ final class Probing {
       if (problem.file() >= 0) {
         copies
             .get(problem.file())
-            .patchAt(problem.offset())
-            .flatMap(found -> ProbeCode.checkAt(found.getValue(), found.getKey()))
+            .checkAt(problem.offset())
             .ifPresent(
                 check -> blamed.putIfAbsent(check, "it does not compile: " + problem.message()));
       }

@@ -93,7 +93,11 @@ final class RunLog {
       case STARTED -> hasStarted = true;
       case INPUT -> inputs.add(readInput(in));
       case PASSED -> passed.add(in.readInt());
-      case FAILURE -> failures.add(new Culprit(build, in).failure());
+      case FAILURE -> {
+        Culprit culprit = new Culprit(build, in);
+        failures.add(culprit.failure());
+        doubt = doubt.or(culprit::doubt);
+      }
       case DEATH -> death = Optional.of(new Culprit(build, in).failure());
       case MESSAGE -> {
         String message = in.readUTF();

@@ -147,6 +147,20 @@ class JavaProbesTest {
   }
 
   @Test
+  void noConditionRunsAMethodOfTheProgram() throws IOException {
+    Specimen s =
+        Specimen.main(directory, "Object o = new Main(); String t = \"\" + o;\no.equals(t);");
+    Construct statement = s.outline().statements().on(4).get(0);
+    String[] conditions = {"t.equals(o)", "t + 1 != null", "o.equals(t)", "t + o != null"};
+
+    assertThat(
+            s.build(List.of(Specimen.probe(Probe.Kind.BEFORE, statement, conditions)))
+                .unobservable()
+                .keySet())
+        .containsExactly(new Check(0, 2), new Check(0, 3));
+  }
+
+  @Test
   void aProbeThatWouldChooseAnotherOverloadIsLeftOut() throws IOException {
     Specimen s =
         Specimen.members(

@@ -46,6 +46,7 @@ class ThrowPlacesTest {
       z = switch (z) { case 0 -> @nil.f; default -> 1; };
       @z = switch (z) { case 0 -> 0; default -> 1; } / z;
       @z = (switch (z) { case 1: yield nil; default: z++; yield nil; }).f;
+      new Object() { enum E { A(1), B@(1 / z); E(int v) {} } Object o = E.A; };
       IntSupplier s = () -> @nil.f; s.getAsInt();
       Function<String, Integer> f = String::length; @f.apply(null);
       @Optional.empty().orElseThrow(() -> new IllegalStateException());
@@ -92,6 +93,15 @@ class ThrowPlacesTest {
     String body =
         "RuntimeException e = new ArithmeticException();\nOptional.empty().orElseThrow(() -> e);";
     assertThat(Specimen.main(directory, body).run().failures().get(0).at()).isEmpty();
+  }
+
+  @Test
+  void aThrowableThatIsHandledAndThrownAgainLeavesADoubt() throws IOException {
+    String body =
+        "RuntimeException e = null; try { List.of().get(0); } catch (RuntimeException c) { e = c; }\nthrow e;";
+    Trace trace = Specimen.main(directory, body).run();
+    assertThat(trace.failures().stream().map(Specimen::place).toList()).containsExactly("4:7");
+    assertThat(trace.open()).hasValue("the throwable was thrown at several places");
   }
 
   @Test

@@ -118,9 +118,10 @@ final class Throws {
     if (event != origin) {
       log(Entry.FAILURE, event, thrown.getClass());
     }
-    if (origin != lastLogged) {
-      log(Entry.FAILURE, origin, thrown.getClass());
+    if (origin == lastLogged) {
+      return;
     }
+    log(Entry.FAILURE, origin, thrown.getClass());
     try {
       logMessage(thrown.getMessage());
     } catch (RuntimeException | Error ofTheProgram) {
