@@ -149,7 +149,11 @@ final class CExpressions {
 
   private void parenthesized(int first) {
     boolean cast = isCast(first);
-    group();
+    if (tokens.is("(") && reader.startsType(first + 1)) {
+      tokens.skip(); // A type such as void (*)(int) has no calls.
+    } else {
+      group();
+    }
     if (cast && tokens.is("{")) {
       group();
       postfixes(first);

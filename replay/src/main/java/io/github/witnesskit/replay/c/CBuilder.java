@@ -24,6 +24,8 @@ import java.util.regex.Matcher;
 
 /** One build: preprocesses a task, instruments it, and leaves out what the compiler refuses. */
 final class CBuilder {
+  private record Compiled(List<String> sources, CTables tables) {}
+
   private final Cc cc;
   private final CPreprocessor preprocessor;
   private final Instrumentation request;
@@ -48,56 +50,54 @@ final class CBuilder {
       List<CExpansion> units = preprocessor.expand(workspace, conditions);
       CLibrary library = new CLibrary(units, property);
       CLinker linker = new CLinker(cc, units, library, property);
-      boolean addresses =
-          CLinker.isMemorySafety(property)
-              || units.stream()
-                  .flatMap(unit -> unit.evaluations().stream())
-                  .anyMatch(each -> each.place().isPresent() && library.followsPointers(each));
-      while (true) {
-        CTables tables = new CTables();
-        List<Object> before = refusals();
-        List<String> sources = instrument(units, library, tables);
-        if (!before.equals(refusals())) {
-          continue;
-        }
+      boolean memorySafety = CLinker.isMemorySafety(property);
+      boolean addresses = memorySafety || library.followsPointers();
+      Compiled compiled = compile(workspace, units, library, linker, addresses);
+      byte[] monitor = runtime.library();
+      return new CExecutable(
+          Map.copyOf(conditions.unobservable),
+          new CWire(request, compiled.tables),
+          new CReports(property, cc.model, compiled.tables, library.doubtAtStart()),
+          new CServer.Image(linker.link(workspace, monitor, addresses, compiled.tables), monitor),
+          addresses && !memorySafety ? () -> quick(linker, compiled, monitor) : null);
+    }
+  }
+
+  /** Each round leaves out what the one before has shown to be unobservable. */
+  private Compiled compile(
+      Workspace workspace,
+      List<CExpansion> units,
+      CLibrary library,
+      CLinker linker,
+      boolean addresses)
+      throws IOException {
+    while (true) {
+      CTables tables = new CTables();
+      List<Object> before = refusals();
+      List<String> sources = instrument(units, library, tables);
+      if (before.equals(refusals())) {
         List<String> errors = linker.compile(workspace, sources, addresses);
         if (errors.isEmpty()) {
-          byte[] monitor = runtime.library();
-          byte[] program = linker.link(workspace, monitor, addresses, tables);
-          Optional<String> open =
-              units.stream()
-                  .flatMap(unit -> unit.outsideAtStart().stream())
-                  .flatMap(name -> library.doubt(name, Optional.empty()).stream())
-                  .findFirst();
-          return new CExecutable(
-              Map.copyOf(conditions.unobservable),
-              new CWire(request, tables),
-              new CReports(property, cc.model, tables, open),
-              new CServer.Image(program, monitor),
-              addresses && !CLinker.isMemorySafety(property)
-                  ? () -> quick(linker, sources, monitor, tables)
-                  : null);
+          return new Compiled(sources, tables);
         }
         errors.forEach(this::refuse);
         if (before.equals(refusals())) {
           throw preprocessor.blame(
-              workspace,
-              "replay's copy of the program does not compile: "
-                  + cc.failure(errors).diagnostic().message());
+              workspace, "replay cannot instrument the program: " + Cc.cause(errors));
         }
       }
     }
   }
 
   /** The same program without AddressSanitizer, which makes each fork slow. */
-  private CServer.Image quick(CLinker linker, List<String> sources, byte[] monitor, CTables tables)
+  private CServer.Image quick(CLinker linker, Compiled compiled, byte[] monitor)
       throws IOException {
     try (Workspace workspace = new Workspace()) {
-      List<String> errors = linker.compile(workspace, sources, false);
+      List<String> errors = linker.compile(workspace, compiled.sources, false);
       if (!errors.isEmpty()) {
         throw cc.failure(errors);
       }
-      return new CServer.Image(linker.link(workspace, monitor, false, tables), monitor);
+      return new CServer.Image(linker.link(workspace, monitor, false, compiled.tables), monitor);
     }
   }
 

@@ -36,6 +36,7 @@ final class CLibrary {
 
   private static final Set<String> ALLOCATING = words("malloc realloc alloca __builtin_alloca");
 
+  private final List<CExpansion> units;
   private final Set<String> known;
   private final Set<String> usedResults = new HashSet<>();
 
@@ -49,6 +50,7 @@ final class CLibrary {
   final Map<String, CNondetType> inputs = new TreeMap<>();
 
   CLibrary(List<CExpansion> units, Property property) {
+    this.units = units;
     for (CExpansion unit : units) {
       defined.addAll(unit.exports());
       unit.functions().forEach(function -> functions.add(function.name()));
@@ -91,8 +93,22 @@ final class CLibrary {
         && real.isFloating() == indexed.isFloating();
   }
 
-  /** Whether an evaluation may use memory through a pointer. */
-  boolean followsPointers(Evaluation evaluation) {
+  /** Why each run is open, as the initialiser of a static variable names something from outside. */
+  Optional<String> doubtAtStart() {
+    return units.stream()
+        .flatMap(unit -> unit.outsideAtStart().stream())
+        .flatMap(name -> doubt(name, Optional.empty()).stream())
+        .findFirst();
+  }
+
+  /** Whether the task's code may use memory through a pointer. */
+  boolean followsPointers() {
+    return units.stream()
+        .flatMap(unit -> unit.evaluations().stream())
+        .anyMatch(each -> each.place().isPresent() && followsPointers(each));
+  }
+
+  private boolean followsPointers(Evaluation evaluation) {
     return evaluation.dereferences()
         || evaluation.outside().stream()
             .anyMatch(name -> !known.contains(name) && !PRINTING.contains(name));

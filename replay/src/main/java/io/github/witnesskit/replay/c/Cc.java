@@ -93,17 +93,21 @@ final class Cc {
     }
   }
 
-  /** Says that the program does not compile, with the first error among the messages. */
   InputException failure(List<String> messages) {
-    String cause =
-        messages.stream()
-            .filter(
-                line ->
-                    Stream.of("error:", "undefined ", "multiple definition", "cannot find")
-                        .anyMatch(line::contains))
-            .findFirst()
-            .orElse(messages.get(messages.size() - 1));
     return new InputException(
-        Code.NOT_COMPILED, Place.NONE, "the program does not compile for " + model + ": " + cause);
+        Code.NOT_COMPILED,
+        Place.NONE,
+        "the program does not compile for " + model + ": " + cause(messages));
+  }
+
+  /** The first error among some messages. */
+  static String cause(List<String> messages) {
+    return messages.stream()
+        .filter(
+            line ->
+                Stream.of("error:", "undefined ", "multiple definition", "cannot find")
+                    .anyMatch(line::contains))
+        .findFirst()
+        .orElse(messages.get(messages.size() - 1));
   }
 }

@@ -63,7 +63,7 @@ class CProbePlacesTest {
             struct pair make(int a, int *none) { struct pair p = {a, 1}; return p; }
             void set(int v) { g = v; } int bump(void) { return ++g; }
             struct { void (*run)(int); } table = {set};
-            int main(void) { int (*next)(void) = bump; void (*fail)(void) = reach_error;
+            int main(void) { int (*next)(void) = (int (*)(void)) bump; void (*fail)(void) = reach_error;
               struct pair p = make(bump(), 0@a);
               set(p.b@b); table.run(4@c); (*next)(@d);
               if (g == 5) @efail(); }""")
