@@ -84,6 +84,9 @@ final class CTracking {
       insertions.atEntry(
           start, "int __wk_section __attribute__((__cleanup__(__wk_atomic_end))) = __wk_atomic();");
     }
+    if (unit.neverReturning().contains(name)) {
+      insertions.atExit(function, returnsAfterAll(name));
+    }
     function
         .assigned()
         .forEach(variable -> insertions.atEntry(start, "char " + flag(variable) + " = 0;"));
@@ -101,6 +104,11 @@ final class CTracking {
         }
       }
     }
+  }
+
+  /** A compiler leaves out the code after such a call, so a run would fall into other code. */
+  private String returnsAfterAll(String function) {
+    return "__wk_give_up(" + tables.number(function + " returns, but is declared not to") + ");";
   }
 
   private void evaluation(Evaluation evaluation) {
@@ -135,6 +143,7 @@ final class CTracking {
           type != null && unit.meaningOf(callee, call.span().start()) != Meaning.FUNCTION;
       String declaration =
           implicit ? CSupport.abi(requireNonNull(type)) + " " + callee + "();" : "";
+      declaration += unit.neverReturning().contains(callee) ? returnsAfterAll(callee) : "";
       // A block, since a compiler may interleave the operands of two commas.
       insertions.around(
           call.span(), Layer.SITE, "({" + declaration + "__wk_site(" + place + ");", ";})");

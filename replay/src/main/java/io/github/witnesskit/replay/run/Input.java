@@ -6,13 +6,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * A value for a nondet call of any type.
  *
- * @param bits for an integer or char, cut to its width as by a cast; for a boolean, 0 is false
+ * @param bits for an integer, cut to its width as by a cast; for a boolean, 0 is false
  * @param real for a floating type, rounded as by a cast
  * @param text for a String
+ * @param character for Java's char. That of the String "7" is '7', and that of the number 7 is not
  */
-public record Input(long bits, double real, @Nullable String text) {
+public record Input(long bits, double real, @Nullable String text, char character) {
   /** 0, false or "". */
   public static final Input ZERO = new Input(0, 0, "");
+
+  private Input(long bits, double real, @Nullable String text) {
+    this(bits, real, text, (char) bits);
+  }
 
   /** A String also stands for the number that it spells, or else for its one character. */
   public static Input of(Value value) {
@@ -40,6 +45,6 @@ public record Input(long bits, double real, @Nullable String text) {
             .or(() -> Value.parse(Value.Type.BOOLEAN, text))
             .map(Value::bits)
             .orElse(text.length() == 1 ? (long) text.charAt(0) : 0L);
-    return new Input(bits, real, text);
+    return new Input(bits, real, text, text.length() == 1 ? text.charAt(0) : (char) bits);
   }
 }

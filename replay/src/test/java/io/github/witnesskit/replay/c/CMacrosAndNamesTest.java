@@ -129,6 +129,9 @@ class CMacrosAndNamesTest {
     program(
             "void die(void) __attribute__((noreturn));\nint main(void) { if (INPUT@a) die(); @bFAIL; }")
         .leavesUndecided("die", "a = 1", "b !");
+    program(
+            "__attribute__((noreturn)) void die(void) {}\nint main(void) { if (INPUT@a) die(); @bFAIL; }")
+        .leavesUndecided("is declared not to", "a = 1", "b !");
   }
 
   @Test
