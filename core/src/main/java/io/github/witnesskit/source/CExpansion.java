@@ -67,6 +67,7 @@ public interface CExpansion {
    * @param writes those that it is certain to assign
    * @param outside the functions and variables that it names, and that the unit does not define
    * @param dereferences whether it has a unary {@code *}, a {@code ->} or a subscript
+   * @param isUnsequenced whether it may change a variable and use it, in no defined order
    * @param doubt why C itself may leave open what it does
    */
   record Evaluation(
@@ -78,6 +79,7 @@ public interface CExpansion {
       List<Integer> writes,
       Set<String> outside,
       boolean dereferences,
+      boolean isUnsequenced,
       Optional<String> doubt) {}
 
   /**

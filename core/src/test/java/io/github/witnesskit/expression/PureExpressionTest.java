@@ -251,6 +251,11 @@ class PureExpressionTest {
   }
 
   @Test
+  void validIsAnAccessWithoutACount() throws Exception {
+    assertThat(code("!\\valid(p + 1)", C)).isEqualTo("!(CAN_ACCESS[p + 1])");
+  }
+
+  @Test
   void printsAscii() throws Exception {
     assertThat(code("\"é\t1😀\"", C)).isEqualTo("\"\\u00e9\\0111\\U0001f600\"");
     assertThat(code("é.equals(\"\"\"\n  \"é\"\n  \"\"\")", JAVA))

@@ -122,6 +122,7 @@ final class CEvaluations {
   private static void hoist(CFindings findings, CFindings start) {
     start.reads.addAll(findings.reads);
     start.outside.addAll(findings.outside);
+    start.isUnsequenced |= findings.isUnsequenced;
     start.dereferences |= findings.dereferences;
     start.doubt = start.doubt == null ? findings.doubt : start.doubt;
   }
@@ -156,6 +157,7 @@ final class CEvaluations {
             findings.writes.stream().map(variable -> variable.end).toList(),
             findings.outside,
             findings.dereferences,
+            findings.isUnsequenced,
             Optional.ofNullable(findings.doubt).map(phrase -> phrase + at(place))));
   }
 

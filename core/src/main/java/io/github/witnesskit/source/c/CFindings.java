@@ -25,9 +25,16 @@ final class CFindings {
   boolean isConditional;
 
   boolean dereferences;
+  boolean isUnsequenced;
 
   void doubt(boolean applies, String phrase) {
     doubt = doubt == null && applies ? phrase : doubt;
+  }
+
+  /** Takes two terms that C evaluates in any order, or even interleaved. */
+  void unsequenced(CTerm one, CTerm other) {
+    isUnsequenced |= one.changesVariableOf(other) || other.changesVariableOf(one);
+    doubtOrder(one.interferes(other));
   }
 
   void doubtOrder(boolean applies) {

@@ -181,7 +181,7 @@ final class COperands {
         case "(" -> call(term, at);
         case "[" -> {
           CTerm index = operators.read(at + 1, tokens.after(at) - 1);
-          findings.doubtOrder(term.interferes(index));
+          findings.unsequenced(term, index);
           term.absorb(index).dereference();
         }
         case ".", "->" -> {
@@ -207,7 +207,7 @@ final class COperands {
       // Some need constants.
       findings.arithmetic.subList(arithmetic, findings.arithmetic.size()).clear();
     }
-    findings.doubtOrder(callee.interferes(arguments));
+    findings.unsequenced(callee, arguments);
     callee.absorb(arguments);
     String type = callee.derived;
     callee.derived =

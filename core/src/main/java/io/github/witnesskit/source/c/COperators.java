@@ -74,7 +74,11 @@ final class COperators {
         from = tokens.is(from, ".") ? from + 2 : tokens.after(from);
       }
       CTerm item = read(tokens.is(from, "=") ? from + 1 : from, to);
-      findings.doubtOrder(all.interferes(item));
+      if (tokens.is(open, "{")) {
+        findings.doubtOrder(all.interferes(item)); // Initialisers are never interleaved.
+      } else {
+        findings.unsequenced(all, item);
+      }
       all.absorb(item);
       from = to + 1;
     }
@@ -107,8 +111,11 @@ final class COperators {
       terms.element().derived = left.mayBeAddress() ? left.derived : right.derived;
       terms.element().absorb(left).absorb(right).isConstant = constant;
     } else if (CKeywords.isAssignment(operator)) {
-      boolean plain = operator.equals("=") && left.variable != null;
-      findings.doubtOrder(plain ? right.written.containsAll(left.named) : left.interferes(right));
+      if (operator.equals("=") && left.variable != null) {
+        findings.doubtOrder(right.changesVariableOf(left));
+      } else {
+        findings.unsequenced(left, right);
+      }
       findings.doubtAddress(!left.mayBeAddress() && right.isAddress());
       findings.doubt(
           operator.equals("*=") && (left.variable == null || !left.variable.type.isAsWideAsInt()),
@@ -121,8 +128,9 @@ final class COperators {
   }
 
   private CTerm binary(CTerm left, String operator, CTerm right) {
-    findings.doubtOrder(
-        !operator.equals(",") && !CKeywords.isTest(operator) && left.interferes(right));
+    if (!operator.equals(",") && !CKeywords.isTest(operator)) {
+      findings.unsequenced(left, right);
+    }
     boolean addresses = left.mayBeAddress() && right.mayBeAddress();
     findings.doubtAddress(addresses && List.of("<", ">", "<=", ">=", "-").contains(operator));
     boolean overflows = List.of("+", "-", "*", "/", "%", "<<").contains(operator);

@@ -71,8 +71,12 @@ final class CTerm {
     return (calls && other.calls) || disturbs(other) || other.disturbs(this);
   }
 
+  boolean changesVariableOf(CTerm other) {
+    return overlap(written, other.named);
+  }
+
   private boolean disturbs(CTerm other) {
-    return ((callsFreely || writesShared) && other.usesShared) || overlap(written, other.named);
+    return ((callsFreely || writesShared) && other.usesShared) || changesVariableOf(other);
   }
 
   /** Takes in another term's tokens and effects. That one must not be used again. */

@@ -44,6 +44,11 @@ class CCallsTest {
         .inOrder();
   }
 
+  @Test
+  void theTypeOfACastHasNoCalls() throws Exception {
+    assertThat(calls("void f(void) { p = (void (*)(struct s *, int)) g(); }")).hasSize(1);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

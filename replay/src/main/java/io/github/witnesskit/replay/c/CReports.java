@@ -68,7 +68,7 @@ final class CReports {
     Check last = new Check(report.getInt(), report.getInt());
     int survived = report.getInt();
     int doubt = report.getInt();
-    int thread = Math.max(report.getInt(), 0);
+    int thread = Math.max(report.getInt(), Script.Guard.ANY_THREAD);
     int count = report.getInt();
     List<Integer> passed = new ArrayList<>();
     for (ByteBuffer probes = bytes(in, 4 * report.getInt()); probes.hasRemaining(); ) {

@@ -123,6 +123,12 @@ final class CTracking {
     evaluation.declared().forEach(variable -> code.add(flag(variable) + " = 0"));
     evaluation.reads().forEach((variable, reason) -> code.add(read(variable, reason, tables)));
     evaluation.writes().forEach(variable -> code.add(flag(variable) + " = 1"));
+    if (evaluation.isUnsequenced()) {
+      String reason =
+          "the run may have undefined behaviour: a variable is changed and used at once"
+              + CTables.describe(evaluation.place());
+      code.add("__wk_give_up(" + tables.number(reason) + ")");
+    }
     String all = String.join(", ", code);
     if (evaluation.statement().isPresent()) {
       insertions.before(evaluation.statement().get(), Layer.STATEMENT, all);

@@ -75,7 +75,8 @@ public record Trace(
    * @param stack the frames in the task, innermost first, in the lines of the user's own sources
    * @param inputs how many nondet calls came before it
    * @param passed how many segments were passed before it
-   * @param thread as a guard numbers it; 0 if none does
+   * @param thread as a guard numbers it. A C thread that none does has {@link
+   *     Script.Guard#ANY_THREAD}, and a Java thread 0
    */
   public record Failure(
       Optional<SourceLine> at,

@@ -106,6 +106,13 @@ class CMacrosAndNamesTest {
   }
 
   @Test
+  void aByteOrderMarkIsNoColumn() throws IOException {
+    CSubject s = program("int main(void) { if (INPUT@a) @bFAIL; } // no line end");
+    Files.writeString(s.file, "\ufeff" + Files.readString(s.file));
+    s.confirms("a = 1", "b !");
+  }
+
+  @Test
   void aPreprocessedFileGoesByItsOwnLines() throws IOException {
     new CSubject(
             directory,

@@ -47,7 +47,8 @@ class CPropertiesTest {
         "int *p = calloc(1, 4); p[x] = 1;",
         "int *p = calloc(1, 4); free(p); x = *p;",
         "x = *(int *) 0;",
-        "x = 1e30 * x;"
+        "x = 1e30 * x;",
+        "x = x++ + x;"
       })
   void undefinedBehaviourConfirmsNothing(String statement) throws IOException {
     program("#include <stdlib.h>\nint main(void) { int x = INPUT@a;\n" + statement + "\n@bFAIL; }")

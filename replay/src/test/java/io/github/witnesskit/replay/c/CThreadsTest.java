@@ -26,11 +26,13 @@ class CThreadsTest {
 
   @Test
   void aViolationInAThreadAfterMainsLastWaypoint() throws IOException {
-    program(
+    CSubject s =
+        program(
             """
             void *check(void *unused) { if (INPUT@a == g) @bFAIL; return 0; }
-            int main(void) { pthread_t p; g = 3; pthread_create(&p, 0, check, 0@c); return 0; }""")
-        .confirms("c enter", "a1 = 3", "b1 !");
+            int main(void) { pthread_t p; g = 3; pthread_create(&p, 0, check, 0@c); return 0; }""");
+    s.confirms("c enter", "a1 = 3", "b1 !");
+    s.leavesUndecided("", "c enter", "a1 = 3", "b !");
   }
 
   @Test
