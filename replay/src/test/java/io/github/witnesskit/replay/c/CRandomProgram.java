@@ -73,7 +73,8 @@ final class CRandomProgram {
   private String effect(int depth) {
     return switch (random.nextInt(depth == 0 ? 3 : 8)) {
       case 0 -> "__VERIFIER_nondet_uint ( )";
-      case 1 -> "2 * NEXT";
+      // A hidden call has no column, so no other call may be on its line.
+      case 1 -> "2 * \nNEXT\n";
       case 2 -> pure(2);
       case 3 ->
           "( "
