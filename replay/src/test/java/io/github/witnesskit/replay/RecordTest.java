@@ -177,10 +177,10 @@ class RecordTest {
             Verifier.nondetDouble(); Verifier.nondetString();
             assert false;""");
     Recording recording =
-        s.replay().run(List.of(Value.of(-5L), Value.of("x"), Value.of(0.1), Value.of("NaN")));
+        s.replay().run(List.of(Value.of(-5L), Value.of("7"), Value.of(0.1), Value.of("NaN")));
     assertThat(valuesOf(recording))
         .containsExactly(
-            Value.of((byte) -5), Value.of('x'), Value.of(0.1f), Value.of(Double.NaN), Value.of(""))
+            Value.of((byte) -5), Value.of('7'), Value.of(0.1f), Value.of(Double.NaN), Value.of(""))
         .inOrder();
     assertThat(codes(recording)).containsExactly("default-value");
     assertThat(assertThrows(InputException.class, () -> s.replay().run(List.of(Value.of(300)))))

@@ -70,9 +70,9 @@ final class BranchProbes {
 
   private void inArms(IfTree choice) {
     String otherwise = choice.getElseStatement() == null ? "else " + visit(false) + ";" : "";
-    at.wrap(choice.getThenStatement(), Patch.Layer.PART, "{" + visit(true) + ";", "}" + otherwise);
+    at.wrap(choice.getThenStatement(), Patch.Tier.PART, "{" + visit(true) + ";", "}" + otherwise);
     if (choice.getElseStatement() != null) {
-      at.wrap(choice.getElseStatement(), Patch.Layer.PART, "{" + visit(false) + ";", "}");
+      at.wrap(choice.getElseStatement(), Patch.Tier.PART, "{" + visit(false) + ";", "}");
     }
   }
 
@@ -83,9 +83,9 @@ final class BranchProbes {
     Tree tree = CodeMap.bare((ExpressionTree) condition.getLeaf());
     if (isBranch) {
       String ways = ")&&(" + visit(true) + "||true)||" + visit(false) + "&&false)";
-      at.wrap(tree, Patch.Layer.PART, "((", ways);
+      at.wrap(tree, Patch.Tier.PART, "((", ways);
     } else {
-      at.wrap(tree, Patch.Layer.TEST, "((" + visit(true) + "||true)&&(", "))");
+      at.wrap(tree, Patch.Tier.TEST, "((" + visit(true) + "||true)&&(", "))");
     }
   }
 
@@ -142,25 +142,25 @@ final class BranchProbes {
     }
     ExpressionTree value = CodeMap.bare((ExpressionTree) selector.getLeaf());
     String visit = code.visit(opening + "})", null);
-    code.besideValue(new TreePath(selector, value), Patch.Layer.PART, visit, false, true);
+    code.besideValue(new TreePath(selector, value), Patch.Tier.PART, visit, false, true);
   }
 
   private void atStartOf(StatementTree body, String statements) {
-    at.wrap(body, isBranch ? Patch.Layer.PART : Patch.Layer.OUTERMOST, "{" + statements, "}");
+    at.wrap(body, isBranch ? Patch.Tier.PART : Patch.Tier.OUTERMOST, "{" + statements, "}");
   }
 
   private void around(TreePath statement, String before, String after) {
-    Patch.Layer layer = isBranch ? Patch.Layer.EXIT : Patch.Layer.EXIT_TEST;
-    at.wrap(statement.getLeaf(), layer, "{" + before, after + "}");
+    Patch.Tier tier = isBranch ? Patch.Tier.EXIT : Patch.Tier.EXIT_TEST;
+    at.wrap(statement.getLeaf(), tier, "{" + before, after + "}");
   }
 
   private static boolean leaves(BreakTree jump, TreePath path, Tree loop) {
     for (Tree outer : path) {
       boolean isTarget =
           jump.getLabel() == null
-              ? outer instanceof SwitchTree || isLoop(outer)
-              : outer instanceof LabeledStatementTree labeled
-                  && labeled.getLabel().equals(jump.getLabel());
+              ? (outer instanceof SwitchTree || isLoop(outer))
+              : (outer instanceof LabeledStatementTree labeled
+                  && labeled.getLabel().equals(jump.getLabel()));
       if (isTarget || outer.equals(loop)) {
         return outer.equals(loop);
       }
@@ -183,8 +183,8 @@ final class BranchProbes {
 
   private boolean isConstruct(TreePath path) {
     Tree tree = path.getLeaf();
-    return tree instanceof ConditionalExpressionTree || tree instanceof SwitchExpressionTree
+    return (tree instanceof ConditionalExpressionTree || tree instanceof SwitchExpressionTree)
         ? at.end(tree) == code.range().end().offset()
-        : tree instanceof IfTree || tree instanceof SwitchTree || isLoop(tree);
+        : (tree instanceof IfTree || tree instanceof SwitchTree || isLoop(tree));
   }
 }

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** Writes what the child reads: its {@code Image}, its {@code Route}, and tapes. */
+/** Writes what the child reads: its {@code ProgramImage}, its {@code Route}, and tapes. */
 final class Briefing {
   private final JavaExecutable executable;
   private final JavaBuild build;
@@ -40,7 +40,7 @@ final class Briefing {
       out.writeUTF(violation);
     }
     out.writeInt(build.classes.size());
-    for (CompiledClass compiled : build.classes) {
+    for (TaskClass compiled : build.classes) {
       byte[] bytes = compiled.bytes();
       out.writeUTF(compiled.name);
       out.writeInt(compiled.file);
@@ -117,6 +117,7 @@ final class Briefing {
 
   private void write(Input input) throws IOException {
     out.writeLong(input.bits());
+    out.writeChar(input.character());
     out.writeDouble(input.real());
     Wire.writeText(input.text(), out);
   }

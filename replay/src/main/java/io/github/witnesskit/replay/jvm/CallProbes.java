@@ -1,5 +1,6 @@
 package io.github.witnesskit.replay.jvm;
 
+import com.sun.source.tree.ArrayTypeTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
@@ -8,6 +9,7 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import io.github.witnesskit.replay.run.Probe;
@@ -31,12 +33,12 @@ final class CallProbes {
     if (code.probe.kind() == Probe.Kind.ENTER) {
       enter(call);
     } else if (isVoid(call)) {
-      besideVoid(call, Patch.Layer.RETURN, false);
+      besideVoid(call, Patch.Tier.RETURN, false);
     } else {
       String result =
           "(" + TypedUnit.spell(code.unit.type(call)) + ")" + JavaStubs.HOOKS + "kept()";
       String visit = code.visit("open(" + code.number + ")", result);
-      code.besideValue(call, Patch.Layer.RETURN, visit, false, true);
+      code.besideValue(call, Patch.Tier.RETURN, visit, false, true);
     }
   }
 
@@ -46,7 +48,7 @@ final class CallProbes {
     for (int i = operands.size() - 1; i >= 0; i--) {
       TreePath operand = operands.get(i);
       if (!isInert(operand)) {
-        code.besideValue(operand, Patch.Layer.PART, code.visit(), false, true);
+        code.besideValue(operand, Patch.Tier.PART, code.visit(), false, true);
         return;
       }
     }
@@ -56,21 +58,20 @@ final class CallProbes {
       if (((Construct.Call) code.probe.construct().orElseThrow()).startsThread()) {
         code.at.wrap(
             call.getParentPath().getLeaf(),
-            Patch.Layer.EXIT,
+            Patch.Tier.EXIT,
             "{" + JavaStubs.HOOKS + "keep(this);",
             "}");
       }
-      besideVoid(call, Patch.Layer.ENTER, true);
+      besideVoid(call, Patch.Tier.ENTER, true);
     } else {
-      code.besideValue(call, Patch.Layer.ENTER, code.visit(), true, false);
+      code.besideValue(call, Patch.Tier.ENTER, code.visit(), true, false);
     }
   }
 
-  private void besideVoid(TreePath call, Patch.Layer layer, boolean before)
-      throws ProbeCode.Misfit {
+  private void besideVoid(TreePath call, Patch.Tier tier, boolean before) throws ProbeCode.Misfit {
     boolean isStatement = call.getParentPath().getLeaf() instanceof ExpressionStatementTree;
     TreePath path = isStatement ? call.getParentPath() : call;
-    code.besideStatement(path, code.at.end(path.getLeaf()), layer, before);
+    code.besideStatement(path, code.at.end(path.getLeaf()), tier, before);
   }
 
   /** The receiver, if it is a value, and the arguments. */
@@ -104,8 +105,8 @@ final class CallProbes {
     }
     return tree instanceof LambdaExpressionTree
         || tree.getKind() == Tree.Kind.NULL_LITERAL
-        || tree.getKind() == Tree.Kind.ARRAY_TYPE
-        || tree.getKind() == Tree.Kind.PARAMETERIZED_TYPE;
+        || tree instanceof ArrayTypeTree
+        || tree instanceof ParameterizedTypeTree;
   }
 
   private boolean isVoid(TreePath call) {
@@ -116,9 +117,10 @@ final class CallProbes {
   private boolean isCall(TreePath path) {
     Tree tree = path.getLeaf();
     int end = code.range().end().offset();
-    return tree instanceof NewClassTree creation && creation.getClassBody() != null
-        ? code.at.end(tree) > end && code.at.end(creation.getIdentifier()) < end
-        : (tree instanceof NewClassTree || tree instanceof MethodInvocationTree)
-            && code.at.end(tree) == end;
+    if (tree instanceof NewClassTree creation && creation.getClassBody() != null) {
+      return code.at.end(tree) > end && code.at.end(creation.getIdentifier()) < end;
+    }
+    return (tree instanceof NewClassTree || tree instanceof MethodInvocationTree)
+        && code.at.end(tree) == end;
   }
 }

@@ -43,7 +43,7 @@ final class ContractProbes {
     if (code.probe.kind() == Probe.Kind.ENSURES) {
       ensures(path, function, call);
     } else if (call == null) {
-      at.wrap(body, Patch.Layer.OUTERMOST, "{" + code.visit() + ";", "}");
+      at.wrap(body, Patch.Tier.OUTERMOST, "{" + code.visit() + ";", "}");
     } else {
       new StatementProbes(code).beforeConstructorCall(new TreePath(path, call));
     }
@@ -73,9 +73,9 @@ final class ContractProbes {
     String open = kept + (hasValue ? type + " result$;" : "") + "body$:if(true)";
     String close = visit + (hasValue ? "return result$;}" : "}");
     if (call == null) {
-      at.wrap(body.getLeaf(), Patch.Layer.PART, "{" + open, close);
+      at.wrap(body.getLeaf(), Patch.Tier.PART, "{" + open, close);
     } else {
-      at.wrap(at.end(call), at.end(body.getLeaf()), Patch.Layer.PART, open + "{", close);
+      at.wrap(at.end(call), at.end(body.getLeaf()), Patch.Tier.PART, open + "{", close);
     }
     for (TreePath inner : TypedUnit.within(body, TypedUnit::isInline)) {
       if (inner.getLeaf() instanceof ReturnTree exit && at.end(exit) >= 0) {

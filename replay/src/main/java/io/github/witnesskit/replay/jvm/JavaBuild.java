@@ -11,15 +11,14 @@ import io.github.witnesskit.source.SourceLine;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** A compiled copy of a program, and what the child's numbers stand for. */
 final class JavaBuild {
-  final Draft draft;
-  final List<CompiledClass> classes;
+  final JavaDraft draft;
+  final List<TaskClass> classes;
   final Purity purity;
 
   /** The nondet calls. The index of one is its site. */
@@ -31,9 +30,9 @@ final class JavaBuild {
   private final List<List<Copy.Row>> rows = new ArrayList<>();
   private final Map<String, Integer> classFiles = new HashMap<>();
   private final Map<SourceFile, Integer> fileNumbers;
-  private final Map<Construct, Integer> callNumbers = new IdentityHashMap<>();
+  private final Map<Construct, Integer> callNumbers = new HashMap<>();
 
-  JavaBuild(JavaIndex index, Draft draft, List<Copy> copies, List<CompiledClass> classes) {
+  JavaBuild(JavaIndex index, JavaDraft draft, List<Copy> copies, List<TaskClass> classes) {
     this.draft = draft;
     this.classes = classes;
     fileNumbers = draft.numbers();
@@ -60,7 +59,7 @@ final class JavaBuild {
     InputException first = null;
     for (boolean asJava8 : List.of(false, true)) {
       try {
-        Draft draft = Draft.of(index, selection, asJava8);
+        JavaDraft draft = JavaDraft.of(index, selection, asJava8);
         try {
           return of(index, draft);
         } catch (InputException maybeTooLarge) {
@@ -73,16 +72,17 @@ final class JavaBuild {
     throw requireNonNull(first);
   }
 
-  private static JavaBuild of(JavaIndex index, Draft draft) throws IOException {
+  private static JavaBuild of(JavaIndex index, JavaDraft draft) throws IOException {
     List<Copy> copies = draft.copies(Map.of());
     try (Javac javac = draft.parse(copies)) {
-      List<CompiledClass> classes = javac.generate().orElse(null);
+      List<TaskClass> classes = javac.generate().orElse(null);
       if (classes != null) {
         return new JavaBuild(index, draft, copies, classes);
       }
       Javac.Problem problem = javac.problems().get(0);
       int file = Math.max(problem.file(), 0);
-      throw Draft.refusal(draft.file(file), copies.get(file).ownLineAt(problem.offset()), problem);
+      throw JavaDraft.refusal(
+          draft.file(file), copies.get(file).ownLineAt(problem.offset()), problem);
     }
   }
 

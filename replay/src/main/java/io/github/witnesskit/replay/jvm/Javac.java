@@ -113,7 +113,7 @@ final class Javac implements Closeable {
   }
 
   /** Makes the classes, and spoils the trees. Empty if there is an error. */
-  Optional<List<CompiledClass>> generate() throws IOException {
+  Optional<List<TaskClass>> generate() throws IOException {
     if (problems().isEmpty()) {
       guarded(task::generate);
     }

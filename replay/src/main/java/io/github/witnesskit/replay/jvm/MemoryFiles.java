@@ -21,13 +21,13 @@ import javax.tools.StandardLocation;
 
 /** Shows the compiler {@link Hooks} as its class path, and keeps the classes that it writes. */
 final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
-  private static final class Output extends SimpleJavaFileObject {
+  private static final class ClassOutput extends SimpleJavaFileObject {
     private final String className;
     private final int file;
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
 
-    Output(String className, int file) {
-      super(uri("Output.class"), Kind.CLASS);
+    ClassOutput(String className, int file) {
+      super(uri("ClassOutput.class"), Kind.CLASS);
       this.className = className;
       this.file = file;
     }
@@ -49,7 +49,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
     }
   }
 
-  private final List<Output> outputs = new ArrayList<>();
+  private final List<ClassOutput> outputs = new ArrayList<>();
 
   MemoryFiles(JavaFileManager standard) {
     super(standard);
@@ -72,10 +72,10 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
     }
   }
 
-  List<CompiledClass> classes() throws IOException {
-    List<CompiledClass> classes = new ArrayList<>();
-    for (Output output : outputs) {
-      classes.add(new CompiledClass(output.className, output.file, output.bytes.toByteArray()));
+  List<TaskClass> classes() throws IOException {
+    List<TaskClass> classes = new ArrayList<>();
+    for (ClassOutput output : outputs) {
+      classes.add(new TaskClass(output.className, output.file, output.bytes.toByteArray()));
     }
     return classes;
   }
@@ -101,7 +101,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
   public JavaFileObject getJavaFileForOutput(
       Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
     int file = sibling instanceof Javac.Source source ? source.file() : JavaStubs.FILE;
-    Output output = new Output(className, file);
+    ClassOutput output = new ClassOutput(className, file);
     outputs.add(output);
     return output;
   }

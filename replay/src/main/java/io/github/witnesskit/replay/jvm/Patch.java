@@ -17,13 +17,13 @@ record Patch(
     int offset,
     boolean opens,
     int span,
-    Layer layer,
+    Tier tier,
     int replaced,
     String text,
     @Nullable Check owner)
     implements Comparable<Patch> {
   /** The order of several patches around the same piece, from the outside in. */
-  enum Layer {
+  enum Tier {
     /** The piece is a body, and the patch runs before any other of it. */
     OUTERMOST,
     /** The piece is a part of a branch, a call, a function or a {@code throw}. */
@@ -65,7 +65,7 @@ record Patch(
     if (offset != other.offset || opens != other.opens) {
       return offset != other.offset ? offset - other.offset : opens ? 1 : -1;
     }
-    int outerFirst = span != other.span ? other.span - span : layer.compareTo(other.layer);
+    int outerFirst = span != other.span ? other.span - span : tier.compareTo(other.tier);
     return opens ? outerFirst : -outerFirst;
   }
 }

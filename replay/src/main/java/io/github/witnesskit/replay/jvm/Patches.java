@@ -38,17 +38,17 @@ final class Patches {
     return (int) positions.getEndPosition(unit, tree);
   }
 
-  void wrap(Tree tree, Patch.Layer layer, String before, String after) {
-    wrap(start(tree), end(tree), layer, before, after);
+  void wrap(Tree tree, Patch.Tier tier, String before, String after) {
+    wrap(start(tree), end(tree), tier, before, after);
   }
 
-  void wrap(int start, int end, Patch.Layer layer, String before, String after) {
-    list.add(new Patch(start, true, end - start, layer, 0, before, owner));
-    list.add(new Patch(end, false, end - start, layer, 0, after, owner));
+  void wrap(int start, int end, Patch.Tier tier, String before, String after) {
+    list.add(new Patch(start, true, end - start, tier, 0, before, owner));
+    list.add(new Patch(end, false, end - start, tier, 0, after, owner));
   }
 
   /** Replaces what a statement has between its expressions: keywords, punctuation and comments. */
   void replace(int start, int end, String text) {
-    list.add(new Patch(start, true, 0, Patch.Layer.REWRITE, end - start, text, owner));
+    list.add(new Patch(start, true, 0, Patch.Tier.REWRITE, end - start, text, owner));
   }
 }

@@ -121,7 +121,7 @@ final class ProbeCode {
   }
 
   /** Puts a visit before or after a statement, or before or after a call that has no value. */
-  void besideStatement(TreePath path, int end, Patch.Layer layer, boolean before) throws Misfit {
+  void besideStatement(TreePath path, int end, Patch.Tier tier, boolean before) throws Misfit {
     TreePath outer = StatementProbes.withLabels(path);
     Tree tree = outer.getLeaf();
     Tree parent = outer.getParentPath().getLeaf();
@@ -134,7 +134,7 @@ final class ProbeCode {
       code = before ? code : ";" + code;
     } else if (isClauseOfFor(outer)) {
       tree = ((ExpressionStatementTree) tree).getExpression();
-      at.wrap(tree, layer, before ? visit() + "," : "", before ? "" : "," + visit());
+      at.wrap(tree, tier, before ? visit() + "," : "", before ? "" : "," + visit());
       return;
     } else if (parent instanceof ClassTree) {
       boolean isStatic =
@@ -147,7 +147,7 @@ final class ProbeCode {
       open = "{";
       close = "}";
     }
-    at.wrap(at.start(tree), end, layer, open + (before ? code : ""), (before ? "" : code) + close);
+    at.wrap(at.start(tree), end, tier, open + (before ? code : ""), (before ? "" : code) + close);
   }
 
   /**
@@ -155,7 +155,7 @@ final class ProbeCode {
    *
    * @param keeps whether the visit needs that value
    */
-  void besideValue(TreePath path, Patch.Layer layer, String visit, boolean before, boolean keeps) {
+  void besideValue(TreePath path, Patch.Tier tier, String visit, boolean before, boolean keeps) {
     TypeMirror type = unit.type(path);
     Tree parent = path.getParentPath().getLeaf();
     String cast = type.getKind().isPrimitive() ? "(" + TypedUnit.spell(type) + ")" : "";
@@ -172,7 +172,7 @@ final class ProbeCode {
                 || parent instanceof LambdaExpressionTree);
     at.wrap(
         path.getLeaf(),
-        layer,
+        tier,
         (unboxes ? "(" + cast : " ") + HOOKS + open,
         close + (unboxes ? ")" : ""));
   }

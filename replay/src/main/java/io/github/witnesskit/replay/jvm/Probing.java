@@ -24,7 +24,7 @@ final class Probing {
   private final Map<Check, String> unobservable = new HashMap<>();
 
   /** The outcome of one compilation: a build, or else why there is none. */
-  private record Attempt(@Nullable JavaBuild build, Map<Check, String> blamed, String reason) {}
+  private record Compilation(@Nullable JavaBuild build, Map<Check, String> blamed, String reason) {}
 
   Probing(JavaIndex index, JavaBuild plain, List<Probe> probes) {
     this.index = index;
@@ -64,7 +64,7 @@ final class Probing {
       Map<Integer, TypedUnit> units = new HashMap<>();
       int searches = 0;
       while (true) {
-        Attempt attempt = attempt(coded, originals, units, bindings);
+        Compilation attempt = attempt(coded, originals, units, bindings);
         if (attempt.build != null) {
           return attempt.build;
         }
@@ -90,7 +90,7 @@ final class Probing {
     }
   }
 
-  private Attempt attempt(
+  private Compilation attempt(
       List<Integer> coded, Javac originals, Map<Integer, TypedUnit> units, Bindings bindings)
       throws IOException {
     Map<SourceFile, Integer> files = plain.draft.numbers();
@@ -104,22 +104,22 @@ final class Probing {
       }
     }
     if (patches.values().stream().allMatch(List::isEmpty)) {
-      return new Attempt(plain, Map.of(), "");
+      return new Compilation(plain, Map.of(), "");
     }
     List<Copy> copies = plain.draft.copies(patches);
     try (Javac javac = plain.draft.parse(copies)) {
       if (javac.analyze()) {
         Map<Check, String> impure = SideEffects.in(javac, copies);
         if (!impure.isEmpty() || !bindings.areKeptBy(new Bindings(javac, copies.size()))) {
-          return new Attempt(null, impure, "a probe there would change what a name stands for");
+          return new Compilation(null, impure, "a probe there would change what a name stands for");
         }
       }
-      List<CompiledClass> classes = javac.generate().orElse(null);
+      List<TaskClass> classes = javac.generate().orElse(null);
       if (classes != null) {
-        return new Attempt(new JavaBuild(index, plain.draft, copies, classes), Map.of(), "");
+        return new Compilation(new JavaBuild(index, plain.draft, copies, classes), Map.of(), "");
       }
       String reason = "no probe fits there: " + javac.problems().get(0).message();
-      return new Attempt(null, blame(javac.problems(), copies), reason);
+      return new Compilation(null, blame(javac.problems(), copies), reason);
     }
   }
 

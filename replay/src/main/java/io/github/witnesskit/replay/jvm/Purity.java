@@ -13,23 +13,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells from the classes that a run has loaded whether another run could differ. */
 final class Purity {
-  private final Draft draft;
-  private final List<CompiledClass> classes;
-  private final Map<String, CompiledClass> byName = new HashMap<>();
+  private final JavaDraft draft;
+  private final List<TaskClass> classes;
+  private final Map<String, TaskClass> byName = new HashMap<>();
 
   /** For each class that was asked about, a use that has each effect. */
-  private final Map<Integer, Map<Library.Effect, String>> effects = new HashMap<>();
+  private final Map<Integer, Map<JdkEffects.Effect, String>> effects = new HashMap<>();
 
   private final Set<String> created = new HashSet<>();
   private boolean canHalt;
   private boolean handsOverThrowables;
 
-  Purity(Draft draft, List<CompiledClass> classes) {
+  Purity(JavaDraft draft, List<TaskClass> classes) {
     this.draft = draft;
     this.classes = classes;
-    for (CompiledClass compiled : classes) {
+    for (TaskClass compiled : classes) {
       byName.put(compiled.name, compiled);
-      for (CompiledClass.Reference used : compiled.references) {
+      for (TaskClass.Reference used : compiled.references) {
         if (used.name().equals("<init>")) {
           created.add(used.owner());
         }
@@ -63,35 +63,37 @@ final class Purity {
    * @param loaded the indices of the classes that the run has loaded; null if that is not known
    */
   synchronized Optional<String> open(int @Nullable [] loaded) {
-    Map<Library.Effect, String> all = new EnumMap<>(Library.Effect.class);
+    Map<JdkEffects.Effect, String> all = new EnumMap<>(JdkEffects.Effect.class);
     for (int number : loaded != null ? loaded : IntStream.range(0, classes.size()).toArray()) {
       effects.computeIfAbsent(number, this::effectsOf).forEach(all::putIfAbsent);
     }
-    if (all.containsKey(Library.Effect.OPEN)) {
-      return Optional.of(all.get(Library.Effect.OPEN));
-    } else if (all.containsKey(Library.Effect.HASHES) && all.containsKey(Library.Effect.ITERATES)) {
-      return Optional.of(all.get(Library.Effect.HASHES) + ", whose order is not specified");
+    if (all.containsKey(JdkEffects.Effect.OPEN)) {
+      return Optional.of(all.get(JdkEffects.Effect.OPEN));
+    } else if (all.containsKey(JdkEffects.Effect.HASHES)
+        && all.containsKey(JdkEffects.Effect.ITERATES)) {
+      return Optional.of(all.get(JdkEffects.Effect.HASHES) + ", whose order is not specified");
     }
-    return Optional.ofNullable(all.get(Library.Effect.PRINTS_OBJECT))
-        .filter(use -> all.containsKey(Library.Effect.READS_TEXT))
+    return Optional.ofNullable(all.get(JdkEffects.Effect.PRINTS_OBJECT))
+        .filter(use -> all.containsKey(JdkEffects.Effect.READS_TEXT))
         .map(use -> use + ", which may give an identity hash code");
   }
 
-  private Map<Library.Effect, String> effectsOf(int number) {
-    CompiledClass compiled = classes.get(number);
-    Map<Library.Effect, String> found = new EnumMap<>(Library.Effect.class);
+  private Map<JdkEffects.Effect, String> effectsOf(int number) {
+    TaskClass compiled = classes.get(number);
+    Map<JdkEffects.Effect, String> found = new EnumMap<>(JdkEffects.Effect.class);
     if (compiled.file < 0) {
       return found;
     }
     Survey survey = draft.surveys().get(compiled.file);
     if (survey.readsArguments && isEntry(survey)) {
-      found.put(Library.Effect.OPEN, "main uses its arguments");
+      found.put(JdkEffects.Effect.OPEN, "main uses its arguments");
     } else if (compiled.members.contains("finalize()V")) {
-      found.put(Library.Effect.OPEN, compiled.name + " has a finalizer");
+      found.put(JdkEffects.Effect.OPEN, compiled.name + " has a finalizer");
     }
-    for (CompiledClass.Reference used : compiled.references) {
+    for (TaskClass.Reference used : compiled.references) {
       for (String owner : declarers(used.owner(), used)) {
-        for (Library.Effect effect : Library.effectsOf(owner, used.name(), used.descriptor())) {
+        for (JdkEffects.Effect effect :
+            JdkEffects.effectsOf(owner, used.name(), used.descriptor())) {
           found.putIfAbsent(effect, describe(compiled, owner, used.name(), effect));
         }
       }
@@ -101,15 +103,15 @@ final class Purity {
 
   /** The main class may inherit its {@code main}. */
   private boolean isEntry(Survey survey) {
-    CompiledClass main = byName.get(draft.mainClass());
+    TaskClass main = byName.get(draft.mainClass());
     return main == null
         || draft.surveys().get(main.file).equals(survey)
         || !main.members.contains("main([Ljava/lang/String;)V");
   }
 
   /** The classes outside the task from which a class may have a member. */
-  private List<String> declarers(String owner, CompiledClass.Reference used) {
-    CompiledClass own = byName.get(owner);
+  private List<String> declarers(String owner, TaskClass.Reference used) {
+    TaskClass own = byName.get(owner);
     if (own == null) {
       return List.of(owner);
     } else if (own.file < 0) {
@@ -131,8 +133,8 @@ final class Purity {
   }
 
   private static String describe(
-      CompiledClass user, String owner, String name, Library.Effect effect) {
+      TaskClass user, String owner, String name, JdkEffects.Effect effect) {
     String use = user.name + " uses " + (name.equals("<init>") ? owner : owner + "." + name);
-    return effect == Library.Effect.OPEN ? use + ", which is not known to be pure" : use;
+    return effect == JdkEffects.Effect.OPEN ? use + ", which is not known to be pure" : use;
   }
 }

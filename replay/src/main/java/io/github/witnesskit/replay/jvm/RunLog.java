@@ -6,7 +6,7 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.jvm.child.Wire;
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
-import io.github.witnesskit.replay.jvm.child.Wire.Entry;
+import io.github.witnesskit.replay.jvm.child.Wire.LogEntry;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.replay.run.Trace;
@@ -48,10 +48,10 @@ final class RunLog {
     this.build = build;
     this.budget = budget;
     DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
-    Entry[] entries = Entry.values();
+
     try {
-      for (int kind = in.read(); kind >= 0; kind = in.read()) {
-        read(entries[kind], in);
+      while (in.available() > 0) {
+        read(LogEntry.valueOf(in.readUTF()), in);
       }
     } catch (EOFException cutShort) {
       // All before that record counts.
@@ -88,7 +88,7 @@ final class RunLog {
         inputs, passed, survived, failures, requireNonNull(ending), last, detail, open, output);
   }
 
-  private void read(Entry entry, DataInput in) throws IOException {
+  private void read(LogEntry entry, DataInput in) throws IOException {
     switch (entry) {
       case STARTED -> hasStarted = true;
       case INPUT -> inputs.add(readInput(in));
@@ -132,7 +132,7 @@ final class RunLog {
   }
 
   private void readEnd(DataInput in) throws IOException {
-    Cause cause = Cause.values()[in.readInt()];
+    Cause cause = Cause.valueOf(in.readUTF());
     long number = in.readLong();
     int condition = in.readInt();
     String text = in.readUTF();

@@ -62,7 +62,7 @@ final class SideEffects extends TreePathScanner<@Nullable Void, @Nullable Void> 
   private void check(ExpressionTree operand) {
     TreePath path = new TreePath(getCurrentPath(), operand);
     TypeMirror type = trees.getTypeMirror(path);
-    if (type == null || type.getKind().isPrimitive() || Library.isValue(TypedUnit.spell(type))) {
+    if (type == null || type.getKind().isPrimitive() || JdkEffects.isValue(TypedUnit.spell(type))) {
       return;
     }
     long start = trees.getSourcePositions().getStartPosition(path.getCompilationUnit(), operand);

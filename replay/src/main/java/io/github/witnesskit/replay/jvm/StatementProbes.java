@@ -43,19 +43,19 @@ final class StatementProbes {
   void place() throws ProbeCode.Misfit {
     TreePath path = code.find(code.range(), StatementProbes::isStatement);
     boolean before = code.probe.kind() == Probe.Kind.BEFORE;
-    Patch.Layer layer = before ? Patch.Layer.BEFORE : Patch.Layer.AFTER;
+    Patch.Tier tier = before ? Patch.Tier.BEFORE : Patch.Tier.AFTER;
     if (!(path.getLeaf() instanceof ExpressionTree)) {
       if (before && constructorCall(path.getLeaf()).isPresent()) {
         beforeConstructorCall(path);
       } else {
         // The compiler has a tree for each variable of a declaration.
         int end = Math.max(code.range().end().offset(), code.at.end(path.getLeaf()));
-        code.besideStatement(path, end, layer, before);
+        code.besideStatement(path, end, tier, before);
       }
     } else if (code.unit.type(path).getKind() == TypeKind.VOID) {
-      code.besideStatement(path, code.at.end(path.getLeaf()), layer, before);
+      code.besideStatement(path, code.at.end(path.getLeaf()), tier, before);
     } else {
-      code.besideValue(path, layer, code.visit(), before, false);
+      code.besideValue(path, tier, code.visit(), before, false);
     }
   }
 
@@ -66,9 +66,9 @@ final class StatementProbes {
       throw new ProbeCode.Misfit("before this call of a constructor");
     }
     TreePath first = new TreePath(new TreePath(statement, call), call.getArguments().get(0));
-    Patch.Layer layer =
-        code.probe.kind() == Probe.Kind.REQUIRES ? Patch.Layer.OUTERMOST : Patch.Layer.BEFORE;
-    code.besideValue(first, layer, code.visit(), true, false);
+    Patch.Tier tier =
+        code.probe.kind() == Probe.Kind.REQUIRES ? Patch.Tier.OUTERMOST : Patch.Tier.BEFORE;
+    code.besideValue(first, tier, code.visit(), true, false);
   }
 
   private static boolean isStatement(TreePath path) {

@@ -78,12 +78,14 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     Patches at = assertions;
     String fails = "))throw " + JavaStubs.HOOKS + "failed(";
     at.replace(at.start(tree), at.start(tree.getCondition()), "{if(!(");
+    int afterCondition = at.end(tree.getCondition());
     ExpressionTree message = tree.getDetail();
     if (message == null) {
-      at.replace(at.end(tree.getCondition()), at.end(tree), fails + site + ");}");
+      at.replace(afterCondition, at.end(tree), fails + site + ");}");
     } else {
       String failing = JavaStubs.HOOKS + "failing(" + site + "),";
-      at.replace(at.end(tree.getCondition()), at.start(message), fails + failing);
+      int beforeMessage = at.start(message);
+      at.replace(afterCondition, beforeMessage, fails + failing);
       at.replace(at.end(message), at.end(tree), ");}");
     }
     return super.visitAssert(tree, null);
@@ -96,9 +98,9 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     int site = add(tree, value, value instanceof NewClassTree);
     if (value instanceof IdentifierTree name && caught.contains(name.getName().toString())) {
       String hook = JavaStubs.HOOKS + "passedOn(" + name.getName() + "," + site + ");";
-      extras.wrap(tree, Patch.Layer.REWRITE, "{" + hook, "}");
+      extras.wrap(tree, Patch.Tier.REWRITE, "{" + hook, "}");
     } else if (value.getKind() != Tree.Kind.NULL_LITERAL) {
-      extras.wrap(value, Patch.Layer.PART, " " + JavaStubs.HOOKS + "thrown(", "," + site + ")");
+      extras.wrap(value, Patch.Tier.PART, " " + JavaStubs.HOOKS + "thrown(", "," + site + ")");
     }
     return super.visitThrow(tree, null);
   }
@@ -115,7 +117,7 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
       String open =
           "{if(" + JavaStubs.HOOKS + "always()){" + (end instanceof ExpressionTree ? "yield " : "");
       int to = Math.max(extras.end(end), extras.end(arm));
-      extras.wrap(extras.start(end), to, Patch.Layer.OUTERMOST, open, "}");
+      extras.wrap(extras.start(end), to, Patch.Tier.OUTERMOST, open, "}");
       extras.replace(to, to, "throw null;}");
     }
     return super.visitSwitchExpression(tree, null);
@@ -127,7 +129,7 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     if (catchesOverflow(parameter.getType())) {
       String isOverflow = "(Object)" + parameter.getName() + " instanceof StackOverflowError";
       String note = "{if(" + isOverflow + ")" + JavaStubs.HOOKS + "overflowed=true;";
-      extras.wrap(tree.getBlock(), Patch.Layer.PART, note, "}");
+      extras.wrap(tree.getBlock(), Patch.Tier.PART, note, "}");
     }
     caught.push(parameter.getName().toString());
     super.visitCatch(tree, null);
@@ -142,7 +144,7 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
         && parameters.size() == 2
         && tree.getBody() != null) {
       String hook = JavaStubs.HOOKS + "handling(" + parameters.get(1).getName() + ");";
-      extras.wrap(tree.getBody(), Patch.Layer.REWRITE, "{" + hook, "}");
+      extras.wrap(tree.getBody(), Patch.Tier.REWRITE, "{" + hook, "}");
     }
     String outer = arguments;
     if (tree.getName().contentEquals("main") && parameters.size() == 1) {
@@ -166,11 +168,11 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     String name = CodeMap.nameOf(tree);
     List<? extends ExpressionTree> operands = tree.getArguments();
     if (name.equals("getStackTrace") && operands.isEmpty()) {
-      extras.wrap(tree, Patch.Layer.REWRITE, " " + JavaStubs.HOOKS + "inOwnLines(", ")");
+      extras.wrap(tree, Patch.Tier.REWRITE, " " + JavaStubs.HOOKS + "inOwnLines(", ")");
     } else if (operands.size() == 1
         && (name.equals("setUncaughtExceptionHandler")
             || name.equals("setDefaultUncaughtExceptionHandler"))) {
-      extras.wrap(operands.get(0), Patch.Layer.TEST, JavaStubs.HOOKS + "handler(", ")");
+      extras.wrap(operands.get(0), Patch.Tier.TEST, JavaStubs.HOOKS + "handler(", ")");
     }
     return super.visitMethodInvocation(tree, null);
   }

@@ -5,7 +5,6 @@ import io.github.witnesskit.replay.jvm.child.Route.Gift;
 import io.github.witnesskit.replay.jvm.child.Route.Leg;
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the segments by the rules of {@code Script}. */
@@ -22,7 +21,7 @@ final class Follower {
   private static final int[] NO_CLAIMS = {};
 
   private final Route route;
-  private final Map<Thread, Integer> numbers = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Thread, Integer> numbers = new IdentityHashMap<>(2);
   private int passed;
   private int survived;
 
@@ -51,7 +50,7 @@ final class Follower {
     return numbers.getOrDefault(Thread.currentThread(), UNNAMED);
   }
 
-  @Nullable Answer given(long site) {
+  @Nullable NondetValue given(long site) {
     for (Gift gift : route.legs.get(passed).given()) {
       if (gift.site() == site && (gift.thread() == Wire.ANY || gift.thread() == thread())) {
         return gift.value();
@@ -73,7 +72,7 @@ final class Follower {
   }
 
   /** Notes the conditions that {@link #rule} may come to ask for. */
-  void prepare(Visit visit) {
+  void prepare(ProbeVisit visit) {
     for (int claim : route.claims.getOrDefault(visit.probe, NO_CLAIMS)) {
       want(claim, visit);
     }
@@ -86,7 +85,7 @@ final class Follower {
   }
 
   /** This changes nothing, so it can be asked before all conditions are known. */
-  Ruling rule(Visit visit) {
+  Ruling rule(ProbeVisit visit) {
     visit.incomplete = false;
     for (int claim : route.claims.getOrDefault(visit.probe, NO_CLAIMS)) {
       if (!visit.holds(claim)) {
@@ -116,7 +115,7 @@ final class Follower {
   }
 
   /** Begins the next segment. False if its guard starts a thread that the visit does not show. */
-  boolean pass(Visit visit) {
+  boolean pass(ProbeVisit visit) {
     Gate gate = route.legs.get(passed++).follow();
     if (gate != null && gate.starts > 0) {
       if (!(visit.subject instanceof Thread started)) {
@@ -128,19 +127,19 @@ final class Follower {
   }
 
   /** A segment's guard to follow, if it may speak of this visit. */
-  private @Nullable Gate watching(int index, Visit visit) {
+  private @Nullable Gate watching(int index, ProbeVisit visit) {
     Leg leg = route.legs.get(index);
     Gate gate = leg.follow();
     boolean counts = gate != null && (index == passed || gate.joins);
     return counts && conditionOf(index, visit) != Gate.UNWATCHED ? gate : null;
   }
 
-  private int conditionOf(int leg, Visit visit) {
+  private int conditionOf(int leg, ProbeVisit visit) {
     Gate gate = route.legs.get(leg).follow();
     return gate == null ? Gate.UNWATCHED : gate.conditionAt(visit.probe, thread());
   }
 
-  private static void want(int condition, Visit visit) {
+  private static void want(int condition, ProbeVisit visit) {
     if (condition >= 0) {
       visit.wanted.set(condition);
     }

@@ -32,7 +32,7 @@ public class Hooks {
 
   /** A boolean, an integer or a char, by the letter of its descriptor. */
   public static long bits(char type) {
-    return session().input(type).bits();
+    return session().input(type).bitsFor(type);
   }
 
   public static double real(char type) {
@@ -52,6 +52,7 @@ public class Hooks {
   }
 
   /** Stands in for {@code System.exit}. */
+  @SuppressWarnings("DoNotCallSuggester") // It never returns, like the method that it replaces.
   public static void exit(int status) {
     throw session().stop(Cause.EXITED, status, Wire.ANY);
   }
@@ -115,23 +116,23 @@ public class Hooks {
   }
 
   public static boolean open(int probe) {
-    session().open(new Visit(probe, kept(), false));
+    session().open(new ProbeVisit(probe, kept(), false));
     return true;
   }
 
   public static boolean branch(int probe, boolean way) {
-    session().open(new Visit(probe, way, false));
+    session().open(new ProbeVisit(probe, way, false));
     return true;
   }
 
   /** Opens the probe of a switch on the kept value. */
   public static boolean choose(int probe, @Nullable Object... labels) {
-    Object value = Visit.comparable(kept());
+    Object value = ProbeVisit.comparable(kept());
     boolean matches = false;
     for (Object label : labels) {
-      matches |= Objects.equals(value, Visit.comparable(label));
+      matches |= Objects.equals(value, ProbeVisit.comparable(label));
     }
-    session().open(new Visit(probe, value, !matches));
+    session().open(new ProbeVisit(probe, value, !matches));
     return true;
   }
 

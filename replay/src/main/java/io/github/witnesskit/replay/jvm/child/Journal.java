@@ -1,7 +1,7 @@
 package io.github.witnesskit.replay.jvm.child;
 
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
-import io.github.witnesskit.replay.jvm.child.Wire.Entry;
+import io.github.witnesskit.replay.jvm.child.Wire.LogEntry;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -22,24 +22,31 @@ final class Journal {
     this.file = file;
   }
 
-  void note(Entry entry) {
+  void note(LogEntry entry) {
     write(entry);
   }
 
-  void note(Entry entry, String text) {
+  void note(LogEntry entry, String text) {
     write(entry, text);
   }
 
-  void input(long site, char type, boolean given, Answer value) {
+  void input(long site, char type, boolean given, NondetValue value) {
     String text = type == 'L' ? value.text() : null;
-    write(Entry.INPUT, site, (int) type, given, value.bits(), value.real(), new Whole(text));
+    write(
+        LogEntry.INPUT,
+        site,
+        (int) type,
+        given,
+        value.bitsFor(type),
+        value.real(),
+        new Whole(text));
   }
 
   void passed(int probe) {
-    write(Entry.PASSED, probe);
+    write(LogEntry.PASSED, probe);
   }
 
-  void thrown(Entry entry, Throw event, List<String> classes, List<StackTraceElement> frames) {
+  void thrown(LogEntry entry, Throw event, List<String> classes, List<StackTraceElement> frames) {
     write(entry, event.place, event.inputs, event.passed, event.thread, classes, frames);
   }
 
@@ -50,16 +57,16 @@ final class Journal {
    * @param loaded the numbers of the classes that it loaded
    */
   void end(Cause cause, long number, int condition, String text, int survived, BitSet loaded) {
-    write(Entry.END, cause.ordinal(), number, condition, text, survived, loaded);
+    write(LogEntry.END, cause.name(), number, condition, text, survived, loaded);
   }
 
   /** A text that is not cut. */
   private record Whole(@Nullable String text) {}
 
-  private synchronized void write(Entry entry, Object... fields) {
+  private synchronized void write(LogEntry entry, Object... fields) {
     try {
       buffer.reset();
-      out.write(entry.ordinal());
+      out.writeUTF(entry.name());
       for (Object field : fields) {
         append(field);
       }

@@ -35,14 +35,14 @@ final class Launch extends ClassLoader implements Runnable {
   /** The program's classes come first, which spares the parent's exception for each. */
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    Image.Member member = session.image.member(name);
+    ProgramImage.Member member = session.image.member(name);
     if (member == null) {
       return super.loadClass(name, resolve);
     }
     session.loading(member);
     synchronized (this) {
       Class<?> known = findLoadedClass(name);
-      return known != null ? known : defineClass(name, member.bytes(), 0, member.bytes().length);
+      return known != null ? known : defineClass(name, member.bytes, 0, member.bytes.length);
     }
   }
 

@@ -15,7 +15,7 @@ final class Route {
   record Leg(List<Gate> avoid, @Nullable Gate follow, List<Gift> given) {}
 
   /** The value that the nondet call at a site returns. */
-  record Gift(long site, int thread, Answer value) {}
+  record Gift(long site, int thread, NondetValue value) {}
 
   /** A guard. */
   static final class Gate {
@@ -92,7 +92,7 @@ final class Route {
     Gate follow = in.readBoolean() ? new Gate(in) : null;
     List<Gift> given = new ArrayList<>(1);
     for (int left = in.readInt(); left > 0; left--) {
-      given.add(new Gift(in.readLong(), in.readInt(), Answer.read(in)));
+      given.add(new Gift(in.readLong(), in.readInt(), NondetValue.read(in)));
     }
     return new Leg(avoid, follow, given);
   }

@@ -1,7 +1,7 @@
 package io.github.witnesskit.replay.jvm.child;
 
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
-import io.github.witnesskit.replay.jvm.child.Wire.Entry;
+import io.github.witnesskit.replay.jvm.child.Wire.LogEntry;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.FileDescriptor;
@@ -36,25 +36,25 @@ public final class Runner {
   private final Locale locale = Locale.getDefault();
   private final Journal journal;
   private final boolean isShared;
-  private final Image image;
+  private final ProgramImage image;
   private final Route route;
 
   private Runner(Journal journal) throws IOException {
     this.journal = journal;
     isShared = in.readBoolean();
-    image = new Image(in);
+    image = new ProgramImage(in);
     route = new Route(in);
   }
 
   /** The classes that the child needs, without those that are nested in them. */
   public static List<Class<?>> classes() {
     return List.of(
-        Answer.class,
-        Callers.class,
+        NondetValue.class,
+        CallerFinder.class,
         Route.class,
         Follower.class,
         Hooks.class,
-        Image.class,
+        ProgramImage.class,
         Journal.class,
         LastHandler.class,
         Launch.class,
@@ -62,7 +62,7 @@ public final class Runner {
         Session.class,
         Throw.class,
         Throws.class,
-        Visit.class,
+        ProbeVisit.class,
         Watchdog.class,
         Wire.class);
   }
@@ -78,7 +78,7 @@ public final class Runner {
       Runner runner = new Runner(new Journal(new FileOutputStream(args[0], true)));
       OutputStream bell = new FileOutputStream(FileDescriptor.out);
       while (runner.run()) {
-        runner.journal.note(Entry.READY);
+        runner.journal.note(LogEntry.READY);
         bell.write(0);
       }
     } catch (IOException | InterruptedException parentIsGone) {
@@ -91,14 +91,14 @@ public final class Runner {
   /** False if the JVM is not fit for another run. */
   private boolean run() throws IOException, InterruptedException {
     long millis = in.readLong();
-    Session session = new Session(image, route, Answer.readTape(in), journal, isShared);
+    Session session = new Session(image, route, NondetValue.readTape(in), journal, isShared);
     reset();
     Hooks.serve(session);
     Launch launch = new Launch(session);
     Thread main = new Thread(group, launch, "main");
     main.setContextClassLoader(launch);
     session.follower.name(main, 0);
-    journal.note(Entry.STARTED);
+    journal.note(LogEntry.STARTED);
     long start = System.nanoTime();
     main.start();
     for (Thread next = main; next != null && !session.isOver(); next = leftOver(false)) {

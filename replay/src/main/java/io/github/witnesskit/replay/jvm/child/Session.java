@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.replay.jvm.child.Follower.Ruling;
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
-import io.github.witnesskit.replay.jvm.child.Wire.Entry;
+import io.github.witnesskit.replay.jvm.child.Wire.LogEntry;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -19,39 +19,39 @@ final class Session {
     }
   }
 
-  final Image image;
+  final ProgramImage image;
   final Follower follower;
   final Throws throwables;
   private final Route route;
-  private final Answer[] tape;
+  private final NondetValue[] tape;
   private final Journal journal;
   private final boolean isShared;
-  private final Callers callers;
+  private final CallerFinder callers;
   private final BitSet loaded = new BitSet();
   private int inputs;
   private int open;
 
   /** While a thread evaluates conditions, no other gets past a hook. */
-  private @Nullable Visit visit;
+  private @Nullable ProbeVisit visit;
 
   /** Whether the final violation has happened, and only its message is missing. */
   private boolean isDoomed;
 
   private volatile boolean isOver;
 
-  Session(Image image, Route route, Answer[] tape, Journal journal, boolean isShared) {
+  Session(ProgramImage image, Route route, NondetValue[] tape, Journal journal, boolean isShared) {
     this.image = image;
     this.route = route;
     this.tape = tape;
     this.journal = journal;
     this.isShared = isShared;
     follower = new Follower(route);
-    callers = new Callers(image);
+    callers = new CallerFinder(image);
     throwables = new Throws(this, image, journal);
   }
 
   /** The value of a nondet call, whose type has this first letter in a descriptor. */
-  synchronized Answer input(char type) {
+  synchronized NondetValue input(char type) {
     admit();
     long site = callers.site();
     int[] probes = route.inputProbes.get(site);
@@ -59,11 +59,11 @@ final class Session {
       pass(probes[0]);
       awaitTurn(probes[1]);
     }
-    Answer given = follower.given(site);
+    NondetValue given = follower.given(site);
     if (given == null && open - (tape.length - 1) >= route.openInputs) {
       throw cut("the program read more than " + route.openInputs + " open inputs");
     }
-    Answer value = given != null ? given : tape[Math.min(open++, tape.length - 1)];
+    NondetValue value = given != null ? given : tape[Math.min(open++, tape.length - 1)];
     journal.input(site, type, given != null, value);
     inputs++;
     if (probes != null && probes[2] != 0) {
@@ -78,14 +78,14 @@ final class Session {
   }
 
   /** Begins a visit. Until it is closed, only conditions are evaluated. */
-  synchronized void open(Visit begun) {
+  synchronized void open(ProbeVisit begun) {
     awaitTurn(begun.probe);
     follower.prepare(begun);
     visit = begun;
   }
 
   synchronized boolean asks(int condition) {
-    Visit current = requireNonNull(visit);
+    ProbeVisit current = requireNonNull(visit);
     if (!current.wanted.get(condition)) {
       return false;
     }
@@ -99,7 +99,7 @@ final class Session {
   }
 
   synchronized void close() {
-    Visit done = requireNonNull(visit);
+    ProbeVisit done = requireNonNull(visit);
     visit = null;
     notifyAll();
     admit();
@@ -121,9 +121,9 @@ final class Session {
     }
   }
 
-  synchronized void loading(Image.Member member) {
-    loaded.set(member.number());
-    if (member.hasInitialiser() && visit != null && visit.thread == Thread.currentThread()) {
+  synchronized void loading(ProgramImage.Member member) {
+    loaded.set(member.number);
+    if (member.hasInitialiser && visit != null && visit.thread == Thread.currentThread()) {
       throw cut("a condition would initialise a class before the program does");
     }
   }
@@ -169,7 +169,7 @@ final class Session {
       return;
     }
     if (Hooks.overflowed) {
-      journal.note(Entry.DOUBT, "the program handled a StackOverflowError");
+      journal.note(LogEntry.DOUBT, "the program handled a StackOverflowError");
     }
     int survived = follower.survived();
     if (isDoomed) {
@@ -189,7 +189,7 @@ final class Session {
 
   private void pass(int probe) {
     if (probe != Wire.NONE) {
-      open(new Visit(probe, null, false));
+      open(new ProbeVisit(probe, null, false));
       close();
     }
   }

@@ -1,7 +1,7 @@
 package io.github.witnesskit.replay.jvm.child;
 
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
-import io.github.witnesskit.replay.jvm.child.Wire.Entry;
+import io.github.witnesskit.replay.jvm.child.Wire.LogEntry;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -17,14 +17,14 @@ final class Throws {
   private static final int MAX_FRAMES = 64;
 
   private final Session session;
-  private final Image image;
+  private final ProgramImage image;
   private final Journal journal;
   private final Deque<Throw> recent = new ArrayDeque<>();
   private @Nullable Throw lastLogged;
   private @Nullable Throwable lastUncaught;
   private int handled;
 
-  Throws(Session session, Image image, Journal journal) {
+  Throws(Session session, ProgramImage image, Journal journal) {
     this.session = session;
     this.image = image;
     this.journal = journal;
@@ -39,9 +39,9 @@ final class Throws {
       if (image.violates(AssertionError.class)) {
         boolean arrived = session.isTarget(place);
         if (arrived || ++handled <= MAX_HANDLED) {
-          log(Entry.FAILURE, event, AssertionError.class);
+          log(LogEntry.FAILURE, event, AssertionError.class);
         } else if (handled == MAX_HANDLED + 1) {
-          journal.note(Entry.DOUBT, "more assertions failed than replay lists");
+          journal.note(LogEntry.DOUBT, "more assertions failed than replay lists");
         }
         if (arrived) {
           session.doom();
@@ -63,7 +63,7 @@ final class Throws {
     }
   }
 
-  /** Sees a {@code throw}, which may be that of a handler that passes on what it has caught. */
+  /** Sees a throw statement, which may be that of a handler that passes on what it has caught. */
   void thrown(Throwable thrown, int place, boolean passesOn) {
     synchronized (session) {
       session.admit();
@@ -103,25 +103,25 @@ final class Throws {
         logViolation(event, thrown);
         throw session.stop(Cause.VIOLATED, 0, Wire.ANY);
       }
-      log(Entry.DEATH, event, thrown.getClass());
+      log(LogEntry.DEATH, event, thrown.getClass());
     }
   }
 
   private void logViolation(Throw event, Throwable thrown) {
     Throw origin = event.origin == null ? event : event.origin;
     if (event.isRepeated) {
-      journal.note(Entry.DOUBT, "the throwable was thrown at several places");
+      journal.note(LogEntry.DOUBT, "the throwable was thrown at several places");
     } else if (origin.passed != session.now(Wire.NONE, thrown).passed) {
-      journal.note(Entry.DOUBT, "the run passed a waypoint while the throwable was in flight");
+      journal.note(LogEntry.DOUBT, "the run passed a waypoint while the throwable was in flight");
     }
     session.doom();
     if (event != origin) {
-      log(Entry.FAILURE, event, thrown.getClass());
+      log(LogEntry.FAILURE, event, thrown.getClass());
     }
     if (origin == lastLogged) {
       return;
     }
-    log(Entry.FAILURE, origin, thrown.getClass());
+    log(LogEntry.FAILURE, origin, thrown.getClass());
     try {
       logMessage(thrown.getMessage());
     } catch (RuntimeException | Error ofTheProgram) {
@@ -131,11 +131,11 @@ final class Throws {
 
   private void logMessage(@Nullable String message) {
     if (message != null && !session.isOver()) {
-      journal.note(Entry.MESSAGE, message);
+      journal.note(LogEntry.MESSAGE, message);
     }
   }
 
-  private void log(Entry entry, Throw event, Class<?> throwable) {
+  private void log(LogEntry entry, Throw event, Class<?> throwable) {
     List<String> classes = new ArrayList<>();
     for (Class<?> type = throwable; type != Object.class; type = type.getSuperclass()) {
       classes.add(type.getName());

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** What the parent and the child agree on. */
 public final class Wire {
   /** The kinds of record in the log of a run. */
-  public enum Entry {
+  public enum LogEntry {
     STARTED,
     INPUT,
     PASSED,

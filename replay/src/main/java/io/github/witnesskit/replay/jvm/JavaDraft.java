@@ -19,7 +19,7 @@ import java.util.Map;
  * @param sites the copy names each by its index
  * @param lean whether the copy goes without the patches that make a method grow
  */
-record Draft(
+record JavaDraft(
     String mainClass,
     List<Survey> surveys,
     List<ThrowSite> sites,
@@ -28,7 +28,7 @@ record Draft(
     boolean lean) {
 
   /** Reads a program. It is not known yet to compile. */
-  static Draft of(JavaIndex index, JavaIndex.Selection selection, boolean asJava8)
+  static JavaDraft of(JavaIndex index, JavaIndex.Selection selection, boolean asJava8)
       throws IOException {
     List<SourceFile> files = selection.files();
     boolean hasFactory =
@@ -45,12 +45,12 @@ record Draft(
         surveys.add(new Survey(file, unit, javac.trees().getSourcePositions(), sites));
       }
     }
-    return new Draft(
+    return new JavaDraft(
         selection.mainClass(), surveys, sites, JavaStubs.sources(!hasFactory), asJava8, false);
   }
 
-  Draft leaner() {
-    return new Draft(mainClass, surveys, sites, stubs, asJava8, true);
+  JavaDraft leaner() {
+    return new JavaDraft(mainClass, surveys, sites, stubs, asJava8, true);
   }
 
   SourceFile file(int number) {

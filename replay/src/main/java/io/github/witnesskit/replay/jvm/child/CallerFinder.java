@@ -6,14 +6,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds the innermost frame of the task. Reading the stack spares each call an argument. */
-final class Callers implements Function<Stream<StackFrame>, Long> {
+final class CallerFinder implements Function<Stream<StackFrame>, Long> {
   /** A stack trace costs by its depth. A {@link StackWalker} does not, but takes long to load. */
   private static final int WORTH_A_WALKER = 10_000;
 
-  private final Image image;
+  private final ProgramImage image;
   private int framesRead;
 
-  Callers(Image image) {
+  CallerFinder(ProgramImage image) {
     this.image = image;
   }
 

@@ -6,7 +6,7 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** One thread at one probe, and what its conditions have turned out to be. */
-final class Visit {
+final class ProbeVisit {
   final Thread thread = Thread.currentThread();
   final int probe;
 
@@ -29,7 +29,7 @@ final class Visit {
   private final BitSet known = new BitSet(0);
   private final BitSet holding = new BitSet(0);
 
-  Visit(int probe, @Nullable Object subject, boolean takesDefault) {
+  ProbeVisit(int probe, @Nullable Object subject, boolean takesDefault) {
     this.probe = probe;
     this.subject = subject;
     this.takesDefault = takesDefault;

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 
 /** A class of the copy, and what its constant pool says that it uses. */
-final class CompiledClass {
+final class TaskClass {
   /** A field or method. Its owner has dots, as in {@code java.lang.String}. */
   record Reference(String owner, String name, String descriptor) {}
 
@@ -50,7 +50,7 @@ final class CompiledClass {
   private final int poolEnd;
   private final List<Integer> exits = new ArrayList<>();
 
-  CompiledClass(String name, int file, byte[] bytes) throws IOException {
+  TaskClass(String name, int file, byte[] bytes) throws IOException {
     this.name = name;
     this.file = file;
     in = ByteBuffer.wrap(bytes).position(POOL_START);

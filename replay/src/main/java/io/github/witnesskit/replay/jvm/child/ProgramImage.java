@@ -9,13 +9,24 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The compiled copy of the program, and what its line numbers stand for. */
-final class Image {
-  /**
-   * A class.
-   *
-   * @param file the number of its source; negative for one of replay's own
-   */
-  record Member(int number, int file, boolean hasInitialiser, byte[] bytes) {}
+final class ProgramImage {
+  /** A class. */
+  static final class Member {
+    final int number;
+    final boolean hasInitialiser;
+    final byte[] bytes;
+
+    /** The number of its source; negative for one of replay's own. */
+    private final int file;
+
+    Member(int number, DataInput in) throws IOException {
+      this.number = number;
+      file = in.readInt();
+      hasInitialiser = in.readBoolean();
+      bytes = new byte[in.readInt()];
+      in.readFully(bytes);
+    }
+  }
 
   final String mainClass;
   private final Set<String> violations = new HashSet<>();
@@ -26,16 +37,13 @@ final class Image {
 
   private final int[][] calls;
 
-  Image(DataInput in) throws IOException {
+  ProgramImage(DataInput in) throws IOException {
     mainClass = in.readUTF();
     for (int left = in.readInt(); left > 0; left--) {
       violations.add(in.readUTF());
     }
     for (int number = 0, count = in.readInt(); number < count; number++) {
-      String name = in.readUTF();
-      Member member = new Member(number, in.readInt(), in.readBoolean(), new byte[in.readInt()]);
-      in.readFully(member.bytes);
-      classes.put(name, member);
+      classes.put(in.readUTF(), new Member(number, in));
     }
     ownLines = new int[in.readInt()][];
     calls = new int[ownLines.length][];

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What replay knows of the JDK's methods and fields. */
-final class Library {
+final class JdkEffects {
   /** What a use of one means for a second run on the same inputs. */
   enum Effect {
     /** The second run may differ. */
@@ -86,7 +86,7 @@ final class Library {
   private static final Set<String> BLIND =
       names("", "<init> toString valueOf append concat format formatted equals");
 
-  private Library() {}
+  private JdkEffects() {}
 
   /** Whether a class is String or a box. */
   static boolean isValue(String className) {
