@@ -58,7 +58,8 @@ final class CBuilder {
           Map.copyOf(conditions.unobservable),
           new CWire(request, compiled.tables),
           new CReports(property, cc.model, compiled.tables, library.doubtAtStart()),
-          new CServer.Image(linker.link(workspace, monitor, addresses, compiled.tables), monitor),
+          new CServer.Binaries(
+              linker.link(workspace, monitor, addresses, compiled.tables), monitor),
           addresses && !memorySafety ? () -> quick(linker, compiled, monitor) : null);
     }
   }
@@ -90,14 +91,14 @@ final class CBuilder {
   }
 
   /** The same program without AddressSanitizer, which makes each fork slow. */
-  private CServer.Image quick(CLinker linker, Compiled compiled, byte[] monitor)
+  private CServer.Binaries quick(CLinker linker, Compiled compiled, byte[] monitor)
       throws IOException {
     try (Workspace workspace = new Workspace()) {
       List<String> errors = linker.compile(workspace, compiled.sources, false);
       if (!errors.isEmpty()) {
         throw cc.failure(errors);
       }
-      return new CServer.Image(linker.link(workspace, monitor, false, compiled.tables), monitor);
+      return new CServer.Binaries(linker.link(workspace, monitor, false, compiled.tables), monitor);
     }
   }
 

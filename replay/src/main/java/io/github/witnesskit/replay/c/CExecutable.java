@@ -14,21 +14,21 @@ import org.jspecify.annotations.Nullable;
 final class CExecutable implements Executable {
   /** Builds the same program for quicker runs, with fewer checks. */
   interface QuickBuild {
-    CServer.Image build() throws IOException;
+    CServer.Binaries build() throws IOException;
   }
 
   private final Map<Check, String> unobservable;
   private final CWire wire;
   private final CReports reports;
-  private final CServer.Image checked;
+  private final CServer.Binaries checked;
   private @Nullable QuickBuild pending;
-  private CServer.Image quick;
+  private CServer.Binaries quick;
 
   CExecutable(
       Map<Check, String> unobservable,
       CWire wire,
       CReports reports,
-      CServer.Image checked,
+      CServer.Binaries checked,
       @Nullable QuickBuild quickBuild) {
     this.unobservable = unobservable;
     this.wire = wire;

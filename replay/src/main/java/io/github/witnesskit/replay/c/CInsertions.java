@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 
 /** Text to put around the spans of a preprocessed unit. It removes nothing. */
 final class CInsertions {
-  /** Of two insertions around one span, the earlier layer is the outer. */
-  enum Layer {
+  /** Of two insertions around one span, the earlier stratum is the outer. */
+  enum Stratum {
     AFTER,
     BEFORE,
     STATEMENT,
@@ -35,7 +35,7 @@ final class CInsertions {
     SITE
   }
 
-  private record Insertion(Span span, Layer layer, String open, String close) {}
+  private record Insertion(Span span, Stratum stratum, String open, String close) {}
 
   /** The file name under which the compiler reports an error in a probe's code. */
   static final Pattern TAGGED_ERROR =
@@ -62,12 +62,12 @@ final class CInsertions {
     return "\n#line 1 \"__wk_" + check.probe() + "_" + check.condition() + "\"\n";
   }
 
-  void around(Span span, Layer layer, String open, String close) {
-    all.add(new Insertion(span, layer, open, close));
+  void around(Span span, Stratum stratum, String open, String close) {
+    all.add(new Insertion(span, stratum, open, close));
   }
 
   /** Evaluates an expression before a statement, or after a label. It adds no block around it. */
-  void before(Piece statement, Layer layer, String expression) {
+  void before(Piece statement, Stratum stratum, String expression) {
     Piece whole =
         statement.setting() == Setting.CLAUSE
             ? requireNonNull(inOrder.lowerEntry(statement.span().start())).getValue()
@@ -77,9 +77,9 @@ final class CInsertions {
             ? "if (" + expression + ", 0); else "
             : expression + ";";
     if (whole.isLabel()) {
-      around(whole.span(), layer, "", code);
+      around(whole.span(), stratum, "", code);
     } else {
-      around(whole.span(), whole.equals(statement) ? layer : Layer.LEAVING, code, "");
+      around(whole.span(), whole.equals(statement) ? stratum : Stratum.LEAVING, code, "");
     }
   }
 
@@ -96,12 +96,13 @@ final class CInsertions {
   String apply() {
     for (Definition function : unit.functions()) {
       int start = function.body().start();
-      around(function.body(), Layer.AFTER, "{" + prologues.get(start), epilogues.get(start) + "}");
+      around(
+          function.body(), Stratum.AFTER, "{" + prologues.get(start), epilogues.get(start) + "}");
     }
     all.sort(
         Comparator.comparingInt((Insertion each) -> each.span.start())
             .thenComparingInt(each -> -each.span.end())
-            .thenComparing(Insertion::layer));
+            .thenComparing(Insertion::stratum));
     Edits edits = new Edits(unit.text());
     for (int i = all.size() - 1; i >= 0; i--) {
       edits.insert(all.get(i).span.end(), all.get(i).close);

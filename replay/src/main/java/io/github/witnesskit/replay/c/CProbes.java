@@ -2,7 +2,7 @@ package io.github.witnesskit.replay.c;
 
 import io.github.witnesskit.expression.PureExpression;
 import io.github.witnesskit.expression.PureExpression.Keyword;
-import io.github.witnesskit.replay.c.CInsertions.Layer;
+import io.github.witnesskit.replay.c.CInsertions.Stratum;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Probe.Kind;
 import io.github.witnesskit.replay.run.Script.Check;
@@ -91,7 +91,7 @@ final class CProbes {
         .ifPresent(
             probe -> {
               declareVisited(probe, span.start());
-              insertions.before(statement, Layer.BEFORE, visits.visit(probe, span.start()));
+              insertions.before(statement, Stratum.BEFORE, visits.visit(probe, span.start()));
             });
     boolean declares = statement.form() == Form.DECLARATION;
     boolean fits =
@@ -110,10 +110,11 @@ final class CProbes {
     String all = String.join(", ", code);
     if (statement.setting() == Setting.CLAUSE) {
       Span declarators = new Span(span.start(), span.end() - 1);
-      insertions.around(declarators, Layer.AFTER, "", ", *__wk_after = (" + all + ", (void *) 0)");
+      insertions.around(
+          declarators, Stratum.AFTER, "", ", *__wk_after = (" + all + ", (void *) 0)");
     } else {
       boolean braces = statement.setting() == Setting.GOVERNED;
-      insertions.around(span, Layer.AFTER, braces ? "{" : "", all + (braces ? ";}" : ";"));
+      insertions.around(span, Stratum.AFTER, braces ? "{" : "", all + (braces ? ";}" : ";"));
     }
   }
 
@@ -153,7 +154,7 @@ final class CProbes {
               if (declareVisited(probe, span.start())) {
                 insertions.before(
                     choice.statement().orElseThrow(),
-                    Layer.STATEMENT,
+                    Stratum.STATEMENT,
                     CVisits.visited(probe) + " = 0");
               }
               open.append(visits.visit(probe, span.start())).append(", ");
@@ -176,7 +177,7 @@ final class CProbes {
     }
     if (!open.isEmpty()) {
       insertions.around(
-          span, Layer.BRANCH, absent ? open + "1" + close : open.toString(), absent ? "" : close);
+          span, Stratum.BRANCH, absent ? open + "1" + close : open.toString(), absent ? "" : close);
     }
   }
 
@@ -202,13 +203,13 @@ final class CProbes {
     String tag = CInsertions.tag(new Check(probe, Check.ALWAYS));
     String visit = visits.visit(probe, span.start());
     if (call.isVoid() || (call.isUnused() && probes.get(probe).conditions().isEmpty())) {
-      insertions.around(span, Layer.RESULT, "(", ", " + visit + ")");
+      insertions.around(span, Stratum.RESULT, "(", ", " + visit + ")");
     } else {
       String open = tag + "({__auto_type " + RESULT + " = ";
       // The compiler may report a void result at any of these tokens.
       insertions.around(
           span,
-          Layer.RESULT,
+          Stratum.RESULT,
           open,
           ";" + visit + ";" + tag + RESULT + ";})" + CInsertions.UNTAGGED);
     }
@@ -217,19 +218,19 @@ final class CProbes {
   /** The argument that the compiler evaluates last makes the visit. */
   private void enter(Invocation call, String visit) {
     if (call.arguments().isEmpty()) {
-      insertions.around(call.span(), Layer.ENTERING, "(" + visit + ", ", ")");
+      insertions.around(call.span(), Stratum.ENTERING, "(" + visit + ", ", ")");
       return;
     }
     String left = "__wk_left" + call.span().end();
     insertions.around(
         call.span(),
-        Layer.ENTERING,
+        Stratum.ENTERING,
         "({int " + left + " = " + call.arguments().size() + ";",
         ";})");
     for (Span argument : call.arguments()) {
       insertions.around(
           argument,
-          Layer.ARGUMENT,
+          Stratum.ARGUMENT,
           "({__auto_type __wk_argument = ((void) 0, ",
           "); if (!--" + left + ")" + visit + "; __wk_argument;})");
     }
@@ -239,39 +240,7 @@ final class CProbes {
     int start = function.body().start();
     probe(function.origin(), Kind.REQUIRES, true)
         .ifPresent(probe -> insertions.atEntry(start, visits.visit(probe, start) + ";"));
-    int probe = probe(function.origin(), Kind.ENSURES, true).orElse(-1);
-    if (probe < 0) {
-      return;
-    }
-    String tag = CInsertions.tag(new Check(probe, Check.ALWAYS));
-    String visit = visits.visit(probe, start, "0, 0", function.parameters());
-    if (function.isVoid()) {
-      insertions.atExit(function, "__wk_exit:" + visit + ";");
-    } else {
-      String type =
-          "__typeof__(" + function.name() + "(" + String.join(", ", function.parameters()) + "))";
-      insertions.atEntry(start, tag + type + " " + RESULT + " = {0};" + CInsertions.UNTAGGED);
-      insertions.atExit(function, "__wk_exit:" + visit + "; return " + RESULT + ";");
-    }
-    for (Piece statement : unit.statements()) {
-      if (statement.form() == Form.RETURN
-          && start < statement.span().start()
-          && statement.span().end() < function.body().end()) {
-        leave(statement, function.isVoid());
-      }
-    }
-  }
-
-  /** A return goes to the function's end, where no local hides a name. */
-  private void leave(Piece statement, boolean isVoid) {
-    if (statement.value().isEmpty()) {
-      insertions.before(statement, Layer.LEAVING, "({goto __wk_exit; (void) 0;})");
-    } else {
-      insertions.around(
-          statement.value().get(),
-          Layer.LEAVING,
-          isVoid ? "({(" : "({" + RESULT + " = (",
-          "); goto __wk_exit; " + (isVoid ? "(void) 0" : RESULT) + ";})");
-    }
+    probe(function.origin(), Kind.ENSURES, true)
+        .ifPresent(probe -> new CEnsures(unit, insertions, visits).insert(function, probe));
   }
 }

@@ -27,11 +27,11 @@ final class CProofNames {
   static final int TAG = -1;
 
   /** A ghost or predicate, by the asides with its type or parameters and its value. */
-  private record Name(int declaration, int value) {}
+  private record ProofName(int declaration, int value) {}
 
   private final CConditions conditions;
-  private final Map<String, Name> ghosts = new LinkedHashMap<>();
-  private final Map<String, Name> predicates = new LinkedHashMap<>();
+  private final Map<String, ProofName> ghosts = new LinkedHashMap<>();
+  private final Map<String, ProofName> predicates = new LinkedHashMap<>();
 
   /** Why none of them can be used, if that is so. */
   @Nullable String failure;
@@ -56,14 +56,14 @@ final class CProofNames {
           predicate.parameters().stream()
               .map(parameter -> "__typeof__(" + parameter.type() + ") " + parameter.name())
               .collect(joining(", "));
-      Name name = name(units.get(0), parameters, predicate.definition(), callable);
+      ProofName name = name(units.get(0), parameters, predicate.definition(), callable);
       if (predicates.put(predicate.name(), name) != null) {
         failure = "the predicate " + predicate.name() + " has several definitions";
       }
     }
   }
 
-  private Name name(SourceFile unit, String declaration, String value, Set<String> callable)
+  private ProofName name(SourceFile unit, String declaration, String value, Set<String> callable)
       throws InputException {
     String code = "0";
     try {
@@ -76,7 +76,8 @@ final class CProofNames {
       failure = e.diagnostic().message();
     }
     int end = unit.text().content().length();
-    return new Name(conditions.aside(unit, end, declaration), conditions.aside(unit, end, code));
+    return new ProofName(
+        conditions.aside(unit, end, declaration), conditions.aside(unit, end, code));
   }
 
   boolean isGhost(String name) {
@@ -93,8 +94,8 @@ final class CProofNames {
     StringBuilder before = new StringBuilder();
     StringBuilder after = new StringBuilder();
     for (String name : names) {
-      Name ghost = ghosts.get(name);
-      Name predicate = predicates.get(name);
+      ProofName ghost = ghosts.get(name);
+      ProofName predicate = predicates.get(name);
       if (ghost == null && predicate == null) {
         continue;
       }
@@ -115,12 +116,12 @@ final class CProofNames {
           Stream.concat(ghosts.keySet().stream(), predicates.keySet().stream()).toList()) {
         out.append(rename(name)).append(declaration(name, unit)).append(';');
       }
-      for (Map.Entry<String, Name> predicate : predicates.entrySet()) {
+      for (Map.Entry<String, ProofName> predicate : predicates.entrySet()) {
         out.append(declaration(predicate.getKey(), unit));
         out.append("{return !!(").append(value(predicate.getValue(), unit)).append(");}");
       }
       out.append("__attribute__((constructor(101))) static void __wk_ghosts(void) {");
-      for (Map.Entry<String, Name> ghost : ghosts.entrySet()) {
+      for (Map.Entry<String, ProofName> ghost : ghosts.entrySet()) {
         out.append(ghost.getKey())
             .append(" = (")
             .append(value(ghost.getValue(), unit))
@@ -132,14 +133,14 @@ final class CProofNames {
     return failure != null || (ghosts.isEmpty() && predicates.isEmpty()) ? "" : out + "}\n";
   }
 
-  private String value(Name name, CExpansion unit) throws InputException {
+  private String value(ProofName name, CExpansion unit) throws InputException {
     return conditions
         .expanded(name.value, unit, unit.text().length())
         .code((keyword, operands) -> "0");
   }
 
   private String declaration(String name, CExpansion unit) {
-    Name ghost = ghosts.get(name);
+    ProofName ghost = ghosts.get(name);
     String text =
         unit.aside(requireNonNull(ghost != null ? ghost : predicates.get(name)).declaration)
             .orElse("");

@@ -29,11 +29,11 @@ import org.jspecify.annotations.Nullable;
 /** A built program in a workspace of its own, which forks for each run. */
 final class CServer implements Executable.Runs {
   /** The bytes of a program and of the runtime's library. */
-  static final class Image {
+  static final class Binaries {
     private final byte[] program;
     private final byte[] library;
 
-    Image(byte[] program, byte[] library) {
+    Binaries(byte[] program, byte[] library) {
       this.program = program;
       this.library = library;
     }
@@ -48,7 +48,7 @@ final class CServer implements Executable.Runs {
       "ASAN_OPTIONS=detect_leaks=0:symbolize=0:allocator_may_return_null=1:max_malloc_fill_size=0:redzone=256"
           + ":malloc_context_size=0:detect_stack_use_after_return=1:detect_odr_violation=0:use_sigaltstack=0";
 
-  private final Image image;
+  private final Binaries binaries;
   private final CReports reports;
   private final Script script;
   private final byte[] setup;
@@ -56,8 +56,8 @@ final class CServer implements Executable.Runs {
   private @Nullable Workspace workspace;
   private @Nullable Process process;
 
-  CServer(Image image, CReports reports, Script script, byte[] setup, Budget budget) {
-    this.image = image;
+  CServer(Binaries binaries, CReports reports, Script script, byte[] setup, Budget budget) {
+    this.binaries = binaries;
     this.reports = reports;
     this.script = script;
     this.setup = setup;
@@ -127,8 +127,8 @@ final class CServer implements Executable.Runs {
   private Workspace install() throws IOException {
     Workspace own = new Workspace();
     workspace = own;
-    own.write(CRuntime.FILE, image.library);
-    own.write("program", image.program).toFile().setExecutable(true);
+    own.write(CRuntime.FILE, binaries.library);
+    own.write("program", binaries.program).toFile().setExecutable(true);
     return own;
   }
 

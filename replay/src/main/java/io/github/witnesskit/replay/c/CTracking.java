@@ -3,7 +3,7 @@ package io.github.witnesskit.replay.c;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Property;
-import io.github.witnesskit.replay.c.CInsertions.Layer;
+import io.github.witnesskit.replay.c.CInsertions.Stratum;
 import io.github.witnesskit.source.CExpansion;
 import io.github.witnesskit.source.CExpansion.Arithmetic;
 import io.github.witnesskit.source.CExpansion.Definition;
@@ -63,7 +63,7 @@ final class CTracking {
           && (!arithmetic.isConstant() || property.has(Property.Kind.NO_OVERFLOW))) {
         insertions.around(
             arithmetic.span(),
-            Layer.ARITHMETIC,
+            Stratum.ARITHMETIC,
             "({__auto_type __wk_value = (",
             "); __wk_value;})");
       }
@@ -100,7 +100,7 @@ final class CTracking {
         if (ends
             && start < statement.span().start()
             && statement.span().end() <= function.body().end()) {
-          insertions.before(statement, Layer.LEAVING, "__wk_linger()");
+          insertions.before(statement, Stratum.LEAVING, "__wk_linger()");
         }
       }
     }
@@ -131,9 +131,9 @@ final class CTracking {
     }
     String all = String.join(", ", code);
     if (evaluation.statement().isPresent()) {
-      insertions.before(evaluation.statement().get(), Layer.STATEMENT, all);
+      insertions.before(evaluation.statement().get(), Stratum.STATEMENT, all);
     } else {
-      insertions.around(evaluation.span(), Layer.EVALUATION, "(" + all + ", ", ")");
+      insertions.around(evaluation.span(), Stratum.EVALUATION, "(" + all + ", ", ")");
     }
   }
 
@@ -141,7 +141,7 @@ final class CTracking {
     String callee = call.callee();
     if (property.errorFunctions().contains(callee)) {
       int place = tables.place(call.place(), Optional.empty());
-      insertions.around(call.span(), Layer.SITE, "(__wk_step(" + place + "), ", ")");
+      insertions.around(call.span(), Stratum.SITE, "(__wk_step(" + place + "), ", ")");
     } else if (library.inputs.containsKey(callee) || callee.equals("__VERIFIER_nondet_memory")) {
       int place = tables.place(call.place(), call.origin().map(Construct.Call.class::cast));
       CNondetType type = library.inputs.get(callee);
@@ -152,7 +152,7 @@ final class CTracking {
       declaration += unit.neverReturning().contains(callee) ? returnsAfterAll(callee) : "";
       // A block, since a compiler may interleave the operands of two commas.
       insertions.around(
-          call.span(), Layer.SITE, "({" + declaration + "__wk_site(" + place + ");", ";})");
+          call.span(), Stratum.SITE, "({" + declaration + "__wk_site(" + place + ");", ";})");
     }
   }
 }
