@@ -33,6 +33,11 @@ final class ChildJvm implements Executable.Runs {
   private static final long POLL_MILLIS = 50;
   private static final long DRAIN_MILLIS = 1000;
 
+  /** Gives the program, and may take long to. */
+  interface Compiling {
+    JavaExecutable compiled() throws IOException;
+  }
+
   private record Child(Process process, DataOutputStream commands, OutputTail output) {}
 
   private final JavaExecutable executable;
@@ -42,18 +47,21 @@ final class ChildJvm implements Executable.Runs {
   private final Workspace workspace = new Workspace();
   private final RandomAccessFile log;
   private @Nullable Child child;
+  private boolean isBriefed;
 
   /** Unless it is shared, it ends with its first run, and keeps the program's output. */
-  ChildJvm(JavaExecutable executable, Script script, Budget budget, boolean isShared)
-      throws IOException {
-    this.executable = executable;
+  ChildJvm(Compiling program, Script script, Budget budget, boolean isShared) throws IOException {
+
     this.script = script;
     this.budget = budget;
     this.isShared = isShared;
     try {
       installRunner();
+      child = start();
+      executable = program.compiled();
       log = new RandomAccessFile(workspace.resolve("log").toFile(), "rw");
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
+      stop();
       workspace.close();
       throw e;
     }
@@ -63,10 +71,11 @@ final class ChildJvm implements Executable.Runs {
   public Trace run(Tape tape, Duration limit) throws IOException {
     log.setLength(0);
     Child current = child == null ? start() : child;
+    child = current;
     try {
       Briefing briefing = new Briefing(executable, current.commands);
-      if (child == null) {
-        child = current;
+      if (!isBriefed) {
+        isBriefed = true;
         current.commands.writeBoolean(isShared);
         briefing.image();
         briefing.route(script);
@@ -177,6 +186,7 @@ final class ChildJvm implements Executable.Runs {
   private void stop() {
     Child current = child;
     child = null;
+    isBriefed = false;
     if (current == null) {
       return;
     }

@@ -17,13 +17,11 @@ record JavaExecutable(
     implements Executable {
   @Override
   public Trace run(Script script, Tape tape, Budget budget) throws IOException {
-    try (ChildJvm child = new ChildJvm(this, script, budget, false)) {
-      return child.run(tape, budget.time());
-    }
+    return new DeferredExecutable(() -> this).run(script, tape, budget);
   }
 
   @Override
   public Runs start(Script script, Budget budget) throws IOException {
-    return new ChildJvm(this, script, budget, true);
+    return new ChildJvm(() -> this, script, budget, true);
   }
 }

@@ -6,6 +6,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
+import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Program;
 import io.github.witnesskit.source.JavaIndex;
 import java.io.IOException;
@@ -16,7 +17,10 @@ import java.util.Map;
 import java.util.Set;
 import javax.tools.ToolProvider;
 
-/** A Java task. All requests whose probes need no code share one build. */
+/**
+ * A Java task. All requests whose probes need no code share one build. The first run makes it, and
+ * so is what reports a program that does not compile.
+ */
 public final class JavaProgram implements Program {
   private final JavaIndex index;
   private final Map<String, JavaBuild> builds = new LinkedHashMap<>();
@@ -36,8 +40,15 @@ public final class JavaProgram implements Program {
   @Override
   public Executable build(Instrumentation request) throws IOException {
     JavaGoal goal = JavaGoal.of(request.property());
+    List<Probe> probes = List.copyOf(request.probes());
+    return probes.stream().allMatch(Probing::isOfVerifier)
+        ? new DeferredExecutable(() -> compile(goal, probes))
+        : compile(goal, probes);
+  }
+
+  private JavaExecutable compile(JavaGoal goal, List<Probe> probes) throws IOException {
     try {
-      return new Probing(index, plain(goal.entry()), request.probes()).executable(goal);
+      return new Probing(index, plain(goal.entry()), probes).executable(goal);
     } catch (StackOverflowError e) {
       throw new InputException(Code.LIMIT, Place.NONE, "the program is nested too deeply");
     }

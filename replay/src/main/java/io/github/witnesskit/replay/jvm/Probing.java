@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Script.Check;
+import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
@@ -34,10 +35,16 @@ final class Probing {
 
   /** Whether the Verifier reports to a probe, so that the copy need not. */
   static boolean needsNoCode(Probe probe, JavaBuild build) {
+    return isOfVerifier(probe) && probe.construct().map(build::shows).orElse(true);
+  }
+
+  /** Whether a probe is at a nondet call, and asks only that a run gets there. */
+  static boolean isOfVerifier(Probe probe) {
     return probe.kind() == Probe.Kind.UNSEEN_INPUT
         || ((probe.kind() == Probe.Kind.RETURN || probe.kind() == Probe.Kind.ENTER)
             && probe.conditions().isEmpty()
-            && build.shows(probe.construct().orElseThrow()));
+            && probe.construct().orElseThrow() instanceof Construct.Call call
+            && call.nondetType().isPresent());
   }
 
   JavaExecutable executable(JavaGoal goal) throws IOException {

@@ -75,13 +75,19 @@ public final class Runner {
   public static void main(String[] args) {
     Watchdog.watch(Long.parseLong(args[1]));
     try {
+      // Meanwhile the parent compiles the program.
+      for (Class<?> host : classes()) {
+        for (Class<?> type : host.getNestMembers()) {
+          Class.forName(type.getName());
+        }
+      }
       Runner runner = new Runner(new Journal(new FileOutputStream(args[0], true)));
       OutputStream bell = new FileOutputStream(FileDescriptor.out);
       while (runner.run()) {
         runner.journal.note(LogEntry.READY);
         bell.write(0);
       }
-    } catch (IOException | InterruptedException parentIsGone) {
+    } catch (IOException | InterruptedException | ClassNotFoundException parentIsGone) {
       // There is nobody to tell.
     } finally {
       Runtime.getRuntime().halt(BROKEN);
