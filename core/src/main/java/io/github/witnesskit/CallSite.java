@@ -32,7 +32,8 @@ public sealed interface CallSite {
   /**
    * One of the {@code Verifier.nondet*} calls on a line of a Java class.
    *
-   * @param index counts the calls whose {@code (} is on that line, from 0, left to right
+   * @param index counts the calls whose {@code (} is on that line, from 0, left to right; those of
+   *     {@code nondetObject} too
    */
   static InClass inClass(String className, @Nullable String sourceFile, int line, int index) {
     return new InClass(
@@ -45,7 +46,8 @@ public sealed interface CallSite {
   }
 
   /**
-   * The line of a stack frame. That is enough unless the line has two calls of the value's type.
+   * The line of a stack frame. That is enough unless the line has several calls of the value's
+   * type, and these are not always made together.
    */
   static InClass of(StackTraceElement frame) {
     return of(frame, -1);

@@ -7,6 +7,8 @@ import io.github.witnesskit.lint.PropertyRules;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceIndex;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneOffset;
@@ -45,6 +47,8 @@ final class WitnessMaker {
       return new Draft(known, throwable, inherited, true, content);
     }
   }
+
+  private static final int JLISA_WIT_CHARS = 3 << 20;
 
   private final Task task;
   private @Nullable Resolver resolver;
@@ -100,6 +104,7 @@ final class WitnessMaker {
       files =
           new WitnessOutput(directory, inputs(), draft.afterRun, diagnostics)
               .write(witness, formats);
+      noteSize(files.get("yaml"), diagnostics);
     } catch (InputException e) {
       diagnostics.add(e.diagnostic());
     }
@@ -113,9 +118,26 @@ final class WitnessMaker {
     Metadata metadata =
         TaskMetadata.complete(stamped(draft.known), task, index, draft.throwable, diagnostics);
     Witness witness = draft.content.resolve(resolver().with(metadata), metadata, diagnostics);
-    PropertyRules.check(
-        witness, i -> witness.waypoints().get(i).location().place(), diagnostics);
+    PropertyRules.check(witness, i -> witness.waypoints().get(i).location().place(), diagnostics);
     return witness.with(TaskMetadata.hashed(metadata, index.sources(), diagnostics));
+  }
+
+  /** A YAML witness is ASCII, so its bytes are its characters. */
+  private void noteSize(@Nullable Path yaml, Diagnostics diagnostics) {
+    if (yaml != null && task.language() == Task.Language.JAVA && sizeOf(yaml) > JLISA_WIT_CHARS) {
+      diagnostics.note(
+          Code.VALIDATOR_LIMIT,
+          Diagnostic.Place.of(yaml.toString()),
+          "JLiSA-Wit reads no witness of more than " + JLISA_WIT_CHARS + " characters");
+    }
+  }
+
+  private static long sizeOf(Path file) {
+    try {
+      return Files.size(file);
+    } catch (IOException e) {
+      return 0; // It was written, and a note is not worth an error.
+    }
   }
 
   private Metadata stamped(Metadata known) {

@@ -10,10 +10,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JavaCallsTest {
@@ -214,6 +216,77 @@ class JavaCallsTest {
   void aLongChainIsNoNesting(String link) throws Exception {
     task.main("int x = " + link.repeat(20_000) + "g(Verifier.nondetInt(/*>*/));");
     assertThat(task.locate(INT, inMain(2, 0))).isEqualTo(task.marks().get(0));
+  }
+
+  @Test
+  void aMethodInheritedFromAnotherFileHidesTheStaticImport() throws Exception {
+    task.file(
+            "Main.java",
+            IMPORT
+                + "import static org.sosy_lab.sv_benchmarks.Verifier.*; class Main extends Base { int x = nondetInt() + Verifier.nondetInt(/*>*/); }")
+        .file(
+            "Base.java",
+            IMPORT + "class Base extends Root { Main main; int y = Verifier.nondetInt(); }")
+        .file("Root.java", "class Root { static int nondetInt() { return 0; } }");
+    assertThat(task.locate(INT, inMain(1, -1))).isEqualTo(task.marks().get(0));
+  }
+
+  @Test
+  void aValueThatMayComeThroughAMethodReferenceGetsNoColumn() throws Exception {
+    task.main(
+            "int x = Other.input.getAsInt() + Verifier.nondetInt(/*>*/);\nx = Verifier.nondetInt(/*>*/);\nf(Verifier.nondetLong(/*>*/));")
+        .file(
+            "Other.java",
+            IMPORT + "class Other { static IntSupplier input = Verifier :: nondetInt; }");
+    assertThat(task.locate(INT, inMain(2, -1))).isEqualTo("src/Main.java:2");
+    assertThat(
+            List.of(
+                task.locate(INT, inMain(2, 0)),
+                task.locate(INT, inMain(3, -1)),
+                task.locate(Value.of(1L), inMain(4, -1))))
+        .isEqualTo(task.marks());
+  }
+
+  @Test
+  void aLocalEnumCostsNoColumn() throws Exception {
+    task.main("enum E { A } int x = Verifier.nondetInt(/*>*/);");
+    assertThat(task.locate(INT, inMain(2, 0))).isEqualTo(task.marks().get(0));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "run(() -> { | }); | 8 | true",
+        "run(() -> { | }); | 40 | false",
+        "new A() { void f() { | } }; | 40 | false",
+        "r = f(() -> { | }); | 40 | true",
+        "return new A() { A f() { | } }; | 40 | true",
+        "if (a) { | } | 197 | true",
+        "if (a) { | } | 198 | false"
+      })
+  void nestingIsParsedUpToItsLimit(String open, String close, int levels, boolean parsed)
+      throws Exception {
+    task.main(open.repeat(levels) + "Verifier.nondetInt(/*>*/);" + close.repeat(levels));
+    assertThat(task.locate(INT, inMain(2, 0)))
+        .isEqualTo(parsed ? task.marks().get(0) : "src/Main.java:2");
+    assertThat(task.codes().contains("limit")).isEqualTo(!parsed);
+  }
+
+  @Test
+  void theDeepestCallsDoNotDependOnTheCallersStack() throws Exception {
+    task.main("int x = " + "f(".repeat(197) + "Verifier.nondetInt(/*>*/)" + ")".repeat(197) + ";");
+    FutureTask<String> place = new FutureTask<>(() -> task.locate(INT, inMain(2, 0)));
+    new Thread(null, place, "small", 256 << 10).start();
+    assertThat(place.get()).isEqualTo(task.marks().get(0));
+  }
+
+  @Test
+  void aClosingParenthesisBelowTheOpeningOneGetsANote() throws Exception {
+    task.main("Verifier\n.nondetInt();\nVerifier.nondetInt(\n);").locate(INT, inMain(3, 0));
+    assertThat(task.codes()).doesNotContain("validator-limit");
+    task.locate(INT, inMain(4, 0));
+    assertThat(task.codes()).contains("validator-limit");
   }
 
   @Test

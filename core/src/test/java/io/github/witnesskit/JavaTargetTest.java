@@ -7,13 +7,17 @@ import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JavaTargetTest {
+  private static final String STATE = "java.lang.IllegalStateException";
   private JavaTask task;
 
   @BeforeEach
@@ -37,11 +41,11 @@ class JavaTargetTest {
           2 | ArithmeticException | switch (k) { case 1: x = 1; break; case 2: /*>*/x /= k; }
           2 | ArithmeticException | label: /*>*/x = 1 / a;
           3 | ArithmeticException | /*>*/x = 1~/~a;
-          3 | ArithmeticException | /*>*/do { x++;~} while (1 / a > 0);
+          3 | ArithmeticException | do { x++;~} while (/*>*/1 / a > 0);
           3 | ArrayIndexOutOfBoundsException | /*>*/f(~g(1)~+ cells[i]);
           2 | ArrayIndexOutOfBoundsException | for (int i = 0; i < 9; i++) /*>*/cells[i] = 0;
           2 | NegativeArraySizeException | int[] a = {1}; /*>*/int[] b = new int[n];
-          2 | ClassCastException | if (o != null) /*>*/s = (String) o;
+          2 | ClassCastException | Object o = 1; if (o != null) /*>*/s = (String) o;
           2 | NullPointerException | int[] a = new int[1]; if (args.length < a.length) /*>*/s.length();
           2 | NullPointerException | Integer boxed = null; System.out.println(Math.abs(1)); /*>*/int v = boxed;
           2 | NullPointerException | String t = "a"; int n = t.length(); /*>*/int v = new Cache().get("a");
@@ -50,6 +54,16 @@ class JavaTargetTest {
           2 | ArithmeticException | final int two = 2; double d = 1; if (z % two == z / -2 + d / z) /*>*/z = 1 / z;
           2 | NegativeArraySizeException | int[] b = new int[3]; /*>*/int[] c = new int[n];
           2 | ArrayStoreException | int[] b = {0}; b[0] = 1; /*>*/a[0] = 1;
+          3 | ArithmeticException | int y =~/*>*/10 / x;
+          2 | ArithmeticException | /*>*/int y = 1 / x,~z = 2 / x;
+          3 | ArithmeticException | int y = 1 / x,~z = /*>*/2 / x;
+          3 | ArithmeticException | for (int i = 0; i < 1 / x;~/*>*/i += 1 / x) {}
+          3 | AssertionError | /*>*/assert~x > 1;
+          3 | IllegalStateException | /*>*/throw~new IllegalStateException();
+          3 | NullPointerException | String s = null; switch (args.length) {~case 0: /*>*/s.length(); }
+          3 | NullPointerException | enum E { A } E e = null; String s = null; switch (e) {~case A: /*>*/s.length(); }
+          2 | IllegalStateException | Error a = new Error(); var b = new IllegalStateException();~if (x) throw a;~/*>*/throw b;
+          2 | IllegalStateException | var e = new IllegalStateException();~e.printStackTrace(); var f = x ? e : null;~/*>*/throw (RuntimeException) f.initCause(null);
           2 | NumberFormatException | int a = 1; /*>*/Integer.parseInt(s);
           """)
   void isTheStatementThatCanRaiseTheThrowable(int line, String thrown, String statements)
@@ -64,17 +78,23 @@ class JavaTargetTest {
       value = {
         "AssertionError | assert x > 0; assert x > 5;",
         "ArithmeticException | if (1 / a > 0) x = 1 / b;",
+        "NullPointerException | if (Unknown.limit > 0) args[0].length();",
+        "NullPointerException | String s = \"a\"; (s) = null; s.length(); args[0].length();",
+        "NullPointerException | System.setOut(null); System.out.println(); args[0].length();",
+        "ClassCastException | String s = (String) args.clone()[0]; Integer i = same(s);",
         "AssertionError | // nothing"
       })
   void hasNoColumnUnlessOneStatementRemains(String thrown, String statements) throws Exception {
     task.main(statements);
     assertThat(target("java.lang." + thrown, inMain(2, -1))).hasValue("src/Main.java:2");
     assertThat(task.codes()).containsExactly("no-column");
+    assertThat(task.diagnostics.get(0).message())
+        .containsMatch("leftmost.*index.*offset.*--replay");
   }
 
   @Test
   void theCalledFrameTellsTwoCallsApart() throws Exception {
-    task.main("if (s.isEmpty()) /*>*/Integer.parseInt(s);");
+    task.main("String s = args[0]; if (s.isEmpty()) /*>*/Integer.parseInt(s);");
     CallSite jdk =
         CallSite.of(new StackTraceElement("java.lang.Integer", "parseInt", "Integer.java", 668));
     assertThat(target("java.lang.NumberFormatException", jdk, inMain(2, -1)))
@@ -130,8 +150,9 @@ class JavaTargetTest {
   @Test
   void inventsNoTarget() throws Exception {
     task.main("f();");
-    assertThat(target("java.lang.Error", CallSite.inClass("sun.Main", "Main.java", 2))).isEmpty();
-    assertThat(target("java.lang.Error", inMain(-1, -1), inMain(2, -1))).isEmpty();
+    assertThat(target("java.lang.AssertionError", CallSite.inClass("sun.Main", "Main.java", 2)))
+        .isEmpty();
+    assertThat(target("java.lang.AssertionError", inMain(-1, -1), inMain(2, -1))).isEmpty();
     assertThat(task.codes()).containsExactly("no-target", "no-target");
   }
 
@@ -144,7 +165,10 @@ class JavaTargetTest {
     Witness witness =
         task.witnesses()
             .violation(
-                Violation.of(new InvocationTargetException(new ExceptionInInitializerError(error))))
+                Violation.of(
+                    new InvocationTargetException(
+                        new ExecutionException(
+                            new CompletionException(new ExceptionInInitializerError(error))))))
             .build();
     assertThat(JavaTask.places(witness)).isEqualTo(task.marks());
   }
@@ -176,8 +200,115 @@ class JavaTargetTest {
     assertThat(task.codes()).contains("default-property");
   }
 
+  @Test
+  void aThrowableIsFollowedOutOfTheMethodThatMakesIt() throws Exception {
+    task.file(
+        "Main.java",
+        """
+        class Main {
+          static RuntimeException bad() { return new IllegalStateException(); }
+          static void f(int x) { if (x > 0) throw bad();
+            if (x < 0) /*>*/throw bad(); }
+        }""");
+    assertThat(target(STATE, inMain(2, -1), inMain(4, -1))).hasValue(task.marks().get(0));
+    assertThat(target(STATE, inMain(2, -1))).isEmpty();
+  }
+
+  @Test
+  void aThrowableIsFollowedThroughFieldsAndParameters() throws Exception {
+    task.main("Other.kept = new IllegalStateException();")
+        .file(
+            "Other.java",
+            """
+            class Other { static RuntimeException kept;
+              static void f() { raise(kept); }
+              static void raise(RuntimeException e) { /*>*/throw e; } }""");
+    assertThat(target(STATE, inMain(2, -1))).hasValue(task.marks().get(0));
+  }
+
+  @Test
+  void whatTheJdkThrowsForTheProgramIsThrownInItsCall() throws Exception {
+    task.main("/*>*/java.util.Optional.empty().orElseThrow(\n() -> new IllegalStateException());");
+    CallSite jdk =
+        CallSite.inClass("java.util.Optional", "Optional.java", 403).inMethod("orElseThrow");
+    assertThat(target(STATE, inMain(3, -1).inMethod("lambda$main$0"), jdk, inMain(2, -1)))
+        .hasValue(task.marks().get(0));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "var e = new IllegalStateException();\nif (x) throw e;\nthrow e;",
+        "list.add(new IllegalStateException());\nthrow list.get(0);",
+        "new IllegalStateException();"
+      })
+  void anUnknownThrowIsAnError(String statements) throws Exception {
+    task.main(statements);
+    assertThat(target(STATE, inMain(2, -1))).isEmpty();
+    assertThat(task.codes()).containsExactly("no-target");
+    assertThat(task.diagnostics.get(0).severity()).isEqualTo(Diagnostic.Severity.ERROR);
+  }
+
+  @Test
+  void aColumnIsTakenAtItsWord() throws Exception {
+    task.main("/*>*/var e = new IllegalStateException();\nint y =\n/*>*/1 / x;\nthrow e;");
+    assertThat(target(STATE, CallSite.inFile("Main.java", 2, 16))).hasValue(task.marks().get(0));
+    assertThat(target(STATE, CallSite.inFile("Main.java", 4, 8))).hasValue(task.marks().get(1));
+  }
+
+  @Test
+  void verifierIsNoPartOfTheProgram() throws Exception {
+    task.main("/*>*/Verifier.nondetObject(Integer.class, none::next);")
+        .file(
+            "Verifier.java",
+            "package org.sosy_lab.sv_benchmarks; class Verifier { void f() { g(); } }");
+    CallSite verifier = CallSite.inClass("org.sosy_lab.sv_benchmarks.Verifier", "Verifier.java", 1);
+    assertThat(target(STATE, verifier, inMain(2, -1))).hasValue(task.marks().get(0));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "java.lang.ArithmeticException, true",
+    "Main$1Mine, true",
+    "Main$1Failed, false",
+    "far.Away, false"
+  })
+  void aThrowableThatIsKnownNotToViolateThePropertyIsAnError(String thrown, boolean wrong)
+      throws Exception {
+    task.main("class Mine extends Exception {} class Failed extends AssertionError {}\nf();");
+    Witness witness =
+        task.witnesses().violation(Violation.of(thrown, List.of(inMain(3, -1)))).build();
+    assertThat(task.codes()).isEqualTo(wrong ? List.of("wrong-property") : List.of());
+    assertThat(witness.target()).isPresent();
+  }
+
+  @Test
+  void onlyAnInputThatCannotNameATargetMayLackOne() throws Exception {
+    task.main("f();").witnesses().build();
+    task.witnesses().violation(Violation.unstated()).build();
+    assertThat(task.diagnostics.stream().map(Diagnostic::severity))
+        .containsExactly(Diagnostic.Severity.ERROR, Diagnostic.Severity.WARNING)
+        .inOrder();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Throwable e) {, true",
+    "Exception | Error e) {, true",
+    "Exception e) {, false",
+    "Error e) { throw e;, false"
+  })
+  void anAssertionThatMayBeCaughtGetsANote(String clause, boolean noted) throws Exception {
+    task.main("assert false;\ntry {\nf();\n} catch (" + clause + " }");
+    target("java.lang.AssertionError", inMain(2, -1), inMain(4, -1));
+    assertThat(task.codes()).isEqualTo(noted ? List.of("validator-limit") : List.of());
+  }
+
   private Optional<String> target(String thrown, CallSite... frames) throws InputException {
-    return task.witnesses()
+    Property property =
+        thrown.endsWith("AssertionError") ? Property.VALID_ASSERT : Property.NO_RUNTIME_EXCEPTION;
+    return Witnesses.of(task.task().property(property).build())
+        .onDiagnostic(task.diagnostics::add)
         .violation(Violation.of(thrown, List.of(frames)))
         .build()
         .target()

@@ -42,6 +42,15 @@ public final class Limits {
   /** Levels of brackets in a Java source. */
   public static final int JAVA_DEPTH = 200;
 
+  /**
+   * The tokens that JavaParser reads again, which doubles with each lambda or anonymous class in a
+   * statement such as {@code run(() -> { ... });}. This allows about 14 levels.
+   */
+  public static final int JAVA_LOOKAHEAD_TOKENS = 1_000_000;
+
+  /** The size of a Java expression whose types are resolved. A larger one can raise anything. */
+  public static final int JAVA_RESOLVED_NODES = 5_000;
+
   /** Levels of brackets in a C source. */
   public static final int C_DEPTH = 10_000;
 

@@ -10,6 +10,7 @@ import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
@@ -44,25 +45,42 @@ final class Choices {
     if (constructs.isEmpty()) {
       return withoutColumn(
           Locations.ofLine(candidates.line(), Locations.reported(site)),
-          "the source shows no such " + kind + " on this line");
+          "the source does not show which " + kind + " on this line is meant");
     }
-    Construct first = constructs.get(0);
-    Location at = known.get(first);
+    if (constructs.size() > 1) {
+      return warnOfSeveral(line(candidates, site, kind), kind);
+    }
+    Location at = exact(constructs.get(0), site);
+    return at.column().isPresent() ? at : withoutColumn(at, "a macro hides the call");
+  }
+
+  /** The anchor of the construct that a site is known to mean. */
+  Location exact(Construct construct, CallSite site) throws InputException {
+    Location at = known.get(construct);
     if (at == null) {
-      at = Locations.of(first, Locations.reported(site));
-      at = Locations.marked(at, first, index);
-      known.put(first, at);
+      at = Locations.marked(Locations.of(construct, Locations.reported(site)), construct, index);
+      known.put(construct, at);
+      if (construct instanceof Construct.Call call && index instanceof JavaIndex java) {
+        JavaChecks.check(call, at, java, diagnostics);
+      }
     }
-    if (constructs.size() == 1) {
-      return at.column().isPresent() ? at : withoutColumn(at, "a macro hides the call");
-    }
+    return at;
+  }
+
+  /** The line that several constructs share. */
+  Location line(Candidates<?> candidates, CallSite site, String kind) throws InputException {
+    List<? extends Construct> constructs = candidates.constructs();
+    Construct first = constructs.get(0);
     Construct last = constructs.get(constructs.size() - 1);
+    Location at = exact(first, site);
     requireOn(at.line(), first, last, site.place(), kind);
     Context context = Locations.of(last, Locations.reported(site)).context();
-    return withoutColumn(
-        Location.of(at.file(), at.line())
-            .with(first instanceof Construct.Call ? context : context.sharingLine()),
-        "more than one " + kind + " on this line fits");
+    return Location.of(at.file(), at.line())
+        .with(first instanceof Construct.Call ? context : context.sharingLine());
+  }
+
+  Location warnOfSeveral(Location line, String kind) {
+    return withoutColumn(line, "more than one " + kind + " on this line fits");
   }
 
   /** What names mean at the leftmost of some constructs, which is the one that validators take. */
@@ -96,7 +114,11 @@ final class Choices {
     diagnostics.warning(
         Code.NO_COLUMN,
         at.place(),
-        reason + ", so there is no column and validators take the line's leftmost place");
+        reason
+            + ", so there is no column and validators take the line's leftmost place; to be exact, "
+            + (index instanceof JavaIndex
+                ? "report a call index or a bytecode offset for a value, or a column, or use --replay"
+                : "report a column, or use --replay"));
     return at;
   }
 

@@ -49,6 +49,7 @@ final class Converter {
         out.add(placed(waypoint));
       }
     }
+    lines.finish();
     return new SharedLines(resolver)
         .mark(withForks(witness.hasThreads() ? out : new AssumedResults(resolver).in(out)));
   }

@@ -19,6 +19,7 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceIndex;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -28,6 +29,7 @@ import java.util.Set;
 
 /** Turns the events and the violation of one counterexample into waypoints. */
 final class EventResolver {
+  private final Resolver resolver;
   private final SourceIndex index;
   private final Language language;
   private final Diagnostics diagnostics;
@@ -38,6 +40,7 @@ final class EventResolver {
   private int forks;
 
   EventResolver(Resolver resolver, Diagnostics diagnostics) {
+    this.resolver = resolver;
     this.diagnostics = diagnostics;
     index = resolver.index();
     language = resolver.language();
@@ -58,6 +61,11 @@ final class EventResolver {
       diagnostics.lostValue(e.diagnostic().place(), e.diagnostic().message());
       whole = false;
     }
+    try {
+      values.settle(waypoints);
+    } catch (InputException e) {
+      diagnostics.add(e.diagnostic());
+    }
     Violation violation = counterexample.violation();
     boolean cycles = !waypoints.isEmpty() && last(waypoints).action() == Action.CYCLE;
     if (!whole
@@ -74,6 +82,9 @@ final class EventResolver {
           Code.SEGMENT_ORDER,
           Place.NONE,
           "nothing follows the last waypoints to avoid, so they are left out");
+    }
+    if (index instanceof JavaIndex java) {
+      JavaChecks.check(violation, resolver.property(), java, diagnostics);
     }
     return waypoints;
   }
@@ -155,10 +166,10 @@ final class EventResolver {
       Diagnostic cause = e.diagnostic();
       diagnostics.add(
           new Diagnostic(
-              cause.kind() == Code.UNKNOWN_THREAD ? Severity.ERROR : Severity.WARNING,
+              violation.isUnstated() ? Severity.WARNING : Severity.ERROR,
               Code.NO_TARGET,
               cause.place(),
-              cause.message() + ", so the witness has no target"));
+              cause.message() + ", so the witness has no target; --replay can find it"));
     }
   }
 

@@ -12,6 +12,7 @@ import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,6 +31,11 @@ final class LineConverter {
   private final List<Waypoint> out;
   private final Repetition repetition;
   private final AssumedResults results;
+  private final CallOrder order;
+
+  /** The results that wait for {@link #finish}, each with its edge. */
+  private final IdentityHashMap<Waypoint, Waypoint.FunctionReturn> deferred =
+      new IdentityHashMap<>();
 
   /**
    * What the waypoints so far have said of the latest call: its result, a temporary, its variable.
@@ -45,6 +51,7 @@ final class LineConverter {
     this.out = out;
     repetition = new Repetition(resolver);
     results = new AssumedResults(resolver);
+    order = new CallOrder(resolver.index());
   }
 
   static InputException refusal(Location at, String reason) {
@@ -90,7 +97,35 @@ final class LineConverter {
             : refusal(result.location(), "the value has no type, and is no nondet call's");
       }
     }
-    Construct.Call call = theOne(calls, result.location(), "call");
+    if (order.canTell(calls)) {
+      Waypoint.FunctionReturn open = result.at(Locations.withoutColumn(Locations.of(calls.get(0))));
+      order.defer(open, calls);
+      deferred.put(open, result);
+      return open;
+    }
+    return at(theOne(calls, result.location(), "call"), result);
+  }
+
+  /** Gives their calls to the results that only the order of all edges tells apart. */
+  void finish() throws InputException {
+    if (deferred.isEmpty()) {
+      return;
+    }
+    IdentityHashMap<Waypoint, Construct.Call> calls = order.settle(out);
+    for (int i = 0; i < out.size(); i++) {
+      Waypoint.FunctionReturn edge = deferred.get(out.get(i));
+      if (edge != null) {
+        Construct.Call call = calls.get(out.get(i));
+        if (call == null) {
+          throw refusal(edge.location(), "the edge can mean more than one call on its line");
+        }
+        out.set(i, at(call, edge));
+      }
+    }
+  }
+
+  private Waypoint.FunctionReturn at(Construct.Call call, Waypoint.FunctionReturn result) {
+    Constraint constraint = result.constraint();
     return new Waypoint.FunctionReturn(
         Locations.of(call, result.location().context()),
         resolver.typed(constraint, call).orElse(constraint),

@@ -40,6 +40,9 @@ final class ReportedValues {
   private final IdentityHashMap<CallSite, Optional<Candidates<Construct.Call>>> otherCalls =
       new IdentityHashMap<>();
 
+  private final IdentityHashMap<Waypoint, CallSite> deferred = new IdentityHashMap<>();
+  private @Nullable CallOrder order;
+
   ReportedValues(Resolver resolver, Choices choices, Sites sites, Diagnostics diagnostics) {
     this.resolver = resolver;
     this.choices = choices;
@@ -94,11 +97,46 @@ final class ReportedValues {
   private Waypoint result(
       Value value, Candidates<Construct.Call> calls, Counterexample.Event event, Action action)
       throws InputException {
-    Location at = choices.anchor(calls, event.site(), "call");
+    boolean waits = calls.constructs().size() > 1 && order().canTell(calls.constructs());
+    Location at =
+        waits
+            ? choices.line(calls, event.site(), "call")
+            : choices.anchor(calls, event.site(), "call");
     if (calls.constructs().isEmpty()) {
       at = at.with(at.context().calling(value.type().function()));
     }
-    return new Waypoint.FunctionReturn(at, new Constraint.Result(value), action, event.thread());
+    Waypoint result =
+        new Waypoint.FunctionReturn(at, new Constraint.Result(value), action, event.thread());
+    if (waits) {
+      order().defer(result, calls.constructs());
+      deferred.put(result, event.site());
+    }
+    return result;
+  }
+
+  /** Gives each value whose call only the order of all values tells its column, or its warning. */
+  void settle(List<Waypoint> waypoints) throws InputException {
+    if (deferred.isEmpty()) {
+      return;
+    }
+    IdentityHashMap<Waypoint, Construct.Call> calls = order().settle(waypoints);
+    for (int i = 0; i < waypoints.size(); i++) {
+      Waypoint waypoint = waypoints.get(i);
+      CallSite site = deferred.get(waypoint);
+      Construct.Call call = calls.get(waypoint);
+      if (site != null && call != null) {
+        waypoints.set(i, waypoint.at(choices.exact(call, site)));
+      } else if (site != null) {
+        choices.warnOfSeveral(waypoint.location(), "call");
+      }
+    }
+  }
+
+  private CallOrder order() {
+    if (order == null) {
+      order = new CallOrder(index);
+    }
+    return order;
   }
 
   /** The nondet calls that fit, unless the site means a call of another function. */

@@ -1,6 +1,7 @@
 package io.github.witnesskit.source;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.io.Diagnostics;
@@ -16,6 +17,23 @@ public non-sealed interface JavaIndex extends SourceIndex {
 
   /** Whether a class of the JDK or of the task is known to extend RuntimeException. */
   boolean isRuntimeException(String className);
+
+  /** The class of the JDK that a throwable's class is or extends, if the sources tell it. */
+  Optional<Class<?>> ancestorInJdk(String throwable);
+
+  /**
+   * Whether each run that makes one of these nondet calls of a file makes all, in this order, and
+   * between them runs no other code of the program and raises nothing.
+   */
+  boolean alwaysMadeTogether(List<Construct.Call> calls);
+
+  /** The line of a nondet call's {@code (}, which is the one that its bytecode has. */
+  int openingLine(Construct.Call nondetCall);
+
+  /**
+   * A {@code catch} around one of these frames that takes an AssertionError, and does not throw.
+   */
+  Optional<Place> catchOfAssertion(List<CallSite> frames);
 
   /**
    * Whether a call certainly runs a method of the task whose body only returns a nondet call, as

@@ -1,6 +1,7 @@
 package io.github.witnesskit.source.java;
 
 import com.github.javaparser.ast.Node;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,15 @@ record Binding(boolean exists, boolean certain, @Nullable Node node, @Nullable C
   /** The task's declaration, if the name can mean nothing else. */
   Optional<Node> declaration() {
     return certain ? Optional.ofNullable(node) : Optional.empty();
+  }
+
+  /** Whether it is certainly one declaration of the task or the JDK. */
+  boolean isResolved() {
+    return certain && (node != null || jdk != null);
+  }
+
+  boolean isSameAs(Binding other) {
+    return isResolved() && (node != null ? same(node, other.node) : Objects.equals(jdk, other.jdk));
   }
 
   boolean is(Class<?> type) {

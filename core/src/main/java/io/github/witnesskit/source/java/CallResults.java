@@ -13,7 +13,6 @@ import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
-import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.Type;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.source.Construct;
@@ -45,15 +44,12 @@ final class CallResults {
     while (value instanceof EnclosedExpr enclosed) {
       value = enclosed.getInner();
     }
-    return value != null && JavaTree.of(value).nondetType(value).isPresent();
+    return value != null && JavaTree.of(value).nondetType(value, value).isPresent();
   }
 
   /** See {@link Construct.Call#assignment}. Only primitive types and String are compared. */
   Optional<Construct.Assignment> assignment(MethodCallExpr call, JavaStatement statement) {
-    Node user = call.getParentNode().orElseThrow();
-    while (user instanceof EnclosedExpr) {
-      user = user.getParentNode().orElseThrow();
-    }
+    Node user = JavaTree.withParentheses(call).getParentNode().orElseThrow();
     Node holder = user.getParentNode().orElseThrow();
     String name;
     Type type;
@@ -73,7 +69,7 @@ final class CallResults {
     Optional<Value.Type> result = resultOf(call);
     return type != null
             && result.isPresent()
-            && ((declares && isInferred(type)) || result.equals(valueType(type)))
+            && ((declares && names.isInferred(type)) || result.equals(valueType(type)))
         ? Optional.of(new Construct.Assignment(statement, name, declares))
         : Optional.empty();
   }
@@ -93,7 +89,7 @@ final class CallResults {
   }
 
   private Optional<Value.Type> resultOf(MethodCallExpr call) {
-    Optional<JavaNondetType> nondet = JavaTree.of(call).nondetType(call);
+    Optional<JavaNondetType> nondet = JavaTree.of(call).nondetType(call, call);
     return nondet.isPresent()
         ? nondet.get().type()
         : callees.of(call).flatMap(method -> valueType(method.getType()));
@@ -104,11 +100,5 @@ final class CallResults {
       return Value.Type.named(type.asString());
     }
     return names.type(type).is(String.class) ? Optional.of(Value.Type.STRING) : Optional.empty();
-  }
-
-  private boolean isInferred(Type type) {
-    return type instanceof ClassOrInterfaceType named
-        && named.getNameWithScope().equals("var")
-        && !names.type(type).exists();
   }
 }

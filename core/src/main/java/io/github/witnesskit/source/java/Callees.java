@@ -2,21 +2,13 @@ package io.github.witnesskit.source.java;
 
 import com.github.javaparser.ast.DataKey;
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
-import com.github.javaparser.ast.expr.NameExpr;
-import com.github.javaparser.ast.expr.ObjectCreationExpr;
-import com.github.javaparser.ast.expr.ThisExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithType;
 import com.github.javaparser.ast.type.Type;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.source.SourceFile;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,8 +18,10 @@ final class Callees {
 
   private final JavaFiles files;
   private final Names names;
+  private final StaticTypes types;
 
-  Callees(JavaFiles files, Names names) {
+  Callees(JavaFiles files, Names names, StaticTypes types) {
+    this.types = types;
     this.files = files;
     this.names = names;
   }
@@ -65,39 +59,7 @@ final class Callees {
     Expression receiver = call.getScope().orElse(null);
     return receiver == null
         ? names.find(Namespace.METHOD, name, call)
-        : names.members().find(typeOf(receiver), Namespace.METHOD, name);
-  }
-
-  private Binding typeOf(Expression receiver) {
-    if (receiver instanceof ObjectCreationExpr creation) {
-      return creation.getAnonymousClassBody().isPresent()
-          ? Binding.of(creation)
-          : names.created(creation);
-    }
-    if (receiver instanceof ThisExpr self && self.getTypeName().isEmpty()) {
-      Node member = self;
-      while (!(member instanceof BodyDeclaration)) {
-        member = member.getParentNode().orElseThrow();
-      }
-      return Binding.of(member.getParentNode().orElseThrow());
-    }
-    Deque<String> parts = new ArrayDeque<>();
-    Expression first = receiver;
-    while (first instanceof FieldAccessExpr access) {
-      parts.push(access.getNameAsString());
-      first = access.getScope();
-    }
-    if (!(first instanceof NameExpr name)) {
-      return Binding.UNKNOWN;
-    }
-    Binding variable = names.find(Namespace.VARIABLE, name.getNameAsString(), receiver);
-    if (!variable.exists()) {
-      parts.push(name.getNameAsString());
-      return names.type(String.join(".", parts), receiver).certainIf(variable.certain());
-    }
-    return parts.isEmpty()
-        ? declaredType(variable).map(names::type).orElse(Binding.UNKNOWN)
-        : Binding.UNKNOWN;
+        : names.members().find(types.receiver(receiver), Namespace.METHOD, name);
   }
 
   /** The type that a variable of the task is declared with. */
@@ -112,20 +74,18 @@ final class Callees {
   /** Whether the task has no other method of this name, so that none overrides it. */
   private boolean hasNoNamesake(MethodDeclaration method) {
     String name = method.getNameAsString();
-    for (SourceFile source : files.sources().files()) {
-      try {
-        if (new Unescaped(source.text()).content().contains(name)) {
-          for (Node node : files.file(source).tree().nodes()) {
-            if (node instanceof MethodDeclaration other
-                && other.getNameAsString().equals(name)
-                && !Binding.same(other, method)) {
-              return false;
-            }
+    try {
+      for (JavaFile file : files.containing(name)) {
+        for (Node node : file.tree().nodes()) {
+          if (node instanceof MethodDeclaration other
+              && other.getNameAsString().equals(name)
+              && !Binding.same(other, method)) {
+            return false;
           }
         }
-      } catch (InputException unparsed) {
-        return false;
       }
+    } catch (InputException unparsed) {
+      return false;
     }
     return true;
   }

@@ -7,7 +7,9 @@ import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceText;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -16,22 +18,28 @@ final class FrameStatements implements JavaIndex.FrameLine {
   private final SourceText text;
   private final int line;
   private final boolean startsType;
-  private final List<Suspect> statements = new ArrayList<>();
+  private final List<JavaStatement> statements = new ArrayList<>();
+  private final Map<JavaStatement, List<Suspect>> pieces = new IdentityHashMap<>();
+  private final JavaFile file;
 
   /** A file that does not parse has none. */
   FrameStatements(JavaFile file, int line, String className) throws InputException {
     text = file.source().text();
     this.line = line;
+    this.file = file;
     JavaContents contents = file.parsed().orElse(null);
     startsType = contents != null && contents.startsType(line);
     if (contents != null) {
       String owner = JvmMethod.withoutNumbers(className);
-      Suspect.among(contents.outline().statements().touching(line), file.tree())
-          .filter(
-              s ->
-                  !startsType
-                      || JvmMethod.withoutNumbers(s.statement().method().className()).equals(owner))
-          .forEach(statements::add);
+      for (Construct.Statement found : contents.outline().statements().touching(line)) {
+        JavaStatement statement = (JavaStatement) found;
+        if (statement.form() != Form.BLOCK
+            && (!startsType
+                || JvmMethod.withoutNumbers(statement.method().className()).equals(owner))) {
+          statements.add(statement);
+          pieces.put(statement, Suspect.of(statement, contents.outline(), file.tree()));
+        }
+      }
     }
   }
 
@@ -42,18 +50,21 @@ final class FrameStatements implements JavaIndex.FrameLine {
 
   @Override
   public List<Construct.Statement> candidates() {
-    List<Suspect> own = statements.stream().filter(s -> s.lines().contains(line)).toList();
-    Stream<Suspect> found =
+    List<JavaStatement> own =
+        statements.stream()
+            .filter(
+                s -> piecesOf(s).anyMatch(p -> p.hasPartOn(line, JavaTree.of(p.nodes().get(0)))))
+            .toList();
+    return List.copyOf(
         own.isEmpty() && !statements.isEmpty()
-            ? around(text.lineStart(line)).stream()
-            : own.stream();
-    return found.<Construct.Statement>map(Suspect::statement).toList();
+            ? around(text.lineStart(line)).stream().toList()
+            : own);
   }
 
   @Override
   public List<Integer> breaks() {
     return statements.stream()
-        .map(s -> s.statement().range())
+        .map(JavaStatement::range)
         .flatMap(range -> Stream.of(range.start().offset(), range.end().offset()))
         .filter(offset -> text.lineStart(line) < offset && offset < text.lineEnd(line))
         .distinct()
@@ -72,14 +83,13 @@ final class FrameStatements implements JavaIndex.FrameLine {
   }
 
   /** javac gives the code after a switch expression the line of its last arm. */
-  private Construct.Statement beyondSwitchExpression(Suspect suspect) {
-    JavaStatement arm = suspect.statement();
-    if (!suspect.raises().isEmpty() || !suspect.calls().isEmpty() || suspect.isThrow()) {
+  private Construct.Statement beyondSwitchExpression(JavaStatement arm) {
+    if (arm.form() == Form.THROW
+        || piecesOf(arm).anyMatch(p -> !file.task().resolver().hazardsOf(p.nodes()).isInert())) {
       return arm;
     }
     // Apart from a body, only a switch expression nests statements within one method.
     return statements.stream()
-        .map(Suspect::statement)
         .filter(s -> s.range().contains(arm.range()) && !s.range().equals(arm.range()))
         .reduce((outer, inner) -> inner)
         .filter(s -> s.method().id() == arm.method().id())
@@ -88,9 +98,13 @@ final class FrameStatements implements JavaIndex.FrameLine {
         .orElse(arm);
   }
 
-  private Optional<Suspect> around(int offset) {
+  private Stream<Suspect> piecesOf(JavaStatement statement) {
+    return pieces.getOrDefault(statement, List.of()).stream();
+  }
+
+  private Optional<JavaStatement> around(int offset) {
     return statements.stream()
-        .filter(s -> s.statement().range().contains(offset))
+        .filter(s -> s.range().contains(offset))
         .reduce((outer, inner) -> inner);
   }
 }

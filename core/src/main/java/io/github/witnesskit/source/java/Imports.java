@@ -47,7 +47,8 @@ final class Imports {
         unknown |= !next.certain();
         if (next.exists()) {
           // Several classes can add overloads of one method.
-          found = found.exists() ? found.certainIf(space != Namespace.METHOD) : next;
+          boolean same = found.isSameAs(next);
+          found = found.exists() ? found.certainIf(same || space != Namespace.METHOD) : next;
         }
       }
     }
@@ -80,6 +81,9 @@ final class Imports {
 
   /** The type of a full name, such as {@code java.util.Map.Entry}. */
   Binding qualified(String name) {
+    if (name.equals(VerifierCalls.CLASS)) {
+      return VerifierCalls.BINDING;
+    }
     Binding type = Binding.NONE;
     String packageName = "";
     for (String part : name.split("\\.", -1)) {
@@ -103,6 +107,9 @@ final class Imports {
 
   private Binding topLevel(String packageName, String name) {
     String full = packageName.isEmpty() ? name : packageName + "." + name;
+    if (full.equals(VerifierCalls.CLASS)) {
+      return VerifierCalls.BINDING;
+    }
     for (JavaFile file : files.declaring(full, Optional.empty())) {
       try {
         List<Node> declared = Members.declared(file.tree().unit(), Namespace.TYPE, name);
@@ -119,6 +126,7 @@ final class Imports {
   private Set<String> packages() {
     if (packages == null) {
       packages = new HashSet<>(Jdk.packages().toList());
+      packages.add(VerifierCalls.PACKAGE);
       for (SourceFile source : files.sources().files()) {
         packages.add(files.file(source).packageName());
       }

@@ -2,14 +2,12 @@ package io.github.witnesskit.source.java;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
-import com.github.javaparser.ast.expr.ConditionalExpr;
 import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.expr.FieldAccessExpr;
-import com.github.javaparser.ast.expr.UnaryExpr;
-import com.github.javaparser.ast.nodeTypes.NodeWithCondition;
-import com.github.javaparser.ast.stmt.IfStmt;
+import com.github.javaparser.ast.nodeTypes.SwitchNode;
 import com.github.javaparser.ast.stmt.TryStmt;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,43 +18,27 @@ import org.jspecify.annotations.Nullable;
 final class IrregularLines {
   private IrregularLines() {}
 
-  static Set<Integer> of(JavaTree tree) {
+  /** Takes the lines that are of interest. */
+  static Set<Integer> among(Set<Integer> crowded, JavaTree tree) {
     Set<Integer> lines = new HashSet<>();
     for (Node node : tree.nodes()) {
-      Node moved = rearranged(node, tree);
-      if (moved != null) {
-        lines.add(tree.first(moved).line());
-        lines.add(tree.last(moved).line());
+      Node part = node instanceof TryStmt attempt ? attempt.getFinallyBlock().orElse(null) : node;
+      Expression condition = conditionOf(node);
+      if (part != null && (node instanceof TryStmt || condition != null)) {
+        List<Integer> ends = List.of(tree.first(part).line(), tree.last(part).line());
+        if (!Collections.disjoint(crowded, ends)
+            && (condition == null || tree.file().task().resolver().mayBeConstant(condition))) {
+          lines.addAll(ends);
+        }
       }
     }
     return lines;
   }
 
-  private static @Nullable Node rearranged(Node node, JavaTree tree) {
-    if (node instanceof TryStmt attempt) {
-      return attempt.getFinallyBlock().orElse(null);
+  private static @Nullable Expression conditionOf(Node node) {
+    if (JavaBranches.isShortCircuit(node)) {
+      return ((BinaryExpr) node).getLeft();
     }
-    Expression condition;
-    if (node instanceof IfStmt || node instanceof ConditionalExpr) {
-      condition = ((NodeWithCondition<?>) node).getCondition();
-    } else if (JavaBranches.isShortCircuit(node)) {
-      condition = ((BinaryExpr) node).getLeft();
-    } else {
-      return null;
-    }
-    Expression tested = condition instanceof UnaryExpr not ? not.getExpression() : condition;
-    return isConstant(tested, tree.variables()) ? node : null;
-  }
-
-  private static boolean isConstant(Expression value, JavaVariables variables) {
-    if (value instanceof BinaryExpr comparison) {
-      return !comparison.getLeft().isBinaryExpr()
-          && isConstant(comparison.getLeft(), variables)
-          && isConstant(comparison.getRight(), variables);
-    }
-    return value.isLiteralExpr()
-        || variables.is(value, JavaVariables.Trait.CONSTANT)
-        || (value instanceof FieldAccessExpr field
-            && field.getNameAsString().chars().noneMatch(Character::isLowerCase));
+    return node instanceof SwitchNode ? null : JavaBranches.conditionOf(node);
   }
 }

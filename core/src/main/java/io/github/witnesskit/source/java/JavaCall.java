@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A call of a method, or of a constructor, whose callee is {@code <init>}. */
 final class JavaCall extends JavaConstruct implements Construct.Call {
   private final Position close;
+  private final int openingLine;
   private final String callee;
   private final @Nullable JavaNondetType type;
   private final JavaStatement statement;
@@ -18,15 +19,22 @@ final class JavaCall extends JavaConstruct implements Construct.Call {
   JavaCall(
       JavaOrigin origin,
       Range range,
+      int openingLine,
       Position close,
       String callee,
       @Nullable JavaNondetType type,
       JavaStatement statement) {
     super(origin, range);
+    this.openingLine = openingLine;
     this.close = close;
     this.callee = callee;
     this.type = type;
     this.statement = statement;
+  }
+
+  /** For a nondet call the line of its {@code (}, and else that of its {@code )}. */
+  int openingLine() {
+    return openingLine;
   }
 
   /** Where it spells its method's name. */

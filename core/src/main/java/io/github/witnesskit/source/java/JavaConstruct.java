@@ -27,6 +27,11 @@ abstract class JavaConstruct implements Construct, Scope {
     return file.node(node);
   }
 
+  /** Its number in {@link JavaTree#nodes}. */
+  final int number() {
+    return node;
+  }
+
   /** The node at whose start the scope's names are looked up. */
   Optional<Node> viewpoint() {
     return node();

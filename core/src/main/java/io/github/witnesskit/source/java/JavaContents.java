@@ -18,12 +18,15 @@ final class JavaContents {
   private final NondetCalls nondetCalls;
   private final List<DeclaredClass> classes;
   private final Set<Integer> typeLines;
+  private final Set<Integer> unseenCallLines;
 
   JavaContents(
       Outline outline,
       NondetCalls nondetCalls,
       List<DeclaredClass> classes,
-      Set<Integer> typeLines) {
+      Set<Integer> typeLines,
+      Set<Integer> unseenCallLines) {
+    this.unseenCallLines = Set.copyOf(unseenCallLines);
     this.outline = outline;
     this.nondetCalls = nondetCalls;
     this.classes = List.copyOf(classes);
@@ -41,6 +44,11 @@ final class JavaContents {
   /** The nodes of the classes with a name. The anonymous classes of a class share one name. */
   List<Integer> classesNamed(String name) {
     return classes.stream().filter(c -> c.name.equals(name)).map(DeclaredClass::node).toList();
+  }
+
+  /** Whether a line has a method reference, or the head of a for-each loop. */
+  boolean mayCallUnseen(int line) {
+    return unseenCallLines.contains(line);
   }
 
   /** Whether a type's declaration starts on a line. Methods that javac generates have that line. */

@@ -1,10 +1,16 @@
 package io.github.witnesskit.source.java;
 
 import com.github.javaparser.ast.Node;
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.source.Sources;
+import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +26,8 @@ final class JavaFile {
   private final SourceFile source;
   private final JavaFiles task;
   private @Nullable JavaSkimmer skimmed;
-  private @Nullable JavaContents contents;
-  private @Nullable SoftReference<JavaTree> tree;
+  private volatile @Nullable JavaContents contents;
+  private @Nullable Reference<JavaTree> tree;
   private @Nullable InputException failure;
   private boolean isText = true;
 
@@ -44,24 +50,41 @@ final class JavaFile {
    *
    * @throws InputException if it cannot be read, does not parse, or is past a limit
    */
-  synchronized JavaContents contents() throws InputException {
-    if (failure != null) {
-      throw failure;
+  JavaContents contents() throws InputException {
+    JavaContents known = contents;
+    if (known != null) {
+      return known;
     }
-    if (contents == null) {
-      try {
-        JavaTree parsed = JavaParsing.parse(this);
-        contents = new JavaOutliner(parsed).contents(source.text());
-        tree = task.mayKeepTree() ? new SoftReference<>(parsed) : null;
-      } catch (InputException e) {
-        failure = e;
-        throw e;
-      } catch (OutOfMemoryError e) {
-        failure = JavaParsing.tooLarge(source);
-        throw failure;
+    JavaTree parsed = tree(task.mayKeepTree());
+    // Telling the nondet calls may resolve names, which asks other files for their trees.
+    synchronized (task.resolver()) {
+      known = contents;
+      if (known == null) {
+        try {
+          known = new JavaOutliner(parsed).contents(source.text());
+        } catch (OutOfMemoryError e) {
+          throw fail(JavaParsing.tooLarge(source));
+        }
+        contents = known;
       }
+      return known;
     }
-    return contents;
+  }
+
+  /** Whether it has constructs. If not, this warns. */
+  boolean parses(Diagnostics diagnostics) throws InputException {
+    try {
+      contents();
+      return true;
+    } catch (InputException e) {
+      Diagnostic cause = e.diagnostic();
+      if (cause.kind() == Code.UNREADABLE) {
+        throw e;
+      }
+      diagnostics.warning(
+          cause.kind(), cause.place(), cause.message() + ", so its waypoints have no columns");
+      return false;
+    }
   }
 
   /** Its constructs, if it parses. */
@@ -74,14 +97,38 @@ final class JavaFile {
   }
 
   /** Its syntax tree, which stays the same one while any of its nodes is in use. */
-  synchronized JavaTree tree() throws InputException {
-    contents();
-    JavaTree kept = tree == null ? null : tree.get();
-    if (kept == null) {
-      kept = JavaParsing.parse(this);
-      tree = new SoftReference<>(kept);
+  JavaTree tree() throws InputException {
+    return tree(true);
+  }
+
+  private synchronized JavaTree tree(boolean keep) throws InputException {
+    if (failure != null) {
+      throw failure;
     }
-    return kept;
+    JavaTree found = tree == null ? null : tree.get();
+    if (found == null) {
+      try {
+        found = JavaParsing.parse(this);
+      } catch (InputException e) {
+        throw fail(e);
+      }
+      tree = new WeakReference<>(found);
+    }
+    if (keep && tree instanceof WeakReference) {
+      tree = new SoftReference<>(found);
+    }
+    return found;
+  }
+
+  private synchronized InputException fail(InputException cause) {
+    failure = cause;
+    return cause;
+  }
+
+  /** Whether its text has a word anywhere, even in a comment or in a longer word. */
+  boolean contains(String word) {
+    SourceText text = text().orElse(null);
+    return text != null && new Unescaped(text).content().contains(word);
   }
 
   /** The node that has a number in {@link JavaTree#nodes}, unless the tree cannot be had. */
@@ -97,6 +144,12 @@ final class JavaFile {
   Set<String> typeNames() {
     JavaSkimmer skimmer = skimmed().orElse(null);
     return skimmer == null ? Set.of() : skimmer.typeNames();
+  }
+
+  /** Whether it is the source of SV-COMP's Verifier. */
+  boolean isVerifier() {
+    return Sources.fileName(source.name()).equals("Verifier.java")
+        && packageName().equals(VerifierCalls.PACKAGE);
   }
 
   /** Its package, without parsing it. A file that is no text goes by its directory. */

@@ -3,6 +3,8 @@ package io.github.witnesskit.source.java;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.Sources;
 import java.util.ArrayList;
@@ -26,7 +28,7 @@ final class JavaFiles {
   private final IdentityHashMap<SourceFile, JavaFile> files = new IdentityHashMap<>();
   private final Map<String, Map<String, List<JavaFile>>> byFileNameAndPackage = new HashMap<>();
   private @Nullable Map<String, List<JavaFile>> byTypeName;
-  private @Nullable JavaResolver resolver;
+  private final JavaResolver resolver = new JavaResolver(this);
 
   JavaFiles(Sources sources) {
     this.sources = sources;
@@ -37,14 +39,11 @@ final class JavaFiles {
     return sources;
   }
 
-  synchronized JavaResolver resolver() {
-    if (resolver == null) {
-      resolver = new JavaResolver(this);
-    }
+  JavaResolver resolver() {
     return resolver;
   }
 
-  /** Whether a file that has just been parsed is among the first few. */
+  /** Whether a file that is about to be parsed is among the first few. */
   boolean mayKeepTree() {
     return parsedFiles.incrementAndGet() <= KEPT_TREES;
   }
@@ -52,6 +51,24 @@ final class JavaFiles {
   /** The Java view of one of the task's files. */
   JavaFile file(SourceFile source) {
     return requireNonNull(files.get(source));
+  }
+
+  /** The files whose text has a word. None is parsed. */
+  List<JavaFile> containing(String word) {
+    List<JavaFile> found = new ArrayList<>();
+    for (SourceFile source : sources.files()) {
+      if (file(source).contains(word)) {
+        found.add(file(source));
+      }
+    }
+    return found;
+  }
+
+  /** The files that a site can mean. */
+  List<JavaFile> filesOf(CallSite site) {
+    return site instanceof CallSite.InClass in
+        ? declaring(in.className(), in.sourceFile())
+        : sources.named(site.place().file()).map(this::file).stream().toList();
   }
 
   /**
@@ -78,8 +95,7 @@ final class JavaFiles {
     // A second top-level class, whose file could have any name.
     return outerNames.stream()
         .flatMap(name -> byTypeName().getOrDefault(packageName + " " + name, List.of()).stream())
-        .filter(
-            file -> file.parsed().map(o -> declaresOuter(o, packageName, outerNames)).orElse(true))
+        .filter(file -> mayDeclareAtTop(file, outerNames))
         .distinct()
         .toList();
   }
@@ -94,10 +110,13 @@ final class JavaFiles {
     return candidates.stream().filter(declares).toList();
   }
 
-  private static boolean declaresOuter(
-      JavaContents contents, String packageName, List<String> names) {
-    String prefix = packageName.isEmpty() ? "" : packageName + ".";
-    return names.stream().anyMatch(name -> !contents.classesNamed(prefix + name).isEmpty());
+  private static boolean mayDeclareAtTop(JavaFile file, List<String> names) {
+    try {
+      return file.tree().unit().getTypes().stream()
+          .anyMatch(type -> names.contains(type.getNameAsString()));
+    } catch (InputException unparsed) {
+      return true;
+    }
   }
 
   private static String stem(JavaFile file) {

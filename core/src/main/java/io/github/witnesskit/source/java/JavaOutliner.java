@@ -6,8 +6,10 @@ import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.TypeDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.stmt.BlockStmt;
+import com.github.javaparser.ast.stmt.ForEachStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.SwitchEntry;
 import io.github.witnesskit.source.Construct;
@@ -49,6 +51,7 @@ final class JavaOutliner {
   private final List<NondetCall> nondetCalls = new ArrayList<>();
   private final List<JavaContents.DeclaredClass> classes = new ArrayList<>();
   private final Set<Integer> typeLines = new HashSet<>();
+  private final Set<Integer> unseenCallLines = new HashSet<>();
 
   JavaOutliner(JavaTree tree) {
     this.tree = tree;
@@ -70,7 +73,8 @@ final class JavaOutliner {
         new Outline(text, constructs),
         new NondetCalls(text, nondetCalls, tree),
         classes,
-        typeLines);
+        typeLines,
+        unseenCallLines);
   }
 
   private Level visit(Node node, int number, Level outer) {
@@ -92,6 +96,11 @@ final class JavaOutliner {
       addExpressions(level, outer.node, origin, level.statement);
     }
     branches.add(node, origin, constructs);
+    if (node instanceof ForEachStmt || node instanceof MethodReferenceExpr) {
+      unseenCallLines.add(tree.first(node).line());
+      unseenCallLines.add(
+          tree.last(node instanceof ForEachStmt loop ? loop.getIterable() : node).line());
+    }
     if (node instanceof BodyDeclaration) {
       JavaFunction.of(node, origin, tree).ifPresent(constructs::add);
     }
@@ -121,11 +130,15 @@ final class JavaOutliner {
     }
     Range range = tree.range(node, close);
     String callee = node instanceof MethodCallExpr named ? named.getNameAsString() : "<init>";
-    JavaNondetType type = tree.nondetType(node).orElse(null);
-    JavaCall call = new JavaCall(origin, range, tree.position(close), callee, type, statement);
+    JavaNondetType type = tree.nondetType(node, tree.nodes().get(statement.number())).orElse(null);
+    Position end = tree.position(close);
+    Position open =
+        type == null
+            ? end
+            : tree.position(JavaTokens.after(((MethodCallExpr) node).getName(), "("));
+    JavaCall call = new JavaCall(origin, range, open.line(), end, callee, type, statement);
     constructs.add(call);
     if (type != null) {
-      Position open = tree.position(JavaTokens.after(((MethodCallExpr) node).getName(), "("));
       nondetCalls.add(new NondetCall(call, type, open, level.updated));
     }
     if (!(node instanceof Expression)) {

@@ -15,11 +15,18 @@ import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /** Runs JavaParser within the limits. */
 final class JavaParsing {
   /** JavaParser's tree takes at least so much for a token. */
   private static final long HEAP_PER_TOKEN = 250;
+
+  /** So many brackets fit a usual stack. JavaParser takes up to 10 KB for each. */
+  private static final int SHALLOW = 40;
+
+  private static final long STACK_BYTES = 8 << 20;
 
   private JavaParsing() {}
 
@@ -31,20 +38,59 @@ final class JavaParsing {
       throw Limits.exceeded(whole, "the source", Limits.JAVA_SOURCE_BYTES, "bytes");
     }
     JavaSkimmer skimmed = file.skimmed().orElseThrow();
-    if (skimmed.tooDeepAt() >= 0) {
-      Position at = new Unescaped(text).position(skimmed.tooDeepAt());
-      Place place = new Place(source.name(), at.line(), at.column());
-      throw Limits.exceeded(place, "the nesting", Limits.JAVA_DEPTH, "brackets");
+    BracketLevels levels = skimmed.levels();
+    if (levels.tooDeepAt() >= 0) {
+      throw Limits.exceeded(
+          placeOf(levels.tooDeepAt(), source), "the nesting", Limits.JAVA_DEPTH, "brackets");
+    }
+    if (levels.tooSlowAt() >= 0) {
+      throw Limits.exceeded(
+          placeOf(levels.tooSlowAt(), source),
+          "the nesting of lambdas and anonymous classes",
+          Limits.JAVA_LOOKAHEAD_TOKENS,
+          "tokens of lookahead");
     }
     if (skimmed.tokens() * HEAP_PER_TOKEN > Runtime.getRuntime().maxMemory()) {
       throw tooLarge(source);
     }
+    return levels.depth() <= SHALLOW ? guarded(file, text) : onLargeStack(file, text);
+  }
+
+  private static Place placeOf(int offset, SourceFile source) throws InputException {
+    Position at = new Unescaped(source.text()).position(offset);
+    return new Place(source.name(), at.line(), at.column());
+  }
+
+  private static JavaTree onLargeStack(JavaFile file, SourceText text) throws InputException {
+    CompletableFuture<JavaTree> result = new CompletableFuture<>();
+    Runnable work =
+        () -> {
+          try {
+            result.complete(guarded(file, text));
+          } catch (InputException | RuntimeException | Error e) {
+            result.completeExceptionally(e);
+          }
+        };
+    new Thread(null, work, "witnesskit-java", STACK_BYTES).start();
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof InputException cause) {
+        throw cause;
+      }
+      throw e;
+    }
+  }
+
+  private static JavaTree guarded(JavaFile file, SourceText text) throws InputException {
+    SourceFile source = file.source();
     try {
       return parse(file, new Unescaped(text));
     } catch (OutOfMemoryError e) {
       throw tooLarge(source); // The tree is garbage at this point, and a witness needs little.
     } catch (StackOverflowError e) {
-      throw new InputException(Code.LIMIT, whole, "the source is nested too deeply for this stack");
+      throw new InputException(
+          Code.LIMIT, Place.of(source.name()), "the source is nested too deeply for this stack");
     }
   }
 

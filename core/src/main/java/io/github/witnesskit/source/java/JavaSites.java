@@ -16,6 +16,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the file and line of a site that a verifier reports. */
 final class JavaSites {
+  static final String SWAT = "de.uzl.its.swat.";
+
   private final JavaFiles files;
   private final Map<String, JavaFile> filesByClass = new ConcurrentHashMap<>();
 
@@ -25,15 +27,17 @@ final class JavaSites {
 
   boolean isInTask(CallSite frame, List<String> skipped) {
     if (!(frame instanceof CallSite.InClass in)) {
-      return files.sources().named(frame.place().file()).isPresent();
+      List<JavaFile> named = files.filesOf(frame);
+      return !named.isEmpty() && !named.get(0).isVerifier();
     }
     String name = in.className();
-    // Even as an input, a model of the JDK or SWAT's runtime is not the program that was verified.
+    // Even as an input, Verifier, a model of the JDK or SWAT's runtime is not the verified program.
     return !name.startsWith("java.")
-        && !name.startsWith("de.uzl.its.swat.")
+        && !name.startsWith(SWAT)
+        && !(name + "$").startsWith(VerifierCalls.CLASS + "$")
         && skipped.stream().noneMatch(name::startsWith)
         && !name.contains("$$Lambda")
-        && !files.declaring(name, in.sourceFile()).isEmpty();
+        && !files.filesOf(frame).isEmpty();
   }
 
   JavaFile fileOf(CallSite site, Diagnostics diagnostics) throws InputException {

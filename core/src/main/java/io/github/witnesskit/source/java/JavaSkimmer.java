@@ -1,6 +1,5 @@
 package io.github.witnesskit.source.java;
 
-import io.github.witnesskit.io.Limits;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -14,12 +13,12 @@ final class JavaSkimmer {
   private final String text;
   private final StringBuilder packageName = new StringBuilder();
   private final Set<String> typeNames = new HashSet<>();
-  private int tooDeepAt = -1;
+  private final Set<String> referencedMethods = new HashSet<>();
+  private final BracketLevels levels = new BracketLevels();
   private int tokens;
 
   JavaSkimmer(String text) {
     this.text = text;
-    int depth = 0;
     boolean inPackage = false;
     String previous = "";
     for (int at = 0, end; at < text.length(); at = end) {
@@ -32,16 +31,16 @@ final class JavaSkimmer {
           packageName.append(packageName.isEmpty() ? "" : ".").append(word);
         } else if (TYPE_KEYWORDS.contains(previous)) {
           typeNames.add(word);
+        } else if (previous.equals("::")) {
+          referencedMethods.add(word);
         }
+        levels.word(word, at);
         inPackage |= word.equals("package");
         previous = word;
-      } else if (c == ';') {
-        inPackage = false;
-        previous = "";
-      } else if (c == '(' || c == '[' || c == '{') {
-        tooDeepAt = ++depth > Limits.JAVA_DEPTH && tooDeepAt < 0 ? at : tooDeepAt;
-      } else if (c == ')' || c == ']' || c == '}') {
-        depth--;
+      } else if (c > ' ' && end == at + 1) {
+        levels.symbol(c, at);
+        inPackage &= c != ';';
+        previous = c == ';' ? "" : text.startsWith("::", at) ? "::" : previous;
       }
     }
   }
@@ -61,9 +60,13 @@ final class JavaSkimmer {
     return tokens;
   }
 
-  /** The offset of the first bracket that is nested beyond the limit, or -1. */
-  int tooDeepAt() {
-    return tooDeepAt;
+  /** The names that follow a {@code ::}. */
+  Set<String> referencedMethods() {
+    return referencedMethods;
+  }
+
+  BracketLevels levels() {
+    return levels;
   }
 
   private int tokenEnd(int at) {

@@ -2,7 +2,6 @@ package io.github.witnesskit.source.java;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
-import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
@@ -26,10 +25,12 @@ import java.util.Optional;
 public final class JavaSourceIndex implements JavaIndex {
   private final JavaFiles files;
   private final JavaSites sites;
+  private final IndirectCalls indirect;
 
   public JavaSourceIndex(Sources sources) {
     files = new JavaFiles(sources);
     sites = new JavaSites(files);
+    indirect = new IndirectCalls(files);
   }
 
   @Override
@@ -60,10 +61,13 @@ public final class JavaSourceIndex implements JavaIndex {
     }
     JavaFile file = sites.fileOf(site, diagnostics);
     SourceLine line = JavaSites.lineOf(file, site);
-    if (!parses(file, diagnostics)) {
+    if (!file.parses(diagnostics)) {
       return new Candidates<>(line, List.of());
     }
-    return new Candidates<>(line, file.contents().nondetCalls().at(site, line).returning(type));
+    NondetCalls.AtSite at = file.contents().nondetCalls().at(site, line);
+    boolean doubtful =
+        at.indicated().returning(type).isEmpty() && indirect.mayGive(type, file, line.number());
+    return new Candidates<>(line, doubtful ? List.of() : at.returning(type));
   }
 
   @Override
@@ -76,32 +80,49 @@ public final class JavaSourceIndex implements JavaIndex {
   @Override
   public Candidates<Construct> violating(
       Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException {
-    CallSite callee = null;
-    for (CallSite frame : violation.frames()) {
-      if (sites.isInTask(frame, skipped)) {
-        JavaFile file = sites.fileOf(frame, diagnostics);
-        SourceLine line = JavaSites.lineOf(file, frame);
-        Optional<List<Construct>> targets =
-            parses(file, diagnostics)
-                ? new JavaTargets(file, line).find(violation, frame, callee)
-                : Optional.of(List.of());
-        if (targets.isPresent()) {
-          return new Candidates<>(line, targets.get());
-        }
-      }
-      callee = frame;
-    }
-    throw new InputException(
-        Code.NO_TARGET,
-        Place.NONE,
-        violation.frames().isEmpty()
-            ? "the place of the violation is unknown"
-            : "no frame of the violation lies in the task's sources");
+    return new JavaTargets(files, sites, violation, skipped, diagnostics).from(0);
   }
 
   @Override
   public boolean isRuntimeException(String className) {
-    return files.resolver().isRuntimeException(className);
+    return ancestorInJdk(className).filter(RuntimeException.class::isAssignableFrom).isPresent();
+  }
+
+  @Override
+  public Optional<Class<?>> ancestorInJdk(String throwable) {
+    return files.resolver().ancestorInJdk(throwable);
+  }
+
+  @Override
+  public boolean alwaysMadeTogether(List<Construct.Call> calls) {
+    try {
+      JavaTree tree = files.file(calls.get(0).file()).tree();
+      return CallSequences.areOne(
+          calls.stream().map(JavaCall.class::cast).toList(), tree, files.resolver());
+    } catch (InputException unparsed) {
+      return false;
+    }
+  }
+
+  @Override
+  public int openingLine(Construct.Call nondetCall) {
+    return ((JavaCall) nondetCall).openingLine();
+  }
+
+  @Override
+  public Optional<Place> catchOfAssertion(List<CallSite> frames) {
+    for (CallSite frame : frames) {
+      try {
+        JavaFile file = sites.isInTask(frame, List.of()) ? files.filesOf(frame).get(0) : null;
+        int line = file == null ? 0 : Catches.around(file, frame.line());
+        if (file != null && line > 0) {
+          return Optional.of(Place.of(file.source().name(), line));
+        }
+      } catch (InputException unparsed) {
+        // Nothing is known of this frame, but the next may tell.
+      }
+    }
+    return Optional.empty();
   }
 
   @Override
@@ -133,21 +154,5 @@ public final class JavaSourceIndex implements JavaIndex {
   @Override
   public FrameLine frameLine(SourceFile file, int line, String className) throws InputException {
     return new FrameStatements(files.file(file), line, className);
-  }
-
-  /** Whether a file has constructs. If not, this warns. */
-  private static boolean parses(JavaFile file, Diagnostics diagnostics) throws InputException {
-    try {
-      file.contents();
-      return true;
-    } catch (InputException e) {
-      Diagnostic cause = e.diagnostic();
-      if (cause.kind() == Code.UNREADABLE) {
-        throw e;
-      }
-      diagnostics.warning(
-          cause.kind(), cause.place(), cause.message() + ", so its waypoints have no columns");
-      return false;
-    }
   }
 }

@@ -9,10 +9,12 @@ import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.LabeledStmt;
 import com.github.javaparser.ast.stmt.LocalClassDeclarationStmt;
+import com.github.javaparser.ast.stmt.LocalEnumDeclarationStmt;
 import com.github.javaparser.ast.stmt.LocalRecordDeclarationStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Range;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,7 @@ final class JavaStatement extends JavaConstruct implements Construct.Statement {
     } else if (node instanceof FieldDeclaration
         || node instanceof EnumConstantDeclaration
         || node instanceof LocalClassDeclarationStmt
+        || node instanceof LocalEnumDeclarationStmt
         || node instanceof LocalRecordDeclarationStmt) {
       return Form.DECLARATION;
     }

@@ -1,113 +1,189 @@
 package io.github.witnesskit.source.java;
 
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.stmt.ThrowStmt;
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Violation;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Construct.Statement.Form;
+import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceLine;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the statements that a frame's line can stand for. */
+/** Finds where a violation's throwable is thrown. */
 final class JavaTargets {
-  private final JavaContents contents;
-  private final JavaTree tree;
-  private final SourceLine line;
+  private final JavaFiles files;
+  private final JavaSites sites;
+  private final List<CallSite> frames;
+  private final String thrown;
+  private final List<String> skipped;
+  private final Diagnostics diagnostics;
 
-  JavaTargets(JavaFile file, SourceLine line) throws InputException {
-    contents = file.contents();
-    tree = file.tree();
-    this.line = line;
+  JavaTargets(
+      JavaFiles files,
+      JavaSites sites,
+      Violation violation,
+      List<String> skipped,
+      Diagnostics diagnostics) {
+    this.files = files;
+    this.sites = sites;
+    this.skipped = skipped;
+    this.diagnostics = diagnostics;
+    frames = violation.frames();
+    thrown = violation.throwable().isEmpty() ? "" : violation.throwable().get(0);
+  }
+
+  /** The targets in the first frame from an index on that has source in the task. */
+  Candidates<Construct> from(int first) throws InputException {
+    for (int i = first; i < frames.size(); i++) {
+      CallSite frame = frames.get(i);
+      if (!sites.isInTask(frame, skipped)) {
+        continue;
+      }
+      JavaFile file = sites.fileOf(frame, diagnostics);
+      SourceLine line = JavaSites.lineOf(file, frame);
+      if (!file.parses(diagnostics)) {
+        return new Candidates<>(line, List.of());
+      }
+      Construct exact = atColumn(line, file.contents().outline());
+      if (exact != null) {
+        return new Candidates<>(line, List.of(exact));
+      }
+      CallSite callee = i == 0 ? null : frames.get(i - 1);
+      Optional<List<Suspect>> suspects = new FrameSuspects(file, frame).narrow(thrown, callee);
+      if (suspects.isPresent()) {
+        return thrownFrom(suspects.get(), i, line);
+      }
+    }
+    throw new InputException(
+        Code.NO_TARGET,
+        Place.NONE,
+        frames.isEmpty()
+            ? "the place of the violation is unknown"
+            : "no frame of the violation lies in the task's sources");
+  }
+
+  /** The innermost statement at a column, or its full expression there if that starts below it. */
+  private static @Nullable Construct atColumn(SourceLine line, Outline outline)
+      throws InputException {
+    int offset = line.character().map(Position::offset).orElse(-1);
+    if (offset < 0) {
+      return null;
+    }
+    List<Construct.Statement> around = outline.statements().around(offset);
+    if (Character.isWhitespace(line.file().text().content().charAt(offset))
+        && (around.isEmpty() || around.get(0).form() == Form.BLOCK)) {
+      return null;
+    }
+    around.removeIf(statement -> statement.form() == Form.BLOCK);
+    if (around.isEmpty()) {
+      return null;
+    }
+    Construct.Statement statement = around.get(0);
+    Construct.FullExpression part = outline.fullExpressions().innermost(offset).orElse(null);
+    if (part == null
+        || !part.statement().equals(statement)
+        || part.range().start().line() == statement.range().start().line()) {
+      return statement;
+    }
+    // Any other character of an assert or a throw stands for what that statement does itself.
+    boolean acts = statement.form() == Form.ASSERT || statement.form() == Form.THROW;
+    return acts && part.range().start().offset() != offset ? statement : part;
   }
 
   /**
-   * The statements that can be the target. Empty if the frame is in a method that javac generated,
-   * such as an enum's {@code valueOf}, which has no source.
-   *
-   * @param callee the frame that this one called, if it is not the innermost
+   * The innermost frame of a stack trace is that of the {@code new}, and not of the {@code throw}.
    */
-  Optional<List<Construct>> find(Violation violation, CallSite frame, @Nullable CallSite callee) {
-    List<Suspect> suspects = atColumn();
-    if (suspects.isEmpty()) {
-      suspects = onLine();
-    }
-    List<Predicate<Suspect>> clues = clues(violation, callee);
-    if (frame instanceof CallSite.InClass in) {
-      suspects = JvmMethod.narrow(suspects, s -> s.statement().method(), in);
-      if (contents.startsType(in.line())
-          && suspects.stream().noneMatch(s -> clues.stream().anyMatch(clue -> clue.test(s)))) {
-        return Optional.empty();
+  private Candidates<Construct> thrownFrom(List<Suspect> suspects, int frame, SourceLine line)
+      throws InputException {
+    Set<Construct> targets = new LinkedHashSet<>();
+    boolean created = false;
+    for (Suspect suspect : suspects) {
+      List<Node> creations =
+          thrown.isEmpty() || !mayCreate(frame)
+              ? List.of()
+              : FrameSuspects.creations(suspect, thrown);
+      created |= !creations.isEmpty();
+      for (Node creation : creations) {
+        addThrowers(creation, suspect, frame, line, targets);
       }
     }
-    return Optional.of(
-        narrow(suspects, clues).stream().<Construct>map(Suspect::statement).toList());
-  }
-
-  /** The innermost statement around the frame's column. */
-  private List<Suspect> atColumn() {
-    Optional<Position> at = line.character();
-    return at.isEmpty()
-        ? List.of()
-        : Suspect.among(contents.outline().statements().around(at.get().offset()), tree)
-            .limit(1)
-            .toList();
-  }
-
-  /** The statements that have code of their own on the line. */
-  private List<Suspect> onLine() {
-    int number = line.number();
-    List<Suspect> touching =
-        Suspect.among(contents.outline().statements().touching(number), tree).toList();
-    List<Suspect> own = touching.stream().filter(s -> s.lines().contains(number)).toList();
-    if (!own.isEmpty()) {
-      return own;
-    }
-    // A line with only an operator on it belongs to the statement whose parts surround it.
-    return touching.stream()
-        .filter(s -> number < Collections.max(s.lines()))
-        .reduce((outer, inner) -> inner)
-        .stream()
-        .toList();
-  }
-
-  /** What marks the violating statement, the most telling first. */
-  private static List<Predicate<Suspect>> clues(Violation violation, @Nullable CallSite callee) {
-    if (violation.throwable().isEmpty()) {
-      return List.of(s -> !s.raises().isEmpty() || !s.calls().isEmpty());
-    }
-    String thrown = violation.throwable().get(0);
-    String name =
-        thrown
-            .substring(Math.max(thrown.lastIndexOf('.'), thrown.lastIndexOf('$')) + 1)
-            .replaceFirst("^\\d+", "");
-    Predicate<Suspect> raises = s -> s.raises().contains(name);
-    Predicate<Suspect> calls = s -> !s.calls().isEmpty();
-    if (!(callee instanceof CallSite.InClass called) || called.className().equals(thrown)) {
-      return List.of(raises, Suspect::isThrow, calls);
-    }
-    // The throwable came out of a call, unless the verifier's runtime threw it for an instruction.
-    String method = called.method().orElse("").split("\\(", 2)[0];
-    Predicate<Suspect> callsIt = s -> s.calls().contains(method);
-    if (called.className().startsWith("java.")) {
-      return List.of(callsIt, calls);
-    }
-    return name.equals("AssertionError")
-        ? List.of(callsIt, raises, calls)
-        : List.of(callsIt, raises.or(calls));
-  }
-
-  /** The statements that meet the first clue that any meets, or all of them. */
-  private static List<Suspect> narrow(List<Suspect> suspects, List<Predicate<Suspect>> clues) {
-    for (Predicate<Suspect> clue : clues) {
-      List<Suspect> matching = suspects.stream().filter(clue).toList();
-      if (!matching.isEmpty()) {
-        return matching;
+    for (Suspect suspect : suspects) {
+      if (!created
+          || files.resolver().hazardsOf(suspect.nodes()).mayRaise(thrown)
+          || FrameSuspects.rethrows(suspect)) {
+        targets.add(suspect.target());
       }
     }
-    return suspects;
+    List<Construct> sorted = new ArrayList<>(targets);
+    sorted.sort(Comparator.comparingInt(target -> target.range().start().offset()));
+    if (created && (sorted.isEmpty() || !shareLine(sorted))) {
+      throw unknownThrow(line);
+    }
+    return new Candidates<>(line, sorted);
+  }
+
+  /** Whether no frame comes before this one, other than those of the throwable's constructors. */
+  private boolean mayCreate(int frame) {
+    return frame == 0
+        || (frames.get(frame - 1) instanceof CallSite.InClass callee
+            && callee.className().equals(thrown));
+  }
+
+  private void addThrowers(
+      Node creation, Suspect suspect, int frame, SourceLine line, Set<Construct> targets)
+      throws InputException {
+    if (creation.getParentNode().orElseThrow() instanceof ThrowStmt) {
+      targets.add(suspect.statement());
+      return;
+    }
+    ThrowableFlow flow = files.resolver().flowOf(creation, frames, frame);
+    if (flow.isLost()) {
+      throw unknownThrow(line);
+    }
+    for (Node thrower : flow.throwers()) {
+      JavaTree tree = JavaTree.of(thrower);
+      targets.add(
+          tree.file()
+              .contents()
+              .outline()
+              .statements()
+              .innermost(tree.first(thrower).offset())
+              .orElseThrow());
+    }
+    if (flow.throwingFrame() >= 0) {
+      targets.addAll(from(flow.throwingFrame()).constructs());
+    }
+  }
+
+  private static boolean shareLine(List<Construct> targets) {
+    Construct first = targets.get(0);
+    return targets.stream()
+        .allMatch(
+            other ->
+                other.file().equals(first.file())
+                    && other.range().start().line() == first.range().start().line());
+  }
+
+  private InputException unknownThrow(SourceLine line) {
+    return new InputException(
+        Code.NO_TARGET,
+        Place.of(line.file().name(), line.number()),
+        "the "
+            + Printable.excerpt(thrown)
+            + " is created here, and the source does not tell which statement throws it");
   }
 }

@@ -5,6 +5,7 @@ import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.DataKey;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.AnnotationExpr;
+import com.github.javaparser.ast.expr.EnclosedExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.SimpleName;
 import com.github.javaparser.ast.type.Type;
@@ -16,7 +17,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * JavaParser's tree of one file. Its nodes are numbered, the same in each parse, so that a
@@ -30,7 +30,6 @@ final class JavaTree {
   private final Unescaped text;
   private final List<Node> nodes = new ArrayList<>();
   private final VerifierCalls verifier;
-  private @Nullable JavaVariables variables;
 
   JavaTree(JavaFile file, CompilationUnit unit, Unescaped text) {
     this.file = file;
@@ -65,6 +64,15 @@ final class JavaTree {
     return node.getData(key);
   }
 
+  /** An expression with all the parentheses around it. */
+  static Node withParentheses(Node expression) {
+    Node whole = expression;
+    while (whole.getParentNode().orElse(null) instanceof EnclosedExpr enclosed) {
+      whole = enclosed;
+    }
+    return whole;
+  }
+
   /** Whether a node is more than a name, a type, a modifier or an annotation. */
   static boolean isCode(Node node) {
     return !(node instanceof SimpleName
@@ -86,28 +94,17 @@ final class JavaTree {
     return nodes;
   }
 
-  /** Whether a node calls a method of SV-COMP's Verifier. */
-  synchronized boolean callsVerifier(Node node) {
-    return node instanceof MethodCallExpr call && verifier.isVerifiers(call);
+  VerifierCalls verifier() {
+    return verifier;
   }
 
-  /** What a node returns, if it is a nondet call. */
-  Optional<JavaNondetType> nondetType(Node node) {
+  /** What a node returns, if it is a nondet call. See {@link VerifierCalls#of}. */
+  Optional<JavaNondetType> nondetType(Node node, Node statement) {
     return node instanceof MethodCallExpr call
             && call.getNameAsString().startsWith("nondet")
-            && callsVerifier(call)
+            && verifier.of(call, statement).exists()
         ? Optional.of(JavaNondetType.of(call.getNameAsString()))
         : Optional.empty();
-  }
-
-  synchronized JavaVariables variables() {
-    if (variables == null) {
-      variables = new JavaVariables();
-      for (Node node : nodes) {
-        variables.see(node);
-      }
-    }
-    return variables;
   }
 
   Range range(Node node) {

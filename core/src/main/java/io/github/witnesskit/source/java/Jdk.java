@@ -1,7 +1,10 @@
 package io.github.witnesskit.source.java;
 
+import java.lang.reflect.Field;
 import java.lang.reflect.Member;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.TypeVariable;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -33,15 +36,51 @@ final class Jdk {
   /** A member that a class declares itself, and that code in another package can use. */
   static Binding member(Class<?> type, Namespace space, String name) {
     if (space == Namespace.TYPE) {
-      Binding found = type(type.getName() + "$" + name);
-      Class<?> inner = found.jdk();
-      return inner != null && isVisible(inner.getModifiers()) ? found : Binding.NONE;
+      for (Class<?> inner : type.getDeclaredClasses()) {
+        if (inner.getSimpleName().equals(name) && isVisible(inner.getModifiers())) {
+          return Binding.of(inner);
+        }
+      }
+      return Binding.NONE;
     }
     Member[] members =
         space == Namespace.VARIABLE ? type.getDeclaredFields() : type.getDeclaredMethods();
     return Stream.of(members).anyMatch(m -> m.getName().equals(name) && isVisible(m.getModifiers()))
         ? Binding.of(type)
         : Binding.NONE;
+  }
+
+  /** A field that {@link #member} has found. */
+  static Field field(Class<?> type, String name) {
+    try {
+      return type.getDeclaredField(name);
+    } catch (NoSuchFieldException e) {
+      throw new IllegalArgumentException(name, e);
+    }
+  }
+
+  /** The methods of a name that a class's source declares, and that a program can call. */
+  static List<Method> methods(Class<?> type, String name) {
+    return Stream.of(type.getDeclaredMethods())
+        .filter(m -> m.getName().equals(name) && isVisible(m.getModifiers()) && !m.isSynthetic())
+        .toList();
+  }
+
+  /** Whether a method declares that it throws a type that its caller chooses. */
+  static boolean throwsWhatItIsGiven(String className, String method) {
+    Class<?> type = type(className).jdk();
+    return type != null
+        && methods(type, method).stream()
+            .flatMap(m -> Stream.of(m.getGenericExceptionTypes()))
+            .anyMatch(TypeVariable.class::isInstance);
+  }
+
+  /** Whether the JVM may raise a throwable in any code, as it does when it is out of memory. */
+  static boolean isErrorOfTheJvm(String className) {
+    Class<?> type = type(className).jdk();
+    return type != null
+        && (VirtualMachineError.class.isAssignableFrom(type)
+            || LinkageError.class.isAssignableFrom(type));
   }
 
   static List<Binding> supertypes(Class<?> type) {

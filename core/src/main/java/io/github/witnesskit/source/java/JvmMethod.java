@@ -24,6 +24,12 @@ record JvmMethod(String className, String name, String descriptor, boolean lambd
     return binaryName.indexOf('$') < 0 ? binaryName : NUMBER.matcher(binaryName).replaceAll("");
   }
 
+  /** The name of a site's method without its descriptor, or "" if it names none. */
+  static String nameIn(CallSite.InClass site) {
+    String method = site.method().orElse("");
+    return method.contains("(") ? method.substring(0, method.indexOf('(')) : method;
+  }
+
   /**
    * Those of a line's calls or statements that may be in the class and method that a site names. A
    * name that fits none of them narrows nothing.

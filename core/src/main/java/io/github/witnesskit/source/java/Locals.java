@@ -76,7 +76,9 @@ final class Locals {
   private void sequence(List<Statement> statements, Node block) {
     for (Statement statement : statements) {
       variables(statement, block);
-      if (statement.isLocalClassDeclarationStmt() || statement.isLocalRecordDeclarationStmt()) {
+      if (statement.isLocalClassDeclarationStmt()
+          || statement.isLocalRecordDeclarationStmt()
+          || statement.isLocalEnumDeclarationStmt()) {
         TypeDeclaration<?> type = (TypeDeclaration<?>) statement.getChildNodes().get(0);
         add(Namespace.TYPE, type, Binding.of(type), type.getName(), block);
       }

@@ -49,7 +49,7 @@ final class Members {
     }
     Binding own = Binding.NONE;
     if (jdk != null) {
-      own = Jdk.member(jdk, space, name);
+      own = inJdk(type, jdk, space, name);
     } else if (node != null && !declared(node, space, name).isEmpty()) {
       own = Binding.of(declared(node, space, name).get(0));
     }
@@ -65,12 +65,12 @@ final class Members {
       Binding parent = pending.pop();
       Node node = parent.node();
       Class<?> jdk = parent.jdk();
-      certain &= parent.certain() && (node != null || jdk != null);
+      certain &= parent.isResolved();
       if (!seen.add(node != null ? node : jdk)) {
         continue;
       }
       List<Node> own = node == null ? List.of() : declared(node, space, name);
-      Binding found = jdk == null ? Binding.NONE : Jdk.member(jdk, space, name);
+      Binding found = jdk == null ? Binding.NONE : inJdk(parent, jdk, space, name);
       for (Node member : own) {
         found = found.or(() -> isInherited(member, type) ? Binding.of(member) : Binding.NONE);
       }
@@ -86,6 +86,16 @@ final class Members {
       }
     }
     return Binding.NONE.certainIf(certain);
+  }
+
+  private static Binding inJdk(Binding type, Class<?> jdk, Namespace space, String name) {
+    if (!VerifierCalls.isVerifier(type)) {
+      return Jdk.member(jdk, space, name);
+    }
+    if (space != Namespace.METHOD) {
+      return Binding.NONE;
+    }
+    return VerifierCalls.declares(name) ? VerifierCalls.BINDING : Binding.UNKNOWN;
   }
 
   /** The superclass, and then the interfaces. */

@@ -4,14 +4,25 @@ import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.expr.BinaryExpr;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.FieldAccessExpr;
+import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.expr.TypeExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
 import com.github.javaparser.ast.stmt.Statement;
+import com.github.javaparser.ast.type.ArrayType;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.Type;
 import io.github.witnesskit.source.Scope.Meaning;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /** Looks a name up from a place in a syntax tree outwards, as the compiler does. */
 final class Names {
+  /** How many dots the name of a class may have. */
+  private static final int MAX_PARTS = 16;
+
   private final Members members = new Members(this);
   private final Imports imports;
 
@@ -49,7 +60,7 @@ final class Names {
       if (around instanceof CompilationUnit unit) {
         found = found.or(() -> imports.find(unit, space, name));
       } else {
-        if (child instanceof BodyDeclaration && !(around instanceof Statement)) {
+        if (isMemberOf(child, around)) {
           found = found.or(() -> members.find(Binding.of(around), space, name));
         }
         // The left side of an operator gets no names from it, and can be thousands of levels deep.
@@ -80,6 +91,70 @@ final class Names {
       type = members.find(type, Namespace.TYPE, parts[i]);
     }
     return type;
+  }
+
+  /** The class that an expression names, if it is a name and no variable's. */
+  Binding asType(Expression expression) {
+    Deque<String> parts = new ArrayDeque<>();
+    Node first = expression instanceof TypeExpr type ? type.getType() : expression;
+    if (first instanceof ArrayType) {
+      return Binding.of(Object[].class);
+    }
+    // The parser takes the name before "::" for a type's, even if it is a variable's.
+    while (parts.size() < MAX_PARTS
+        && (first instanceof FieldAccessExpr
+            || (first instanceof ClassOrInterfaceType named && named.hasScope()))) {
+      parts.push(((NodeWithSimpleName<?>) first).getNameAsString());
+      first =
+          first instanceof FieldAccessExpr access
+              ? access.getScope()
+              : ((ClassOrInterfaceType) first).getScope().orElseThrow();
+    }
+    if (!(first instanceof NameExpr || first instanceof ClassOrInterfaceType)) {
+      return Binding.NONE;
+    }
+    String name = ((NodeWithSimpleName<?>) first).getNameAsString();
+    Binding variable = find(Namespace.VARIABLE, name, expression);
+    if (variable.exists()) {
+      return Binding.NONE;
+    }
+    Binding type = find(Namespace.TYPE, name, expression);
+    for (String part : parts) {
+      if (!type.exists()) {
+        name += "." + part;
+        type = imports.qualified(name);
+      } else if (members.find(type, Namespace.VARIABLE, part).exists()) {
+        return Binding.NONE;
+      } else {
+        type = members.find(type, Namespace.TYPE, part);
+        if (!type.exists()) {
+          break;
+        }
+      }
+    }
+    return type.certainIf(variable.certain());
+  }
+
+  /** Whether a type is the word {@code var}. */
+  boolean isInferred(Type type) {
+    return type instanceof ClassOrInterfaceType named
+        && named.getNameWithScope().equals("var")
+        && !type(type).exists();
+  }
+
+  /** The class, which may be anonymous, whose code a node is. */
+  static Node classAround(Node node) {
+    Node member = node;
+    while (!(member instanceof BodyDeclaration)) {
+      member = member.getParentNode().orElseThrow();
+    }
+    return member.getParentNode().orElseThrow();
+  }
+
+  /** Whether a node's parent is a class that has it as a member. */
+  static boolean isMemberOf(Node child, Node parent) {
+    return child instanceof BodyDeclaration
+        && !(parent instanceof Statement || parent instanceof CompilationUnit);
   }
 
   /** The type after a {@code new}. That of {@code outer.new Inner()} depends on an expression. */

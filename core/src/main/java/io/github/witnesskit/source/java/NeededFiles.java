@@ -76,8 +76,7 @@ final class NeededFiles {
 
   private static boolean isLeftOut(JavaFile file) {
     String name = Sources.fileName(file.source().name());
-    return name.equals("module-info.java")
-        || (name.equals("Verifier.java") && file.packageName().equals(VerifierCalls.PACKAGE));
+    return name.equals("module-info.java") || file.isVerifier();
   }
 
   /** Comments and literals count too, which can only add files. */

@@ -11,6 +11,7 @@ import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.SourceText;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,14 +53,18 @@ final class NondetCalls {
     this.text = text;
     found.sort((a, b) -> a.open().offset() - b.open().offset());
     calls = List.copyOf(found);
+    Set<Integer> crowded = new HashSet<>();
     for (int from = 0, to = 1; from < calls.size(); to++) {
       int line = calls.get(from).open().line();
       if (to == calls.size() || calls.get(to).open().line() != line) {
         opened.put(line, new NondetLine(calls.subList(from, to)));
+        if (to - from > 1) {
+          crowded.add(line);
+        }
         from = to;
       }
     }
-    irregularLines = opened.size() == calls.size() ? Set.of() : IrregularLines.of(tree);
+    irregularLines = crowded.isEmpty() ? Set.of() : IrregularLines.among(crowded, tree);
   }
 
   synchronized AtSite at(CallSite site, SourceLine where) {

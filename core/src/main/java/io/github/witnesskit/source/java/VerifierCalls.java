@@ -1,132 +1,109 @@
 package io.github.witnesskit.source.java;
 
-import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.ImportDeclaration;
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.ClassOrInterfaceDeclaration;
-import com.github.javaparser.ast.body.EnumConstantDeclaration;
-import com.github.javaparser.ast.body.MethodDeclaration;
-import com.github.javaparser.ast.body.TypeDeclaration;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
-import com.github.javaparser.ast.type.ClassOrInterfaceType;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
-import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import com.github.javaparser.ast.nodeTypes.NodeWithExtends;
+import com.github.javaparser.ast.nodeTypes.NodeWithImplements;
+import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
+import com.github.javaparser.ast.nodeTypes.NodeWithTypeParameters;
+import com.github.javaparser.ast.type.TypeParameter;
 
 /** Tells the calls of SV-COMP's Verifier in one file from those that only look like them. */
 final class VerifierCalls {
   static final String PACKAGE = "org.sosy_lab.sv_benchmarks";
-  private static final String VERIFIER = PACKAGE + ".Verifier";
+  private static final String NAME = "Verifier";
+  static final String CLASS = PACKAGE + "." + NAME;
+
+  /**
+   * Verifier and its methods. It need not be among the task's files, so this class stands for it.
+   */
+  static final Binding BINDING = Binding.of(VerifierCalls.class);
 
   private final JavaTree tree;
-  private final Set<String> staticImports = new HashSet<>();
-  private final IdentityHashMap<Node, Set<String>> memberNames = new IdentityHashMap<>();
-  private @Nullable Map<String, Node> classes;
-  private boolean otherVerifierImported;
+
+  /** Whether the file declares a variable or a type called Verifier. */
+  private final boolean declaresName;
+
+  /** Whether it imports Verifier by name, and nothing in it can hide that. */
+  private final boolean plain;
 
   VerifierCalls(JavaTree tree) {
     this.tree = tree;
-    for (ImportDeclaration imported : tree.unit().getImports()) {
-      String name = imported.getNameAsString();
-      if (imported.isStatic()) {
-        staticImports.add(imported.isAsterisk() ? name + ".*" : name);
-      } else if (!imported.isAsterisk() && name.endsWith(".Verifier") && !name.equals(VERIFIER)) {
-        otherVerifierImported = true;
+    boolean declares = false;
+    boolean inherits = false;
+    for (Node node : tree.nodes()) {
+      declares |= declaresName(node);
+      inherits |=
+          (node instanceof NodeWithExtends<?> child && child.getExtendedTypes().isNonEmpty())
+              || (node instanceof NodeWithImplements<?> heir
+                  && heir.getImplementedTypes().isNonEmpty())
+              || (node instanceof ObjectCreationExpr creation
+                  && creation.getAnonymousClassBody().isPresent());
+    }
+    boolean imported = false;
+    for (ImportDeclaration line : tree.unit().getImports()) {
+      imported |= !line.isAsterisk() && line.getNameAsString().equals(CLASS);
+      inherits |= line.isStatic();
+    }
+    declaresName = declares;
+    plain = imported && !inherits && !declares;
+  }
+
+  /** Whether Verifier may have a method of this name. */
+  static boolean declares(String method) {
+    return method.startsWith("nondet") || method.equals("assume");
+  }
+
+  /**
+   * Exists if a call is Verifier's. It is not certain if a class outside the task may hide that.
+   *
+   * @param statement the call, or the statement around it, from which names are found sooner
+   */
+  Binding of(MethodCallExpr call, Node statement) {
+    if (!declares(call.getNameAsString())) {
+      return Binding.NONE;
+    }
+    Expression receiver = call.getScope().orElse(null);
+    boolean byName =
+        receiver instanceof NameExpr name && name.getNameAsString().equals(NAME) && !declaresName;
+    if (byName && plain) {
+      return BINDING;
+    }
+    JavaResolver resolver = tree.file().task().resolver();
+    synchronized (resolver) {
+      Names names = resolver.names();
+      Binding found;
+      if (receiver == null) {
+        found = names.find(Namespace.METHOD, call.getNameAsString(), statement);
+      } else if (byName && !names.find(Namespace.VARIABLE, NAME, statement).exists()) {
+        Binding type = names.find(Namespace.TYPE, NAME, statement);
+        found = !type.exists() || isVerifier(type) ? BINDING : type;
+      } else {
+        found = resolver.types().receiver(receiver);
       }
+      return isVerifier(found) ? found : Binding.NONE;
     }
   }
 
-  boolean isVerifiers(MethodCallExpr call) {
-    String method = call.getNameAsString();
-    if (!method.startsWith("nondet") && !method.equals("assume")) {
-      return false;
-    }
-    if (call.getScope().isEmpty()) {
-      return isStaticallyImported(method) && !isShadowed(method + "()", call);
-    }
-    // A static method can be called through an instance too.
-    Expression receiver = call.getScope().get();
-    String scope =
-        receiver instanceof ObjectCreationExpr creation
-            ? creation.getType().getNameWithScope()
-            : dottedName(receiver);
-    if (!scope.equals("Verifier")
-        && !scope.equals(VERIFIER)
-        && tree.variables().is(receiver, JavaVariables.Trait.VERIFIER)) {
-      scope = "Verifier";
-    }
-    return scope.equals(VERIFIER)
-        || (scope.equals("Verifier") && !otherVerifierImported && !isShadowed("Verifier", call));
+  static boolean isVerifier(Binding binding) {
+    return VerifierCalls.class.equals(binding.jdk());
   }
 
-  /** A name of up to four parts, such as {@code a.b.C}, or an empty string for anything else. */
-  static String dottedName(Node expression) {
-    String rest = "";
-    Node scope = expression;
-    for (int parts = 1; parts < 4 && scope instanceof FieldAccessExpr access; parts++) {
-      rest = "." + access.getNameAsString() + rest;
-      scope = access.getScope();
-    }
-    return scope instanceof NameExpr name ? name.getNameAsString() + rest : "";
-  }
-
-  /** An import by name hides what a wildcard imports. */
-  private boolean isStaticallyImported(String method) {
-    return staticImports.contains(VERIFIER + "." + method)
-        || (staticImports.contains(VERIFIER + ".*")
-            && staticImports.stream().noneMatch(name -> name.endsWith("." + method)));
-  }
-
-  private boolean isShadowed(String member, Node use) {
-    for (Node node = use; node != null; node = node.getParentNode().orElse(null)) {
-      boolean hasMembers =
-          node instanceof CompilationUnit
-              || node instanceof TypeDeclaration
-              || node instanceof ObjectCreationExpr
-              || node instanceof EnumConstantDeclaration;
-      if (hasMembers && membersOf(node).contains(member)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Its types, and its methods with "()", with those that it inherits within this file. */
-  private Set<String> membersOf(Node type) {
-    Set<String> names = memberNames.get(type);
-    if (names == null) {
-      names = new HashSet<>();
-      memberNames.put(type, names);
-      for (Node child : type.getChildNodes()) {
-        if (child instanceof MethodDeclaration method) {
-          names.add(method.getNameAsString() + "()");
-        } else if (child instanceof TypeDeclaration<?> member) {
-          names.add(member.getNameAsString());
-        } else if (child instanceof ClassOrInterfaceType parent
-            && type instanceof TypeDeclaration) {
-          Node declared = classes().get(parent.getNameAsString());
-          names.addAll(declared == null ? Set.of() : Set.copyOf(membersOf(declared)));
+  private static boolean declaresName(Node node) {
+    if (node instanceof NodeWithTypeParameters<?> generic) {
+      for (TypeParameter parameter : generic.getTypeParameters()) {
+        if (parameter.getNameAsString().equals(NAME)) {
+          return true;
         }
       }
     }
-    return names;
-  }
-
-  private Map<String, Node> classes() {
-    if (classes == null) {
-      Map<String, Node> all = new HashMap<>();
-      tree.unit()
-          .findAll(ClassOrInterfaceDeclaration.class)
-          .forEach(type -> all.putIfAbsent(type.getNameAsString(), type));
-      classes = all;
-    }
-    return classes;
+    return !(node instanceof NameExpr || node instanceof FieldAccessExpr)
+        && node instanceof NodeWithSimpleName<?> named
+        && named.getNameAsString().equals(NAME);
   }
 }

@@ -1,0 +1,138 @@
+package io.github.witnesskit.resolve;
+
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.source.SourceIndex;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Tells apart the calls of a line that are always made together: in each thread, they take their
+ * values in turn. That holds only if the waypoints show whole rounds of them.
+ */
+final class CallOrder {
+  /** Some calls that are always made together. */
+  private static final class Round {
+    private final List<Construct.Call> calls;
+
+    /** For each thread that is within a round, the index of its next call. */
+    private final Map<Integer, Integer> turns = new HashMap<>();
+
+    private boolean doubtful;
+
+    Round(List<Construct.Call> calls) {
+      this.calls = calls;
+    }
+  }
+
+  private final SourceIndex index;
+  private final Map<List<Construct.Call>, Optional<Round>> rounds = new HashMap<>();
+  private final IdentityHashMap<Waypoint, Round> open = new IdentityHashMap<>();
+  private final Map<Location, Round> byCall = new HashMap<>();
+  private final Map<Location, List<Round>> byLine = new HashMap<>();
+
+  /** A long line gives the same list for each of its values, and hashing it is slow. */
+  private List<Construct.Call> latest = List.of();
+
+  private Optional<Round> latestRound = Optional.empty();
+
+  CallOrder(SourceIndex index) {
+    this.index = index;
+  }
+
+  /** Whether the order of their values can tell these calls apart. */
+  boolean canTell(List<Construct.Call> calls) {
+    return calls.size() > 1 && roundOf(calls).isPresent();
+  }
+
+  /** Notes a waypoint that stands for one of these calls, of which {@link #canTell} holds. */
+  void defer(Waypoint waypoint, List<Construct.Call> calls) {
+    open.put(waypoint, roundOf(calls).orElseThrow());
+  }
+
+  /** The call of each deferred waypoint for which the order of all leaves no doubt. */
+  IdentityHashMap<Waypoint, Construct.Call> settle(List<Waypoint> waypoints) {
+    IdentityHashMap<Waypoint, Construct.Call> settled = new IdentityHashMap<>();
+    Map<Integer, List<Round>> underWay = new HashMap<>();
+    for (Waypoint waypoint : waypoints) {
+      Location at = waypoint.location();
+      List<Round> here =
+          waypoint instanceof Waypoint.FunctionReturn
+              ? byLine.getOrDefault(Location.of(at.file(), at.line()), List.of())
+              : List.of();
+      List<Round> begun = underWay.computeIfAbsent(waypoint.thread(), key -> new ArrayList<>());
+      // Only other results of its own line can come within a round.
+      begun.forEach(round -> round.doubtful |= !here.contains(round));
+      Round round =
+          open.containsKey(waypoint)
+              ? open.get(waypoint)
+              : here.isEmpty() ? null : byCall.get(waypoint.location());
+      if (round != null) {
+        settled.put(waypoint, takeTurn(round, waypoint, begun));
+      } else if (waypoint.location().column().isEmpty()) {
+        here.forEach(other -> other.doubtful = true);
+      }
+    }
+    underWay.values().forEach(unfinished -> unfinished.forEach(round -> round.doubtful = true));
+    settled
+        .keySet()
+        .removeIf(waypoint -> !open.containsKey(waypoint) || open.get(waypoint).doubtful);
+    return settled;
+  }
+
+  private Construct.Call takeTurn(Round round, Waypoint waypoint, List<Round> begun) {
+    int turn = round.turns.getOrDefault(waypoint.thread(), 0);
+    Construct.Call call = round.calls.get(turn);
+    round.doubtful |=
+        waypoint.action() != Action.FOLLOW
+            || !(open.containsKey(waypoint) || waypoint.location().equals(placeOf(call)));
+    round.turns.put(waypoint.thread(), (turn + 1) % round.calls.size());
+    if (turn == 0) {
+      begun.add(round);
+    } else if (turn == round.calls.size() - 1) {
+      begun.remove(round);
+    }
+    return call;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private Optional<Round> roundOf(List<Construct.Call> calls) {
+    if (calls != latest) {
+      latest = calls;
+      latestRound = rounds.computeIfAbsent(calls, this::newRound);
+    }
+    return latestRound;
+  }
+
+  private Optional<Round> newRound(List<Construct.Call> calls) {
+    if (!(index instanceof JavaIndex java && java.alwaysMadeTogether(calls))) {
+      return Optional.empty();
+    }
+    Round round = new Round(calls);
+    for (Construct.Call call : calls) {
+      Round overlapping = byCall.put(placeOf(call), round);
+      if (overlapping != null) {
+        overlapping.doubtful = true;
+        round.doubtful = true;
+      }
+      List<Round> sharing =
+          byLine.computeIfAbsent(
+              Location.of(call.file().name(), call.anchor().line()), key -> new ArrayList<>());
+      if (!sharing.contains(round)) {
+        sharing.add(round);
+      }
+    }
+    return Optional.of(round);
+  }
+
+  private static Location placeOf(Construct.Call call) {
+    return Location.of(call.file().name(), call.anchor().line(), call.anchor().column());
+  }
+}

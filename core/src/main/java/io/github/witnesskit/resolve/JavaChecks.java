@@ -1,0 +1,60 @@
+package io.github.witnesskit.resolve;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.JavaIndex;
+import java.util.Optional;
+
+/** Reports what keeps a Java witness from scoring, although the format allows it. */
+final class JavaChecks {
+  private JavaChecks() {}
+
+  static void check(
+      Violation violation, Optional<Property> property, JavaIndex index, Diagnostics diagnostics) {
+    if (property.isEmpty() || !property.get().unknownFormulas().isEmpty()) {
+      return;
+    }
+    boolean assertions = property.get().has(Property.Kind.VALID_ASSERT);
+    boolean exceptions = property.get().has(Property.Kind.NO_RUNTIME_EXCEPTION);
+    Class<?> thrown = null;
+    for (String name : violation.throwable()) {
+      thrown = thrown != null ? thrown : index.ancestorInJdk(name).orElse(null);
+    }
+    if (thrown == null || !(assertions || exceptions)) {
+      return;
+    }
+    if (assertions && AssertionError.class.isAssignableFrom(thrown)) {
+      Place caught = index.catchOfAssertion(violation.frames()).orElse(null);
+      if (caught != null) {
+        diagnostics.note(
+            Code.VALIDATOR_LIMIT,
+            caught,
+            "the program may catch the AssertionError here, and JLiSA-Wit confirms only an uncaught one");
+      }
+    } else if (!(exceptions && RuntimeException.class.isAssignableFrom(thrown))) {
+      diagnostics.error(
+          Code.WRONG_PROPERTY,
+          Place.NONE,
+          Printable.excerpt(violation.throwable().get(0))
+              + " does not violate "
+              + (assertions ? "valid-assert" : "no-runtime-exception")
+              + ", so no validator confirms this witness; is this the property that was verified?");
+    }
+  }
+
+  /** Notes a nondet call that JLiSA-Wit looks for on another line than the format names. */
+  static void check(Construct.Call call, Location at, JavaIndex index, Diagnostics diagnostics) {
+    if (index.openingLine(call) != at.line()) {
+      diagnostics.note(
+          Code.VALIDATOR_LIMIT,
+          at.place(),
+          "this ) is below its (, so JLiSA-Wit matches neither this value nor any later one");
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package io.github.witnesskit.source.java;
+
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.source.Construct;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows whether a value may have come through a method reference such as {@code
+ * Verifier::nondetInt}. Its frame is hidden, so a tool reports the line of whichever call ran it.
+ */
+final class IndirectCalls {
+  private final JavaFiles files;
+  private final Map<JavaFile, Map<Integer, Boolean>> openLines = new IdentityHashMap<>();
+  private @Nullable Set<Value.Type> references;
+
+  IndirectCalls(JavaFiles files) {
+    this.files = files;
+  }
+
+  synchronized boolean mayGive(Value.Type type, JavaFile file, int line) throws InputException {
+    Map<Integer, Boolean> known = openLines.get(file);
+    if (known == null) {
+      known = new HashMap<>();
+      openLines.put(file, known);
+    }
+    Boolean open = known.get(line);
+    if (open == null) {
+      open = runsOtherCode(file.contents(), line);
+      known.put(line, open);
+    }
+    return open && references().contains(type);
+  }
+
+  /** A for-each loop makes calls that it does not show. */
+  private static boolean runsOtherCode(JavaContents contents, int line) {
+    for (Construct.Call call : contents.outline().calls().touching(line)) {
+      if (!(call.nondetType().orElse(null) instanceof JavaNondetType own
+          && own.type().isPresent())) {
+        return true;
+      }
+    }
+    return contents.mayCallUnseen(line);
+  }
+
+  /** The types that the task has references for. A name is enough to be in doubt. */
+  private Set<Value.Type> references() {
+    if (references == null) {
+      references = EnumSet.noneOf(Value.Type.class);
+      for (JavaFile file : files.containing("::")) {
+        for (String method : file.skimmed().orElseThrow().referencedMethods()) {
+          if (VerifierCalls.declares(method)) {
+            Value.Type.named(method).ifPresent(references::add);
+          }
+        }
+      }
+    }
+    return references;
+  }
+}
