@@ -61,6 +61,14 @@ class WritingTest {
   }
 
   @Test
+  void aYamlWitnessThatJlisaWitDoesNotReadGetsANote() {
+    task.witnesses().writeTo(out, List.of(Fake.writing("yaml", "x".repeat(3_145_728))));
+    assertThat(task.codes()).doesNotContain("validator-limit");
+    task.witnesses().writeTo(out, List.of(Fake.writing("yaml", "x".repeat(3_145_729))));
+    assertThat(task.codes()).contains("validator-limit");
+  }
+
+  @Test
   void aFullDiskLeavesNoPartAndNoOlderFile() throws IOException {
     Scratch.write(out, "full", "from an earlier run");
     Fake full =
@@ -125,6 +133,7 @@ class WritingTest {
               2,
               text ->
                   Witnesses.of(shared)
+                      .violation(Violation.unstated())
                       .onDiagnostic(d -> {})
                       .writeTo(out, List.of(Fake.writing("w", text))));
       assertThat(reports.stream().filter(Report::hasErrors)).isEmpty();
@@ -167,7 +176,7 @@ class WritingTest {
     }
     assertThat(logged)
         .containsExactly(
-            "WARNING warning: the place of the violation is unknown, so the witness has no target");
+            "SEVERE error: the place of the violation is unknown, so the witness has no target; --replay can find it");
   }
 
   @Test

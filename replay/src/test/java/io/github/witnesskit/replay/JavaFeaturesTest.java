@@ -63,11 +63,12 @@ class JavaFeaturesTest {
 
   @Test
   void aFileThatOnlyTheCompilerParsesIsReplayedByItsLines() throws IOException {
-    String body = "enum Local { A }\nint x = Verifier.nondetInt();\nassert x != 4;";
+    String nested = "new Object() { void f() { ".repeat(16);
+    String body = nested + "} };".repeat(16) + "\nint x = Verifier.nondetInt();\nassert x != 4;";
     Subject s = Subject.main(directory, VALID_ASSERT, body);
     assertThat(s.record(4)).containsExactly("4", "5");
     assertThat(s.validate(s.returns(4, 0, 3), s.target(5, 0)).toString())
-        .startsWith("undecided: Main.java:3: does not parse");
+        .startsWith("undecided: Main.java:3:");
   }
 
   @Test

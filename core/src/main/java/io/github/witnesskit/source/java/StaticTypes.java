@@ -127,7 +127,7 @@ final class StaticTypes {
     } else if (node instanceof ArrayAccessExpr cell) {
       return of(cell.getName()).element();
     } else if (node instanceof ConditionalExpr choice) {
-      return of(choice.getThenExpr()).or(of(choice.getElseExpr()));
+      return ofChoice(choice.getThenExpr(), choice.getElseExpr());
     } else if (node instanceof BinaryExpr binary) {
       return ofOperation(binary);
     } else if (node instanceof UnaryExpr unary) {
@@ -138,6 +138,15 @@ final class StaticTypes {
           : StaticType.PRIMITIVE;
     }
     return ofNewValue(node);
+  }
+
+  /** Beside null, a primitive value is boxed. */
+  private StaticType ofChoice(Expression one, Expression other) {
+    if (!one.isNullLiteralExpr() && !other.isNullLiteralExpr()) {
+      return of(one).or(of(other));
+    }
+    StaticType type = of(one.isNullLiteralExpr() ? other : one);
+    return type.isPrimitive() || type.equals(StaticType.SUM) ? StaticType.UNKNOWN : type;
   }
 
   private StaticType ofNewValue(Expression node) {
