@@ -3,6 +3,7 @@ package io.github.witnesskit.cli;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.viewer.View;
@@ -62,9 +63,20 @@ final class ShowCommand implements Command {
   private Viewer viewer() {
     boolean wanted =
         task.isGiven() || task.propertyFile().isPresent() || task.dataModel().isPresent();
-    return wanted
-        ? Viewer.byLanguage(language -> task.sources(language).build())
-        : Viewer.withoutSources();
+    return wanted ? Viewer.byLanguage(new GivenTask()) : Viewer.withoutSources();
+  }
+
+  /** The task of the command line, which tells the language of an event file too. */
+  private final class GivenTask implements Viewer.TaskByLanguage {
+    @Override
+    public Task task(Language language) throws InputException {
+      return task.sources(language).build();
+    }
+
+    @Override
+    public Language languageOfEvents() throws InputException {
+      return task.language();
+    }
   }
 
   private void print(View view, Terminal terminal) {

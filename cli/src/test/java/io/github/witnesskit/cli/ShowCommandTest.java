@@ -97,6 +97,20 @@ class ShowCommandTest {
   }
 
   @Test
+  void theTaskTellsThatEventsAreOfAProgramInC() throws IOException {
+    Path c = Files.writeString(directory.resolve("a.c"), "int main(int n) {\n  if (n) f();\n}\n");
+    String run =
+        """
+        {"kind": "header", "version": 2}
+        {"kind": "branching", "constraint": true, "location": {"file_name": "a.c", "line": 2}}
+        {"kind": "target", "location": {"file_name": "a.c", "line": 2, "column": 10}}
+        """;
+
+    assertThat(Run.withInput(run, "show", "-", "--input", c).out())
+        .contains("  2 |   if (n) f();\n    |   ^~~~~~~~~~~ the condition is true\n");
+  }
+
+  @Test
   void eventsMayComeFromStandardInputBelowALogLine() {
     Run run = Run.withInput("\ufeffstarting\r\n" + EVENTS, "show", "-", "--input", source);
 

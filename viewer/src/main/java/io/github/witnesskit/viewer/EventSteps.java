@@ -11,7 +11,6 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
-import io.github.witnesskit.io.Diagnostics;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,8 +26,8 @@ final class EventSteps {
     this.waypoints = waypoints;
   }
 
-  /** Java, unless the first site is one in a file that no Java task can have. */
-  static Language languageOf(Counterexample run) {
+  /** How to spell values without a task: as Java does, unless the first site is in another file. */
+  static Language spellingOf(Counterexample run) {
     boolean isC =
         Stream.concat(run.events().stream().map(Event::site), run.violation().frames().stream())
             .limit(1)
@@ -48,7 +47,7 @@ final class EventSteps {
       timeline.stack.add(new Timeline.StackFrame(timeline.functions.at(spot, names(frame)), spot));
     }
 
-    List<Waypoint> located = resolve(run);
+    List<Waypoint> located = waypoints.resolve(run);
     int resolved = 0;
     for (Event event : run.events()) {
       if (resolved < located.size() && !(located.get(resolved) instanceof Waypoint.Target)) {
@@ -73,14 +72,6 @@ final class EventSteps {
     }
   }
 
-  /** What resolving reports is about the witness that it makes, which is not wanted here. */
-  private List<Waypoint> resolve(Counterexample run) {
-    return waypoints
-        .resolver
-        .map(known -> known.waypoints(run, List.of(), new Diagnostics()))
-        .orElse(List.of());
-  }
-
   private void add(Waypoint waypoint, SourceSpot spot) {
     timeline.steps.add(waypoints.at(waypoint, spot, Optional.empty()));
   }
@@ -91,7 +82,7 @@ final class EventSteps {
       add(
           new Waypoint.Target(Location.ANYWHERE.with(names(top)), violation.thread()),
           timeline.spots.at(top, false));
-    } else if (!violation.throwable().isEmpty()) {
+    } else if (!violation.throwable().isEmpty() || violation.isUnstated()) {
       add(new Waypoint.Target(Location.ANYWHERE, violation.thread()), timeline.spots.nowhere());
     }
   }

@@ -46,7 +46,12 @@ final class PageData {
     array(
         "notes",
         timeline.diagnostics(),
-        note -> row(string(name(note.severity())), string(note.toString())));
+        note ->
+            row(
+                string(name(note.severity())),
+                string(note.place().file()),
+                note.place().line(),
+                string(note.message())));
     array(
         "modes",
         MODES,

@@ -1,17 +1,21 @@
 package io.github.witnesskit.viewer;
 
+import io.github.witnesskit.CallSite;
 import io.github.witnesskit.CallSite.InDebugInfo;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Context;
+import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Producer;
 import io.github.witnesskit.Task;
+import io.github.witnesskit.Violation;
 import io.github.witnesskit.smackd.SmackSources;
 import io.github.witnesskit.smackd.SmackTrace;
 import io.github.witnesskit.smackd.SmackTrace.FailsAt;
 import io.github.witnesskit.smackd.SmackTrace.Outcome;
 import io.github.witnesskit.viewer.ViewStep.StepKind;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
@@ -80,7 +84,7 @@ final class TraceWalk {
     ViewStep.StepFrame frame = steps.frame(thread);
     timeline.summary = violation(frame.function(), stated.filter(places::isLibrary).isPresent());
     int latest = steps.latest(thread);
-    Optional<SourceSpot> spot = placeInTask().map(places::spot);
+    Optional<SourceSpot> spot = placeInTask().map(places::spot).map(this::targetAround);
     if (spot.isEmpty() && latest >= 0 && latest == frame.call()) {
       spot = Optional.of(timeline.steps.get(latest).spot()); // A call into the library fails.
     }
@@ -108,7 +112,19 @@ final class TraceWalk {
         : words;
   }
 
-  /** The place that a witness would take. */
+  /** SMACK names the operation that fails, and a witness's target is the statement around it. */
+  private SourceSpot targetAround(SourceSpot spot) {
+    Place at = spot.place;
+    Violation violation = Violation.at(CallSite.inFile(at.file(), at.line(), at.column()));
+    WaypointSteps waypoints = new WaypointSteps(timeline, timeline.resolver, Task.Language.C);
+    return waypoints.resolve(new Counterexample(List.of(), violation)).stream()
+        .map(target -> waypoints.ofEvent(target).spot())
+        .filter(target -> target.isConstruct && !target.place.equals(at))
+        .findFirst()
+        .orElse(spot);
+  }
+
+  /** The position in the task that a witness's target comes from. */
   private Optional<InDebugInfo> placeInTask() {
     SmackSources sources = places.sources().orElse(null);
     try {

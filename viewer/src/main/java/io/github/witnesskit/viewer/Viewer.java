@@ -37,6 +37,11 @@ public final class Viewer {
   /** Gives the task once a file's language is known. */
   public interface TaskByLanguage {
     Task task(Language language) throws InputException;
+
+    /** The language to take events for, as they do not state theirs. */
+    default Language languageOfEvents() throws InputException {
+      return Language.JAVA;
+    }
   }
 
   private final @Nullable Task task;
@@ -151,7 +156,10 @@ public final class Viewer {
   }
 
   private Timeline timeline(Counterexample run, String name) throws InputException {
-    Language language = task == null ? EventSteps.languageOf(run) : task.language();
+    Language language =
+        tasks != null
+            ? tasks.languageOfEvents()
+            : task != null ? task.language() : EventSteps.spellingOf(run);
     Timeline timeline = empty(name, language);
     timeline.describe(Optional.empty(), run.producer());
     new EventSteps(timeline, new WaypointSteps(timeline, timeline.resolver, language)).add(run);

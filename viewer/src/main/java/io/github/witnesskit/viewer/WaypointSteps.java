@@ -2,12 +2,14 @@ package io.github.witnesskit.viewer;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Range;
@@ -22,9 +24,9 @@ final class WaypointSteps {
   /** A longer condition is not quoted, as each of its steps would hold a copy. */
   private static final int MAX_QUOTE = 200;
 
-  final Optional<Resolver> resolver;
   final Language language;
   private final Timeline timeline;
+  private final Optional<Resolver> resolver;
 
   WaypointSteps(Timeline timeline, Optional<Resolver> resolver, Language language) {
     this.timeline = timeline;
@@ -72,6 +74,13 @@ final class WaypointSteps {
     return waypoint instanceof Waypoint.Target && at.isWholeLine() && !at.isAnywhere()
         ? step.saying(step.text() + ", here or later")
         : step;
+  }
+
+  /** The waypoints that a run's witness would have. What it would lack is of no concern here. */
+  List<Waypoint> resolve(Counterexample run) {
+    return resolver
+        .map(known -> known.waypoints(run, List.of(), new Diagnostics()))
+        .orElse(List.of());
   }
 
   /** The step of a waypoint that was made from an event. It lacks a column that is unknown. */

@@ -1,5 +1,5 @@
 /**
- * Shows a witness, a counterexample or a SMACK trace beside its source, as a listing or as a page.
- * Start with {@link io.github.witnesskit.viewer.Viewer}.
+ * Shows a witness, a counterexample or a SMACK trace beside its source, as a listing, a page or
+ * SARIF. Start with {@link io.github.witnesskit.viewer.Viewer}.
  */
 package io.github.witnesskit.viewer;

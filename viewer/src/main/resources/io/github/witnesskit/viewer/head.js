@@ -14,10 +14,16 @@ function fillHead() {
   fillNotes();
 }
 
+/** The head names the file that is shown, so a message about that file does not. */
+function noteText([, file, line, message]) {
+  const place = file === data.name ? line > 0 && "line " + line : file + lineOf({ line });
+  return place ? `${place}: ${message}` : message;
+}
+
 /** The worst come first. Only many messages, of which none is an error, start out closed. */
 function fillNotes() {
   const groups = ["error", "warning", "note"]
-    .map((severity) => ({ severity, texts: data.notes.filter((note) => note[0] === severity).map((note) => note[1]) }))
+    .map((severity) => ({ severity, texts: data.notes.filter((note) => note[0] === severity).map(noteText) }))
     .filter(({ texts }) => texts.length > 0);
   const worst = groups[0]?.severity ?? "";
   const notes = Object.assign(byId("notes"), { hidden: !worst, className: worst, open: worst === "error" || data.notes.length <= 2 });

@@ -7,33 +7,34 @@ const files = data.files.map(([name, text]) => ({
   name,
   shortName: name.replace(/^.*[\\/]/s, ""),
   lines: text?.replace(/(\r\n?|\n)$/, "").split(/\r\n?|\n/),
-  /** For each line, its steps, and for each of its calls and variables the steps with a value, as series. */
-  visits: new Map(),
+  /** The steps on its lines, until visitsOf sorts them by line. */
+  steps: [],
 }));
 
 /** A spot has `from` and `to`, which mark a piece of its line, only if it has a source. */
 const spots = data.spots.map(([file, line, column, from, to]) =>
   ({ file: files[file], line, column, from, to, hasSource: from !== undefined }));
 
-const steps = data.steps.map(
-  ([kind, spot, text, value, name, call = -1, thread = 0, variable = 0, global, internal, mode = 0], index) => ({
-    index,
-    number: data.numbers[index],
-    kind: data.words[kind],
-    spot: spots[spot],
-    thread,
-    functionName: data.words[name],
-    call,
-    text: data.words[text],
-    value,
-    variable: data.words[variable],
-    global: global === 1,
-    internal: internal === 1,
-    /** Unless the step simply happens, a name such as "avoid", and what to call that. */
-    mode: mode ? data.modes[mode] : undefined,
-    /** What runs inside a call: 0 nothing, 1 only internal steps, 2 others too. */
-    contents: 0,
-  }));
+// Rows are read by index, which is much quicker than destructuring in code that runs only once.
+const steps = data.steps.map((row, index) => ({
+  index,
+  number: data.numbers[index],
+  kind: data.words[row[0]],
+  spot: spots[row[1]],
+  text: data.words[row[2]],
+  value: row[3],
+  functionName: data.words[row[4]],
+  /** The index of the call in which it runs, or -1. */
+  call: row[5] ?? -1,
+  thread: row[6] ?? 0,
+  variable: data.words[row[7] ?? 0],
+  global: row[8] === 1,
+  internal: row[9] === 1,
+  /** Unless the step simply happens, a name such as "avoid", and what to call that. */
+  mode: row[10] ? data.modes[row[10]] : undefined,
+  /** What runs inside a call: 0 nothing, 1 only internal steps, 2 others too. */
+  contents: 0,
+}));
 
 /** Where the property is violated, and where a replayed run left its witness. */
 const endings = steps.filter((step) => step.kind === "failure" || step.mode?.name === "expected");
@@ -52,26 +53,34 @@ const GLOBALS = "globals";
 const scopeOf = (step) => (step.call < 0 ? "thread " + step.thread : step.call);
 
 for (const step of steps) {
-  const { spot, index } = step;
-  entry(threads, step.thread, () => ({}));
+  if (!threads.has(step.thread)) threads.set(step.thread, {});
   if (step.kind === "fork") entry(threads, Number(step.value), () => ({}));
   if (step.variable) {
     const scope = entry(scopes, step.global ? GLOBALS : scopeOf(step), () => new Map());
-    entry(scope, step.variable, () => []).push(index);
+    entry(scope, step.variable, () => []).push(step.index);
   }
-  if (spot.hasSource && !step.internal) {
-    const visit = entry(spot.file.visits, spot.line, () => ({ steps: [], series: new Map() }));
+  if (step.spot.hasSource && !step.internal) step.spot.file.steps.push(step);
+}
+for (const step of steps.filter(({ call }) => call >= 0).reverse()) {
+  const call = steps[step.call];
+  call.contents = Math.max(call.contents, step.contents, step.internal ? 1 : 2);
+}
+
+/** For each line of a file, its steps, and the series of values of each of its calls and variables. */
+function visitsOf(file) {
+  if (file.visits) return file.visits;
+  file.visits = new Map();
+  for (const step of file.steps) {
+    const { index, kind, spot, mode } = step;
+    const visit = entry(file.visits, spot.line, () => ({ steps: [], series: new Map() }));
     visit.steps.push(index);
-    if (step.kind === "failure") visit.failure ??= step;
-    if (step.mode || (step.value && step.kind !== "fork")) {
-      const key = step.kind === "claim" ? index : `${spot.column} ${step.mode?.name ?? ""} ${step.text}`;
+    if (kind === "failure") visit.failure ??= step;
+    if (mode || (step.value && kind !== "fork")) {
+      const key = kind === "claim" ? index : `${spot.column} ${mode?.name} ${step.text}`;
       entry(visit.series, key, () => []).push(index);
     }
   }
-}
-for (const step of steps.toReversed()) {
-  const call = steps[step.call];
-  if (call) call.contents = Math.max(call.contents, step.contents, step.internal ? 1 : 2);
+  return file.visits;
 }
 
 const threadName = (thread) => (thread === 0 ? "main thread" : "thread " + thread);

@@ -38,7 +38,7 @@ class SourcePane {
   }
 
   makeLine(line) {
-    const visit = this.spot.file.visits.get(line);
+    const visit = visitsOf(this.spot.file).get(line);
     const current = line === this.spot.line;
     const fails = visit?.failure && (!current || this.step.kind === "failure");
     // A line's number leads to its next step, or round again to its first.
@@ -85,7 +85,7 @@ class SourcePane {
   makeValue(series, trailing) {
     const step = this.latestOf(series);
     const { kind, mode, text, value } = step;
-    const lead = kind === "branch" || kind === "case" ? "→" : kind !== "input" ? text : mode ? "returns" : "";
+    const lead = kind === "input" ? mode && "returns" : kind === "branch" || kind === "case" ? !mode && "→" : text;
     const flags = { value: true, trailing, later: step.index > this.step.index && kind !== "claim", now: step === this.step };
     // It is no link, as the mouse cannot select a link's text.
     const chip = element("span", `${classes(flags)} ${mode?.name ?? ""}`.trim(),

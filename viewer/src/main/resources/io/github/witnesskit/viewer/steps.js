@@ -21,7 +21,7 @@ class StepList {
     this.laneCount = numbers.length > 1 ? Math.min(numbers.length, StepList.MAX_LANES) : 0;
     this.laneThreads = numbers.slice(0, this.laneCount);
     numbers.forEach((thread, i) => (threads.get(thread).lane = Math.min(i, StepList.MAX_LANES - 1)));
-    scroller.style.setProperty("--lane-width", `min(18px, min(160px, 22vw) / ${this.laneCount || 1})`);
+    scroller.style.setProperty("--lane-width", `min(18px, min(110px, 20vw) / ${this.laneCount || 1})`);
     scroller.parentElement.style.setProperty("--rows", lastNumber);
     this.legend = this.laneCount ? numbers.map((thread) => this.makeLegendEntry(thread)) : [];
     this.legend.forEach((button) => byId("threads").append(button));
@@ -53,15 +53,15 @@ class StepList {
     let digits = 1;
     for (const step of steps) {
       const { index } = step;
-      const call = steps[step.call];
-      if (call) {
+      if (step.call >= 0) {
+        const call = steps[step.call];
         buried[index] = buried[call.index] || (this.isListed(call) && this.folded.has(call));
         this.depths[index] = this.depths[call.index] + this.isListed(call);
       }
       if (this.isListed(step) && (this.filter.isSet ? this.filter.keeps(step) : !buried[index])) {
         this.shown.push(index);
         digits = Math.max(digits, step.number.length);
-        this.extendLane(step.thread, index);
+        if (this.laneCount) this.extendLane(step.thread, index);
         if (step.kind === "fork") this.extendLane(Number(step.value), index);
       }
     }

@@ -213,7 +213,7 @@ class PageTest extends InBrowser {
             "races with step 11")
         .inOrder();
     assertThat(browser.texts(".line.current .value"))
-        .containsExactly("→ case 3", "avoid: → the default");
+        .containsExactly("→ case 3", "avoid: the default");
     assertThat(browser.texts("#headline a")).containsExactly("a.c:12:3", "a.c:3:25");
     browser.press("f");
     assertThat(current()).isEqualTo("10");

@@ -132,6 +132,7 @@ class PageTruthTest extends InBrowser {
     open(viewer().read(Scratch.write(directory, "run", events)), "");
 
     assertThat(browser.texts("#notes.error summary")).containsExactly("1 error, 2 warnings");
+    assertThat(browser.texts("#notes li").get(0)).startsWith("line 3: ");
     assertInView("#notes li.error:first-child");
   }
 

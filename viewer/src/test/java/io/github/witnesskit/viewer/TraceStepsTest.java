@@ -139,6 +139,14 @@ class TraceStepsTest {
   }
 
   @Test
+  void aBadDereferenceFailsAtTheTargetThatAWitnessWouldHave() throws IOException {
+    String source = "int main(void) {\n  int *p = 0;\n  p[4] = 1;\n}\n";
+    View view = view(source, "1 a.c:3:8 CALL __SMACK_check_memory_safety\n1 lib:52:3");
+
+    assertThat(view.listing()).contains("  3 |   p[4] = 1;\n    |   ^~~~~~~~~\n");
+  }
+
+  @Test
   void anOverflowIsNotBlamedOnTheLastLineBeforeIt() throws IOException {
     View view = view(C, "1 a.c:10:11 n = 1\n1 lib:52:3 __SMACK_check_overflow:arg:flag = 1");
 

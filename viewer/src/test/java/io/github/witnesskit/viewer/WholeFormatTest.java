@@ -1,7 +1,6 @@
 package io.github.witnesskit.viewer;
 
 import static com.google.common.truth.Truth.assertThat;
-import static io.github.witnesskit.viewer.WholeFormat.at;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Code;
@@ -178,10 +177,10 @@ class WholeFormatTest {
   }
 
   @Test
-  void theFirstSiteTellsWhichTaskEventsNeed() throws IOException {
-    Counterexample run = new Counterexample(List.of(), Violation.at(at(12)));
-    Viewer either = Viewer.byLanguage(language -> task);
+  void aViolationThatItsInputCannotNameIsStillOne() throws IOException {
+    View view = viewer.view(new Counterexample(List.of(), Violation.unstated()), "run");
 
-    assertThat(either.view(run, "run").listing()).contains("12 |   g = 2;");
+    assertThat(view.listing()).startsWith("violation: the property is violated\n");
+    assertThat(view.diagnostics().toString()).contains("the place of the violation is not stated");
   }
 }
