@@ -56,6 +56,7 @@ class ExactSitesTest {
       strings = {
         RUN + "try { x = # - #; } finally { x = # - #; } x = #; }",
         RUN + "if (false) x = #; x = # - #; }",
+        RUN + "if (x > 0 && false) x = #; x = # - #; }",
         RUN + "Runnable a = () -> x = #, b = () -> x = #; b.run(); a.run(); }",
         RUN + "new Object() { int f = #; }; new Object() { int f = #; }; }",
         "static final boolean off = false;\n" + RUN + "if (Main.off) x = #; x = # - #; }",
