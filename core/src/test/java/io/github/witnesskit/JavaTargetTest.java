@@ -78,6 +78,7 @@ class JavaTargetTest {
       value = {
         "AssertionError | assert x > 0; assert x > 5;",
         "ArithmeticException | if (1 / a > 0) x = 1 / b;",
+        "ArithmeticException | x = 1 / a; int y =~1 / b;",
         "NullPointerException | if (Unknown.limit > 0) args[0].length();",
         "NullPointerException | String s = \"a\"; (s) = null; s.length(); args[0].length();",
         "NullPointerException | System.setOut(null); System.out.println(); args[0].length();",
@@ -85,7 +86,7 @@ class JavaTargetTest {
         "AssertionError | // nothing"
       })
   void hasNoColumnUnlessOneStatementRemains(String thrown, String statements) throws Exception {
-    task.main(statements);
+    task.main(statements.replace('~', '\n'));
     assertThat(target("java.lang." + thrown, inMain(2, -1))).hasValue("src/Main.java:2");
     assertThat(task.codes()).containsExactly("no-column");
     assertThat(task.diagnostics.get(0).message())
@@ -240,6 +241,7 @@ class JavaTargetTest {
       strings = {
         "var e = new IllegalStateException();\nif (x) throw e;\nthrow e;",
         "list.add(new IllegalStateException());\nthrow list.get(0);",
+        "var e = maker.get();\nmaker = IllegalStateException::new;\nthrow e;",
         "new IllegalStateException();"
       })
   void anUnknownThrowIsAnError(String statements) throws Exception {

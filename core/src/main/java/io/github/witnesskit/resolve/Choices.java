@@ -105,6 +105,15 @@ final class Choices {
         && first.range().start().offset() == last.range().start().offset()) {
       return at;
     }
+    // An initialiser may start below the reported line, which is the one that validators can match.
+    for (Construct construct : constructs) {
+      if (construct.file().equals(line.file())
+          && construct.range().start().line() == line.number()
+          && index instanceof JavaIndex) {
+        last = construct;
+      }
+    }
+    at = Locations.startOf(last);
     requireOn(at.line(), first, last, Place.of(line.file().name(), line.number()), "statement");
     return withoutColumn(
         Locations.withoutColumn(at), "more than one statement on this line can be the violation");

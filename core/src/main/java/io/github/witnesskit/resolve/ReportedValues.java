@@ -69,7 +69,12 @@ final class ReportedValues {
             Place.of(line.file().name(), site.line()));
     List<Construct.Call> calls = new ArrayList<>();
     for (Value reading : readings) {
-      calls.addAll(index.returning(reading, site, Optional.empty(), diagnostics).constructs());
+      Candidates<Construct.Call> fitting =
+          index.returning(reading, site, Optional.empty(), diagnostics);
+      if (fitting.constructs().isEmpty()) {
+        return result(readings.get(0), fitting, text, action);
+      }
+      calls.addAll(fitting.constructs());
     }
     calls.sort(comparingInt(call -> call.anchor().offset()));
     return result(readings.get(0), new Candidates<>(line, calls), text, action);

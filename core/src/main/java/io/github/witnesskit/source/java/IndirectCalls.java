@@ -52,11 +52,10 @@ final class IndirectCalls {
   private Set<Value.Type> references() {
     if (references == null) {
       references = EnumSet.noneOf(Value.Type.class);
-      for (JavaFile file : files.containing("::")) {
-        for (String method : file.skimmed().orElseThrow().referencedMethods()) {
-          if (VerifierCalls.declares(method)) {
-            Value.Type.named(method).ifPresent(references::add);
-          }
+      for (String reference : files.references()) {
+        String method = reference.substring(reference.lastIndexOf(':') + 1);
+        if (VerifierCalls.declares(method)) {
+          Value.Type.named(method).ifPresent(references::add);
         }
       }
     }

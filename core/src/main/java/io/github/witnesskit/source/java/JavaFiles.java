@@ -64,6 +64,15 @@ final class JavaFiles {
     return found;
   }
 
+  /** The method references of all files, as in {@link JavaSkimmer#references}. None is parsed. */
+  List<String> references() {
+    List<String> found = new ArrayList<>();
+    for (JavaFile file : containing("::")) {
+      found.addAll(file.skimmed().orElseThrow().references());
+    }
+    return found;
+  }
+
   /** The files that a site can mean. */
   List<JavaFile> filesOf(CallSite site) {
     return site instanceof CallSite.InClass in

@@ -13,7 +13,7 @@ final class JavaSkimmer {
   private final String text;
   private final StringBuilder packageName = new StringBuilder();
   private final Set<String> typeNames = new HashSet<>();
-  private final Set<String> referencedMethods = new HashSet<>();
+  private final Set<String> references = new HashSet<>();
   private final BracketLevels levels = new BracketLevels();
   private int tokens;
 
@@ -31,8 +31,8 @@ final class JavaSkimmer {
           packageName.append(packageName.isEmpty() ? "" : ".").append(word);
         } else if (TYPE_KEYWORDS.contains(previous)) {
           typeNames.add(word);
-        } else if (previous.equals("::")) {
-          referencedMethods.add(word);
+        } else if (previous.endsWith("::")) {
+          references.add(previous + word);
         }
         levels.word(word, at);
         inPackage |= word.equals("package");
@@ -40,7 +40,7 @@ final class JavaSkimmer {
       } else if (c > ' ' && end == at + 1) {
         levels.symbol(c, at);
         inPackage &= c != ';';
-        previous = c == ';' ? "" : text.startsWith("::", at) ? "::" : previous;
+        previous = c == ';' ? "" : text.startsWith("::", at) ? previous + "::" : previous;
       }
     }
   }
@@ -60,9 +60,9 @@ final class JavaSkimmer {
     return tokens;
   }
 
-  /** The names that follow a {@code ::}. */
-  Set<String> referencedMethods() {
-    return referencedMethods;
+  /** Its method references, each with the last word before the colons, such as {@code Map::get}. */
+  Set<String> references() {
+    return references;
   }
 
   BracketLevels levels() {

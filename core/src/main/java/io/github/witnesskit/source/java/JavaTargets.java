@@ -1,6 +1,7 @@
 package io.github.witnesskit.source.java;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
@@ -128,6 +129,9 @@ final class JavaTargets {
         targets.add(suspect.target());
       }
     }
+    if (!created && frame == 0 && !thrown.isEmpty() && mayCreateUnseen(suspects)) {
+      throw unknownThrow(line);
+    }
     List<Construct> sorted = new ArrayList<>(targets);
     sorted.sort(Comparator.comparingInt(target -> target.range().start().offset()));
     if (created && (sorted.isEmpty() || !shareLine(sorted))) {
@@ -141,6 +145,23 @@ final class JavaTargets {
     return frame == 0
         || (frames.get(frame - 1) instanceof CallSite.InClass callee
             && callee.className().equals(thrown));
+  }
+
+  /**
+   * Whether a call outside a {@code throw} may have run a reference to the throwable's {@code new}.
+   */
+  private boolean mayCreateUnseen(List<Suspect> suspects) {
+    boolean calls = false;
+    for (Suspect suspect : suspects) {
+      Form form = suspect.statement().form();
+      calls |=
+          form != Form.THROW
+              && form != Form.ASSERT
+              && suspect.nodes().stream().anyMatch(MethodCallExpr.class::isInstance);
+    }
+    String name = JvmMethod.withoutNumbers(thrown).replace('$', '.');
+    return calls
+        && files.references().contains(name.substring(name.lastIndexOf('.') + 1) + "::new");
   }
 
   private void addThrowers(
