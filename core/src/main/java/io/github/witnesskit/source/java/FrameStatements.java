@@ -9,7 +9,6 @@ import io.github.witnesskit.source.SourceText;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -19,7 +18,7 @@ final class FrameStatements implements JavaIndex.FrameLine {
   private final int line;
   private final boolean startsType;
   private final List<JavaStatement> statements = new ArrayList<>();
-  private final Map<JavaStatement, List<Suspect>> pieces = new IdentityHashMap<>();
+  private final IdentityHashMap<JavaStatement, List<Suspect>> pieces = new IdentityHashMap<>();
   private final JavaFile file;
 
   /** A file that does not parse has none. */

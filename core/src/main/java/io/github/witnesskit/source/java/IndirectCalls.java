@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class IndirectCalls {
   private final JavaFiles files;
-  private final Map<JavaFile, Map<Integer, Boolean>> openLines = new IdentityHashMap<>();
+  private final IdentityHashMap<JavaFile, Map<Integer, Boolean>> openLines =
+      new IdentityHashMap<>();
   private @Nullable Set<Value.Type> references;
 
   IndirectCalls(JavaFiles files) {
