@@ -49,8 +49,14 @@ class CEventsTest {
     project.write("p.prp", Property.UNREACH_CALL.specification());
     project.write(
         "task.yml",
-        "input_files: src/a.c\nproperties:\n  - property_file: p.prp\n"
-            + "options:\n  language: C\n  data_model: ILP32\n");
+        """
+        input_files: src/a.c
+        properties:
+          - property_file: p.prp
+        options:
+          language: C
+          data_model: ILP32
+        """);
   }
 
   @ParameterizedTest
