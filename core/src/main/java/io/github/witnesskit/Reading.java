@@ -3,6 +3,8 @@ package io.github.witnesskit;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Diagnostic.Place;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** A witness that was read, with what its file says beyond the model. Immutable. */
@@ -41,6 +43,19 @@ public final class Reading {
     if (parts.size() != expected) {
       throw new IllegalArgumentException("each waypoint, claim, ghost and predicate needs a place");
     }
+  }
+
+  /** A witness that is in no file, with the program's places for its own. */
+  static Reading of(Witness witness) {
+    List<FieldPlaces> parts = new ArrayList<>();
+    FieldPlaces nowhere = FieldPlaces.at(Place.NONE);
+    witness.waypoints().forEach(waypoint -> parts.add(FieldPlaces.at(waypoint.location().place())));
+    Proof proof = witness.proof().orElse(null);
+    if (proof != null) {
+      proof.claims().forEach(claim -> parts.add(FieldPlaces.at(claim.location().place())));
+      parts.addAll(Collections.nCopies(proof.ghosts().size() + proof.predicates().size(), nowhere));
+    }
+    return new Reading(witness, nowhere, parts, List.of(), List.of());
   }
 
   public Witness witness() {

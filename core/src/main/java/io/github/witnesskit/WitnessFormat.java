@@ -1,5 +1,6 @@
 package io.github.witnesskit;
 
+import io.github.witnesskit.lint.OrderRules;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -56,7 +57,7 @@ public interface WitnessFormat {
   /** The same from a stream, which is not closed. Diagnostics call it by the name. */
   static Reading read(InputStream in, String name, List<? extends WitnessFormat> formats)
       throws InputException {
-    return WitnessInput.read(in, name, formats);
+    return WitnessInput.read(in, name, formats, false);
   }
 
   /**
@@ -66,4 +67,26 @@ public interface WitnessFormat {
    * @throws InputException if it is none, or if it could only be misread
    */
   Reading read(InputStream in, String name) throws InputException;
+
+  /**
+   * Reads for {@link Lint}, and so also takes a legal document that no {@link Witness} can hold.
+   * The witness of that has only its metadata, the rest are {@linkplain Reading#strays strays}, and
+   * a note says what is not checked.
+   */
+  default Reading inspect(InputStream in, String name) throws InputException {
+    return read(in, name);
+  }
+
+  /**
+   * For the implementation of {@link #write}: refuses waypoints that lint calls an error in every
+   * format, such as one behind the target or a cycle under a safety property.
+   *
+   * @throws IllegalArgumentException for the first such fault
+   */
+  static void requireWellFormed(Witness witness) {
+    Diagnostic fault = OrderRules.firstError(witness).orElse(null);
+    if (fault != null) {
+      throw new IllegalArgumentException("at " + fault.place() + ", " + fault.message());
+    }
+  }
 }

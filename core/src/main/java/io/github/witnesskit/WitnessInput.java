@@ -21,18 +21,29 @@ final class WitnessInput {
   private WitnessInput() {}
 
   static Reading read(Path file, List<? extends WitnessFormat> formats) throws InputException {
+    return open(file, formats, false);
+  }
+
+  /** See {@link WitnessFormat#inspect}. */
+  static Reading inspect(Path file, List<? extends WitnessFormat> formats) throws InputException {
+    return open(file, formats, true);
+  }
+
+  private static Reading open(Path file, List<? extends WitnessFormat> formats, boolean forLint)
+      throws InputException {
     String name = file.toString();
     try (InputStream in = Utf8.open(file)) {
       if (Files.size(file) > Limits.WITNESS_BYTES) {
         throw Limits.exceeded(Place.of(name), "the file", Limits.WITNESS_BYTES, "bytes");
       }
-      return read(in, name, formats);
+      return read(in, name, formats, forLint);
     } catch (IOException e) {
       throw Failures.unreadable(name, e);
     }
   }
 
-  static Reading read(InputStream source, String name, List<? extends WitnessFormat> formats)
+  static Reading read(
+      InputStream source, String name, List<? extends WitnessFormat> formats, boolean forLint)
       throws InputException {
     try {
       InputStream raw = Utf8.buffered(source);
@@ -43,7 +54,7 @@ final class WitnessInput {
       String start = new String(peek(in, START_BYTES), UTF_8).stripLeading();
       for (WitnessFormat format : formats) {
         if (format.recognizes(start)) {
-          return format.read(in, name);
+          return forLint ? format.inspect(in, name) : format.read(in, name);
         }
       }
       throw new InputException(

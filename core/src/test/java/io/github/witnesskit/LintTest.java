@@ -2,10 +2,8 @@ package io.github.witnesskit;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Waypoint.Action;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,14 +55,7 @@ class LintTest {
   }
 
   private static List<Code> check(JavaTask task, Witness witness) throws InputException {
-    Reading reading =
-        new Reading(
-            witness,
-            FieldPlaces.at(Place.of("witness", 1)),
-            Collections.nCopies(witness.waypoints().size(), FieldPlaces.at(Place.of("witness", 1))),
-            List.of(),
-            List.of());
-    return Lint.of(task.task().property(Property.VALID_ASSERT).build()).check(reading).stream()
+    return Lint.of(task.task().property(Property.VALID_ASSERT).build()).check(witness).stream()
         .map(Diagnostic::kind)
         .toList();
   }

@@ -7,17 +7,20 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Lint;
-import io.github.witnesskit.Reading;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Printable;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** {@code witnesskit lint}. */
 final class LintCommand implements Command {
@@ -30,10 +33,13 @@ final class LintCommand implements Command {
   private final TaskOptions task;
   private final Option<Style> output;
   private final Option<Boolean> strict;
-  private final Map<Language, Lint> lints = new EnumMap<>(Language.class);
 
   LintCommand(CommandSyntax syntax) {
-    witnesses = syntax.operands(Path.class, "WITNESS", "YAML or GraphML, gzipped or not.");
+    witnesses =
+        syntax.operands(
+            Path.class,
+            "WITNESS",
+            "YAML or GraphML, gzipped or not; or a directory, for each witness below it.");
     task = new TaskOptions(syntax, Language.values());
     output =
         syntax.option(
@@ -51,51 +57,52 @@ final class LintCommand implements Command {
     if (!task.isGiven() && (task.propertyFile().isPresent() || task.dataModel().isPresent())) {
       throw new UsageException("--property and --data-model need --input or --task");
     }
-    List<Diagnostic> findings = new ArrayList<>();
-    for (Path witness : witnesses.values()) {
-      findings.addAll(check(witness));
-    }
+    Lint lint = task.isGiven() ? Lint.choosing(this::taskFor) : Lint.withoutSources();
+    Map<Path, List<Diagnostic>> results = lint.checkAll(witnesses.values());
+    List<Diagnostic> findings = results.values().stream().flatMap(List::stream).toList();
+    Map<String, Long> counts =
+        findings.stream()
+            .collect(Collectors.groupingBy(Diagnostic::code, TreeMap::new, Collectors.counting()));
     long errors = count(findings, Severity.ERROR);
     long warnings = count(findings, Severity.WARNING);
+    PrintWriter out = terminal.out();
     if (json) {
-      String items = findings.stream().map(finding -> "\n  " + json(finding)).collect(joining(","));
-      terminal
-          .out()
-          .println(
-              "{\"errors\": "
-                  + errors
-                  + ", \"warnings\": "
-                  + warnings
-                  + ", \"findings\": ["
-                  + items
-                  + "]}");
+      out.printf(
+          Locale.ROOT,
+          "{\"errors\": %d, \"warnings\": %d, \"counts\": {%s}, \"findings\": [%s]}%n",
+          errors,
+          warnings,
+          counts.keySet().stream()
+              .map(code -> Printable.json(code) + ": " + counts.get(code))
+              .collect(joining(", ")),
+          findings.stream().map(finding -> "\n  " + json(finding)).collect(joining(",")));
     } else {
       findings.stream()
           .filter(finding -> !terminal.isQuiet() || finding.severity() == Severity.ERROR)
-          .forEach(finding -> terminal.out().println(finding + " [" + finding.code() + "]"));
+          .forEach(finding -> out.println(finding + " [" + finding.code() + "]"));
+      boolean directory = witnesses.values().stream().anyMatch(Files::isDirectory);
       if (!terminal.isQuiet()) {
-        terminal.out().println(plural(errors, "error") + ", " + plural(warnings, "warning"));
+        long files = results.keySet().stream().filter(path -> !Files.isDirectory(path)).count();
+        out.println(
+            plural(errors, "error")
+                + ", "
+                + plural(warnings, "warning")
+                + (directory ? " in " + plural(files, "file") : ""));
+      }
+      if (directory && !terminal.isQuiet()) {
+        counts.forEach((code, count) -> out.printf(Locale.ROOT, "%7d %s%n", count, code));
       }
     }
     return errors > 0 || (warnings > 0 && strict.isGiven()) ? FAILED : DONE;
   }
 
-  private List<Diagnostic> check(Path witness) {
-    try {
-      Reading reading = WitnessFormat.read(witness, WitnessFormat.available());
-      return lintFor(reading.witness().metadata().language()).check(reading);
-    } catch (InputException e) {
-      return List.of(e.diagnostic());
-    }
-  }
-
-  private Lint lintFor(Language language) throws InputException {
-    Lint lint = lints.get(language);
-    if (lint == null) {
-      lint = task.isGiven() ? Lint.of(task.sources(language).build()) : Lint.withoutSources();
-      lints.put(language, lint);
-    }
-    return lint;
+  /** Of a definition's several properties, the witness names its own. */
+  private Task taskFor(Witness witness) throws InputException {
+    Metadata metadata = witness.metadata();
+    return (metadata.property().isPresent()
+            ? task.taskFor(witness)
+            : task.sources(metadata.language()))
+        .build();
   }
 
   private static long count(List<Diagnostic> findings, Severity severity) {

@@ -5,14 +5,17 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.testing.Scratch;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,6 +40,10 @@ class DocsTest {
               "java.time")
           .map(name -> "import " + name + ".*;")
           .collect(joining());
+
+  /** The codes that need no test to expect them. */
+  private static final EnumSet<Code> AWAITING_TESTS =
+      EnumSet.of(Code.NO_VIOLATION, Code.VALIDATOR_LIMIT, Code.BAD_CLASS_FILE);
 
   @TempDir Path directory;
 
@@ -93,24 +100,44 @@ class DocsTest {
   }
 
   @Test
-  void eachCodeOfTheCoreAndTheFormatsIsListed() throws IOException {
-    String page = Files.readString(ROOT.resolve("docs/diagnostics.md"));
-    Pattern use =
-        Pattern.compile(
-            "(?:InputException|error|warning|note|failure|Severity\\.\\w+,|severity,)\\(?\\s*\"([a-z][a-z0-9-]+)\",");
-    for (String module : List.of("core", "witness-yaml", "witness-graphml")) {
-      try (Stream<Path> files = Files.walk(ROOT.resolve(module + "/src/main/java"))) {
+  void eachCodeHasOneRowInTheManual() throws IOException {
+    List<String> rows =
+        Pattern.compile("(?m)^\\| `([a-z0-9-]+)` \\|")
+            .matcher(Files.readString(ROOT.resolve("docs/diagnostics.md")))
+            .results()
+            .map(row -> row.group(1))
+            .toList();
+
+    assertThat(rows)
+        .containsExactlyElementsIn(Stream.of(Code.values()).map(Code::toString).toList());
+  }
+
+  /**
+   * Each module's tests run in a JVM of their own, so this reads their sources. A code counts if
+   * one expects it: as {@code Code.X}, as a string, in brackets, or as a word of a table's row.
+   */
+  @Test
+  void eachCodeIsExpectedByATest() throws IOException {
+    StringBuilder tests = new StringBuilder();
+    for (String module : Scratch.list(ROOT)) {
+      Path sources = ROOT.resolve(module).resolve("src/test/java");
+      try (Stream<Path> files = Files.isDirectory(sources) ? Files.walk(sources) : Stream.empty()) {
         for (Path file : files.filter(Files::isRegularFile).toList()) {
-          use.matcher(Files.readString(file))
-              .results()
-              .forEach(
-                  code ->
-                      assertWithMessage(code.group(1))
-                          .that(page.contains("`" + code.group(1) + "`"))
-                          .isTrue());
+          tests.append(file.endsWith("DocsTest.java") ? "" : Files.readString(file));
         }
       }
     }
+    Set<Code> untested = EnumSet.complementOf(AWAITING_TESTS);
+
+    untested.removeIf(
+        code ->
+            Pattern.compile(
+                    "Code\\.%s\\b|\"%2$s\"|\\[%2$s]|[|#] ++(?:\\w++ )?%2$s(?:,| *+[|\\n])"
+                        .formatted(code.name(), code))
+                .matcher(tests)
+                .find());
+
+    assertThat(untested).isEmpty();
   }
 
   private static List<Path> pages() throws IOException {

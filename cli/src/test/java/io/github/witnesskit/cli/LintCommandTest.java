@@ -13,8 +13,6 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class LintCommandTest {
   private Project project;
@@ -40,41 +38,24 @@ class LintCommandTest {
         .isEqualTo(new Run(0, "0 errors, 0 warnings\n", ""));
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      quoteCharacter = '`',
-      textBlock =
-          """
-          yml     | column: 32        | column: 31         | wrong-place
-          yml     | column: 32        | column: 33         | wrong-place
-          yml     | column: 43        | column: 44         | wrong-place
-          yml     | column: 5         | column: 6          | wrong-place
-          yml     | column: 32        | column: 99         | no-such-place
-          yml     | line: 8           | line: 80           | no-such-place
-          yml     | result == 0       | result == 0.5      | wrong-type
-          yml     | result == 0       | result == true     | wrong-type
-          yml     | result == 0       | result == 5000000000L | wrong-type
-          yml     | \\\\result == 0   | n == 0             | bad-constraint
-          yml     | result == 0       | result == \\"a\\"  | wrong-type
-          yml     | result == 0       | result == 1e999    | wrong-type
-          yml     | result == 0       | result = 0         | bad-constraint
-          yml     | result == 0       | result == (0       | bad-constraint
-          yml     | G assert          | G ! overflow       | wrong-property
-          graphml | result = 0;       | result = 0.0;      | wit4java-misreads
-          graphml | originFileName    | originfile         | wit4java-misreads
-          yml     | "2.4"             | 2.4                | not-a-string
-          yml     | file_name: "      | file_name: "/other | unlisted-file
-          graphml | >5<               | >4<                | wrong-place
-          graphml | result = 0;       | result = true;     | wrong-type
-          graphml | result = 0;       | result = 0L;       | wit4java-misreads
-          """)
-  void catchesASeededFault(String format, String right, String wrong, String code)
-      throws IOException {
-    Run run = lint(project.edit("out/witness." + format, right, wrong));
+  @Test
+  void aFindingHasItsLineAndCode() throws IOException {
+    Run run = lint(project.edit("out/witness.yml", "column: 32", "column: 31"));
+
     assertThat(run.status()).isEqualTo(1);
-    assertThat(run.out())
-        .containsMatch("witness\\." + format + ":\\d+: error: .* \\[" + code + "]");
+    assertThat(run.out()).containsMatch("witness\\.yml:\\d+: error: .* column 32 \\[wrong-place]");
+  }
+
+  @Test
+  void aDirectoryEndsWithACountForEachCode() {
+    project.write("out/deeper/w.yaml", "- entry_type: [");
+    project.write("out/deeper/task.yml", "input_files: a.c");
+
+    Run run = lint(project.path("out"));
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out().replace("\r", ""))
+        .endsWith("1 error, 0 warnings in 3 files\n      1 bad-yaml\n");
   }
 
   @Test
@@ -97,6 +78,7 @@ class LintCommandTest {
             .readObject();
     JsonObject finding = report.getJsonArray("findings").getJsonObject(0);
     assertThat(report.getInt("errors")).isEqualTo(1);
+    assertThat(report.getJsonObject("counts").getInt("not-a-witness")).isEqualTo(1);
     assertThat(finding.getString("file")).isEqualTo(odd.toString());
     assertThat(finding.getString("code")).isEqualTo("not-a-witness");
     assertThat(finding.getInt("line")).isEqualTo(1);

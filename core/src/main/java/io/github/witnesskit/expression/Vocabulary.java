@@ -47,6 +47,9 @@ public final class Vocabulary {
           vocabulary.add(ghost);
         }
         for (Proof.PredicateDefinition predicate : proof.predicates()) {
+          requireNew(vocabulary.predicates.add(predicate.name()), predicate.name());
+        }
+        for (Proof.PredicateDefinition predicate : proof.predicates()) {
           vocabulary.add(predicate);
         }
         for (Claim claim : proof.claims()) {
@@ -62,7 +65,7 @@ public final class Vocabulary {
   /** Checks a ghost's first value, and then lets claims use it. */
   public void add(Proof.Ghost ghost) throws InputException {
     Usage.GHOST.parse(ghost.initial(), language, ANY_NAME, Set.of());
-    ghosts.add(ghost.name());
+    requireNew(ghosts.add(ghost.name()), ghost.name());
   }
 
   /** Lets no later claim use a ghost. */
@@ -88,8 +91,16 @@ public final class Vocabulary {
       Usage.RESULT.parse(call.constraint().text(language), language, names, Set.of());
     } else if (waypoint instanceof Waypoint.Assumption assumption
         && !(assumption.constraint() instanceof Constraint.Variable variable
+            && (assumption.after() || !variable.name().contains("::"))
             && names.apply(variable.name()) != Scope.Meaning.UNDECLARED)) {
       Usage.ASSUMPTION.parse(assumption.constraint().text(language), language, names, Set.of());
+    }
+  }
+
+  private static void requireNew(boolean isNew, String name) throws InputException {
+    if (!isNew) {
+      throw new InputException(
+          Code.NAME_TAKEN, Place.NONE, name + " is defined twice; rename or remove one");
     }
   }
 

@@ -1,9 +1,9 @@
 package io.github.witnesskit.graphml;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.io.Printable;
@@ -11,16 +11,10 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The text of an edge's assumption. C's is an expression; Java's is what wit4java can read. */
 final class Assumptions {
-  private static final Pattern ASSIGNMENT =
-      Pattern.compile("(\\\\?+[\\p{L}\\d_$:.\\[\\]]++)\\s*+==?+\\s*+(.*+)", Pattern.DOTALL);
-  private static final Pattern WORD_FLOAT =
-      Pattern.compile(
-          "(?:(?:Double|Float)\\.(?=NaN))?+(NaN|[-+]?+Infinity)|(?:Double\\.parseDouble|Float\\.parseFloat)\\(\"(.*)\"\\)");
   private static final Pattern SAFE_FOR_WIT4JAVA =
       Pattern.compile(
           "[^=]++==?+ (?:-?+(?!0\\d)\\d*+\\.?+\\d*+|true|false|null|(?:Double\\.)?NaN|-?Infinity)");
@@ -38,11 +32,12 @@ final class Assumptions {
   }
 
   /** Empty if the assumption is just {@code true}. */
-  static Optional<Constraint> read(String text, Language language) {
+  static Optional<Constraint> read(String text, Metadata metadata) {
+    Language language = metadata.language();
     List<String> parts =
         split(text).stream()
             .filter(part -> !part.equals("true") && !part.equals("1"))
-            .map(part -> expression(part, language))
+            .map(part -> Comparisons.of(part, metadata))
             .toList();
     if (parts.size() > 1) {
       return Optional.of(
@@ -99,30 +94,6 @@ final class Assumptions {
     }
     int last = literal.length() - 2;
     return literal.substring(0, last) + Printable.unicodeEscape(literal.charAt(last)) + "\"";
-  }
-
-  /** Most tools write an assignment where they mean a comparison. */
-  private static String expression(String part, Language language) {
-    Matcher assignment = ASSIGNMENT.matcher(part);
-    if (!assignment.matches()) {
-      return part;
-    }
-    String variable = assignment.group(1);
-    String literal = assignment.group(2);
-    if (language == Language.JAVA) {
-      Matcher word = WORD_FLOAT.matcher(literal);
-      Optional<Value> special =
-          word.matches()
-              ? Value.parse(Value.Type.DOUBLE, requireNonNullElse(word.group(1), word.group(2)))
-              : Optional.empty();
-      if (special.isPresent()) {
-        return new Constraint.Result(special.get()).text(language).replace("\\result", variable);
-      }
-      if (literal.startsWith("\"")) {
-        return variable + ".equals(" + literal + ")";
-      }
-    }
-    return variable + " == " + literal;
   }
 
   /** The parts between the semicolons that are not in a literal. */

@@ -3,10 +3,12 @@ package io.github.witnesskit.graphml;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Context;
+import io.github.witnesskit.FieldPlaces;
+import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
-import io.github.witnesskit.Property;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
@@ -20,231 +22,158 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Turns the edges of a path into waypoints. */
+/** Turns the guards and the assumption of single edges into waypoints. */
 final class EdgeReader {
   private final Graph graph;
-  private final Language language;
+  private final Metadata metadata;
   private final String program;
-  private final Set<String> errorFunctions;
   private final Diagnostics findings;
-  private final List<Waypoint> waypoints = new ArrayList<>();
-  private final List<Integer> lines = new ArrayList<>();
   private final Map<List<Object>, Location> locations = new HashMap<>();
-  private final Map<String, Integer> threads = new HashMap<>();
-
-  /** The index of the waypoint that started a thread whose first function is still to come. */
-  private final Map<Integer, Integer> starting = new HashMap<>();
-
-  private int forks;
-  private final Wit4javaRules wit4java;
 
   EdgeReader(Graph graph, Metadata metadata, Diagnostics findings) {
     this.graph = graph;
+    this.metadata = metadata;
     this.findings = findings;
-    wit4java = new Wit4javaRules(graph, findings);
-    language = metadata.language();
-    errorFunctions =
-        metadata
-            .property()
-            .filter(property -> !property.kinds().isEmpty())
-            .map(Property::errorFunctions)
-            .orElse(Set.of("reach_error", "__VERIFIER_error"));
     program = metadata.files().isEmpty() ? "" : metadata.files().get(0).name();
   }
 
-  List<Waypoint> waypoints() {
-    return waypoints;
-  }
-
-  List<Integer> lines() {
-    return lines;
-  }
-
-  void read(List<Graph.Edge> path) throws InputException {
-    // Any string can name a thread. Without createThread, only a number says which one it is.
-    if (path.stream().anyMatch(edge -> edge.data.containsKey(Key.CREATE_THREAD))) {
-      path.stream()
-          .flatMap(edge -> graph.get(edge, Key.THREAD).stream())
-          .findFirst()
-          .ifPresent(main -> threads.put(main, 0));
-    }
-    for (int i = 0; i < path.size(); i++) {
-      Graph.Edge edge = path.get(i);
-      if (edge.source.order == 0 || edge.target.order == 0) {
-        findings.error(
-            Code.BAD_STRUCTURE, graph.placeOf(edge), "a node of this edge is not declared; add it");
-      }
-      for (Graph.Edge exit : edge.source.leaving) {
-        if (!exit.equals(edge)) {
-          readExit(exit);
-        }
-      }
-      readStep(edge, i == path.size() - 1);
-    }
-    if (waypoints.isEmpty() || !(waypoints.get(waypoints.size() - 1) instanceof Waypoint.Target)) {
-      Graph.Element last = path.isEmpty() ? graph.top : path.get(path.size() - 1);
-      findings.warning(
-          Code.NO_TARGET,
-          graph.placeOf(last),
-          "no edge of its own marks the violation's line; add one as the last edge");
-      add(new Waypoint.Target(Location.ANYWHERE, 0), last);
-    }
-  }
-
-  /** An edge of the path. If the last one only names a line, that is the target. */
-  private void readStep(Graph.Edge edge, boolean last) throws InputException {
-    int before = waypoints.size();
-    int thread = threadOf(edge);
-    String entered = graph.get(edge, Key.ENTER_FUNCTION).orElse("");
-    boolean starts = readThreads(edge, thread) || entered.equals("main");
-    if (!starts && !entered.isEmpty() && !(last && errorFunctions.contains(entered))) {
-      add(
-          new Waypoint.FunctionEnter(
-              location(edge, Key.ENTER_FUNCTION), Optional.empty(), Action.FOLLOW, thread),
-          edge);
-    }
-    readControl(edge, Action.FOLLOW);
-    readAssumption(edge, Action.FOLLOW);
-    if (waypoints.size() == before && !starts) {
-      Location at = location(edge);
-      boolean target = last && !at.isAnywhere() && graph.get(edge, Key.RETURN_FROM).isEmpty();
-      add(
-          target ? new Waypoint.Target(at, thread) : new Waypoint.Visit(at, Action.FOLLOW, thread),
-          edge);
-    }
-  }
-
-  /** An edge that leaves the path for good, so that a run must not take it. */
-  private void readExit(Graph.Edge edge) throws InputException {
-    int before = waypoints.size();
-    readAssumption(edge, Action.AVOID);
-    if (waypoints.size() == before) {
-      readControl(edge, Action.AVOID);
-    }
-    if (waypoints.size() == before) {
-      add(
-          graph.get(edge, Key.ENTER_FUNCTION).isPresent()
-              ? new Waypoint.FunctionEnter(
-                  location(edge, Key.ENTER_FUNCTION),
-                  Optional.empty(),
-                  Action.AVOID,
-                  threadOf(edge))
-              : new Waypoint.Visit(location(edge), Action.AVOID, threadOf(edge)),
-          edge);
-    }
-  }
-
-  private int threadOf(Graph.Edge edge) {
-    return graph.get(edge, Key.THREAD).map(this::thread).orElse(0);
-  }
-
-  private int thread(String id) {
-    return threads.computeIfAbsent(
-        id, key -> key.matches("\\d{1,9}") ? Integer.parseInt(key) : threads.size());
-  }
-
-  private boolean readThreads(Graph.Edge edge, int thread) throws InputException {
-    String created = graph.get(edge, Key.CREATE_THREAD).orElse(null);
-    // The edge that "creates" the main thread is no call.
-    if (created != null && threads.getOrDefault(created, -1) != 0) {
-      threads.put(created, ++forks);
-      starting.put(forks, waypoints.size());
-      Optional<Waypoint.Fork> fork = Optional.of(new Waypoint.Fork(forks, Optional.empty()));
-      add(new Waypoint.FunctionEnter(location(edge), fork, Action.FOLLOW, thread), edge);
-      return true;
-    }
-    Optional<String> function = graph.get(edge, Key.ENTER_FUNCTION);
-    Integer index = function.isPresent() ? starting.remove(thread) : null;
-    if (index != null) {
-      Waypoint call = waypoints.get(index);
-      Optional<Waypoint.Fork> fork = Optional.of(new Waypoint.Fork(thread, function));
-      waypoints.set(
-          index, new Waypoint.FunctionEnter(call.location(), fork, call.action(), call.thread()));
-    }
-    return index != null;
-  }
-
-  private void readControl(Graph.Edge edge, Action action) throws InputException {
+  Optional<Waypoint> control(Graph.Edge edge, Action action, int thread) throws InputException {
     String control = graph.get(edge, Key.CONTROL).orElse("").toLowerCase(Locale.ROOT);
-    if (control.equals("condition-true") || control.equals("condition-false")) {
-      add(
-          new Waypoint.Branching(
-              location(edge), control.substring("condition-".length()), action, threadOf(edge)),
-          edge);
-    } else if (!control.isEmpty()) {
+    if (control.isEmpty()) {
+      return Optional.empty();
+    }
+    if (!control.equals("condition-true") && !control.equals("condition-false")) {
       throw new InputException(
           Code.BAD_STRUCTURE,
-          graph.placeOf(edge),
+          graph.placeOf(edge, Key.CONTROL),
           "control must be condition-true or condition-false");
     }
+    String way = control.substring("condition-".length());
+    return Optional.of(new Waypoint.Branching(location(edge), way, action, thread));
   }
 
-  private void readAssumption(Graph.Edge edge, Action action) throws InputException {
+  Optional<Waypoint> assumption(Graph.Edge edge, Action action, int thread) throws InputException {
     String text = graph.get(edge, Key.ASSUMPTION).orElse("");
-    Constraint constraint = Assumptions.read(text, language).orElse(null);
+    Constraint constraint = Assumptions.read(text, metadata).orElse(null);
     if (constraint == null) {
-      return;
+      return Optional.empty();
     }
-    boolean ofResult =
-        constraint instanceof Constraint.Result
-            || (constraint instanceof Constraint.Expression && text.contains("\\result"));
-    if (ofResult && graph.get(edge, Key.RESULT_FUNCTION).isEmpty()) {
+    if (constraint instanceof Constraint.Variable
+        || !(constraint instanceof Constraint.Result || text.contains("\\result"))) {
+      return Optional.of(new Waypoint.Assumption(location(edge), constraint, true, action, thread));
+    }
+    if (graph.get(edge, Key.RESULT_FUNCTION).isEmpty()) {
       findings.error(
           Code.NO_RESULT_FUNCTION,
-          graph.placeOf(edge),
+          graph.placeOf(edge, Key.ASSUMPTION),
           "\\result needs assumption.resultfunction on its edge; add it");
     }
-    if (language == Language.JAVA) {
-      wit4java.check(edge, text, constraint, ofResult);
-    }
-    add(
-        ofResult
-            ? new Waypoint.FunctionReturn(location(edge), constraint, action, threadOf(edge))
-            : new Waypoint.Assumption(location(edge), constraint, true, action, threadOf(edge)),
-        edge);
+    return Optional.of(new Waypoint.FunctionReturn(location(edge), constraint, action, thread));
   }
 
-  private Location location(Graph.Edge edge) throws InputException {
-    return location(edge, Key.RESULT_FUNCTION);
+  Waypoint entering(Graph.Edge edge, Action action, int thread) throws InputException {
+    return new Waypoint.FunctionEnter(
+        location(edge, Key.START_LINE, Key.ENTER_FUNCTION), Optional.empty(), action, thread);
   }
 
-  private Location location(Graph.Edge edge, Key calleeKey) throws InputException {
-    if (graph.get(edge, Key.START_LINE).isEmpty()) {
-      return Location.ANYWHERE.with(Context.NONE.calling(graph.get(edge, calleeKey).orElse(null)));
+  Location location(Graph.Edge edge) throws InputException {
+    return location(edge, Key.START_LINE, Key.RESULT_FUNCTION);
+  }
+
+  FieldPlaces places(Graph.Edge edge, Waypoint waypoint) {
+    return places(edge, waypoint, Key.START_LINE);
+  }
+
+  /** All that the graph's edges say, each guard by itself. */
+  List<Reading.Stray> strays() {
+    return strays(Set.of());
+  }
+
+  /** The same, but of the edges that were read whole only their last lines. */
+  List<Reading.Stray> strays(Set<Graph.Edge> read) {
+    List<Reading.Stray> strays = new ArrayList<>();
+    for (Graph.Edge edge : graph.edges) {
+      try {
+        if (!read.contains(edge)) {
+          for (Waypoint waypoint : parts(edge)) {
+            strays.add(new Reading.Stray(waypoint, places(edge, waypoint)));
+          }
+        }
+        int end = line(edge, Key.END_LINE);
+        int start = line(edge, Key.START_LINE);
+        if (end > start) {
+          Location at = location(edge, Key.END_LINE, Key.RESULT_FUNCTION);
+          Waypoint last =
+              new Waypoint.Visit(at.with(at.context().inFunction(null)), Action.FOLLOW, 0);
+          strays.add(new Reading.Stray(last, places(edge, last, Key.END_LINE)));
+        } else if (end > 0 && end < start) {
+          findings.error(
+              Code.BAD_STRUCTURE,
+              graph.placeOf(edge, Key.END_LINE),
+              "endline comes before startline; correct it");
+        }
+      } catch (InputException e) {
+        findings.add(e.diagnostic());
+      }
     }
-    int line =
-        graph
-            .get(edge, Key.START_LINE)
-            .flatMap(text -> Value.parse(Value.Type.INT, text))
-            .map(number -> (int) number.bits())
-            .filter(number -> number > 0)
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        Code.BAD_STRUCTURE,
-                        graph.placeOf(edge),
-                        "startline must be a number, counted from 1"));
+    return strays;
+  }
+
+  private List<Waypoint> parts(Graph.Edge edge) throws InputException {
+    List<Waypoint> parts = new ArrayList<>();
+    // The edges that start a thread, main among them, are at no call of their function.
+    if (graph.get(edge, Key.ENTER_FUNCTION).filter(name -> !name.equals("main")).isPresent()
+        && graph.get(edge, Key.THREAD).isEmpty()) {
+      parts.add(entering(edge, Action.FOLLOW, 0));
+    }
+    control(edge, Action.FOLLOW, 0).ifPresent(parts::add);
+    assumption(edge, Action.FOLLOW, 0).ifPresent(parts::add);
+    return parts.isEmpty() ? List.of(new Waypoint.Visit(location(edge), Action.FOLLOW, 0)) : parts;
+  }
+
+  private FieldPlaces places(Graph.Edge edge, Waypoint waypoint, Key lineKey) {
+    boolean enters = waypoint instanceof Waypoint.FunctionEnter;
+    return FieldPlaces.builder(graph.placeOf(edge))
+        .field(Field.FILE, edge.lineOf(Key.ORIGIN_FILE))
+        .field(Field.LINE, edge.lineOf(lineKey))
+        .field(Field.COLUMN, edge.lineOf(lineKey))
+        .field(Field.THREAD, edge.lineOf(Key.THREAD))
+        .field(Field.FUNCTION, edge.lineOf(Key.SCOPE))
+        .field(Field.CALLEE, edge.lineOf(enters ? Key.ENTER_FUNCTION : Key.RESULT_FUNCTION))
+        .field(Field.VALUE, edge.lineOf(Key.ASSUMPTION))
+        .build();
+  }
+
+  private Location location(Graph.Edge edge, Key lineKey, Key calleeKey) throws InputException {
+    boolean java = metadata.language() == Language.JAVA;
+    int line = line(edge, lineKey);
+    Optional<String> callee = graph.get(edge, calleeKey);
+    Optional<String> scope = graph.get(edge, Key.SCOPE);
+    Context plain =
+        Context.NONE.calling(callee.orElse(null)).inFunction(java ? null : scope.orElse(null));
+    if (line == 0) {
+      return Location.ANYWHERE.with(plain);
+    }
     // CBMC's default origin is <command-line>.
     String origin =
         graph.get(edge, Key.ORIGIN_FILE).filter(file -> !file.startsWith("<")).orElse(program);
-    Optional<String> callee = graph.get(edge, calleeKey);
-    Optional<String> scope = graph.get(edge, Key.SCOPE);
     return locations.computeIfAbsent(
         List.of(origin, line, callee, scope),
         key ->
-            Location.wholeLine(
-                    language == Language.C && program.endsWith("/" + origin) ? program : origin,
-                    line)
-                .with(
-                    language == Language.JAVA
-                        ? JavaNames.context(origin, line, callee, scope.orElse(""))
-                        : Context.NONE
-                            .calling(callee.orElse(null))
-                            .inFunction(scope.orElse(null))));
+            Location.wholeLine(!java && program.endsWith("/" + origin) ? program : origin, line)
+                .with(java ? JavaNames.context(origin, line, callee, scope.orElse("")) : plain));
   }
 
-  private void add(Waypoint waypoint, Graph.Element edge) {
-    waypoints.add(waypoint);
-    lines.add(edge.line);
+  /** 0 if the edge has none. */
+  private int line(Graph.Edge edge, Key key) throws InputException {
+    String text = graph.get(edge, key).orElse(null);
+    long line = text == null ? 0 : Value.parse(Value.Type.INT, text).map(Value::bits).orElse(0L);
+    if (text != null && line < 1) {
+      throw new InputException(
+          Code.BAD_STRUCTURE,
+          graph.placeOf(edge, key),
+          key.id + " must be a number, counted from 1");
+    }
+    return (int) line;
   }
 }

@@ -1,19 +1,14 @@
 package io.github.witnesskit.graphml;
 
-import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.InputException;
-import io.github.witnesskit.io.Printable;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The nodes and edges of a GraphML document, with the data of the keys that we know. */
 final class Graph {
@@ -22,8 +17,22 @@ final class Graph {
     final int line;
     final Map<Key, String> data = new EnumMap<>(Key.class);
 
+    private int @Nullable [] lines;
+
     Element(int line) {
       this.line = line;
+    }
+
+    /** The line of its data for a key, or else its own. */
+    int lineOf(Key key) {
+      return lines == null || lines[key.ordinal()] == 0 ? line : lines[key.ordinal()];
+    }
+
+    void setLineOf(Key key, int at) {
+      if (lines == null) {
+        lines = new int[Key.COUNT];
+      }
+      lines[key.ordinal()] = at;
     }
   }
 
@@ -62,7 +71,10 @@ final class Graph {
   /** Where a key is declared with another name or type than wit4java expects. */
   final Map<Key, Integer> oddKeys = new EnumMap<>(Key.class);
 
-  final Map<Key, Integer> dataLines = new EnumMap<>(Key.class);
+  final List<Edge> edges = new ArrayList<>();
+
+  /** The finding for the first id that two nodes have. */
+  @Nullable Diagnostic repeatedNode;
 
   Graph(String name, int line, Map<Key, String> defaults) {
     this.name = name;
@@ -80,65 +92,15 @@ final class Graph {
     return Place.of(name, element.line);
   }
 
-  /**
-   * The edges from the entry to the violation, leaving out each branch that cannot get there.
-   *
-   * @throws InputException unless there is exactly one such path
-   */
-  List<Edge> path() throws InputException {
-    List<Node> entries = flagged(Key.ENTRY);
-    if (entries.size() != 1) {
-      throw new InputException(
-          Code.BAD_STRUCTURE,
-          placeOf(top),
-          "the graph has " + entries.size() + " entry nodes; mark exactly one");
-    }
-    Set<Node> violations = new HashSet<>(flagged(Key.VIOLATION));
-    if (violations.isEmpty()) {
-      throw flagged(Key.CYCLE_HEAD).isEmpty()
-          ? new InputException(
-              Code.NO_TARGET, placeOf(top), "the graph has no violation node; mark one")
-          : new InputException(
-              Code.NOT_A_PATH,
-              placeOf(top),
-              "this witness of non-termination ends in a cycle, so it is no single path to a violation");
-    }
-    Set<Node> useful = reaching(violations);
-    List<Edge> path = new ArrayList<>();
-    for (Node node = entries.get(0);
-        !violations.contains(node);
-        node = path.get(path.size() - 1).target) {
-      List<Edge> next = node.leaving.stream().filter(edge -> useful.contains(edge.target)).toList();
-      if (next.size() != 1) {
-        throw new InputException(
-            Code.NOT_A_PATH,
-            placeOf(node),
-            next.isEmpty()
-                ? "no path leads from the entry to a violation node; connect them"
-                : "the graph is no single path: it branches or loops at the node "
-                    + Printable.excerpt(node.id));
-      }
-      path.add(next.get(0));
-    }
-    return path;
+  Place placeOf(Element element, Key key) {
+    return Place.of(name, element.lineOf(key));
   }
 
-  private List<Node> flagged(Key key) {
-    return nodes.values().stream()
-        .filter(node -> get(node, key).orElse("").matches("(?i)true|1"))
-        .toList();
+  List<Node> flagged(Key key) {
+    return nodes.values().stream().filter(node -> isTrue(get(node, key).orElse(""))).toList();
   }
 
-  private static Set<Node> reaching(Set<Node> goals) {
-    Set<Node> found = new HashSet<>(goals);
-    Deque<Node> open = new ArrayDeque<>(goals);
-    while (!open.isEmpty()) {
-      for (Edge edge : open.pop().arriving) {
-        if (found.add(edge.source)) {
-          open.push(edge.source);
-        }
-      }
-    }
-    return found;
+  private static boolean isTrue(String text) {
+    return text.equalsIgnoreCase("true") || text.equals("1");
   }
 }

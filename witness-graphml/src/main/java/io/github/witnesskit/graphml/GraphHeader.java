@@ -19,7 +19,7 @@ final class GraphHeader {
   private GraphHeader() {}
 
   static void write(Witness witness, boolean sink, XmlOutput xml) throws XMLStreamException {
-    Set<Key> keys = EnumSet.complementOf(EnumSet.of(Key.CYCLE_HEAD, Key.RETURN_FROM));
+    Set<Key> keys = EnumSet.complementOf(EnumSet.of(Key.CYCLE_HEAD, Key.RETURN_FROM, Key.END_LINE));
     if (!sink) {
       keys.remove(Key.SINK);
     }

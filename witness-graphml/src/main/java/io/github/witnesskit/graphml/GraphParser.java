@@ -1,7 +1,11 @@
 package io.github.witnesskit.graphml;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
@@ -17,6 +21,10 @@ final class GraphParser {
   private final XmlInput xml;
   private final Diagnostics findings;
   private final Map<String, Optional<Key>> declared = new HashMap<>();
+
+  /** The element that each declared id is for. */
+  private final Map<String, String> owners = new HashMap<>();
+
   private final Map<Key, String> defaults = new EnumMap<>(Key.class);
   private final Map<Key, Integer> oddKeys = new EnumMap<>(Key.class);
   private final Map<String, String> pool = new HashMap<>();
@@ -38,10 +46,10 @@ final class GraphParser {
           Code.NOT_A_WITNESS, root, "the root element is " + xml.element() + ", not graphml");
     }
     if (!xml.namespace("").equals(Key.NAMESPACE)) {
-      warn("the root lacks its namespace; add xmlns=\"" + Key.NAMESPACE + "\"");
+      error("the root lacks its namespace; add xmlns=\"" + Key.NAMESPACE + "\"");
     }
     if (xml.namespace("xsi").isEmpty()) {
-      warn("the official linter demands the prefix xsi on the root; add xmlns:xsi");
+      error("the official linter demands the prefix xsi on the root; add xmlns:xsi");
     }
     Graph graph = null;
     while (xml.nextChild()) {
@@ -53,11 +61,11 @@ final class GraphParser {
         graph = graph();
       } else {
         throw new InputException(
-            Code.NOT_A_PATH, xml.here(), "the document has a second graph; keep one");
+            Code.BAD_STRUCTURE, xml.here(), "the document has a second graph; keep one");
       }
     }
     if (graph == null) {
-      throw new InputException(Code.NOT_A_WITNESS, root, "the document has no graph");
+      throw new InputException(Code.BAD_STRUCTURE, root, "the document has no graph; add it");
     }
     return graph;
   }
@@ -66,14 +74,18 @@ final class GraphParser {
     String id = xml.requiredAttribute("id");
     String attributeName = xml.attribute("attr.name").orElse(id);
     Key key = Key.named(id).or(() -> Key.named(attributeName)).orElse(null);
-    declared.put(id, Optional.ofNullable(key));
+    String element = xml.attribute("for").orElse("all");
+    if (declared.put(id, Optional.ofNullable(key)) != null) {
+      error("the key " + Printable.excerpt(id) + " is declared twice; remove one");
+    }
+    owners.put(id, key == null ? element : key.element);
     if (key == null) {
       xml.skip();
       return;
     }
-    String element = xml.attribute("for").orElse("all");
     if (!element.equals("all") && !element.equals(key.element)) {
-      warn("the key " + id + " is declared for " + element + "; write for=\"" + key.element + "\"");
+      error(
+          "the key " + id + " is declared for " + element + "; write for=\"" + key.element + "\"");
     }
     if (!attributeName.equals(key.attributeName)
         || !xml.attribute("attr.type").orElse("").equals(key.type)) {
@@ -92,14 +104,18 @@ final class GraphParser {
     Graph graph = new Graph(xml.here().file(), xml.here().line(), defaults);
     graph.oddKeys.putAll(oddKeys);
     if (!xml.attribute("edgedefault").orElse("").equals("directed")) {
-      warn("the graph must be directed; write edgedefault=\"directed\"");
+      error("the graph must be directed; write edgedefault=\"directed\"");
     }
     while (xml.nextChild()) {
       int line = xml.here().line();
       switch (xml.element()) {
-        case "data" -> data(graph.top).ifPresent(key -> graph.dataLines.put(key, line));
-        case "node" -> declare(node(graph, "id"));
-        case "edge" -> children(new Graph.Edge(node(graph, "source"), node(graph, "target"), line));
+        case "data" -> data(graph.top, "graph");
+        case "node" -> declare(graph, node(graph, "id"));
+        case "edge" -> {
+          Graph.Edge edge = new Graph.Edge(node(graph, "source"), node(graph, "target"), line);
+          graph.edges.add(edge);
+          children(edge, "edge");
+        }
         default -> xml.skip();
       }
     }
@@ -111,49 +127,65 @@ final class GraphParser {
         xml.requiredAttribute(attribute), id -> new Graph.Node(id, xml.here().line()));
   }
 
-  private void declare(Graph.Node node) throws XMLStreamException, InputException {
+  private void declare(Graph graph, Graph.Node node) throws XMLStreamException, InputException {
     if (node.order != 0) {
-      findings.error(
-          Code.BAD_STRUCTURE,
-          xml.here(),
-          "the node " + Printable.excerpt(node.id) + " is declared twice; remove one");
+      Diagnostic repeated =
+          new Diagnostic(
+              Severity.ERROR,
+              Code.REPEATED_NODE,
+              xml.here(),
+              "the node id " + Printable.excerpt(node.id) + " is repeated; give each node its own");
+      findings.add(repeated);
+      graph.repeatedNode = requireNonNullElse(graph.repeatedNode, repeated);
     }
     node.order = ++declaredNodes;
-    children(node);
+    children(node, "node");
   }
 
-  private void children(Graph.Element element) throws XMLStreamException, InputException {
+  private void children(Graph.Element element, String kind)
+      throws XMLStreamException, InputException {
     while (xml.nextChild()) {
       if (xml.element().equals("data")) {
-        data(element);
+        data(element, kind);
       } else {
         xml.skip();
       }
     }
   }
 
-  private Optional<Key> data(Graph.Element element) throws XMLStreamException, InputException {
+  private void data(Graph.Element element, String kind) throws XMLStreamException, InputException {
     String id = xml.requiredAttribute("key");
+    Place place = xml.here();
     if (!declared.containsKey(id)) {
       findings.error(
           Code.UNDECLARED_KEY,
-          xml.here(),
+          place,
           "the key " + Printable.excerpt(id) + " is not declared; add a key element for it");
     }
+    String owner = owners.getOrDefault(id, "all");
+    if (!owner.equals("all") && !owner.equals(kind)) {
+      error("the key " + Printable.excerpt(id) + " is for the " + owner + "; move this data there");
+    }
     Key key = declared.computeIfAbsent(id, Key::named).orElse(null);
-    if (key == null) {
-      xml.skip();
-    } else if (key == Key.ASSUMPTION || key == Key.SPECIFICATION) {
+    String text = key == null ? xml.anyText() : xml.text();
+    if (text.isEmpty()) {
+      findings.error(Code.BAD_STRUCTURE, place, "this data is empty; remove it");
+    } else if (key != null && key.type.equals("boolean") && !text.matches("true|false")) {
+      findings.error(Code.BAD_STRUCTURE, place, key.id + " must be true or false");
+    }
+    if (key == Key.ASSUMPTION || key == Key.SPECIFICATION) {
       // Each part of these may have an element of its own.
       String separator = key == Key.ASSUMPTION ? ";" : "\n";
-      element.data.merge(key, xml.text(), (earlier, later) -> earlier + separator + later);
-    } else {
-      element.data.put(key, pool.computeIfAbsent(xml.text(), same -> same));
+      element.data.merge(key, text, (earlier, later) -> earlier + separator + later);
+    } else if (key != null) {
+      element.data.put(key, pool.computeIfAbsent(text, same -> same));
     }
-    return Optional.ofNullable(key);
+    if (key != null) {
+      element.setLineOf(key, place.line());
+    }
   }
 
-  private void warn(String message) {
-    findings.warning(Code.BAD_STRUCTURE, xml.here(), message);
+  private void error(String message) {
+    findings.error(Code.BAD_STRUCTURE, xml.here(), message);
   }
 }

@@ -45,4 +45,11 @@ public final class GraphmlFormat implements WitnessFormat {
     Diagnostics findings = new Diagnostics();
     return new GraphmlReader(GraphParser.parse(in, name, findings), findings).read();
   }
+
+  /** Also takes several paths, a cycle head and a correctness witness. */
+  @Override
+  public Reading inspect(InputStream in, String name) throws InputException {
+    Diagnostics findings = new Diagnostics();
+    return new GraphmlReader(GraphParser.parse(in, name, findings), findings).inspect();
+  }
 }

@@ -6,6 +6,7 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -88,6 +89,7 @@ final class GraphmlWriter {
       xml.data(Key.SINK, "true");
       xml.close();
     }
+    WitnessFormat.requireWellFormed(witness);
     xml.close();
     xml.close();
     xml.finish();
@@ -131,6 +133,11 @@ final class GraphmlWriter {
         && !Set.of("true", "false").contains(way.branch())) {
       throw inexpressible(
           "the case " + Printable.excerpt(way.branch()) + " of the switch", waypoint);
+    }
+    if (language == Language.JAVA
+        && waypoint instanceof Waypoint.FunctionReturn call
+        && !(call.constraint() instanceof Constraint.Result)) {
+      throw inexpressible("for wit4java a result that is no single value", waypoint);
     }
     if (at.isWholeLine()) {
       return;

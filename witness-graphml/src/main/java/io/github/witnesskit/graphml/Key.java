@@ -19,6 +19,7 @@ enum Key {
   CYCLE_HEAD("node", "cyclehead", "cyclehead", "boolean"),
   ORIGIN_FILE("edge", "originfile", "originFileName", "string"),
   START_LINE("edge", "startline", "startline", "int"),
+  END_LINE("edge", "endline", "endline", "int"),
   ASSUMPTION("edge", "assumption"),
   SCOPE("edge", "assumption.scope"),
   RESULT_FUNCTION("edge", "assumption.resultfunction"),
@@ -28,6 +29,7 @@ enum Key {
   THREAD("edge", "threadId"),
   CREATE_THREAD("edge", "createThread");
 
+  static final int COUNT = values().length;
   static final String NAMESPACE = "http://graphml.graphdrawing.org/xmlns";
 
   final String element;

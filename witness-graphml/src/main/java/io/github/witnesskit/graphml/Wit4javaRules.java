@@ -24,7 +24,8 @@ final class Wit4javaRules {
   }
 
   /** Checks the next edge with an assumption. One on a variable may be about a mere temporary. */
-  void check(Graph.Edge edge, String text, Constraint constraint, boolean ofResult) {
+  void check(Graph.Edge edge, Constraint constraint, boolean ofResult) {
+    String text = graph.get(edge, Key.ASSUMPTION).orElse("");
     Severity severity = ofResult ? Severity.ERROR : Severity.WARNING;
     for (Key key : List.of(Key.ORIGIN_FILE, Key.START_LINE, Key.ASSUMPTION, Key.SCOPE)) {
       Integer line = graph.oddKeys.remove(key);
@@ -41,7 +42,7 @@ final class Wit4javaRules {
     }
     if (ofResult || constraint instanceof Constraint.Variable) {
       problem(edge, text, constraint)
-          .ifPresent(problem -> report(severity, graph.placeOf(edge), problem));
+          .ifPresent(problem -> report(severity, graph.placeOf(edge, Key.ASSUMPTION), problem));
       lastOrder = edge.source.order;
     }
   }

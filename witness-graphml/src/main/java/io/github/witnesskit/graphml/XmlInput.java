@@ -99,23 +99,49 @@ final class XmlInput {
 
   /** The text of the current element, which is then left. */
   String text() throws XMLStreamException {
-    return xml.getElementText().strip();
+    return text(false);
+  }
+
+  /** The same where elements may be nested in it, which count with their names. */
+  String anyText() throws XMLStreamException {
+    return text(true);
+  }
+
+  private String text(boolean nested) throws XMLStreamException {
+    StringBuilder text = new StringBuilder();
+    while (next() != XMLStreamConstants.END_ELEMENT) {
+      if (xml.isStartElement()) {
+        if (!nested) {
+          throw new XMLStreamException("only text can stand here, and no element");
+        }
+        text.append(element());
+        skip();
+      } else if (xml.hasText() && xml.getEventType() != XMLStreamConstants.COMMENT) {
+        text.append(xml.getText());
+      }
+    }
+    return text.toString().strip();
   }
 
   /** Moves to the next child of the current element, or returns false at its end. */
   boolean nextChild() throws XMLStreamException {
-    while (xml.next() != XMLStreamConstants.END_ELEMENT) {
+    while (next() != XMLStreamConstants.END_ELEMENT) {
       if (xml.isStartElement()) {
         return true;
       }
-      if (xml.getEventType() == XMLStreamConstants.COMMENT) {
-        findings.warning(
-            Code.XML_COMMENT,
-            here(),
-            "the official linter refuses a comment inside the root; remove it");
-      }
     }
     return false;
+  }
+
+  private int next() throws XMLStreamException {
+    int event = xml.next();
+    if (event == XMLStreamConstants.COMMENT) {
+      findings.error(
+          Code.XML_COMMENT,
+          here(),
+          "the official linter refuses a comment inside the root; remove it");
+    }
+    return event;
   }
 
   /** Leaves the current element. */

@@ -6,12 +6,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Reading;
+import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
@@ -89,10 +92,34 @@ class GraphmlReadingTest {
         .isEqualTo(constraint);
     assertThat(
             reading.findings().stream()
-                .filter(d -> d.severity() == Severity.ERROR)
+                .filter(d -> d.kind() == Code.WIT4JAVA_MISREADS && d.severity() == Severity.ERROR)
                 .map(Diagnostic::code)
                 .toList())
         .isEqualTo(misread ? List.of("wit4java-misreads") : List.of());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          p->a = 1;             # p->a == 1
+          *p = -1;              # *p == -1
+          a[i == 0].b = 1;      # a[i == 0].b == 1
+          (*q).r[2][j]->s = &x; # (*q).r[2][j]->s == &x
+          x = a & b;            # x == (a & b)
+          x == a && y == b;     # x == a && y == b
+          x <= 1;               # x <= 1
+          x += 1;               # x += 1
+          a && b = 1;           # a && b = 1
+          x = -1l;              # x == -1LL
+          """)
+  void readsAnAssignmentAsAComparison(String assumption, String expression) {
+    Metadata metadata = Metadata.builder(Language.C).dataModel(DataModel.LP64).build();
+
+    assertThat(Assumptions.read(assumption, metadata).map(read -> read.text(Language.C)))
+        .hasValue(expression);
   }
 
   @Test
@@ -127,7 +154,11 @@ class GraphmlReadingTest {
         .isEqualTo("not-a-path");
     assertThat(refusal(document(ENDS + edge("a", "a", 1, "") + edge("a", "z", 2, ""))))
         .isEqualTo("not-a-path");
-    assertThat(refusal(document(ENDS))).isEqualTo("not-a-path");
+    assertThat(refusal(document(ENDS))).isEqualTo("bad-structure");
+    assertThat(
+            refusal(
+                document(ENDS + "<node id='a'/>" + edge("a", "a", 1, "") + edge("a", "z", 2, ""))))
+        .isEqualTo("repeated-node");
     assertThat(refusal(document(data("witness-type", "correctness_witness") + ENDS)))
         .isEqualTo("unsupported");
   }

@@ -78,12 +78,7 @@ final class EntryReader {
           fields.placeOf(version),
           "version 0.1 is unsupported; only the versions 2.0 to 2.4 can be read");
     }
-    try {
-      return fields.word(entry, "entry_type", TYPES);
-    } catch (InputException e) {
-      throw new InputException(
-          Code.NOT_A_WITNESS, e.diagnostic().place(), e.diagnostic().message());
-    }
+    return fields.word(entry, "entry_type", TYPES);
   }
 
   private static String contentOf(String type) {

@@ -85,6 +85,12 @@ final class LocationReader {
       fields.findings.error(Code.NO_FILE_NAME, place, message);
       return listed.iterator().next();
     }
+    String twin = file.startsWith("./") ? file.substring(2) : "./" + file;
+    if (!listed.contains(file) && listed.contains(twin)) {
+      fields.findings.warning(
+          Code.UNLISTED_FILE, place, "input_files has " + excerpt(twin) + "; spell it so");
+      return twin;
+    }
     if (!listed.isEmpty() && !listed.contains(file)) {
       fields.findings.error(
           Code.UNLISTED_FILE,

@@ -130,16 +130,18 @@ final class MetadataReader {
   /** In whole seconds, as it is written. */
   private Optional<OffsetDateTime> time() {
     Optional<String> text = string(node, "creation_time");
-    Optional<OffsetDateTime> time = text.flatMap(Timestamps::parse);
-    if (text.isPresent() && time.isEmpty()) {
-      // ISO 8601 also has local times, and zones without a colon.
-      String local = text.get().replaceFirst("(?<=:\\d\\d|\\.\\d{1,9})[-+]\\d{4}$", "");
+    // ISO 8601 also has zones without a colon, and local times.
+    Optional<OffsetDateTime> time =
+        text.flatMap(
+            given -> Timestamps.parse(given.replaceFirst("([-+]\\d\\d)(\\d\\d)$", "$1:$2")));
+    if (text.isPresent() && Timestamps.parse(text.get()).isEmpty()) {
+      boolean legal = time.isPresent() || Timestamps.parse(text.get() + "Z").isPresent();
       fields.findings.add(
           new Diagnostic(
-              Timestamps.parse(local + "Z").isPresent() ? Severity.WARNING : Severity.ERROR,
+              legal ? Severity.WARNING : Severity.ERROR,
               BAD,
               fields.placeOf(node.get("creation_time")),
-              "write creation_time with a zone, as in 2027-01-02T10:00:00+01:00"));
+              "write creation_time as in 2027-01-02T10:00:00+01:00"));
     }
     return time.map(exact -> exact.truncatedTo(ChronoUnit.SECONDS));
   }

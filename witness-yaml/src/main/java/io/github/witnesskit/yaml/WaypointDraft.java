@@ -8,10 +8,12 @@ import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.yaml.YamlFormat.Version;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -115,6 +117,9 @@ record WaypointDraft(
           value,
           "since version 2.1 a constraint's value is a string; put it in quotes");
     }
+    if (language == Language.JAVA && lacksSuffix(finished, constraint.value())) {
+      findings.error(Code.BAD_CONSTRAINT, value, "the number is too large for an int; add an L");
+    }
     if (type == WaypointType.ASSUMPTION) {
       rules.plainFormat(format, Place.of(value.file(), formatLine));
     }
@@ -125,6 +130,17 @@ record WaypointDraft(
             .ifPresent(need -> rules.need(need.version(), need.reason(), value));
       }
     }
+  }
+
+  /** The model takes a long without its L, which javac does not. */
+  private static boolean lacksSuffix(Waypoint waypoint, String text) {
+    Constraint read =
+        waypoint instanceof Waypoint.FunctionReturn call
+            ? call.constraint()
+            : waypoint instanceof Waypoint.Assumption assumption ? assumption.constraint() : null;
+    return read instanceof Constraint.OneValue one
+        && one.value().type() == Value.Type.LONG
+        && text.toUpperCase(Locale.ROOT).indexOf('L', text.indexOf('=')) < 0;
   }
 
   /** YAML has three spellings for each boolean. */

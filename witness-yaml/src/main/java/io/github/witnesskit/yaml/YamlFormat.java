@@ -77,6 +77,7 @@ public final class YamlFormat implements WitnessFormat {
   @Override
   public void write(Witness witness, OutputStream out) throws IOException {
     YamlDemands.requireTask(witness);
+    WitnessFormat.requireWellFormed(witness);
     YamlWriter.write(witness, version, out);
   }
 

@@ -32,9 +32,16 @@ final class YamlReader {
       throw events.error(Code.NOT_A_WITNESS, 1, "the file is empty");
     }
     int first = events.line();
-    if (!events.sequence(this::entry) || entries.isEmpty()) {
+    if (!events.sequence(this::entry)) {
+      boolean bare = events.node().get("entry_type").isPresent();
       throw events.error(
-          Code.NOT_A_WITNESS, first, "a witness is a YAML list of entries, and this is none");
+          bare ? Code.BAD_STRUCTURE : Code.NOT_A_WITNESS,
+          first,
+          "a witness is a YAML list of entries, and this is "
+              + (bare ? "one entry; put a dash before it" : "none"));
+    }
+    if (entries.isEmpty()) {
+      throw events.error(Code.BAD_STRUCTURE, first, "the list has no entry; add one");
     }
     events.end();
     EntryReader.Head main = mainEntry();
@@ -67,7 +74,7 @@ final class YamlReader {
         && (entry.type().equals(YamlWords.VIOLATION)
             || entries.get(0).type().equals(YamlWords.VIOLATION))) {
       throw events.error(
-          Code.NOT_A_WITNESS,
+          Code.BAD_STRUCTURE,
           entry.node().line(),
           "a violation witness has one entry, and this is a second; give it a file of its own");
     }

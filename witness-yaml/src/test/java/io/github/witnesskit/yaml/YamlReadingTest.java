@@ -103,7 +103,7 @@ class YamlReadingTest {
       textBlock =
           """
           violation_sequence | invariant_set    | bad-structure
-          violation_sequence | violation        | not-a-witness
+          violation_sequence | violation        | bad-structure
           action: avoid      | action: follow   | segment-order
           type: target       | type: goal       | bad-structure
           line: 5            | line: five       | bad-structure
@@ -137,7 +137,10 @@ class YamlReadingTest {
   @Test
   void refusesToWriteAVersionThatCannotExpressTheWitness() throws InputException {
     Witness threads =
-        read(WITNESS.replace("type: target,", "type: target, thread_id: 1,")).witness();
+        read(WITNESS
+                .replace("type: target,", "type: target, thread_id: 1,")
+                .replace("type: function_return", "type: function_enter"))
+            .witness();
     assertThat(threads.render(new YamlFormat())).contains("format_version: \"2.2\"");
     assertThat(
             assertThrows(

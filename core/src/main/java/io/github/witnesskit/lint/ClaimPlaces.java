@@ -1,0 +1,69 @@
+package io.github.witnesskit.lint;
+
+import io.github.witnesskit.Claim;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.FieldPlaces;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.expression.Vocabulary;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Scope.Meaning;
+import java.util.function.Function;
+
+/** The rules for the locations of a correctness witness. */
+final class ClaimPlaces {
+  private ClaimPlaces() {}
+
+  /** Returns what names mean at the claim's place. */
+  static Function<String, Meaning> check(
+      Program program, Claim claim, FieldPlaces places, Diagnostics findings) {
+    Location at = claim.location();
+    PlaceRules place = new PlaceRules(program, at, places, findings);
+    try {
+      if (place.existing().isEmpty()) {
+        return Vocabulary.ANY_NAME;
+      }
+      Construct meant = program.resolver().constructOf(claim).orElse(null);
+      if (meant == null) {
+        place.wrong(
+            expected(claim),
+            line ->
+                program.resolver().suitableFor(claim.at(Location.of(at.file(), line))).stream()
+                    .map(Construct::anchor)
+                    .toList());
+        return Vocabulary.ANY_NAME;
+      }
+      place.checkFunction(meant);
+      return claim instanceof Claim.GhostUpdate && meant instanceof Construct.Statement statement
+          ? program.names().after(statement)
+          : meant.scope()::meaningOf;
+    } catch (InputException e) {
+      PlaceRules.unchecked(e, findings);
+      return Vocabulary.ANY_NAME;
+    }
+  }
+
+  /** Where a predicate applies must exist. Takes that place, and its line in the witness. */
+  static void check(Program program, Place applies, Place place, Diagnostics findings) {
+    int line = Math.max(applies.line(), 1);
+    Location at =
+        applies.column() > 0
+            ? Location.of(applies.file(), line, applies.column())
+            : Location.of(applies.file(), line);
+    try {
+      new PlaceRules(program, at, FieldPlaces.at(place), findings).existing();
+    } catch (InputException e) {
+      PlaceRules.unchecked(e, findings);
+    }
+  }
+
+  private static String expected(Claim claim) {
+    if (claim instanceof Claim.Contract) {
+      return "the start of a function's definition";
+    }
+    return claim instanceof Claim.Invariant invariant && invariant.type().isAtLoop()
+        ? "the keyword of a loop"
+        : "the start of a statement";
+  }
+}

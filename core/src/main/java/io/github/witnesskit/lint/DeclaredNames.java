@@ -1,0 +1,111 @@
+package io.github.witnesskit.lint;
+
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.expression.Vocabulary;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Construct.Statement.Form;
+import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.source.SourceFile;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** What names mean where a construct's own scope is too narrow: after it, or anywhere. */
+final class DeclaredNames {
+  /** The first construct that can use a name. */
+  private record Sighting(int offset, Meaning meaning) {}
+
+  private static final Sighting NEVER = new Sighting(Integer.MAX_VALUE, Meaning.UNDECLARED);
+
+  private final Program program;
+
+  /** By the function or file that was searched, and then by the name. */
+  private final Map<Object, Map<String, Sighting>> sightings = new IdentityHashMap<>();
+
+  DeclaredNames(Program program) {
+    this.program = program;
+  }
+
+  /** The names that any statement of a file can use. */
+  Function<String, Meaning> anywhereIn(SourceFile file) throws InputException {
+    List<Construct.Statement> all = program.outline(file).statements().all();
+    return all.isEmpty() ? Vocabulary.ANY_NAME : name -> first(file, all, name).meaning;
+  }
+
+  /** The same for all files of a task, none of which is parsed before a name is asked for. */
+  Meaning anywhere(String name) {
+    try {
+      for (SourceFile file : program.resolver().index().sources().files()) {
+        Meaning meaning = anywhereIn(file).apply(name);
+        if (meaning != Meaning.UNDECLARED) {
+          return meaning;
+        }
+      }
+      return Meaning.UNDECLARED;
+    } catch (InputException e) {
+      return Meaning.UNKNOWN;
+    }
+  }
+
+  /** The names that a function has declared, in any of its blocks, up to an offset. */
+  Function<String, Meaning> in(Construct.Function function, int upTo) throws InputException {
+    List<Construct.Statement> all =
+        program.outline(function.file()).statements().startingIn(function.body());
+    return either(
+        function.scope()::meaningOf,
+        name -> {
+          Sighting first = first(function, all, name);
+          return first.offset <= upTo ? first.meaning : Meaning.UNDECLARED;
+        });
+  }
+
+  /** The names before a statement, and those that it declares. */
+  Function<String, Meaning> after(Construct.Statement statement) throws InputException {
+    Outline outline = program.outline(statement.file());
+    Function<String, Meaning> names = statement.scope()::meaningOf;
+    if (statement.form() != Form.DECLARATION) {
+      // The body of a for sees what its head declares.
+      return outline
+          .statements()
+          .firstFrom(statement.range().start().offset() + 1)
+          .filter(inner -> statement.range().contains(inner.range()))
+          .map(inner -> either(names, inner.scope()::meaningOf))
+          .orElse(names);
+    }
+    Construct.Statement next =
+        outline.statements().firstFrom(statement.range().end().offset()).orElse(null);
+    if (next != null && next.previous().equals(Optional.of(statement))) {
+      return next.scope()::meaningOf;
+    }
+    // No later place of its block shows what it declares.
+    return either(names, Vocabulary.ANY_NAME);
+  }
+
+  static Function<String, Meaning> either(
+      Function<String, Meaning> first, Function<String, Meaning> second) {
+    return name -> {
+      Meaning meaning = first.apply(name);
+      return meaning == Meaning.UNDECLARED ? second.apply(name) : meaning;
+    };
+  }
+
+  private Sighting first(Object searched, List<Construct.Statement> statements, String name) {
+    return sightings
+        .computeIfAbsent(searched, key -> new HashMap<>())
+        .computeIfAbsent(name, key -> search(statements, key));
+  }
+
+  private static Sighting search(List<Construct.Statement> statements, String name) {
+    for (Construct.Statement statement : statements) {
+      Meaning meaning = statement.scope().meaningOf(name);
+      if (meaning != Meaning.UNDECLARED) {
+        return new Sighting(statement.range().start().offset(), meaning);
+      }
+    }
+    return NEVER;
+  }
+}

@@ -1,0 +1,140 @@
+package io.github.witnesskit.lint;
+
+import static io.github.witnesskit.io.Printable.excerpt;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.FieldPlaces;
+import io.github.witnesskit.FieldPlaces.Field;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Construct.Statement.Form;
+import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.SourceFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The rules for what a witness says that a nondet call returns. */
+final class ResultRules {
+  /** A comparison with a literal that is no value: a String under ==, or a number out of range. */
+  private static final Pattern ODD_LITERAL =
+      Pattern.compile(
+          "[\\s(]*+\\\\result\\s*+==\\s*+(\"[^\"]*+\"|-?+\\d{19,}+[lL]?+|-?+[\\d.]++[eE][-+]?+\\d++[fFdD]?+)[\\s)]*+");
+
+  private static final Set<Value.Type> INTEGERS =
+      Set.of(Value.Type.INT, Value.Type.UNSIGNED_INT, Value.Type.LONG, Value.Type.UNSIGNED_LONG);
+
+  private final Program program;
+  private final FieldPlaces places;
+  private final Diagnostics findings;
+
+  ResultRules(Program program, FieldPlaces places, Diagnostics findings) {
+    this.program = program;
+    this.places = places;
+    this.findings = findings;
+  }
+
+  /** Warns, and returns true, if a Java line has no nondet call but may have a method reference. */
+  boolean warnsOfUnseenCall(Location at, SourceFile file) throws InputException {
+    if (!program.isJava()) {
+      return false;
+    }
+    Outline outline = program.outline(file);
+    List<Construct.Call> calls = outline.calls().touching(at.line());
+    boolean mayRefer =
+        calls.isEmpty()
+            ? outline.fullExpressions().touching(at.line()).stream()
+                .map(expression -> expression.statement().form())
+                .anyMatch(Set.of(Form.DECLARATION, Form.EXPRESSION, Form.RETURN)::contains)
+            : calls.stream().allMatch(call -> call.nondetType().isEmpty());
+    if (mayRefer) {
+      findings.warning(
+          Code.NO_COLUMN,
+          places.of(Field.LINE),
+          at
+              + " has no nondet call; validators miss a value that came through a method reference,"
+              + " and for any other, point at its call");
+    }
+    return mayRefer;
+  }
+
+  /** Takes the calls that the waypoint can mean, one of which its value must fit. */
+  void check(Waypoint.FunctionReturn result, List<? extends Construct> meant) {
+    List<Construct.Call> calls = new ArrayList<>(meant.size());
+    for (Construct construct : meant) {
+      if (!(construct instanceof Construct.Call call) || call.nondetType().isEmpty()) {
+        return;
+      }
+      calls.add(call);
+    }
+    if (result.constraint() instanceof Constraint.Result one) {
+      for (Construct.Call call : calls) {
+        if (canEqual(one, call)) {
+          return;
+        }
+      }
+      report(result, calls.get(0), one.value().toString());
+    } else {
+      Matcher odd = ODD_LITERAL.matcher(result.constraint().text(Language.JAVA));
+      if (odd.matches() && (program.isJava() || odd.group(1).startsWith("\""))) {
+        report(result, calls.get(0), odd.group(1));
+      }
+    }
+  }
+
+  /** A comparison converts: C's -1 can equal an unsigned result, and any integer a floating one. */
+  private boolean canEqual(Constraint.Result one, Construct.Call call) {
+    if (program.resolver().typed(one, call).isPresent()) {
+      return true;
+    }
+    Value value = one.value();
+    if (!INTEGERS.contains(value.type())) {
+      return false;
+    }
+    if (fits(Value.of(0.5f), call)) {
+      return true;
+    }
+    if (program.isJava()) {
+      return false;
+    }
+    return switch (value.type()) {
+      case INT ->
+          value.bits() < 0
+              && (fits(Value.ofBits(Value.Type.UNSIGNED_INT, value.bits()), call)
+                  || fits(Value.ofBits(Value.Type.UNSIGNED_LONG, value.bits()), call));
+      case UNSIGNED_INT -> fits(Value.ofBits(Value.Type.INT, value.bits()), call);
+      case LONG -> fits(Value.ofBits(Value.Type.UNSIGNED_LONG, value.bits()), call);
+      default -> fits(Value.ofBits(Value.Type.LONG, value.bits()), call);
+    };
+  }
+
+  private boolean fits(Value value, Construct.Call call) {
+    return program.resolver().typed(new Constraint.Result(value), call).isPresent();
+  }
+
+  /** To avoid what cannot happen is harmless. */
+  private void report(Waypoint.FunctionReturn result, Construct.Call call, String literal) {
+    String type = call.nondetType().orElseThrow().toString();
+    findings.add(
+        new Diagnostic(
+            result.action() == Action.AVOID ? Severity.WARNING : Severity.ERROR,
+            Code.WRONG_TYPE,
+            places.of(Field.VALUE),
+            "the call returns %s, which cannot be == %s; write a value of that type%s"
+                .formatted(
+                    type,
+                    excerpt(literal),
+                    type.equals("String") ? ", as in \\result.equals(\"a\")" : "")));
+  }
+}
