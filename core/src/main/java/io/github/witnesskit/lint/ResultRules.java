@@ -27,10 +27,9 @@ import java.util.regex.Pattern;
 
 /** The rules for what a witness says that a nondet call returns. */
 final class ResultRules {
-  /** A comparison with a literal that is no value: a String under ==, or a number out of range. */
-  private static final Pattern ODD_LITERAL =
-      Pattern.compile(
-          "[\\s(]*+\\\\result\\s*+==\\s*+(\"[^\"]*+\"|-?+\\d{19,}+[lL]?+|-?+[\\d.]++[eE][-+]?+\\d++[fFdD]?+)[\\s)]*+");
+  /** {@code ==} compares a String's identity, so it pins no value. */
+  private static final Pattern SAME_STRING =
+      Pattern.compile("[\\s(]*+\\\\result\\s*+==\\s*+(\"[^\"]*+\")[\\s)]*+");
 
   private static final Set<Value.Type> INTEGERS =
       Set.of(Value.Type.INT, Value.Type.UNSIGNED_INT, Value.Type.LONG, Value.Type.UNSIGNED_LONG);
@@ -86,9 +85,9 @@ final class ResultRules {
       }
       report(result, calls.get(0), one.value().toString());
     } else {
-      Matcher odd = ODD_LITERAL.matcher(result.constraint().text(Language.JAVA));
-      if (odd.matches() && (program.isJava() || odd.group(1).startsWith("\""))) {
-        report(result, calls.get(0), odd.group(1));
+      Matcher string = SAME_STRING.matcher(result.constraint().text(Language.JAVA));
+      if (string.matches()) {
+        report(result, calls.get(0), string.group(1));
       }
     }
   }

@@ -84,7 +84,8 @@ class ViolationLintTest {
           return 2 \\result == 1; target 11:5              | wrong-place, line
           return 5:32 \\result == true; target 11:5        | wrong-type, value
           return 5:32 \\result == 5000000000L; target 11:5 | wrong-type, value
-          return 5:32 \\result == 1e999; target 11:5       | wrong-type, value
+          return 5:32 \\result == 1e999; target 11:5       | bad-constraint, value
+          return 5:32 \\result == 99999999999999999999L; target 11:5 | bad-constraint, value
           return 6:38 \\result == "a"; target 11:5         | wrong-type, value
           return 8:27 \\result == 5000000000; target 11:5  | bad-constraint, value
           assumption 9:5 s.isEmpty(); target 11:5          | bad-constraint, value
