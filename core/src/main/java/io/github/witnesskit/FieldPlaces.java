@@ -6,6 +6,7 @@ import io.github.witnesskit.Diagnostic.Place;
 import java.util.Arrays;
 
 /** Where one part of a witness, such as a waypoint, and its fields stand in a file. Immutable. */
+@SuppressWarnings("EnumOrdinal") // A long witness has one of these for each waypoint.
 public final class FieldPlaces {
   /** The fields that a finding can be about. */
   public enum Field {

@@ -24,7 +24,7 @@ final class DeclaredNames {
   private final Program program;
 
   /** By the function or file that was searched, and then by the name. */
-  private final Map<Object, Map<String, Sighting>> sightings = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Map<String, Sighting>> sightings = new IdentityHashMap<>();
 
   DeclaredNames(Program program) {
     this.program = program;

@@ -63,7 +63,7 @@ final class EdgeScope {
                     call ->
                         call.startsThread()
                             || program.isIndirect(call)
-                            || program.isJava() && named.startsWith("<"));
+                            || (program.isJava() && named.startsWith("<")));
     if (mayLeave && (program.isJava() || program.names().anywhere(named) != Meaning.UNDECLARED)) {
       return;
     }

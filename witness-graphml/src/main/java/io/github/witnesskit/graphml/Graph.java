@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The nodes and edges of a GraphML document, with the data of the keys that we know. */
 final class Graph {
   /** The graph itself, a node or an edge. */
+  @SuppressWarnings("EnumOrdinal") // A long witness has two of these for each waypoint.
   static class Element {
     final int line;
     final Map<Key, String> data = new EnumMap<>(Key.class);
