@@ -79,7 +79,7 @@ public interface WitnessFormat {
 
   /**
    * For the implementation of {@link #write}: refuses waypoints that lint calls an error in every
-   * format, such as one behind the target or a cycle under a safety property.
+   * format, such as one behind the target or one in a thread that nothing starts.
    *
    * @throws IllegalArgumentException for the first such fault
    */

@@ -27,7 +27,6 @@ public final class OrderRules {
         i -> FieldPlaces.at(witness.waypoints().get(i).location().place());
     check(witness, places, findings);
     ThreadRules.check(witness, places, null, findings);
-    PropertyRules.check(witness, i -> places.apply(i).start(), findings);
     for (Diagnostic finding : findings.list()) {
       if (finding.severity() == Severity.ERROR) {
         return Optional.of(finding);

@@ -83,7 +83,7 @@ public final class ConstraintParser {
       return false;
     }
     boolean mayBeNarrow =
-        value.type() == Value.Type.LONG && (decimal || bits < 0)
+        (value.type() == Value.Type.LONG && (decimal || bits < 0))
             ? bits < 0 && bits > Integer.MIN_VALUE
             : bits >>> 31 == 1;
     return !mayBeNarrow || word.contains("ll");

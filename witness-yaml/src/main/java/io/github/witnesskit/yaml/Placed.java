@@ -6,6 +6,6 @@ import java.util.List;
 /**
  * A part of a proof as its file has it, before the language and version are known.
  *
- * @param formats the {@code format} of each of its expressions that has one of its own
+ * @param formats the nodes that state the formats of its expressions
  */
 record Placed<T>(T part, FieldPlaces places, List<YamlNode> formats) {}

@@ -187,7 +187,7 @@ class ViolationLintTest {
     for (String witness :
         List.of(
             task.violation("branching 14:3 maybe; target 14:15"),
-            task.violation("branching/cycle 11:3 true"),
+            task.violation("target 14:15; branching 11:3 true"),
             task.violation("target 14:15@1"),
             task.violation("target 14:15").replaceAll("\\p{XDigit}{64}", "UNUSED"))) {
       Report report =
