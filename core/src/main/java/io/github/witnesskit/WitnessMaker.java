@@ -2,6 +2,7 @@ package io.github.witnesskit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.lint.PropertyRules;
 import io.github.witnesskit.resolve.Resolver;
@@ -118,7 +119,14 @@ final class WitnessMaker {
     Metadata metadata =
         TaskMetadata.complete(stamped(draft.known), task, index, draft.throwable, diagnostics);
     Witness witness = draft.content.resolve(resolver().with(metadata), metadata, diagnostics);
-    PropertyRules.check(witness, i -> witness.waypoints().get(i).location().place(), diagnostics);
+    Diagnostics faults = new Diagnostics();
+    PropertyRules.check(witness, i -> witness.waypoints().get(i).location().place(), faults);
+    for (Diagnostic fault : faults.list()) {
+      if (!draft.afterRun && fault.severity() == Severity.ERROR) {
+        throw new InputException(fault);
+      }
+      diagnostics.add(fault);
+    }
     return witness.with(TaskMetadata.hashed(metadata, index.sources(), diagnostics));
   }
 

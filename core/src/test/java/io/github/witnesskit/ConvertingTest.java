@@ -1,6 +1,7 @@
 package io.github.witnesskit;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint.Action;
@@ -49,6 +50,12 @@ class ConvertingTest {
           int x; for (;;) {~x = N;~g += x;~reach_error(); } | 5 visit, 4 x == 3                 | 5:1 visit, 4:27 \\result == 3, 6:1 target
           for (;;) {~g += 1;~reach_error(); }            | 4 visit, 4 visit                     | refused
           g = 1;~reach_error();                          | 1 visit, 2 visit, 3 visit            | 3:1 visit, 4:1 target
+          if (g) {~g = 1;~} else {~g = 2; }~reach_error(); | 5 visit                           | refused
+          for (g = 0;~g < 2;~g++)~f(g);~reach_error();   | 5 visit                              | refused
+          #define TWICE(i) for (i = 0; i < 2; i++)~TWICE(g) {~if (g)~f(1); }~reach_error(); | 5 true | refused
+          #define EVER for (;;)~EVER~if (g)~break;~reach_error(); | 5 true                      | refused
+          int x; for (;;)~x = N;~reach_error();          | 4 x == 5, 4 \\result == 5           | 4:27 \\result == 5, 4:27 \\result == 5, 5:1 target
+          int x = N;~reach_error();                      | 3 return_tmp0 == 5, 3 x == 5         | 3:31 \\result == 5, 4:1 target
           g = 1;~reach_error();                          | 9 visit                              | refused
           """)
   void wholeLinesBecomeExactPlaces(String body, String edges, String expected) {
@@ -121,6 +128,35 @@ class ConvertingTest {
             List.of(new Waypoint.Target(Location.wholeLine("Main.java", 3), 0)));
 
     assertThat(CTask.describe(java.witnesses().from(graph).build())).containsExactly("2:19 target");
+  }
+
+  @Test
+  void aConditionThatMayOverflowIsNotPassedOver() {
+    CTask c =
+        new CTask(directory, "int main(void) {\nif (g + 1 > 5) g = 2; }").of(Property.NO_OVERFLOW);
+    Witness graph =
+        new Witness(
+            Metadata.builder(Language.C).build(),
+            List.of(new Waypoint.Target(Location.wholeLine("a.c", 3), 0)));
+
+    assertThat(assertThrows(InputException.class, () -> c.witnesses().from(graph).build()))
+        .hasMessageThat()
+        .contains("more than one place");
+  }
+
+  @Test
+  void whatLintWouldCallAnErrorIsRefused() {
+    CTask c = new CTask(directory, "int main(void) {\ng = 2; }");
+    Metadata metadata = Metadata.builder(Language.C).build();
+    Witness unstarted =
+        new Witness(metadata, List.of(new Waypoint.Target(Location.of("a.c", 3), 1)));
+    Witness oneAccess =
+        new Witness(metadata, List.of(new Waypoint.Target(Location.of("a.c", 3), 0)));
+
+    assertThrows(InputException.class, () -> c.witnesses().from(unstarted).build());
+    assertThrows(
+        InputException.class,
+        () -> c.of(Property.NO_DATA_RACE).witnesses().from(oneAccess).build());
   }
 
   private String converted(String body, List<Waypoint> waypoints) {

@@ -89,6 +89,22 @@ class InvariantsTest {
   }
 
   @Test
+  void ghostsAndPredicatesHaveNamesOfTheirOwnAndSeeNoLocals() throws InputException {
+    Proof proof =
+        c.invariants()
+            .ghost("int", "n", "0")
+            .ghost("int", "k", "n")
+            .predicate("twice", "1")
+            .predicate("big", "a > nowhere", new Proof.Parameter("a", "int"))
+            .build()
+            .proof()
+            .orElseThrow();
+
+    assertThat(proof).isEqualTo(new Proof(List.of(), List.of(), List.of()));
+    assertThat(c.diagnostics).hasSize(4);
+  }
+
+  @Test
   void aLostUpdateTakesTheClaimsAboutGhostsWithIt() throws InputException {
     Witness witness =
         c.invariants()

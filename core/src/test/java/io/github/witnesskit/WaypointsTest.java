@@ -224,6 +224,22 @@ class WaypointsTest {
   }
 
   @Test
+  void aSiteBetweenArgumentsMeansTheirCallAndALineAllItsCalls() throws InputException {
+    c = new CTask(directory, "int main(void) {\n  g = f(f(1) + 2 +\n3);\nreach_error(); }");
+
+    assertThat(describe(c.witnesses().entered(at(3, 13)).entered(on(3)).build()))
+        .containsExactly("4:2 enter", "3 enter")
+        .inOrder();
+  }
+
+  @Test
+  void theEndOfALoopIsNoMomentBeforeIt() throws InputException {
+    c.witnesses().assumed("x > 0", on(12)).violation(ERROR).build();
+
+    assertThat(c.codes()).containsExactly(Code.LOST_VALUE);
+  }
+
+  @Test
   void avoidNeedsSomethingToAvoid() {
     assertThrows(IllegalStateException.class, () -> c.witnesses().avoid().build());
   }

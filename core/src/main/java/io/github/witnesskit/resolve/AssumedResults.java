@@ -30,6 +30,11 @@ final class AssumedResults {
     this.resolver = resolver;
   }
 
+  /** Whether a name is JBMC's for a call's result, before any variable has it. */
+  static boolean isTemporary(String name) {
+    return name.startsWith("return_tmp");
+  }
+
   /**
    * The same runs of one thread, with results in place of assumptions. A statement's assumptions
    * change all or none, since each of them takes a visit of its own.

@@ -164,6 +164,13 @@ final class Converter {
   private List<Waypoint> withForks(List<Waypoint> waypoints) throws InputException {
     int forks = 0;
     for (int i = 0; i < waypoints.size(); i++) {
+      int thread = waypoints.get(i).thread();
+      if (thread > forks && resolver.language() == Language.C) {
+        throw new InputException(
+            Code.UNKNOWN_THREAD,
+            waypoints.get(i).location().place(),
+            "no earlier waypoint starts thread " + thread);
+      }
       if (waypoints.get(i) instanceof Waypoint.FunctionEnter enter
           && enter.action() != Action.AVOID
           && (enter.fork().isPresent() || startsThread(enter))) {

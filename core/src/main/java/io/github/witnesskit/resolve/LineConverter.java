@@ -1,6 +1,8 @@
 package io.github.witnesskit.resolve;
 
-import io.github.witnesskit.Code;
+import static io.github.witnesskit.resolve.Converted.refusal;
+import static io.github.witnesskit.resolve.Converted.theOne;
+
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
@@ -10,12 +12,7 @@ import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.Outline;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,23 +21,14 @@ import org.jspecify.annotations.Nullable;
  * reached.
  */
 final class LineConverter {
-  private static final String RESULT = "\\result";
-
   private final Resolver resolver;
   private final boolean threads;
   private final List<Waypoint> out;
   private final Repetition repetition;
   private final AssumedResults results;
-  private final CallOrder order;
-
-  /** The results that wait for {@link #finish}, each with its edge. */
-  private final IdentityHashMap<Waypoint, Waypoint.FunctionReturn> deferred =
-      new IdentityHashMap<>();
-
-  /**
-   * What the waypoints so far have said of the latest call: its result, a temporary, its variable.
-   */
-  private final Set<String> subjects = new HashSet<>();
+  private final Converted converted;
+  private final LineResults calls;
+  private final LineVisits visits;
 
   /** The latest waypoint that was taken, as it was written. */
   private @Nullable Waypoint previous;
@@ -51,14 +39,9 @@ final class LineConverter {
     this.out = out;
     repetition = new Repetition(resolver);
     results = new AssumedResults(resolver);
-    order = new CallOrder(resolver.index());
-  }
-
-  static InputException refusal(Location at, String reason) {
-    return new InputException(
-        Code.INEXPRESSIBLE,
-        at.place(),
-        reason + "; a replay can find the exact run (convert --replay)");
+    converted = new Converted(out);
+    calls = new LineResults(resolver, converted);
+    visits = new LineVisits(resolver, repetition, converted);
   }
 
   void add(Waypoint waypoint) throws InputException {
@@ -70,85 +53,22 @@ final class LineConverter {
         throw refusal(at, "an edge names no line");
       }
     } else if (waypoint instanceof Waypoint.FunctionReturn result) {
-      result(exact(result), RESULT);
+      calls.add(result);
     } else if (waypoint instanceof Waypoint.Assumption assumption) {
       assumption(assumption);
     } else if (waypoint instanceof Waypoint.Branching branching) {
       branch(branching);
     } else if (waypoint instanceof Waypoint.FunctionEnter enter && !isAtDefinition(enter)) {
-      out.add(enter.at(Locations.of(theOne(enter, "call"), at.context())));
+      out.add(enter.at(Locations.of(constructOf(enter, "call"), at.context())));
     } else {
-      visit(new Waypoint.Visit(at, waypoint.action(), waypoint.thread()));
+      visits.add(new Waypoint.Visit(at, waypoint.action(), waypoint.thread()), previous);
     }
     previous = waypoint.action() == Action.AVOID ? previous : waypoint;
   }
 
-  private Waypoint.FunctionReturn exact(Waypoint.FunctionReturn result) throws InputException {
-    resolver.requireLine(result.location());
-    List<Construct.Call> calls =
-        resolver.constructsOf(result).stream().map(Construct.Call.class::cast).toList();
-    Constraint constraint = result.constraint();
-    if (constraint instanceof Constraint.Result one && !one.typed() && !calls.isEmpty()) {
-      Construct.Call first = calls.get(0);
-      calls = calls.stream().filter(call -> resolver.typed(one, call).isPresent()).toList();
-      if (calls.isEmpty()) {
-        throw first.nondetType().isPresent()
-            ? Converter.wrongType(result, first)
-            : refusal(result.location(), "the value has no type, and is no nondet call's");
-      }
-    }
-    if (order.canTell(calls)) {
-      Waypoint.FunctionReturn open = result.at(Locations.withoutColumn(Locations.of(calls.get(0))));
-      order.defer(open, calls);
-      deferred.put(open, result);
-      return open;
-    }
-    return at(theOne(calls, result.location(), "call"), result);
-  }
-
-  /** Gives their calls to the results that only the order of all edges tells apart. */
+  /** See {@link LineResults#finish}. */
   void finish() throws InputException {
-    if (deferred.isEmpty()) {
-      return;
-    }
-    IdentityHashMap<Waypoint, Construct.Call> calls = order.settle(out);
-    for (int i = 0; i < out.size(); i++) {
-      Waypoint.FunctionReturn edge = deferred.get(out.get(i));
-      if (edge != null) {
-        Construct.Call call = calls.get(out.get(i));
-        if (call == null) {
-          throw refusal(edge.location(), "the edge can mean more than one call on its line");
-        }
-        out.set(i, at(call, edge));
-      }
-    }
-  }
-
-  private Waypoint.FunctionReturn at(Construct.Call call, Waypoint.FunctionReturn result) {
-    Constraint constraint = result.constraint();
-    return new Waypoint.FunctionReturn(
-        Locations.of(call, result.location().context()),
-        resolver.typed(constraint, call).orElse(constraint),
-        result.action(),
-        result.thread());
-  }
-
-  private void result(Waypoint.FunctionReturn result, String subject) throws InputException {
-    if (result.action() == Action.AVOID) {
-      throw refusal(result.location(), "an edge to a sink has an assumption");
-    }
-    if (last() instanceof Waypoint.FunctionReturn earlier
-        && earlier.location().equals(result.location())
-        && earlier.thread() == result.thread()
-        && subjects.add(subject)) {
-      if (!earlier.equals(result)) {
-        throw refusal(result.location(), "two edges may speak of one call, and differ");
-      }
-      return;
-    }
-    subjects.clear();
-    subjects.add(subject);
-    out.add(result);
+    calls.finish();
   }
 
   /** What holds after a plain statement holds before the next, if only that one leads there. */
@@ -157,7 +77,9 @@ final class LineConverter {
     resolver.requireLine(at);
     Waypoint.FunctionReturn result = results.of(assumption).orElse(null);
     if (result != null) {
-      result(result, ((Constraint.Variable) assumption.constraint()).name());
+      boolean temporary =
+          AssumedResults.isTemporary(((Constraint.Variable) assumption.constraint()).name());
+      calls.add(result, temporary ? LineResults.Subject.TEMPORARY : LineResults.Subject.VARIABLE);
       return;
     }
     List<? extends Construct> line = resolver.constructsOf(assumption);
@@ -173,7 +95,10 @@ final class LineConverter {
             ? null
             : new Waypoint.Assumption(
                 Locations.of(next), assumption.constraint(), false, Action.FOLLOW, 0);
-    if (next == null || moved == null || !isInScope(moved, next) || isLast(moved.location())) {
+    if (next == null
+        || moved == null
+        || !isInScope(moved, next)
+        || converted.endsInAssumptionAt(moved.location())) {
       throw refusal(
           at,
           "YAML cannot express the assumption "
@@ -194,7 +119,7 @@ final class LineConverter {
 
   private void branch(Waypoint.Branching branching) throws InputException {
     Location at = branching.location();
-    Construct.Branch branch = (Construct.Branch) theOne(branching, "condition");
+    Construct.Branch branch = (Construct.Branch) constructOf(branching, "condition");
     if (branch.isSwitch() || !branch.isOneTest()) {
       throw refusal(at, "the control edge may mean only a part of this line's condition");
     }
@@ -203,7 +128,7 @@ final class LineConverter {
       String other = Boolean.toString(branching.branch().equals("false"));
       // To follow a branch at its first visit is to avoid its other way.
       boolean first =
-          removeAvoided(
+          converted.removeAvoided(
               new Waypoint.Branching(exact.location(), other, Action.AVOID, exact.thread()));
       if (!first && !repetition.runsOnce(branch)) {
         throw refusal(
@@ -214,58 +139,9 @@ final class LineConverter {
     out.add(exact);
   }
 
-  private boolean removeAvoided(Waypoint avoided) {
-    for (int i = out.size() - 1; i >= 0 && out.get(i).action() == Action.AVOID; i--) {
-      if (out.get(i).equals(avoided)) {
-        out.remove(i);
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private void visit(Waypoint.Visit visit) throws InputException {
-    Location at = visit.location();
-    Outline outline = resolver.index().outline(resolver.requireLine(at));
-    List<? extends Construct> line = resolver.constructsOf(visit);
-    Construct.Function function =
-        outline.functions().touching(at.line()).stream()
-            .reduce((outer, inner) -> inner)
-            .orElse(null);
-    boolean follows = visit.action() == Action.FOLLOW;
-    if (function != null && resolver.errorFunctions().contains(function.name())) {
-      return; // The violation has happened by then.
-    }
-    if (line.isEmpty() && follows && (function == null || repetition.isEntry(function))) {
-      return; // Each run passes the declarations, and the start of its first function.
-    }
-    if (line.isEmpty() && function != null && at.line() <= function.body().start().line()) {
-      line =
-          outline.statements().startingIn(function.body()).stream()
-              .filter(statement -> statement.form() != Construct.Statement.Form.BLOCK)
-              .limit(1)
-              .toList();
-    }
-    if (line.isEmpty()
-        || (line.size() > 1 && !line.get(0).range().contains(line.get(line.size() - 1).range()))) {
-      throw refusal(at, "the edge means no single statement");
-    }
-    Construct statement = line.get(0);
-    Location exact = Locations.of(statement);
-    boolean again =
-        previous != null && previous.thread() == visit.thread() && previous.location().equals(at);
-    if (follows && (again ? repetition.runsOnce(statement) : isLast(exact))) {
-      return; // It is a further operation of the same visit.
-    }
-    if (again || (follows && repetition.mayBeUnderWay(statement, lastOf(visit.thread())))) {
-      throw refusal(at, "the edge may mean a later part of its statement, or the next visit");
-    }
-    out.add(visit.at(exact));
-  }
-
   private void target(Waypoint.Target target) throws InputException {
     // The call of an error function is the violation itself.
-    if (last() instanceof Waypoint.FunctionEnter enter
+    if (converted.last() instanceof Waypoint.FunctionEnter enter
         && enter.action() == Action.FOLLOW
         && enter
             .location()
@@ -283,7 +159,7 @@ final class LineConverter {
     if (place == null) {
       place = places.theOnly(at);
       if (!at.isAnywhere()) {
-        visit(new Waypoint.Visit(at, Action.FOLLOW, target.thread()));
+        visits.add(new Waypoint.Visit(at, Action.FOLLOW, target.thread()), previous);
       }
       if (threads) {
         throw refusal(at, "the graph does not say which thread violates the property");
@@ -307,36 +183,8 @@ final class LineConverter {
                 function -> at.context().callee().filter(function.name()::equals).isPresent());
   }
 
-  private Construct theOne(Waypoint waypoint, String kind) throws InputException {
+  private Construct constructOf(Waypoint waypoint, String kind) throws InputException {
     resolver.requireLine(waypoint.location());
     return theOne(resolver.constructsOf(waypoint), waypoint.location(), kind);
-  }
-
-  private static <T> T theOne(List<T> constructs, Location at, String kind) throws InputException {
-    if (constructs.size() != 1) {
-      throw refusal(
-          at,
-          constructs.isEmpty()
-              ? "the line shows no such " + kind
-              : "the edge can mean more than one " + kind + " on its line");
-    }
-    return constructs.get(0);
-  }
-
-  private boolean isLast(Location at) {
-    return last() instanceof Waypoint.Assumption assumption && assumption.location().equals(at);
-  }
-
-  private @Nullable Waypoint last() {
-    return out.isEmpty() ? null : out.get(out.size() - 1);
-  }
-
-  private Optional<Location> lastOf(int thread) {
-    for (int i = out.size() - 1; i >= 0; i--) {
-      if (out.get(i).thread() == thread && out.get(i).action() != Action.AVOID) {
-        return Optional.of(out.get(i).location());
-      }
-    }
-    return Optional.empty();
   }
 }

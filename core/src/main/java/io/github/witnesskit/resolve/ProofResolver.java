@@ -8,10 +8,13 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.expression.Usage;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Candidates;
+import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Scope;
+import io.github.witnesskit.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gives the claims of one proof their places. What is wrong is left out, and is an error. */
@@ -74,6 +78,9 @@ final class ProofResolver {
   private void declare(Proof.Ghost ghost) {
     try {
       requireC("ghosts");
+      requireUnused(ghost.name());
+      Usage.GHOST.parse(
+          ghost.initial(), Language.C, name -> globalMeaning(name, Set.of()), Set.of());
       vocabulary.add(ghost);
       ghosts.add(ghost);
     } catch (InputException e) {
@@ -85,6 +92,15 @@ final class ProofResolver {
   private void define(Proof.PredicateDefinition predicate) {
     try {
       requireC("predicates");
+      requireUnused(predicate.name());
+      Set<String> own =
+          predicate.parameters().stream().map(Proof.Parameter::name).collect(Collectors.toSet());
+      Set<String> callable =
+          Stream.concat(predicates.stream(), Stream.of(predicate))
+              .map(Proof.PredicateDefinition::name)
+              .collect(Collectors.toSet());
+      Usage.PREDICATE.parse(
+          predicate.definition(), Language.C, name -> globalMeaning(name, own), callable);
       vocabulary.add(predicate);
       List<Place> files =
           resolver.index().sources().files().stream().map(file -> Place.of(file.name())).toList();
@@ -131,20 +147,46 @@ final class ProofResolver {
       kind = "statement";
     }
     Function<String, Scope.Meaning> names = Choices.namesAt(candidates);
-    for (Proof.Ghost ghost : ghosts) {
-      if (names.apply(ghost.name()) == Scope.Meaning.VARIABLE) {
-        throw new InputException(
-            Code.BAD_CONSTRAINT,
-            Place.NONE,
-            "the program has a variable " + ghost.name() + " too; rename the ghost");
-      }
-    }
+
     vocabulary.check(
         claim,
         spoiled.isEmpty()
             ? names
             : name -> spoiled.contains(name) ? Scope.Meaning.UNDECLARED : names.apply(name));
     return claim.at(choices.anchor(candidates, site, kind));
+  }
+
+  private void requireUnused(String name) throws InputException {
+    for (SourceFile file : resolver.index().sources().files()) {
+      for (Construct statement : resolver.index().outline(file).statements().all()) {
+        Scope.Meaning meaning = statement.scope().meaningOf(name);
+        if (meaning != Scope.Meaning.UNDECLARED && meaning != Scope.Meaning.UNKNOWN) {
+          throw new InputException(
+              Code.BAD_CONSTRAINT,
+              Place.NONE,
+              "the program uses the name " + name + " too, so choose another");
+        }
+      }
+    }
+  }
+
+  /** What a name means outside the bodies of functions, where these are declared too. */
+  private Scope.Meaning globalMeaning(String name, Set<String> own) {
+    if (own.contains(name) || ghosts.stream().anyMatch(ghost -> ghost.name().equals(name))) {
+      return Scope.Meaning.VARIABLE;
+    }
+    try {
+      for (SourceFile file : resolver.index().sources().files()) {
+        for (Construct function : resolver.index().outline(file).functions().all()) {
+          if (function.scope().meaningOf(name) != Scope.Meaning.UNDECLARED) {
+            return function.scope().meaningOf(name);
+          }
+        }
+      }
+      return Scope.Meaning.UNDECLARED;
+    } catch (InputException unreadable) {
+      return Scope.Meaning.UNKNOWN;
+    }
   }
 
   private void requireC(String what) throws InputException {

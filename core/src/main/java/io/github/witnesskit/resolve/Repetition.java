@@ -3,9 +3,11 @@ package io.github.witnesskit.resolve;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.SourceFile;
 import java.util.Optional;
@@ -35,7 +37,7 @@ final class Repetition {
         && outline.loops().around(offset).isEmpty()
         && outline.statements().around(offset).stream()
             .skip(1)
-            .allMatch(outer -> outer.form() == Form.BLOCK || outer.form() == Form.OTHER)
+            .allMatch(outer -> outer.form() == Form.BLOCK || isChoice(outer, outline))
         && entryRunsOnce();
   }
 
@@ -67,6 +69,27 @@ final class Repetition {
     return loops && range.start().line() <= at.line() && at.line() <= range.end().line();
   }
 
+  /** In C, another statement around this one may be a macro's loop. */
+  private boolean isChoice(Construct.Statement outer, Outline outline) {
+    Position start = outer.anchor();
+    return outer.form() == Form.OTHER
+        && (resolver.language() == Language.JAVA
+            || outline.branches().at(start.line(), start.column()).isPresent());
+  }
+
+  /**
+   * A statement without a semicolon is a macro, and what follows it may be the body of its loop.
+   */
+  private boolean isMacroHeader(Construct.Statement statement, Outline outline) {
+    return resolver.language() == Language.C
+        && statement.form() == Form.EXPRESSION
+        && outline
+            .fullExpressions()
+            .innermost(statement.range().end().offset() - 1)
+            .filter(expression -> expression.statement().equals(statement))
+            .isPresent();
+  }
+
   private boolean calls(Construct statement) throws InputException {
     return outlineOf(statement).calls().startingIn(statement.range()).stream()
         .anyMatch(call -> call.nondetType().isEmpty());
@@ -87,7 +110,7 @@ final class Repetition {
                 && outline.statements().all().stream()
                     .noneMatch(
                         jump ->
-                            jump.form() == Form.GOTO
+                            (jump.form() == Form.GOTO || isMacroHeader(jump, outline))
                                 && jump.scope().function().filter(entry::equals).isPresent());
       }
     }

@@ -1,5 +1,7 @@
 package io.github.witnesskit.resolve;
 
+import static java.util.Comparator.comparingInt;
+
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
@@ -10,11 +12,15 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.source.SourceText;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -22,6 +28,9 @@ import java.util.function.Function;
 final class Sites {
   private final SourceIndex index;
   private final Diagnostics diagnostics;
+
+  /** A long run passes the same few sites. */
+  private final Map<Map.Entry<String, CallSite>, Candidates<?>> known = new HashMap<>();
 
   Sites(SourceIndex index, Diagnostics diagnostics) {
     this.index = index;
@@ -39,6 +48,7 @@ final class Sites {
         Outline::statements,
         (statement, outline, at) ->
             statement.form() != Construct.Statement.Form.BLOCK
+                && isInHead(statement, outline, at)
                 && (at.character().isPresent()
                     || Pointing.runsOn(statement, outline, at.number())));
   }
@@ -77,7 +87,19 @@ final class Sites {
     boolean test(T construct, Outline outline, SourceLine at);
   }
 
+  @SuppressWarnings("unchecked") // Each kind has one type of construct.
   private <T extends Construct> Candidates<T> find(
+      CallSite site, String kind, Function<Outline, Constructs<T>> ofKind, Fit<T> fit)
+      throws InputException {
+    Candidates<T> found = (Candidates<T>) known.get(Map.entry(kind, site));
+    if (found == null) {
+      found = search(site, kind, ofKind, fit);
+      known.put(Map.entry(kind, site), found);
+    }
+    return found;
+  }
+
+  private <T extends Construct> Candidates<T> search(
       CallSite site, String kind, Function<Outline, Constructs<T>> ofKind, Fit<T> fit)
       throws InputException {
     List<SourceLine> lines = index.lines(site, diagnostics);
@@ -112,20 +134,54 @@ final class Sites {
       if (exact.isPresent() && fit.test(exact.get(), outline, line)) {
         return List.of(exact.get());
       }
-      // White space before a construct is a way to name its line.
-      if (!Character.isWhitespace(line.file().text().content().charAt(character.offset()))) {
+
+      if (!isIndentation(line, character)) {
         return innermost(all.around(character.offset()), outline, line, fit);
       }
     }
     SourceLine whole = new SourceLine(line.file(), line.number(), Optional.empty());
-    List<T> anchored = new ArrayList<>(all.on(line.number()));
-    anchored.removeIf(construct -> !fit.test(construct, outline, whole));
-    if (!anchored.isEmpty()) {
-      return anchored;
+    List<T> starting = new ArrayList<>(all.touching(line.number()));
+    starting.removeIf(
+        construct ->
+            !beginsOrEndsOn(construct, line.number()) || !fit.test(construct, outline, whole));
+    if (!starting.isEmpty()) {
+      starting.sort(comparingInt(construct -> construct.anchor().offset()));
+      return starting;
     }
     List<T> touching = new ArrayList<>(all.touching(line.number()));
     Collections.reverse(touching);
     return innermost(touching, outline, whole, fit);
+  }
+
+  /** A compiler names a call's first line, and a branch by any line of its condition. */
+  private static boolean beginsOrEndsOn(Construct construct, int line) {
+    if (construct instanceof Construct.Branch branch) {
+      return Pointing.testsOn(branch, line);
+    }
+    return construct.anchor().line() == line || construct.range().start().line() == line;
+  }
+
+  /** The white space before a line's code is a way to name the line. */
+  private static boolean isIndentation(SourceLine line, Position character) throws InputException {
+    SourceText text = line.file().text();
+    for (int at = character.offset(); at >= text.lineStart(line.number()); at--) {
+      if (!Character.isWhitespace(text.content().charAt(at))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** After its head, a character of an {@code if} or a loop is no moment before it. */
+  private static boolean isInHead(Construct.Statement statement, Outline outline, SourceLine at) {
+    int offset = at.character().map(Position::offset).orElse(-1);
+    return statement.form() != Construct.Statement.Form.OTHER
+        || outline
+            .statements()
+            .firstFrom(statement.anchor().offset() + 1)
+            .filter(
+                nested -> nested.anchor().line() < at.number() || nested.anchor().offset() < offset)
+            .isEmpty();
   }
 
   private static <T> List<T> innermost(
@@ -143,10 +199,20 @@ final class Sites {
    * statement does not mean the construct around that.
    */
   private static boolean isOwn(Construct construct, Outline outline, SourceLine at, CallSite site) {
-    if (!(site instanceof CallSite.InDebugInfo)) {
+    int offset = at.character().orElseThrow().offset();
+    boolean mayBeMacro =
+        outline
+                .calls()
+                .innermost(offset)
+                .flatMap(call -> call.callee().map(call.scope()::meaningOf))
+                .filter(
+                    meaning -> meaning == Scope.Meaning.MACRO || meaning == Scope.Meaning.UNKNOWN)
+                .isPresent()
+            && construct.scope().className().isEmpty();
+    if (!(site instanceof CallSite.InDebugInfo) && !mayBeMacro) {
       return true;
     }
-    return outline.statements().around(at.character().orElseThrow().offset()).stream()
+    return outline.statements().around(offset).stream()
         .filter(statement -> statement.form() != Construct.Statement.Form.BLOCK)
         .findFirst()
         .map(statement -> statement.range().contains(construct.anchor().offset()))

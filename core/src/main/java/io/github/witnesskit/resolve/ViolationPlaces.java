@@ -1,10 +1,14 @@
 package io.github.witnesskit.resolve;
 
+import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
+import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import java.util.ArrayList;
@@ -34,12 +38,10 @@ final class ViolationPlaces {
     found.addAll(Pointing.statementsRunning(outline, line.line()));
     found.removeIf(construct -> !isNamed(construct));
     if (found.isEmpty() && (!hasNamedPlaces() || all().isEmpty())) {
-      // Any plain statement may overflow or fail in a macro. A condition may only lead there.
-      found.addAll(Pointing.statementsRunning(outline, line.line()));
-      found.removeIf(statement -> ((Construct.Statement) statement).form() == Form.OTHER);
+      found.addAll(statementsThatMayFail(line, outline));
     }
     if (found.size() > 1) {
-      throw LineConverter.refusal(
+      throw Converted.refusal(
           line, "more than one place on the last edge's line can violate the property");
     }
     return found.stream().findFirst();
@@ -53,11 +55,27 @@ final class ViolationPlaces {
   Construct theOnly(Location lastEdge) throws InputException {
     List<Construct> all = hasNamedPlaces() ? all() : List.of();
     if (all.size() != 1) {
-      throw LineConverter.refusal(
+      throw Converted.refusal(
           lastEdge,
           "the graph does not say where the violation is, and the program has no single place for it");
     }
     return all.get(0);
+  }
+
+  /**
+   * Any plain statement may overflow, or fail in a macro. A condition alone may only lead there.
+   */
+  private List<? extends Construct> statementsThatMayFail(Location line, Outline outline)
+      throws InputException {
+    List<Construct.Statement> statements = Pointing.statementsRunning(outline, line.line());
+    if (statements.size() > 1 && resolver.index() instanceof JavaIndex java) {
+      CallSite site = CallSite.inFile(statements.get(0).file().name(), line.line());
+      return java.violating(Violation.at(site), List.of(), new Diagnostics()).constructs();
+    }
+    boolean conditionCannotFail = statements.size() == 1 || hasNamedPlaces();
+    return statements.stream()
+        .filter(statement -> !conditionCannotFail || statement.form() != Form.OTHER)
+        .toList();
   }
 
   private boolean hasNamedPlaces() {
