@@ -42,7 +42,8 @@ public sealed interface CallSite {
         Optional.empty(),
         line,
         index < 0 ? OptionalInt.empty() : OptionalInt.of(index),
-        false);
+        false,
+        OptionalInt.empty());
   }
 
   /**
@@ -92,6 +93,7 @@ public sealed interface CallSite {
     private final int line;
     private final OptionalInt index;
     private final boolean bytecodeOrder;
+    private final OptionalInt count;
 
     private InClass(
         String className,
@@ -99,7 +101,9 @@ public sealed interface CallSite {
         Optional<String> method,
         int line,
         OptionalInt index,
-        boolean bytecodeOrder) {
+        boolean bytecodeOrder,
+        OptionalInt count) {
+      this.count = count;
       this.className = className.replace('/', '.');
       this.sourceFile = sourceFile;
       this.method = method;
@@ -138,7 +142,7 @@ public sealed interface CallSite {
     /** Names the enclosing method, with or without its descriptor. */
     public InClass inMethod(String name) {
       Optional<String> known = name.isEmpty() ? Optional.empty() : Optional.of(name);
-      return new InClass(className, sourceFile, known, line, index, bytecodeOrder);
+      return new InClass(className, sourceFile, known, line, index, bytecodeOrder, count);
     }
 
     /**
@@ -146,7 +150,20 @@ public sealed interface CallSite {
      * the update of a {@code for} follows its body.
      */
     public InClass inBytecodeOrder() {
-      return new InClass(className, sourceFile, method, line, index, true);
+      return new InClass(className, sourceFile, method, line, index, true, count);
+    }
+
+    /**
+     * The same, where the method's bytecode has so many calls of the line. Calls that javac copied
+     * count once, here and in the index. Fewer than the source has show that javac dropped some.
+     */
+    public InClass inBytecodeOrder(int calls) {
+      return new InClass(className, sourceFile, method, line, index, true, OptionalInt.of(calls));
+    }
+
+    /** See {@link #inBytecodeOrder(int)}. */
+    public OptionalInt count() {
+      return count;
     }
 
     @Override
@@ -155,7 +172,7 @@ public sealed interface CallSite {
     }
 
     private List<Object> parts() {
-      return List.of(className, sourceFile, method, line, index, bytecodeOrder);
+      return List.of(className, sourceFile, method, line, index, bytecodeOrder, count);
     }
 
     @Override

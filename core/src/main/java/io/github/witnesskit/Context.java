@@ -1,7 +1,9 @@
 package io.github.witnesskit;
 
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,8 +11,13 @@ import org.jspecify.annotations.Nullable;
  * witness that was read has only what its file held. For each part, null or "" means unknown.
  */
 public final class Context {
+  private enum Mark {
+    SHARES_LINE,
+    INVALID_ACCESS
+  }
+
   /** Nothing is known. */
-  public static final Context NONE = new Context(null, 0, null, null, null, null, false);
+  public static final Context NONE = new Context(null, 0, null, null, null, null, Set.of());
 
   private final @Nullable String relativeFile;
   private final int startLine;
@@ -18,7 +25,7 @@ public final class Context {
   private final @Nullable String className;
   private final @Nullable String function;
   private final @Nullable String descriptor;
-  private final boolean sharesLine;
+  private final Set<Mark> marks;
 
   private Context(
       @Nullable String relativeFile,
@@ -27,8 +34,8 @@ public final class Context {
       @Nullable String className,
       @Nullable String function,
       @Nullable String descriptor,
-      boolean sharesLine) {
-    this.sharesLine = sharesLine;
+      Set<Mark> marks) {
+    this.marks = marks;
     this.relativeFile = relativeFile;
     this.startLine = startLine;
     this.callee = callee;
@@ -72,31 +79,40 @@ public final class Context {
    * this one.
    */
   public boolean sharesLine() {
-    return sharesLine;
+    return marks.contains(Mark.SHARES_LINE);
   }
 
   public Context sharingLine() {
-    return new Context(relativeFile, startLine, callee, className, function, descriptor, true);
+    return marked(Mark.SHARES_LINE);
+  }
+
+  /** Whether the violation here is known to be a dereference or a {@code free}, and no leak. */
+  public boolean isInvalidAccess() {
+    return marks.contains(Mark.INVALID_ACCESS);
+  }
+
+  public Context asInvalidAccess() {
+    return marked(Mark.INVALID_ACCESS);
   }
 
   /** Sets {@link #relativeFile} and {@link #startLine}. */
   public Context startingAt(@Nullable String file, int line) {
-    return new Context(file, line, callee, className, function, descriptor, sharesLine);
+    return new Context(file, line, callee, className, function, descriptor, marks);
   }
 
   public Context calling(@Nullable String name) {
-    return new Context(relativeFile, startLine, name, className, function, descriptor, sharesLine);
+    return new Context(relativeFile, startLine, name, className, function, descriptor, marks);
   }
 
   public Context inClass(@Nullable String name) {
-    return new Context(relativeFile, startLine, callee, name, function, descriptor, sharesLine);
+    return new Context(relativeFile, startLine, callee, name, function, descriptor, marks);
   }
 
   /** Sets the function by its name, which a descriptor may follow, as in {@code run(I)V}. */
   public Context inFunction(@Nullable String name) {
     int open = name == null ? -1 : name.indexOf('(');
     return name == null || open < 0
-        ? new Context(relativeFile, startLine, callee, className, name, null, sharesLine)
+        ? new Context(relativeFile, startLine, callee, className, name, null, marks)
         : new Context(
             relativeFile,
             startLine,
@@ -104,7 +120,13 @@ public final class Context {
             className,
             name.substring(0, open),
             name.substring(open),
-            sharesLine);
+            marks);
+  }
+
+  private Context marked(Mark mark) {
+    Set<Mark> more = EnumSet.of(mark);
+    more.addAll(marks);
+    return new Context(relativeFile, startLine, callee, className, function, descriptor, more);
   }
 
   private static Optional<String> known(@Nullable String text) {

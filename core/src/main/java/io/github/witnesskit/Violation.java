@@ -19,10 +19,11 @@ public final class Violation {
   private final int thread;
   private final Optional<Violation> rival;
   private final boolean unstated;
+  private final boolean invalidAccess;
 
   /** See {@link #throwable}, {@link #frames} and {@link #thread}. */
   public Violation(List<String> throwable, List<? extends CallSite> frames, int thread) {
-    this(throwable, frames, thread, Optional.empty(), false);
+    this(throwable, frames, thread, Optional.empty(), false, false);
   }
 
   private Violation(
@@ -30,7 +31,9 @@ public final class Violation {
       List<? extends CallSite> frames,
       int thread,
       Optional<Violation> rival,
-      boolean unstated) {
+      boolean unstated,
+      boolean invalidAccess) {
+    this.invalidAccess = invalidAccess;
     this.throwable = throwable.stream().map(name -> name.replace('/', '.')).toList();
     this.frames = List.copyOf(frames);
     this.thread = Checks.thread(thread);
@@ -79,6 +82,7 @@ public final class Violation {
         List.of(first),
         firstThread,
         Optional.of(at(second).inThread(secondThread)),
+        false,
         false);
   }
 
@@ -92,7 +96,7 @@ public final class Violation {
    * has no target, which is only a warning.
    */
   public static Violation unstated() {
-    return new Violation(List.of(), List.of(), 0, Optional.empty(), true);
+    return new Violation(List.of(), List.of(), 0, Optional.empty(), true, false);
   }
 
   /** See {@link #unstated()}. */
@@ -124,11 +128,23 @@ public final class Violation {
   }
 
   public Violation inThread(int number) {
-    return new Violation(throwable, frames, number, rival, unstated);
+    return new Violation(throwable, frames, number, rival, unstated, invalidAccess);
+  }
+
+  /**
+   * Says that memory safety is violated by a dereference or a {@code free}, and not by a leak,
+   * which needs YAML 2.3.
+   */
+  public Violation asInvalidAccess() {
+    return new Violation(throwable, frames, thread, rival, unstated, true);
+  }
+
+  public boolean isInvalidAccess() {
+    return invalidAccess;
   }
 
   private List<Object> parts() {
-    return List.of(throwable, frames, thread, rival, unstated);
+    return List.of(throwable, frames, thread, rival, unstated, invalidAccess);
   }
 
   @Override

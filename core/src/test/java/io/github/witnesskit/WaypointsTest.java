@@ -240,6 +240,19 @@ class WaypointsTest {
   }
 
   @Test
+  void aNumberWithoutATypeMayBeAnyCallsThatCanReturnIt() throws InputException {
+    c =
+        new CTask(
+            directory,
+            "long __VERIFIER_nondet_long(void); int main(void) {\ng = __VERIFIER_nondet_long() + N; }");
+    Counterexample run =
+        new Counterexample(
+            List.of(new Counterexample.ReturnedText("5", on(3), 0)), Violation.unknown());
+
+    assertThat(describe(c.witnesses().from(run).build())).containsExactly("3 \\result == 5");
+  }
+
+  @Test
   void avoidNeedsSomethingToAvoid() {
     assertThrows(IllegalStateException.class, () -> c.witnesses().avoid().build());
   }

@@ -6,7 +6,9 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -57,22 +59,25 @@ final class CompiledMethod {
 
   /**
    * Only the source shows the order of the text, and code that javac dropped. So each index is in
-   * bytecode order, and a call that javac copied has the index of its first copy.
+   * bytecode order, and a call that javac copied counts once.
    */
   private void countCalls() {
     FinallyCopies copies = new FinallyCopies(code);
-    Map<Integer, Integer> counts = new HashMap<>();
+    Map<Integer, List<Integer>> byLine = new HashMap<>();
     for (int offset : code.calls.keySet()) {
-      int line = requireNonNull(code.lines.get(offset));
-      int index = counts.merge(line, 1, Integer::sum) - 1;
-      CallSite.InClass first = calls.get(copies.first(offset));
-      calls.put(
-          offset,
-          first != null
-              ? first
-              : CallSite.inClass(className, sourceFile, line, index)
-                  .inMethod(name)
-                  .inBytecodeOrder());
+      if (copies.last(offset) == offset) {
+        byLine.computeIfAbsent(code.lines.get(offset), line -> new ArrayList<>()).add(offset);
+      }
+    }
+    byLine.forEach(
+        (line, offsets) -> {
+          for (int i = 0; i < offsets.size(); i++) {
+            CallSite.InClass site = CallSite.inClass(className, sourceFile, line, i);
+            calls.put(offsets.get(i), site.inMethod(name).inBytecodeOrder(offsets.size()));
+          }
+        });
+    for (int offset : code.calls.keySet()) {
+      calls.put(offset, requireNonNull(calls.get(copies.last(offset))));
     }
   }
 }

@@ -18,8 +18,8 @@ import java.util.TreeMap;
 final class FinallyCopies {
   private final Instructions code;
 
-  /** For the offset of a call, that of an earlier copy. */
-  private final Map<Integer, Integer> earlier = new HashMap<>();
+  /** For the offset of a call, that of a later copy. */
+  private final Map<Integer, Integer> later = new HashMap<>();
 
   FinallyCopies(Instructions code) {
     this.code = code;
@@ -34,13 +34,13 @@ final class FinallyCopies {
     guarded.forEach(this::matchCopies);
   }
 
-  /** The offset of a call's first copy, which may be its own. */
-  int first(int call) {
-    int first = call;
-    for (Integer next = earlier.get(first); next != null; next = earlier.get(first)) {
-      first = next;
+  /** The offset of a call's last copy, which may be its own. Those are in the order of the text. */
+  int last(int call) {
+    int last = call;
+    for (Integer next = later.get(last); next != null; next = later.get(last)) {
+      last = next;
     }
-    return first;
+    return last;
   }
 
   private void matchCopies(int handler, BitSet guarded) {
@@ -56,7 +56,7 @@ final class FinallyCopies {
           code.calls.subMap(exit, handler).keySet().stream().limit(original.size()).toList();
       if (areAlike(original, copy)) {
         for (int i = 0; i < copy.size(); i++) {
-          join(first(original.get(i)), first(copy.get(i)));
+          join(last(original.get(i)), last(copy.get(i)));
         }
       }
     }
@@ -111,7 +111,7 @@ final class FinallyCopies {
 
   private void join(int one, int other) {
     if (one != other) {
-      earlier.put(Math.max(one, other), Math.min(one, other));
+      later.put(Math.min(one, other), Math.max(one, other));
     }
   }
 }

@@ -32,7 +32,7 @@ class ClassFilesTest {
   private static final CallSite.InClass LINE =
       CallSite.inClass("Main", "Main.java", 2).inMethod("run()V");
   private static final CallSite.InClass SECOND =
-      CallSite.inClass("Main", "Main.java", 2, 1).inMethod("run()V").inBytecodeOrder();
+      CallSite.inClass("Main", "Main.java", 2, 1).inMethod("run()V").inBytecodeOrder(2);
 
   @TempDir Path directory;
   private Path classes;

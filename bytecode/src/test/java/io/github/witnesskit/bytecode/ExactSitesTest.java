@@ -26,6 +26,8 @@ class ExactSitesTest {
   @ValueSource(
       strings = {
         RUN + "x = # - # * id(#); }",
+        RUN + "try { x = # - #; } finally { x = # - #; } x = #; }",
+        RUN + "try { x = 1; }\nfinally { x = # - #; } }",
         RUN + "for (int i = #; i < 2 + #; i += 1 + #) for (int k = #; k < 1; k += 1 + #) x = #; }",
         RUN + "do x = #; while (# > #); }",
         RUN + "x = #; Runnable r = () -> x = # - #; x = #; r.run(); }",
@@ -54,8 +56,11 @@ class ExactSitesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        RUN + "try { x = # - #; } finally { x = # - #; } x = #; }",
         RUN + "if (false) x = #; x = # - #; }",
+        "int f = #; Main() { x = # - #; }\n" + RUN + "new Main(); }",
+        RUN + "for (;; x = #) { x = #; break; } x = # - #; }",
+        RUN + "do { x = #; break; } while (# > 0); x = # - #; }",
+        RUN + "assert true : #; x = # - #; }",
         RUN + "if (x > 0 && false) x = #; x = # - #; }",
         RUN + "Runnable a = () -> x = #, b = () -> x = #; b.run(); a.run(); }",
         RUN + "new Object() { int f = #; }; new Object() { int f = #; }; }",

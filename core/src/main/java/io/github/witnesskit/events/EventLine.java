@@ -48,6 +48,7 @@ final class EventLine {
     COLUMN,
     CALL_INDEX,
     CALL_ORDER,
+    CALL_COUNT,
     OFFSET,
     DEBUG_INFO;
 

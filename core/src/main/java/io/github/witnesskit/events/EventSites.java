@@ -125,6 +125,10 @@ final class EventSites {
     CallSite.InClass site =
         CallSite.inClass(className, sourceFile, line, location.number(Field.CALL_INDEX, -1))
             .inMethod(location.getOrEmpty(Field.METHOD));
-    return "bytecode".equals(location.get(Field.CALL_ORDER)) ? site.inBytecodeOrder() : site;
+    if (!"bytecode".equals(location.get(Field.CALL_ORDER))) {
+      return site;
+    }
+    int count = location.number(Field.CALL_COUNT, -1);
+    return count < 0 ? site.inBytecodeOrder() : site.inBytecodeOrder(count);
   }
 }

@@ -153,6 +153,7 @@ public final class EventWriter {
       in.method().ifPresent(method -> object.add(field(Field.METHOD, method)));
       if (in.bytecodeOrder()) {
         object.add(field(Field.CALL_ORDER, "bytecode"));
+        in.count().ifPresent(count -> object.add(field(Field.CALL_COUNT, count)));
       }
     } else if (site instanceof CallSite.InFile in) {
       object.add(field(Field.FILE_NAME, in.file())).add(field(Field.LINE, in.line()));

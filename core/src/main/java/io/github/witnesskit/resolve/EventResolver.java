@@ -179,7 +179,8 @@ final class EventResolver {
     // The witness cannot name a thread whose start it has lost.
     int thread = whole || isStarted(violation.thread()) ? violation.thread() : 0;
     requireStarted(thread, at.place());
-    return new Waypoint.Target(at, thread);
+    return new Waypoint.Target(
+        violation.isInvalidAccess() ? at.with(at.context().asInvalidAccess()) : at, thread);
   }
 
   /** Java's event files number their threads without saying where each starts. */

@@ -24,8 +24,10 @@ import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the call that returned each value of a counterexample. */
@@ -91,6 +93,18 @@ final class ReportedValues {
           Printable.excerpt(text.text()) + " is no number; give its type");
     }
     Candidates<Construct.Call> calls = calls(literal.value(), site);
+    Set<Construct.Call> fitting = new LinkedHashSet<>(calls.constructs());
+    for (Value.Type type : Value.Type.values()) {
+      // The literal's own type says nothing of which call on a line it came from.
+      Optional<Value> same = literal.value().as(type);
+      if (same.isPresent()) {
+        fitting.addAll(calls(same.get(), site).constructs());
+      }
+    }
+    calls =
+        new Candidates<>(
+            calls.line(),
+            fitting.stream().sorted(comparingInt(call -> call.anchor().offset())).toList());
     Constraint typed =
         calls.constructs().size() == 1
             ? resolver.typed(literal, calls.constructs().get(0)).orElse(literal)

@@ -73,9 +73,10 @@ final class Extraction {
     }
     List<CallSite> frames = List.copyOf(failure.frames(task.property(), origin, diagnostics));
     int thread = threads.numberOf(failure.thread());
+    Violation violation = new Violation(List.of(), frames, thread <= forks ? thread : 0);
     return new Counterexample(
         events,
-        new Violation(List.of(), frames, thread <= forks ? thread : 0),
+        failure.isInvalidAccess(task.property()) ? violation.asInvalidAccess() : violation,
         Optional.of(new Producer("SMACK", trace.version().orElse(Producer.UNKNOWN.version()))),
         diagnostics.list());
   }

@@ -123,6 +123,17 @@ final class FailurePlace {
     return -1;
   }
 
+  /** SMACK checks for leaks in its own library, and each dereference and free where it stands. */
+  boolean isInvalidAccess(Optional<Property> property) {
+    return property.filter(known -> known.has(Property.Kind.VALID_DEREF)).isPresent()
+        && trace
+            .failsAt()
+            .filter(
+                at -> sources.isInTask(at.position().file()) && !at.description().contains("leak"))
+            .isPresent()
+        && (cut < 0 || !steps.mentions(cut, "{:valid_memtrack}"));
+  }
+
   private boolean isOverflow() {
     for (int i = Math.max(place + 1, trace.lastExecution()); i <= cut; i++) {
       if (steps.mentions(i, "{:overflow}")) {

@@ -81,6 +81,9 @@ final class NondetCalls {
     }
     NondetLine own = whole.within(in);
     int index = in.index().orElse(-1);
+    if (index >= 0 && in.count().isPresent()) {
+      return new AtSite(own.inBytecodeAt(index, in.count().getAsInt()), own);
+    }
     if (index < 0
         || index >= whole.size()
         || (in.bytecodeOrder() && irregularLines.contains(number))) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,8 @@ final class NondetLine {
   private final Map<Value.Type, List<Construct.Call>> byType;
   private @Nullable Map<String, NondetLine> byMethod;
   private @Nullable List<NondetLine> bytecode;
+  private @Nullable Map<Integer, List<NondetCall>> methods;
+  private final Map<List<Integer>, NondetLine> counted = new ConcurrentHashMap<>();
 
   NondetLine(List<NondetCall> calls) {
     this.calls = calls;
@@ -75,6 +78,32 @@ final class NondetLine {
         key -> {
           List<NondetCall> own = JvmMethod.narrow(calls, call -> call.call().method(), site);
           return own.size() == calls.size() ? this : new NondetLine(own);
+        });
+  }
+
+  /**
+   * The calls that can be at an index among so many in the bytecode. Where a method has more in its
+   * source, javac dropped some, and the index may have moved by as many.
+   */
+  NondetLine inBytecodeAt(int index, int count) {
+    if (methods == null) {
+      methods = new HashMap<>();
+      for (NondetCall call : calls.stream().sorted(NondetCall::compareInBytecode).toList()) {
+        methods.computeIfAbsent(call.call().method().id(), key -> new ArrayList<>()).add(call);
+      }
+    }
+    Map<Integer, List<NondetCall>> all = methods;
+    return counted.computeIfAbsent(
+        List.of(index, count),
+        key -> {
+          List<NondetCall> found = new ArrayList<>();
+          for (List<NondetCall> own : all.values()) {
+            if (index < count && count <= own.size()) {
+              found.addAll(own.subList(index, index + 1 + own.size() - count));
+            }
+          }
+          found.sort((a, b) -> a.open().offset() - b.open().offset());
+          return new NondetLine(found);
         });
   }
 
