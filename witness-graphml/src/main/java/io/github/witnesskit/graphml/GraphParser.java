@@ -78,14 +78,10 @@ final class GraphParser {
     if (declared.put(id, Optional.ofNullable(key)) != null) {
       error("the key " + Printable.excerpt(id) + " is declared twice; remove one");
     }
-    owners.put(id, key == null ? element : key.element);
+    owners.put(id, element);
     if (key == null) {
       xml.skip();
       return;
-    }
-    if (!element.equals("all") && !element.equals(key.element)) {
-      error(
-          "the key " + id + " is declared for " + element + "; write for=\"" + key.element + "\"");
     }
     if (!attributeName.equals(key.attributeName)
         || !xml.attribute("attr.type").orElse("").equals(key.type)) {
@@ -162,11 +158,15 @@ final class GraphParser {
           place,
           "the key " + Printable.excerpt(id) + " is not declared; add a key element for it");
     }
-    String owner = owners.getOrDefault(id, "all");
-    if (!owner.equals("all") && !owner.equals(kind)) {
-      error("the key " + Printable.excerpt(id) + " is for the " + owner + "; move this data there");
-    }
     Key key = declared.computeIfAbsent(id, Key::named).orElse(null);
+    String owner = owners.getOrDefault(id, "all");
+    if (key != null && !key.element.equals(kind)) {
+      error("the key " + key.id + " is for the " + key.element + "; move this data there");
+    } else if (!owner.equals("all") && !owner.equals(kind)) {
+      error(
+          "the key %s is declared for %s; write for=\"%s\""
+              .formatted(Printable.excerpt(id), Printable.excerpt(owner), kind));
+    }
     String text = key == null ? xml.anyText() : xml.text();
     if (text.isEmpty()) {
       findings.error(Code.BAD_STRUCTURE, place, "this data is empty; remove it");

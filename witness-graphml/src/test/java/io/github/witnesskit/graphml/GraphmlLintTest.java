@@ -138,6 +138,16 @@ class GraphmlLintTest {
   }
 
   @Test
+  void onlyAKeyThatIsUsedMustBeForItsElement() throws IOException {
+    String document = document(Language.C, path("startline=7", 11));
+
+    assertThat(summaryOf(Language.C, document.replace("id='sink'", "id='sink' for='edge'")))
+        .isEmpty();
+    assertThat(summaryOf(Language.C, document.replace("id='entry'", "id='entry' for='edge'")))
+        .isEqualTo("bad-structure, entry");
+  }
+
+  @Test
   void aCycleHeadAndACorrectnessWitnessAreCheckedInPart() throws IOException {
     String cycle = document(Language.C, path("startline=70", 11).replace("violation", "cyclehead"));
     String proof =
