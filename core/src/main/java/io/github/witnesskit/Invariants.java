@@ -1,6 +1,5 @@
 package io.github.witnesskit;
 
-import io.github.witnesskit.Claim.Invariant.Type;
 import io.github.witnesskit.Task.Language;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -46,22 +45,22 @@ public final class Invariants {
 
   /** The expression holds just before each test of a loop's condition. */
   public Invariants loop(String expression, CallSite site, String... labels) {
-    return invariant(Type.LOOP, expression, site, labels);
+    return invariant(Claim.Invariant.Type.LOOP, expression, site, labels);
   }
 
   /** The expression holds each time just before a statement. */
   public Invariants location(String expression, CallSite site, String... labels) {
-    return invariant(Type.LOCATION, expression, site, labels);
+    return invariant(Claim.Invariant.Type.LOCATION, expression, site, labels);
   }
 
   /** C: the expression relates each test of a loop to the earlier ones: {@code \at(x, AnyPrev)}. */
   public Invariants loopTransition(String expression, CallSite site, String... labels) {
-    return invariant(Type.LOOP_TRANSITION, expression, site, labels);
+    return invariant(Claim.Invariant.Type.LOOP_TRANSITION, expression, site, labels);
   }
 
   /** C: the same for the visits of a statement. */
   public Invariants locationTransition(String expression, CallSite site, String... labels) {
-    return invariant(Type.LOCATION_TRANSITION, expression, site, labels);
+    return invariant(Claim.Invariant.Type.LOCATION_TRANSITION, expression, site, labels);
   }
 
   /**
@@ -131,7 +130,8 @@ public final class Invariants {
     return maker.write(draft(), directory, formats);
   }
 
-  private Invariants invariant(Type type, String expression, CallSite site, String... labels) {
+  private Invariants invariant(
+      Claim.Invariant.Type type, String expression, CallSite site, String... labels) {
     return add(new Claim.Invariant(type, UNKNOWN, expression, List.of(labels)), site);
   }
 

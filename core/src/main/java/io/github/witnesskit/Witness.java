@@ -3,7 +3,6 @@ package io.github.witnesskit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -101,15 +100,14 @@ public final class Witness {
 
   /**
    * Writes a file for each format into a directory, which is created if need be. Each file appears
-   * whole or not at all, and each failure is an error in the report. An expression that no
-   * validator could use, or a format that cannot express the witness, leaves the directory as it
-   * was.
+   * whole or not at all, and each failure is an error in the report. What lint calls an error, or a
+   * format that cannot express the witness, leaves the directory as it was.
    */
   public Report writeTo(Path directory, List<? extends WitnessFormat> formats) {
     Diagnostics diagnostics = new Diagnostics();
     Map<String, Path> files = Map.of();
     try {
-      Vocabulary.check(this);
+      SelfCheck.ofConversion(this, null, diagnostics);
       files = new WitnessOutput(directory, List.of(), false, diagnostics).write(this, formats);
     } catch (InputException e) {
       diagnostics.add(e.diagnostic());

@@ -2,9 +2,7 @@ package io.github.witnesskit;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.lint.PropertyRules;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceIndex;
@@ -118,14 +116,12 @@ final class WitnessMaker {
     SourceIndex index = resolver().index();
     Metadata metadata =
         TaskMetadata.complete(stamped(draft.known), task, index, draft.throwable, diagnostics);
-    Witness witness = draft.content.resolve(resolver().with(metadata), metadata, diagnostics);
-    Diagnostics faults = new Diagnostics();
-    PropertyRules.check(witness, i -> witness.waypoints().get(i).location().place(), faults);
-    for (Diagnostic fault : faults.list()) {
-      if (!draft.afterRun && fault.severity() == Severity.ERROR) {
-        throw new InputException(fault);
-      }
-      diagnostics.add(fault);
+    Resolver resolver = resolver().with(metadata);
+    Witness witness = draft.content.resolve(resolver, metadata, diagnostics);
+    if (draft.afterRun) {
+      SelfCheck.ofRun(witness, resolver, diagnostics);
+    } else {
+      SelfCheck.ofConversion(witness, resolver, diagnostics);
     }
     return witness.with(TaskMetadata.hashed(metadata, index.sources(), diagnostics));
   }

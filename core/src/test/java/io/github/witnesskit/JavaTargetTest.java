@@ -82,8 +82,7 @@ class JavaTargetTest {
         "NullPointerException | if (Unknown.limit > 0) args[0].length();",
         "NullPointerException | String s = \"a\"; (s) = null; s.length(); args[0].length();",
         "NullPointerException | System.setOut(null); System.out.println(); args[0].length();",
-        "ClassCastException | String s = (String) args.clone()[0]; Integer i = same(s);",
-        "AssertionError | // nothing"
+        "ClassCastException | String s = (String) args.clone()[0]; Integer i = same(s);"
       })
   void hasNoColumnUnlessOneStatementRemains(String thrown, String statements) throws Exception {
     task.main(statements.replace('~', '\n'));
@@ -304,6 +303,13 @@ class JavaTargetTest {
     task.main("assert false;\ntry {\nf();\n} catch (" + clause + " }");
     target("java.lang.AssertionError", inMain(2, -1), inMain(4, -1));
     assertThat(task.codes()).isEqualTo(noted ? List.of("validator-limit") : List.of());
+  }
+
+  @Test
+  void aTargetThatLintWouldRefuseIsAnError() throws Exception {
+    task.main("// nothing");
+    assertThat(target("java.lang.AssertionError", inMain(2, -1))).hasValue("src/Main.java:2");
+    assertThat(task.codes()).containsExactly("no-column", "wrong-place");
   }
 
   private Optional<String> target(String thrown, CallSite... frames) throws InputException {

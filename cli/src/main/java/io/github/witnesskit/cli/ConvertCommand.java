@@ -1,17 +1,11 @@
 package io.github.witnesskit.cli;
 
-import io.github.witnesskit.Code;
-import io.github.witnesskit.Diagnostic;
-import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.replay.Recording;
@@ -57,16 +51,7 @@ final class ConvertCommand implements Command {
     Witness witness = Witness.read(file.required());
     Metadata metadata = witness.metadata();
     Producer producer = output.producer(metadata.producer());
-    if (witness.proof().isEmpty()
-        && witness.waypoints().stream().noneMatch(Waypoint.Target.class::isInstance)
-        && witness.waypoints().stream().noneMatch(w -> w.action() == Action.CYCLE)) {
-      terminal.report(
-          new Diagnostic(
-              Severity.WARNING,
-              Code.NO_TARGET,
-              Place.of(file.required().toString()),
-              "the witness has no target, so the new one has none"));
-    }
+
     if (!task.isGiven()) {
       return out.write(witness.with(withOptions(metadata, producer)), terminal);
     }

@@ -8,7 +8,6 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Witness;
 import io.github.witnesskit.source.Scope;
 import java.util.HashSet;
 import java.util.Set;
@@ -26,40 +25,6 @@ public final class Vocabulary {
   /** Starts with no names of the witness's own. */
   public Vocabulary(Language language) {
     this.language = language;
-  }
-
-  /**
-   * Checks all of a witness, without its sources.
-   *
-   * @throws InputException for the first expression that no validator could use
-   */
-  public static void check(Witness witness) throws InputException {
-    Vocabulary vocabulary = new Vocabulary(witness.metadata().language());
-    Place place = Place.NONE;
-    try {
-      for (Waypoint waypoint : witness.waypoints()) {
-        place = waypoint.location().place();
-        vocabulary.check(waypoint, ANY_NAME);
-      }
-      Proof proof = witness.proof().orElse(null);
-      if (proof != null) {
-        for (Proof.Ghost ghost : proof.ghosts()) {
-          vocabulary.add(ghost);
-        }
-        for (Proof.PredicateDefinition predicate : proof.predicates()) {
-          requireNew(vocabulary.predicates.add(predicate.name()), predicate.name());
-        }
-        for (Proof.PredicateDefinition predicate : proof.predicates()) {
-          vocabulary.add(predicate);
-        }
-        for (Claim claim : proof.claims()) {
-          place = claim.location().place();
-          vocabulary.check(claim, ANY_NAME);
-        }
-      }
-    } catch (InputException e) {
-      throw new InputException(e.diagnostic().kind(), place, e.diagnostic().message());
-    }
   }
 
   /** Checks a ghost's first value, and then lets claims use it. */

@@ -12,11 +12,11 @@ import java.util.Set;
 import java.util.function.IntFunction;
 
 /** The rules that hold a witness's cycles and targets against its own property. */
-public final class PropertyRules {
+final class PropertyRules {
   private PropertyRules() {}
 
   /** Takes the place at which to report the waypoint of an index. */
-  public static void check(Witness witness, IntFunction<Place> placeOf, Diagnostics findings) {
+  static void check(Witness witness, IntFunction<Place> placeOf, Diagnostics findings) {
     Property property = witness.metadata().property().orElse(null);
     if (property == null || property.kinds().isEmpty()) {
       return;

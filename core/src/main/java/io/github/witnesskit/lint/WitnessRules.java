@@ -13,6 +13,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Scope.Meaning;
 import java.util.List;
 import java.util.function.Function;
@@ -31,8 +32,22 @@ public final class WitnessRules {
   }
 
   public static void check(Reading reading, @Nullable TaskRules task, Diagnostics findings) {
+    checkAgainst(
+        reading, task == null ? null : task.check(reading, findings).orElse(null), findings);
+  }
+
+  /** Only the rules for the waypoints or claims, against the sources that they were resolved in. */
+  public static void checkContent(
+      Reading reading, @Nullable Resolver resolver, Diagnostics findings) {
+    checkAgainst(
+        reading,
+        resolver == null ? null : new Program(resolver, reading.witness().metadata().property()),
+        findings);
+  }
+
+  private static void checkAgainst(
+      Reading reading, @Nullable Program program, Diagnostics findings) {
     Witness witness = reading.witness();
-    Program program = task == null ? null : task.check(reading, findings).orElse(null);
     Property property = witness.metadata().property().orElse(null);
     if (property != null && property.kinds().isEmpty()) {
       findings.warning(

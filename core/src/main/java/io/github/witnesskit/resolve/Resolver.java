@@ -15,7 +15,6 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.Construct;
@@ -115,7 +114,7 @@ public final class Resolver {
    * @throws InputException if a part has no place in the sources, or no exact equal
    */
   public Witness converted(Witness witness, Diagnostics diagnostics) throws InputException {
-    Vocabulary.check(witness);
+
     Proof proof = witness.proof().orElse(null);
     return proof == null
         ? new Witness(witness.metadata(), new Converter(this, witness, diagnostics).waypoints())

@@ -103,9 +103,8 @@ public interface Construct {
 
     /** Whether it can go this way: true or false, or for a switch an integer or {@code default}. */
     default boolean takes(String way) {
-      return way.equals("true") || way.equals("false")
-          ? !isSwitch()
-          : isSwitch() && Waypoint.Branching.isWay(way);
+      boolean truth = way.equals("true") || way.equals("false");
+      return isSwitch() ? !truth && Waypoint.Branching.isWay(way) : truth;
     }
   }
 

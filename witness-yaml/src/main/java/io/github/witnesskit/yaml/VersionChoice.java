@@ -98,7 +98,9 @@ final class VersionChoice {
     if (property == null) {
       return Version.V2_1;
     }
-    if (witness.proof().isEmpty() && mayLeak(property)) {
+    if (witness.proof().isEmpty()
+        && mayLeak(property)
+        && witness.target().filter(at -> at.context().isInvalidAccess()).isEmpty()) {
       return Version.V2_3;
     }
     return property.has(Property.Kind.NO_DATA_RACE) ? Version.V2_2 : Version.V2_1;

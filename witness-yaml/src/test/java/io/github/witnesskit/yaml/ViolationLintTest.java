@@ -4,7 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Lint;
@@ -193,8 +192,8 @@ class ViolationLintTest {
       Report report =
           YamlReadingTest.read(witness).witness().writeTo(directory, List.of(new YamlFormat()));
 
-      assertThat(report.diagnostics().stream().map(Diagnostic::kind))
-          .containsExactly(Code.INEXPRESSIBLE);
+      assertThat(report.hasErrors()).isTrue();
+      assertThat(report.files()).isEmpty();
     }
   }
 }
