@@ -32,7 +32,8 @@ public sealed interface CallSite {
   /**
    * One of the {@code Verifier.nondet*} calls on a line of a Java class.
    *
-   * @param index counts the calls whose {@code (} is on that line, from 0, left to right
+   * @param index counts the calls whose {@code (} is on that line, from 0, left to right; those of
+   *     {@code nondetObject} too
    */
   static InClass inClass(String className, @Nullable String sourceFile, int line, int index) {
     return new InClass(
@@ -41,11 +42,13 @@ public sealed interface CallSite {
         Optional.empty(),
         line,
         index < 0 ? OptionalInt.empty() : OptionalInt.of(index),
-        false);
+        false,
+        OptionalInt.empty());
   }
 
   /**
-   * The line of a stack frame. That is enough unless the line has two calls of the value's type.
+   * The line of a stack frame. That is enough unless the line has several calls of the value's
+   * type, and these are not always made together.
    */
   static InClass of(StackTraceElement frame) {
     return of(frame, -1);
@@ -90,6 +93,7 @@ public sealed interface CallSite {
     private final int line;
     private final OptionalInt index;
     private final boolean bytecodeOrder;
+    private final OptionalInt count;
 
     private InClass(
         String className,
@@ -97,7 +101,9 @@ public sealed interface CallSite {
         Optional<String> method,
         int line,
         OptionalInt index,
-        boolean bytecodeOrder) {
+        boolean bytecodeOrder,
+        OptionalInt count) {
+      this.count = count;
       this.className = className.replace('/', '.');
       this.sourceFile = sourceFile;
       this.method = method;
@@ -136,7 +142,7 @@ public sealed interface CallSite {
     /** Names the enclosing method, with or without its descriptor. */
     public InClass inMethod(String name) {
       Optional<String> known = name.isEmpty() ? Optional.empty() : Optional.of(name);
-      return new InClass(className, sourceFile, known, line, index, bytecodeOrder);
+      return new InClass(className, sourceFile, known, line, index, bytecodeOrder, count);
     }
 
     /**
@@ -144,7 +150,20 @@ public sealed interface CallSite {
      * the update of a {@code for} follows its body.
      */
     public InClass inBytecodeOrder() {
-      return new InClass(className, sourceFile, method, line, index, true);
+      return new InClass(className, sourceFile, method, line, index, true, count);
+    }
+
+    /**
+     * The same, where the method's bytecode has so many calls of the line. Calls that javac copied
+     * count once, here and in the index. Fewer than the source has show that javac dropped some.
+     */
+    public InClass inBytecodeOrder(int calls) {
+      return new InClass(className, sourceFile, method, line, index, true, OptionalInt.of(calls));
+    }
+
+    /** See {@link #inBytecodeOrder(int)}. */
+    public OptionalInt count() {
+      return count;
     }
 
     @Override
@@ -153,7 +172,7 @@ public sealed interface CallSite {
     }
 
     private List<Object> parts() {
-      return List.of(className, sourceFile, method, line, index, bytecodeOrder);
+      return List.of(className, sourceFile, method, line, index, bytecodeOrder, count);
     }
 
     @Override

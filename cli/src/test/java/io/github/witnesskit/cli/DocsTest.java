@@ -5,14 +5,17 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.testing.Scratch;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,6 +40,21 @@ class DocsTest {
               "java.time")
           .map(name -> "import " + name + ".*;")
           .collect(joining());
+
+  /** The codes that pass without a test that expects them. */
+  private static final EnumSet<Code> AWAITING_TESTS =
+      EnumSet.of(
+          Code.FAILED,
+          Code.UNTYPED_VALUE,
+          Code.NO_MAIN,
+          Code.NO_COMPILER,
+          Code.NOT_COMPILED,
+          Code.BAD_VALUES,
+          Code.BAD_BATCH,
+          Code.UNUSED_VALUES,
+          Code.NO_VIOLATION,
+          Code.OUTPUT_IS_INPUT,
+          Code.UNWRITABLE);
 
   @TempDir Path directory;
 
@@ -93,24 +111,45 @@ class DocsTest {
   }
 
   @Test
-  void eachCodeOfTheCoreAndTheFormatsIsListed() throws IOException {
-    String page = Files.readString(ROOT.resolve("docs/diagnostics.md"));
-    Pattern use =
-        Pattern.compile(
-            "(?:InputException|error|warning|note|failure|Severity\\.\\w+,|severity,)\\(?\\s*\"([a-z][a-z0-9-]+)\",");
-    for (String module : List.of("core", "witness-yaml", "witness-graphml")) {
-      try (Stream<Path> files = Files.walk(ROOT.resolve(module + "/src/main/java"))) {
+  void eachCodeHasOneRowInTheManual() throws IOException {
+    List<String> rows =
+        Pattern.compile("(?m)^\\| `([a-z0-9-]+)` \\|")
+            .matcher(Files.readString(ROOT.resolve("docs/diagnostics.md")))
+            .results()
+            .map(row -> row.group(1))
+            .toList();
+
+    assertThat(rows)
+        .containsExactlyElementsIn(Stream.of(Code.values()).map(Code::toString).toList());
+  }
+
+  /**
+   * Each module's tests run in a JVM of their own, so this reads their sources. A code counts if
+   * one expects it: as {@code Code.X}, or as the manual spells it; a single word in quotes or
+   * brackets.
+   */
+  @Test
+  void eachCodeIsExpectedByATest() throws IOException {
+    StringBuilder tests = new StringBuilder();
+    for (String module : Scratch.list(ROOT)) {
+      Path sources = ROOT.resolve(module).resolve("src/test/java");
+      try (Stream<Path> files = Files.isDirectory(sources) ? Files.walk(sources) : Stream.empty()) {
         for (Path file : files.filter(Files::isRegularFile).toList()) {
-          use.matcher(Files.readString(file))
-              .results()
-              .forEach(
-                  code ->
-                      assertWithMessage(code.group(1))
-                          .that(page.contains("`" + code.group(1) + "`"))
-                          .isTrue());
+          tests.append(file.endsWith("DocsTest.java") ? "" : Files.readString(file));
         }
       }
     }
+    Set<Code> untested = EnumSet.complementOf(AWAITING_TESTS);
+
+    untested.removeIf(
+        code -> {
+          String word = code.name().contains("_") ? "\\b%2$s\\b" : "[\"\\[]%2$s[\"\\]]";
+          return Pattern.compile(("Code\\.%s\\b|" + word).formatted(code.name(), code))
+              .matcher(tests)
+              .find();
+        });
+
+    assertThat(untested).isEmpty();
   }
 
   private static List<Path> pages() throws IOException {

@@ -8,7 +8,6 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Witness;
 import io.github.witnesskit.source.Scope;
 import java.util.HashSet;
 import java.util.Set;
@@ -28,41 +27,10 @@ public final class Vocabulary {
     this.language = language;
   }
 
-  /**
-   * Checks all of a witness, without its sources.
-   *
-   * @throws InputException for the first expression that no validator could use
-   */
-  public static void check(Witness witness) throws InputException {
-    Vocabulary vocabulary = new Vocabulary(witness.metadata().language());
-    Place place = Place.NONE;
-    try {
-      for (Waypoint waypoint : witness.waypoints()) {
-        place = waypoint.location().place();
-        vocabulary.check(waypoint, ANY_NAME);
-      }
-      Proof proof = witness.proof().orElse(null);
-      if (proof != null) {
-        for (Proof.Ghost ghost : proof.ghosts()) {
-          vocabulary.add(ghost);
-        }
-        for (Proof.PredicateDefinition predicate : proof.predicates()) {
-          vocabulary.add(predicate);
-        }
-        for (Claim claim : proof.claims()) {
-          place = claim.location().place();
-          vocabulary.check(claim, ANY_NAME);
-        }
-      }
-    } catch (InputException e) {
-      throw new InputException(e.diagnostic().kind(), place, e.diagnostic().message());
-    }
-  }
-
   /** Checks a ghost's first value, and then lets claims use it. */
   public void add(Proof.Ghost ghost) throws InputException {
     Usage.GHOST.parse(ghost.initial(), language, ANY_NAME, Set.of());
-    ghosts.add(ghost.name());
+    requireNew(ghosts.add(ghost.name()), ghost.name());
   }
 
   /** Lets no later claim use a ghost. */
@@ -88,8 +56,16 @@ public final class Vocabulary {
       Usage.RESULT.parse(call.constraint().text(language), language, names, Set.of());
     } else if (waypoint instanceof Waypoint.Assumption assumption
         && !(assumption.constraint() instanceof Constraint.Variable variable
+            && (assumption.after() || !variable.name().contains("::"))
             && names.apply(variable.name()) != Scope.Meaning.UNDECLARED)) {
       Usage.ASSUMPTION.parse(assumption.constraint().text(language), language, names, Set.of());
+    }
+  }
+
+  private static void requireNew(boolean isNew, String name) throws InputException {
+    if (!isNew) {
+      throw new InputException(
+          Code.NAME_TAKEN, Place.NONE, name + " is defined twice; rename or remove one");
     }
   }
 

@@ -24,8 +24,10 @@ import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the call that returned each value of a counterexample. */
@@ -39,6 +41,9 @@ final class ReportedValues {
   /** A long trace shares a few sites. */
   private final IdentityHashMap<CallSite, Optional<Candidates<Construct.Call>>> otherCalls =
       new IdentityHashMap<>();
+
+  private final IdentityHashMap<Waypoint, CallSite> deferred = new IdentityHashMap<>();
+  private @Nullable CallOrder order;
 
   ReportedValues(Resolver resolver, Choices choices, Sites sites, Diagnostics diagnostics) {
     this.resolver = resolver;
@@ -66,7 +71,12 @@ final class ReportedValues {
             Place.of(line.file().name(), site.line()));
     List<Construct.Call> calls = new ArrayList<>();
     for (Value reading : readings) {
-      calls.addAll(index.returning(reading, site, Optional.empty(), diagnostics).constructs());
+      Candidates<Construct.Call> fitting =
+          index.returning(reading, site, Optional.empty(), diagnostics);
+      if (fitting.constructs().isEmpty()) {
+        return result(readings.get(0), fitting, text, action);
+      }
+      calls.addAll(fitting.constructs());
     }
     calls.sort(comparingInt(call -> call.anchor().offset()));
     return result(readings.get(0), new Candidates<>(line, calls), text, action);
@@ -83,6 +93,18 @@ final class ReportedValues {
           Printable.excerpt(text.text()) + " is no number; give its type");
     }
     Candidates<Construct.Call> calls = calls(literal.value(), site);
+    Set<Construct.Call> fitting = new LinkedHashSet<>(calls.constructs());
+    for (Value.Type type : Value.Type.values()) {
+      // The literal's own type says nothing of which call on a line it came from.
+      Optional<Value> same = literal.value().as(type);
+      if (same.isPresent()) {
+        fitting.addAll(calls(same.get(), site).constructs());
+      }
+    }
+    calls =
+        new Candidates<>(
+            calls.line(),
+            fitting.stream().sorted(comparingInt(call -> call.anchor().offset())).toList());
     Constraint typed =
         calls.constructs().size() == 1
             ? resolver.typed(literal, calls.constructs().get(0)).orElse(literal)
@@ -94,11 +116,46 @@ final class ReportedValues {
   private Waypoint result(
       Value value, Candidates<Construct.Call> calls, Counterexample.Event event, Action action)
       throws InputException {
-    Location at = choices.anchor(calls, event.site(), "call");
+    boolean waits = calls.constructs().size() > 1 && order().canTell(calls.constructs());
+    Location at =
+        waits
+            ? choices.line(calls, event.site(), "call")
+            : choices.anchor(calls, event.site(), "call");
     if (calls.constructs().isEmpty()) {
       at = at.with(at.context().calling(value.type().function()));
     }
-    return new Waypoint.FunctionReturn(at, new Constraint.Result(value), action, event.thread());
+    Waypoint result =
+        new Waypoint.FunctionReturn(at, new Constraint.Result(value), action, event.thread());
+    if (waits) {
+      order().defer(result, calls.constructs());
+      deferred.put(result, event.site());
+    }
+    return result;
+  }
+
+  /** Gives each value whose call only the order of all values tells its column, or its warning. */
+  void settle(List<Waypoint> waypoints) throws InputException {
+    if (deferred.isEmpty()) {
+      return;
+    }
+    IdentityHashMap<Waypoint, Construct.Call> calls = order().settle(waypoints);
+    for (int i = 0; i < waypoints.size(); i++) {
+      Waypoint waypoint = waypoints.get(i);
+      CallSite site = deferred.get(waypoint);
+      Construct.Call call = calls.get(waypoint);
+      if (site != null && call != null) {
+        waypoints.set(i, waypoint.at(choices.exact(call, site)));
+      } else if (site != null) {
+        choices.warnOfSeveral(waypoint.location(), "call");
+      }
+    }
+  }
+
+  private CallOrder order() {
+    if (order == null) {
+      order = new CallOrder(index);
+    }
+    return order;
   }
 
   /** The nondet calls that fit, unless the site means a call of another function. */
