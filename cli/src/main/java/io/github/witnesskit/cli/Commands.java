@@ -10,7 +10,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The commands. Only the one that runs is set up, as each costs start-up time. */
 enum Commands {
-  EVENTS("Write the witness for a Java event file.", EventsCommand::new),
+  EVENTS("Write the witness for an event file.", EventsCommand::new),
   LEGACY("Write the witness for SWAT's markers.", LegacyCommand::new),
   SMACK("Write the witness for a SMACK trace of a C program.", SmackCommand::new),
   RECORD("Run a Java program on plain values, and write the witness.", RecordCommand::new),

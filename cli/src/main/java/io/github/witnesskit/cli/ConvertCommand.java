@@ -42,9 +42,7 @@ final class ConvertCommand implements Command {
     if (!to.isGiven()) {
       throw to.missing();
     }
-    if (limits.isGiven() && !replay.isGiven()) {
-      throw new UsageException("--timeout, --memory, --search and -I need --replay");
-    }
+    limits.require(replay);
     OutputOptions.Output out = output.resolve(file, task);
     if (replay.isGiven()) {
       return upgrade(out, terminal);

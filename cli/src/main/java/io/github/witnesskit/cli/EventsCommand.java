@@ -19,6 +19,7 @@ final class EventsCommand implements Command {
   private final Option<String> classPath;
   private final TaskOptions task;
   private final OutputOptions output;
+  private final SettleOptions settle;
 
   EventsCommand(CommandSyntax syntax) {
     events =
@@ -31,6 +32,7 @@ final class EventsCommand implements Command {
             "The task's class files, for locations with an offset: directories and jars, as for java.");
     task = new TaskOptions(syntax, Language.values());
     output = new OutputOptions(syntax);
+    settle = new SettleOptions(syntax);
     syntax.example(
         "events --events run.jsonl --property valid-assert.prp",
         "--input ../common --input Main.java --out-dir output");
@@ -44,7 +46,7 @@ final class EventsCommand implements Command {
     if (language == Language.C) {
       TaskOptions.requireComplete(verified.build());
     }
-    return out.write(verified, terminal.read(events, this::read), terminal);
+    return settle.write(terminal.read(events, this::read), verified, out, terminal);
   }
 
   private Counterexample read(InputStream in, String name) throws InputException {

@@ -17,6 +17,7 @@ final class LegacyCommand implements Command {
   private final Option<Path> file;
   private final TaskOptions task;
   private final OutputOptions output;
+  private final SettleOptions settle;
 
   LegacyCommand(CommandSyntax syntax) {
     base64 =
@@ -37,6 +38,7 @@ final class LegacyCommand implements Command {
             "In place of BASE64: the lines or their base64, or - for standard input.");
     task = new TaskOptions(syntax, Language.JAVA);
     output = new OutputOptions(syntax);
+    settle = new SettleOptions(syntax);
     syntax.example(
         "legacy --markers-file swat.log --property valid-assert.prp",
         "--input ../common --input Main.java --out-dir output");
@@ -77,11 +79,12 @@ final class LegacyCommand implements Command {
     }
     OutputOptions.Output out = output.resolve(directory.value().orElse(Path.of("")), file, task);
     Task.Builder java = task.taskOr(directory.value().orElse(Path.of(".")));
-    return out.write(
-        java,
+    return settle.write(
         file.isGiven()
             ? terminal.read(file, Markers::read)
             : Markers.decode(base64.required(), "<base64>"),
+        java,
+        out,
         terminal);
   }
 }

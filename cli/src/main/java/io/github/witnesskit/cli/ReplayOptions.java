@@ -1,5 +1,9 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.replay.Recording;
@@ -36,8 +40,12 @@ final class ReplayOptions {
     memory = syntax.option(Integer.class, "--memory", "MB", "The heap for one run. Default: 1024.");
   }
 
-  boolean isGiven() {
-    return timeout.isGiven() || memory.isGiven() || search.isGiven() || includes.isGiven();
+  /** Refuses these options without the flag that makes a command run the program. */
+  void require(Option<Boolean> flag) {
+    if (!flag.isGiven()
+        && (timeout.isGiven() || memory.isGiven() || search.isGiven() || includes.isGiven())) {
+      throw new UsageException("--timeout, --memory, --search and -I need --replay");
+    }
   }
 
   /** Checks the options. For a Java task, the compiler loads while the command goes on. */
@@ -78,7 +86,12 @@ final class ReplayOptions {
   static int write(
       Recording recording, Task.Builder task, OutputOptions.Output out, Terminal terminal) {
     if (recording.counterexample().isEmpty()) {
-      terminal.error("there is no witness, as " + recording.ending());
+      terminal.report(
+          new Diagnostic(
+              Severity.ERROR,
+              Code.NO_VIOLATION,
+              Place.NONE,
+              "there is no witness, as " + recording.ending()));
       return Command.FAILED;
     }
     return out.write(task, recording.orElseThrow(), terminal);

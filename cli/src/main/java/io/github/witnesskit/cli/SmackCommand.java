@@ -17,6 +17,7 @@ final class SmackCommand implements Command {
   private final Option<Path> trace;
   private final TaskOptions task;
   private final OutputOptions output;
+  private final SettleOptions settle;
   private final Option<Boolean> checkSchema;
   private final Option<Boolean> smackd;
 
@@ -29,6 +30,7 @@ final class SmackCommand implements Command {
             "SMACK's --json-file or --smackd output, or - for standard input.");
     task = new TaskOptions(syntax, Language.C);
     output = new OutputOptions(syntax);
+    settle = new SettleOptions(syntax);
     checkSchema =
         syntax.flag("--check-schema", "Only list where the trace deviates from SMACK'D's schema.");
     smackd = syntax.flag("--to-smackd", "Only print the trace in the form that SMACK'D reads.");
@@ -58,7 +60,7 @@ final class SmackCommand implements Command {
     Task.Builder c = task.task(Language.C);
     Task complete = TaskOptions.requireComplete(c.build());
     Counterexample counterexample = terminal.read(trace, SmackTrace::read).counterexample(complete);
-    return out.write(c, counterexample, terminal);
+    return settle.write(counterexample, c, out, terminal);
   }
 
   private int checkSchema(Terminal terminal) throws IOException {
