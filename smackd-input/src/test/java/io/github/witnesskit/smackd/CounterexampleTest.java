@@ -263,7 +263,7 @@ class CounterexampleTest {
 
   @Test
   void warnsOfAValueThatIsTooWide() throws Exception {
-    assertThat(witness("1 a.c:8:12\n1 a.c:8:12 ND_char = 257\n1 a.c:4:3")).startsWith("0 8:35 1,");
+    assertThat(witness("1 a.c:4:3\n1 a.c:8:12 ND_char = 257\n1 a.c:4:3")).startsWith("0 8:35 1,");
     assertThat(codes).containsExactly("value-wrapped");
   }
 
