@@ -10,6 +10,7 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,6 +88,10 @@ final class Plan {
         && line.file().text().line(at.line()).isBlank()) {
       throw Settled.undecided("no run passes the edge at " + at + ", as that line is empty");
     }
+    if (waypoint instanceof Waypoint.Target && !isInCode(line)) {
+      throw Settled.undecided(
+          "no run ends with the edge at " + at + ", which is in no function or statement");
+    }
     Demand demand =
         at.isWholeLine()
             ? wholeLines.of(waypoint, line, thread)
@@ -97,6 +102,12 @@ final class Plan {
       demand.starts = ++forks;
     }
     demands.add(demand);
+  }
+
+  private boolean isInCode(SourceLine line) throws InputException {
+    Outline outline = resolver.index().outline(line.file());
+    return !outline.functions().touching(line.number()).isEmpty()
+        || !outline.statements().touching(line.number()).isEmpty();
   }
 
   private boolean startsThread(Waypoint.FunctionEnter enter) throws InputException {

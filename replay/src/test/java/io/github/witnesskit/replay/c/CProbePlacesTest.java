@@ -1,8 +1,15 @@
 package io.github.witnesskit.replay.c;
 
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.replay.Verdict.Outcome;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -103,6 +110,16 @@ class CProbePlacesTest {
     CSubject s = program("void f(void) {}\nint main(void) { int x = 0; @ax++; f(@b); @cFAIL; }");
     s.leavesUndecided("the compiler says", "a x.field == 1", "c !");
     s.leavesUndecided("cannot observe", "b \\result > 1", "c !");
+  }
+
+  @Test
+  void aGraphCannotEndOutsideAllCode() throws IOException {
+    CSubject s = program("/* A comment. */\nint main(void) { FAIL; }");
+    Waypoint last = new Waypoint.Target(Location.wholeLine("p.c", 2), 0);
+    s.expect(
+        Outcome.UNDECIDED,
+        "no run ends",
+        new Witness(Metadata.builder(Language.C).build(), List.of(last)));
   }
 
   @Test
