@@ -1,9 +1,11 @@
 package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.EventFile;
@@ -21,6 +23,7 @@ import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.boogie.Argument;
 import io.github.witnesskit.boogie.InlineCode;
 import io.github.witnesskit.boogie.InlineCodeException;
+import io.github.witnesskit.expression.PureExpression;
 import io.github.witnesskit.graphml.GraphmlFormat;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.smackd.SmackTrace;
@@ -115,6 +118,32 @@ public enum FuzzTarget {
     @Override
     void check(byte[] data, Path directory) {
       assertStable(text(data));
+    }
+  },
+  /** What is accepted prints as one line, which is accepted and prints the same. */
+  EXPRESSIONS(
+      "(int) \\at(a[i].b, Pre) + 0x1p3f >= 'c' ? !s.equals(\"\\n\") : sizeof(long *) /* x */ && \\result") {
+    @Override
+    void check(byte[] data, Path directory) throws IOException {
+      for (Language language : Language.values()) {
+        for (String text :
+            List.of(text(data), text(data).replaceAll("!s\\.equals|sizeof\\(long \\*\\)", "-"))) {
+          String code;
+          try {
+            code = PureExpression.parse(text, language).code((keyword, operands) -> "k");
+          } catch (InputException refused) {
+            assertThat(refused.diagnostic().kind()).isAnyOf(Code.BAD_CONSTRAINT, Code.LIMIT);
+            continue;
+          }
+          assertThat(code).matches("[ -~]+");
+          try {
+            assertThat(PureExpression.parse(code, language).code((keyword, operands) -> "k"))
+                .isEqualTo(code);
+          } catch (InputException e) {
+            assertWithMessage(code).that(e.diagnostic().kind()).isEqualTo(Code.LIMIT);
+          }
+        }
+      }
     }
   },
   INLINE_FORMATS("call @f := @(@i, @);") {
