@@ -3,6 +3,7 @@ package io.github.witnesskit.source;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,6 +68,9 @@ public non-sealed interface CIndex extends SourceIndex {
    * @throws InputException if there is none
    */
   Candidates<Construct.Call> forking(CallSite site) throws InputException;
+
+  /** The lines on which a token starts that is in no directive, and not under {@code #if 0}. */
+  BitSet linesWithCode(SourceFile file) throws InputException;
 
   /** The values of a file's numbers and characters, also in its macros, each once. */
   List<Value> constants(SourceFile file) throws InputException;

@@ -6,7 +6,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.replay.c.CProgram;
 import io.github.witnesskit.replay.jvm.JavaProgram;
-import io.github.witnesskit.replay.run.Program;
+import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.JavaIndex;
@@ -21,7 +21,7 @@ final class Prepared {
   private final Task task;
   private final List<Path> includeDirectories;
   private @Nullable Resolver resolver;
-  private @Nullable Program program;
+  private @Nullable Buildable program;
 
   Prepared(Task task, List<Path> includeDirectories) {
     this.task = task;
@@ -48,7 +48,7 @@ final class Prepared {
     return resolver;
   }
 
-  synchronized Program program() throws InputException {
+  synchronized Buildable program() throws InputException {
     if (program == null) {
       SourceIndex index = resolver().index();
       program =

@@ -79,7 +79,10 @@ final class CExpandedParts {
                   .filter(value -> statement.form == Form.RETURN)
                   .findFirst()
                   .map(CEvaluations::span),
-              origins.anchored(statement.start, Outline::statements));
+              origins
+                  .anchored(statement.start, Outline::statements)
+                  // Local labels must come first in their block, so no probe fits before them.
+                  .filter(origin -> !tokens.is(tokens.indexAt(statement.start), "__label__")));
       statements.put(statement.start, previous);
       evaluations.add(statement, previous, own);
     }

@@ -15,6 +15,7 @@ import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.Sources;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,6 +97,17 @@ public final class CSourceIndex implements CIndex {
   public List<WrittenCall> writtenCalls(SourceFile file, Predicate<String> functions)
       throws InputException {
     return CWrittenCalls.in(file.text(), functions);
+  }
+
+  @Override
+  public BitSet linesWithCode(SourceFile file) throws InputException {
+    BitSet lines = new BitSet();
+    for (CLexer lexer = new CLexer(file.text().content()); lexer.nextLive(); ) {
+      if (lexer.kind() != CLexer.Kind.DIRECTIVE) {
+        lines.set(file.text().position(lexer.start()).line());
+      }
+    }
+    return lines;
   }
 
   @Override

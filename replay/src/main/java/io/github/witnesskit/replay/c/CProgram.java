@@ -7,9 +7,9 @@ import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
-import io.github.witnesskit.replay.run.Program;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.SourceFile;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A C task. The environment variable {@code CC} names its compiler, which is {@code cc} otherwise.
  */
-public final class CProgram implements Program {
+public final class CProgram implements Buildable {
   private final CIndex index;
   private final List<Path> includeDirectories;
   private final String compiler;

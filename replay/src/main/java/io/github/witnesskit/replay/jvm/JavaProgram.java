@@ -4,10 +4,10 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Probe;
-import io.github.witnesskit.replay.run.Program;
 import io.github.witnesskit.source.JavaIndex;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ import javax.tools.ToolProvider;
  * A Java task. All requests whose probes need no code share one build. The first run makes it, and
  * so is what reports a program that does not compile.
  */
-public final class JavaProgram implements Program {
+public final class JavaProgram implements Buildable {
   private final JavaIndex index;
   private final Map<String, JavaBuild> builds = new LinkedHashMap<>();
 

@@ -7,7 +7,7 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.replay.run.Budget;
-import io.github.witnesskit.replay.run.Program;
+import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.resolve.Resolver;
 import java.io.IOException;
@@ -20,7 +20,7 @@ import java.util.Optional;
  * @param budget for one run
  * @param search the time for trying values of open calls; zero for none
  */
-public record Monitor(Program program, Resolver resolver, Budget budget, Duration search) {
+public record Monitor(Buildable program, Resolver resolver, Budget budget, Duration search) {
   /** A first run on zeros may never end, and must leave time to the search. */
   private static final Duration FIRST_RUN = Duration.ofSeconds(3);
 

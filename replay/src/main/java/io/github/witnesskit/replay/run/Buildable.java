@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** A task's program in one language. Safe for several threads. */
-public interface Program {
+public interface Buildable {
   /**
    * Compiles a copy with probes, which computes what the program computes. An equal request may get
    * the same build again.
