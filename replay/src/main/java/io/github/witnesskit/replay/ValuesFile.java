@@ -31,7 +31,10 @@ import java.util.Optional;
  * serves for a char, and for the numbers that JSON lacks: {@code "NaN"} and {@code "-Infinity"}.
  */
 public final class ValuesFile {
-  private static final long MAX_BYTES = 256 << 20;
+  /** At both limits, a recording and its witness fit a heap of 256 MB. */
+  private static final long MAX_BYTES = 32 << 20;
+
+  private static final int MAX_VALUES = 500_000;
 
   private ValuesFile() {}
 
@@ -72,11 +75,14 @@ public final class ValuesFile {
     }
     List<Value> values = new ArrayList<>();
     for (Event event = json.next(); event != Event.END_ARRAY; event = json.next()) {
+      if (values.size() == MAX_VALUES) {
+        throw Limits.exceeded(Place.of(name), "the file", MAX_VALUES, "values");
+      }
       values.add(
           switch (event) {
             case VALUE_TRUE, VALUE_FALSE -> Value.of(event == Event.VALUE_TRUE);
             case VALUE_NULL -> Value.of((String) null);
-            case VALUE_STRING -> Value.of(json.getString());
+            case VALUE_STRING -> Value.of(text(json, name));
             case VALUE_NUMBER -> number(json, name);
             default ->
                 throw bad(
@@ -89,8 +95,17 @@ public final class ValuesFile {
     return values;
   }
 
-  private static Value number(JsonParser json, String name) throws InputException {
+  private static String text(JsonParser json, String name) throws InputException {
     String text = json.getString();
+    if (text.length() > Limits.VALUE_CHARS) {
+      Place place = Place.of(name, (int) json.getLocation().getLineNumber());
+      throw Limits.exceeded(place, "a value", Limits.VALUE_CHARS, "characters");
+    }
+    return text;
+  }
+
+  private static Value number(JsonParser json, String name) throws InputException {
+    String text = text(json, name);
     Optional<Value> whole =
         text.equals("-0") ? Optional.empty() : Value.parse(Value.Type.LONG, text);
     return whole

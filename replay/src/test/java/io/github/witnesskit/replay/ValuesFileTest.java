@@ -43,6 +43,18 @@ class ValuesFileTest {
     assertThat(refused).hasMessageThat().startsWith("values.json:2: error: ");
   }
 
+  @Test
+  void refusesWhatIsPastALimit() throws InputException {
+    assertThat(read("[" + "0,".repeat(499_999) + "0]")).hasSize(500_000);
+    assertThat(refusal("[" + "0,".repeat(500_000) + "0]")).endsWith("limit of 500000 values");
+    assertThat(refusal("[" + " ".repeat(32 << 20) + "]")).endsWith("limit of 33554432 bytes");
+    assertThat(refusal("[1" + "0".repeat(1 << 20) + "]")).endsWith("limit of 1048576 characters");
+  }
+
+  private static String refusal(String text) {
+    return assertThrows(InputException.class, () -> read(text)).diagnostic().message();
+  }
+
   private static List<Value> read(String text) throws InputException {
     return ValuesFile.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "values.json");
   }

@@ -97,7 +97,7 @@ final class Briefing {
     out.writeInt(given.size());
     for (Given value : given) {
       out.writeLong(build.siteOf(value.line(), value.call()).orElseThrow());
-      out.writeInt(value.thread());
+
       write(value.value());
     }
   }
@@ -108,9 +108,9 @@ final class Briefing {
       out.writeInt(check.probe());
       out.writeInt(check.condition());
     }
-    out.writeInt(guard.thread());
+
     Wire.writeText(guard.way().orElse(null), out);
-    out.writeInt(guard.starts());
+
     out.writeBoolean(guard.waits());
     out.writeBoolean(guard.joins());
   }

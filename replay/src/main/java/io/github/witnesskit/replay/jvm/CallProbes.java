@@ -13,7 +13,6 @@ import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import io.github.witnesskit.replay.run.Probe;
-import io.github.witnesskit.source.Construct;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;
@@ -48,20 +47,14 @@ final class CallProbes {
     for (int i = operands.size() - 1; i >= 0; i--) {
       TreePath operand = operands.get(i);
       if (!isInert(operand)) {
-        code.besideValue(operand, Patch.Tier.PART, code.visit(), false, true);
+        code.besideValue(operand, Patch.Tier.PART, code.visit(), false, false);
         return;
       }
     }
     if (StatementProbes.constructorCall(call.getParentPath().getLeaf()).isPresent()) {
       new StatementProbes(code).beforeConstructorCall(call.getParentPath());
     } else if (isVoid(call)) {
-      if (((Construct.Call) code.probe.construct().orElseThrow()).startsThread()) {
-        code.at.wrap(
-            call.getParentPath().getLeaf(),
-            Patch.Tier.EXIT,
-            "{" + JavaStubs.HOOKS + "keep(this);",
-            "}");
-      }
+
       besideVoid(call, Patch.Tier.ENTER, true);
     } else {
       code.besideValue(call, Patch.Tier.ENTER, code.visit(), true, false);

@@ -10,6 +10,7 @@ import io.github.witnesskit.replay.run.Trace.Ending;
 import io.github.witnesskit.replay.run.Workspace;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -136,10 +137,9 @@ final class ChildJvm implements Executable.Runs {
   }
 
   private RunLog read(Duration limit) throws IOException {
-    byte[] bytes = new byte[Math.toIntExact(log.length())];
-    log.seek(0);
-    log.readFully(bytes);
-    return new RunLog(executable.build(), new Budget(limit, budget.megabytes()), bytes);
+    try (InputStream in = new FileInputStream(workspace.resolve("log").toFile())) {
+      return new RunLog(executable.build(), new Budget(limit, budget.megabytes()), in);
+    }
   }
 
   private void installRunner() throws IOException {
@@ -170,8 +170,8 @@ final class ChildJvm implements Executable.Runs {
             "-Duser.language=en",
             "-Duser.country=US",
             "-Djava.io.tmpdir=" + workspace.home(),
-            "-cp",
-            workspace.resolve("runner").toString(),
+            // Classes on this path are not verified, which saves a fifth of the start.
+            "-Xbootclasspath/a:" + workspace.resolve("runner"),
             Runner.class.getName(),
             workspace.resolve("log").toString(),
             Long.toString(ProcessHandle.current().pid()));

@@ -53,7 +53,7 @@ final class Copy {
   private boolean isAtBorder = true;
 
   Copy(SourceFile file, CodeMap map, List<Patch> patches) throws InputException {
-    original = file.text().content();
+    original = JavaDraft.textOf(file);
     this.map = map;
     List<Patch> sorted = new ArrayList<>(patches);
     Collections.sort(sorted);

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A compiled copy of a program, and what the child's numbers stand for. */
 final class JavaBuild {
@@ -32,12 +33,17 @@ final class JavaBuild {
   private final Map<SourceFile, Integer> fileNumbers;
   private final Map<Construct, Integer> callNumbers = new HashMap<>();
 
-  JavaBuild(JavaIndex index, JavaDraft draft, List<Copy> copies, List<TaskClass> classes) {
+  JavaBuild(
+      JavaIndex index,
+      JavaDraft draft,
+      List<Copy> copies,
+      List<TaskClass> classes,
+      Set<String> objectTexts) {
     this.draft = draft;
     this.classes = classes;
     fileNumbers = draft.numbers();
     classes.forEach(compiled -> classFiles.put(compiled.name, compiled.file));
-    purity = new Purity(draft, classes);
+    purity = new Purity(draft, classes, objectTexts);
     for (Copy copy : copies) {
       SourceFile file = draft.file(rows.size());
       List<Integer> sites = new ArrayList<>();
@@ -75,9 +81,10 @@ final class JavaBuild {
   private static JavaBuild of(JavaIndex index, JavaDraft draft) throws IOException {
     List<Copy> copies = draft.copies(Map.of());
     try (Javac javac = draft.parse(copies)) {
+      Set<String> objectTexts = javac.analyze() ? ObjectTexts.in(javac) : Set.of();
       List<TaskClass> classes = javac.generate().orElse(null);
       if (classes != null) {
-        return new JavaBuild(index, draft, copies, classes);
+        return new JavaBuild(index, draft, copies, classes, objectTexts);
       }
       Javac.Problem problem = javac.problems().get(0);
       int file = Math.max(problem.file(), 0);

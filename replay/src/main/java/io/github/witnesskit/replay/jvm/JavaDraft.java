@@ -1,5 +1,7 @@
 package io.github.witnesskit.replay.jvm;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.sun.source.tree.CompilationUnitTree;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
@@ -26,6 +28,8 @@ record JavaDraft(
     List<Javac.Source> stubs,
     boolean asJava8,
     boolean lean) {
+  /** What the index has for bytes that are not UTF-8. */
+  static final char UNDECODABLE = '\ufffd';
 
   /** Reads a program. It is not known yet to compile. */
   static JavaDraft of(JavaIndex index, JavaIndex.Selection selection, boolean asJava8)
@@ -90,6 +94,14 @@ record JavaDraft(
     return new Javac(sources, asJava8);
   }
 
+  /** A source that is not UTF-8 is taken for Latin-1, if each character then keeps its offset. */
+  static String textOf(SourceFile file) throws InputException {
+    String text = file.text().content();
+    return text.indexOf(UNDECODABLE) >= 0 && text.length() == file.bytes().length
+        ? new String(file.bytes(), ISO_8859_1)
+        : text;
+  }
+
   static InputException refusal(SourceFile file, int line, Javac.Problem problem) {
     return new InputException(
         Code.NOT_COMPILED, Place.of(file.name(), line), "does not compile: " + problem.message());
@@ -98,7 +110,7 @@ record JavaDraft(
   private static List<Javac.Source> originals(List<SourceFile> files) throws InputException {
     List<Javac.Source> sources = new ArrayList<>();
     for (SourceFile file : files) {
-      sources.add(new Javac.Source(file.name(), sources.size(), file.text().content()));
+      sources.add(new Javac.Source(file.name(), sources.size(), textOf(file)));
     }
     return sources;
   }

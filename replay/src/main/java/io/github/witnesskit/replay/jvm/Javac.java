@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -102,6 +103,10 @@ final class Javac implements Closeable {
 
   Trees trees() {
     return Trees.instance(task);
+  }
+
+  Elements elements() {
+    return task.getElements();
   }
 
   /** Gives the trees their types. False if there is an error. */

@@ -29,6 +29,13 @@ final class JdkEffects {
 
   private static final Set<String> HASHED = names("java.util.", "HashMap HashSet Hashtable");
 
+  /** The types by which a program can hold a collection whose order is unspecified. */
+  private static final Set<String> MAY_BE_HASHED =
+      names(
+          "java.",
+          "lang.Iterable util.Collection util.AbstractCollection util.Set util.AbstractSet"
+              + " util.HashSet util.Map util.AbstractMap util.HashMap util.Hashtable");
+
   private static final Set<String> PURE_LANG =
       names(
           "java.lang.",
@@ -57,7 +64,7 @@ final class JdkEffects {
               + " lang.Runtime.getRuntime lang.Runtime.halt lang.Class.getName"
               + " lang.Class.getSimpleName lang.Class.isInstance lang.Class.cast"
               + " io.PrintStream.print io.PrintStream.println io.PrintStream.printf"
-              + " io.PrintStream.flush io.Closeable.close");
+              + " io.PrintStream.format io.PrintStream.flush io.Closeable.close");
 
   /** The members of pure classes that are not pure. */
   private static final Set<String> OPEN_NAMES =
@@ -77,20 +84,29 @@ final class JdkEffects {
   private static final Set<String> ORDERED =
       names(
           "",
-          "iterator spliterator stream forEach toArray toString keySet values entrySet keys"
+          "iterator spliterator stream forEach toArray keySet values entrySet keys"
               + " elements removeIf replaceAll");
 
+  private static final Set<String> IN_ORDER =
+      names("", "toList toUnmodifiableList joining counting");
+  private static final Set<String> COMPARES =
+      names("", "equals contains containsKey containsValue indexOf lastIndexOf sort sorted");
   private static final Set<String> TO_TEXT =
       names("", "toString deepToString valueOf append insert format formatted");
 
   private static final Set<String> BLIND =
-      names("", "<init> toString valueOf append concat format formatted equals");
+      names("", "<init> toString valueOf append concat format formatted");
 
   private JdkEffects() {}
 
   /** Whether a class is String or a box. */
   static boolean isValue(String className) {
     return className.equals("java.lang.String") || NUMBERS.contains(className);
+  }
+
+  /** Whether the JDK's methods of this name turn their receiver or arguments into text. */
+  static boolean makesText(String name) {
+    return TO_TEXT.contains(name);
   }
 
   static Set<Effect> effectsOf(String owner, String name, String descriptor) {
@@ -102,21 +118,20 @@ final class JdkEffects {
       effects.add(Effect.OPEN);
     }
     if (HASHED.contains(owner)
-        || owner.equals("java.util.stream.Collectors")
+        || (owner.equals("java.util.stream.Collectors") && !IN_ORDER.contains(name))
         || ((owner.equals("java.util.Set") || owner.equals("java.util.Map"))
             && (name.startsWith("of") || name.equals("copyOf")))) {
       effects.add(Effect.HASHES);
     }
-    if ((!isValue && ORDERED.contains(name))
+    if ((MAY_BE_HASHED.contains(owner) && ORDERED.contains(name))
         || Stream.of("Collection;", "Map;", "Set;", "Iterable;").anyMatch(parameters::contains)) {
       effects.add(Effect.ITERATES);
     }
     if (TO_TEXT.contains(name)
         && (parameters.contains("Object;") || (!isValue && name.equals("toString")))) {
       effects.add(Effect.PRINTS_OBJECT);
-      effects.add(Effect.ITERATES);
     }
-    if (isText ? !BLIND.contains(name) : isReadBy(owner, parameters)) {
+    if (isText ? !BLIND.contains(name) : COMPARES.contains(name) || isReadBy(owner, parameters)) {
       effects.add(Effect.READS_TEXT);
     }
     return effects;

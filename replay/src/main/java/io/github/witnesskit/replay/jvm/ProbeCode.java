@@ -101,7 +101,9 @@ final class ProbeCode {
     for (int i = 0; i < probe.conditions().size(); i++) {
       PureExpression condition = probe.conditions().get(i);
       for (Keyword keyword : condition.keywords()) {
-        boolean isPre = keyword == Keyword.AT_PRE && probe.kind() == Probe.Kind.ENSURES;
+        boolean isPre =
+            (keyword == Keyword.AT_PRE || keyword == Keyword.AT_OLD)
+                && probe.kind() == Probe.Kind.ENSURES;
         if (keyword == Keyword.RESULT ? result == null : !isPre) {
           refuse(i, "it uses a keyword that has no value there");
         }

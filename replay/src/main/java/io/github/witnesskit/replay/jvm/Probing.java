@@ -123,7 +123,9 @@ final class Probing {
       }
       List<TaskClass> classes = javac.generate().orElse(null);
       if (classes != null) {
-        return new Compilation(new JavaBuild(index, plain.draft, copies, classes), Map.of(), "");
+        JavaBuild build =
+            new JavaBuild(index, plain.draft, copies, classes, plain.purity.objectTexts);
+        return new Compilation(build, Map.of(), "");
       }
       String reason = "no probe fits there: " + javac.problems().get(0).message();
       return new Compilation(null, blame(javac.problems(), copies), reason);

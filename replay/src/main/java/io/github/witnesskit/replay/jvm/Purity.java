@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells from the classes that a run has loaded whether another run could differ. */
 final class Purity {
+  /** See {@link ObjectTexts}. */
+  final Set<String> objectTexts;
+
   private final JavaDraft draft;
   private final List<TaskClass> classes;
   private final Map<String, TaskClass> byName = new HashMap<>();
@@ -24,7 +27,8 @@ final class Purity {
   private boolean canHalt;
   private boolean handsOverThrowables;
 
-  Purity(JavaDraft draft, List<TaskClass> classes) {
+  Purity(JavaDraft draft, List<TaskClass> classes, Set<String> objectTexts) {
+    this.objectTexts = objectTexts;
     this.draft = draft;
     this.classes = classes;
     for (TaskClass compiled : classes) {
@@ -87,6 +91,8 @@ final class Purity {
     Survey survey = draft.surveys().get(compiled.file);
     if (survey.readsArguments && isEntry(survey)) {
       found.put(JdkEffects.Effect.OPEN, "main uses its arguments");
+    } else if (survey.hasUndecodableLiteral) {
+      found.put(JdkEffects.Effect.OPEN, survey.file.name() + " has a literal of unknown encoding");
     } else if (compiled.members.contains("finalize()V")) {
       found.put(JdkEffects.Effect.OPEN, compiled.name + " has a finalizer");
     }
@@ -94,7 +100,9 @@ final class Purity {
       for (String owner : declarers(used.owner(), used)) {
         for (JdkEffects.Effect effect :
             JdkEffects.effectsOf(owner, used.name(), used.descriptor())) {
-          found.putIfAbsent(effect, describe(compiled, owner, used.name(), effect));
+          if (effect != JdkEffects.Effect.PRINTS_OBJECT || objectTexts.contains(compiled.name)) {
+            found.putIfAbsent(effect, describe(compiled, owner, used.name(), effect));
+          }
         }
       }
     }

@@ -14,13 +14,16 @@ import io.github.witnesskit.replay.run.Trace.Ending;
 import io.github.witnesskit.replay.run.Trace.Failure;
 import io.github.witnesskit.replay.run.Trace.InputCall;
 import io.github.witnesskit.source.SourceLine;
-import java.io.ByteArrayInputStream;
+import java.io.BufferedInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,10 @@ final class RunLog {
   private final JavaBuild build;
   private final Budget budget;
   private final List<InputCall> inputs = new ArrayList<>();
+
+  /** The calls of one site share their place. */
+  private final Map<Long, InputCall> firstAt = new HashMap<>();
+
   private final List<Integer> passed = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
   private Optional<Failure> death = Optional.empty();
@@ -44,17 +51,17 @@ final class RunLog {
   private boolean hasStarted;
   private boolean isReady;
 
-  RunLog(JavaBuild build, Budget budget, byte[] bytes) throws IOException {
+  RunLog(JavaBuild build, Budget budget, InputStream log) throws IOException {
     this.build = build;
     this.budget = budget;
-    DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
+    DataInputStream in = new DataInputStream(new BufferedInputStream(log));
 
     try {
-      while (in.available() > 0) {
+      while (true) {
         read(LogEntry.valueOf(in.readUTF()), in);
       }
-    } catch (EOFException cutShort) {
-      // All before that record counts.
+    } catch (EOFException end) {
+      // Each whole record counts.
     }
   }
 
@@ -128,7 +135,13 @@ final class RunLog {
           case STRING -> Value.of(text);
           default -> Value.of(bits);
         };
-    return new InputCall(build.lineAt(site), build.callAt(site), Optional.of(value), given);
+    InputCall first = firstAt.get(site);
+    if (first != null) {
+      return new InputCall(first.line(), first.call(), Optional.of(value), given);
+    }
+    first = new InputCall(build.lineAt(site), build.callAt(site), Optional.of(value), given);
+    firstAt.put(site, first);
+    return first;
   }
 
   private void readEnd(DataInput in) throws IOException {

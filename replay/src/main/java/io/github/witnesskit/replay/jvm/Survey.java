@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay.jvm;
 
 import com.sun.source.tree.AssertTree;
+import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.CatchTree;
 import com.sun.source.tree.CompilationUnitTree;
@@ -15,9 +16,11 @@ import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
 import com.sun.source.tree.UnionTypeTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreePath;
 import com.sun.source.util.TreeScanner;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.source.SourceFile;
@@ -38,10 +41,11 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
   final SourceFile file;
   final CodeMap map;
   final Set<Value> literals = new LinkedHashSet<>();
-  boolean hasMain;
 
   /** Whether a method named {@code main} uses its parameter. */
   boolean readsArguments;
+
+  boolean hasUndecodableLiteral;
 
   /** These make a method smaller. */
   private final Patches assertions;
@@ -49,6 +53,7 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
   /** These make a method larger, by a few bytes each. */
   private final Patches extras;
 
+  private final TreePath root;
   private final List<ThrowSite> sites;
   private final Deque<String> caught = new ArrayDeque<>();
   private String arguments = "";
@@ -58,6 +63,7 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
       SourceFile file, CompilationUnitTree unit, SourcePositions positions, List<ThrowSite> sites) {
     this.file = file;
     this.sites = sites;
+    root = new TreePath(unit);
     assertions = new Patches(unit, positions);
     extras = new Patches(unit, positions);
     map = new CodeMap(unit, extras);
@@ -123,6 +129,19 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     return super.visitSwitchExpression(tree, null);
   }
 
+  /** A {@code finally} or a {@code close()} runs after a throw, and before the thread ends. */
+  @Override
+  public @Nullable Void visitTry(TryTree tree, @Nullable Void unused) {
+    String seen = "catch(java.lang.Throwable t$){" + JavaStubs.HOOKS + "unwinds(t$);throw t$;}}";
+    if (tree.getFinallyBlock() != null || !tree.getResources().isEmpty()) {
+      extras.wrap(tree.getBlock(), Patch.Tier.OUTERMOST, "{try", seen);
+      for (CatchTree handler : tree.getCatches()) {
+        extras.wrap(handler.getBlock(), Patch.Tier.OUTERMOST, "{try", seen);
+      }
+    }
+    return super.visitTry(tree, null);
+  }
+
   @Override
   public @Nullable Void visitCatch(CatchTree tree, @Nullable Void unused) {
     VariableTree parameter = tree.getParameter();
@@ -131,7 +150,9 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
       String note = "{if(" + isOverflow + ")" + JavaStubs.HOOKS + "overflowed=true;";
       extras.wrap(tree.getBlock(), Patch.Tier.PART, note, "}");
     }
-    caught.push(parameter.getName().toString());
+    // A parameter that gets another value need not hold what was caught.
+    String name = parameter.getName().toString();
+    caught.push(isAssigned(name, tree) ? "" : name);
     super.visitCatch(tree, null);
     caught.pop();
     return null;
@@ -148,7 +169,7 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     }
     String outer = arguments;
     if (tree.getName().contentEquals("main") && parameters.size() == 1) {
-      hasMain = true;
+
       arguments = parameters.get(0).getName().toString();
     }
     super.visitMethod(tree, null);
@@ -180,6 +201,7 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
   @Override
   public @Nullable Void visitLiteral(LiteralTree tree, @Nullable Void unused) {
     Object value = tree.getValue();
+    hasUndecodableLiteral |= String.valueOf(value).indexOf(JavaDraft.UNDECODABLE) >= 0;
     switch (tree.getKind()) {
       case INT_LITERAL -> literals.add(Value.of((int) value));
       case LONG_LITERAL -> literals.add(Value.of((long) value));
@@ -198,6 +220,17 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
         new ThrowSite(
             file, extras.start(statement), start, statement instanceof AssertTree, creates));
     return sites.size() - 1;
+  }
+
+  private boolean isAssigned(String variable, Tree tree) {
+    for (TreePath path : TypedUnit.within(new TreePath(root, tree), TypedUnit::isInline)) {
+      if (path.getLeaf() instanceof AssignmentTree assignment
+          && CodeMap.bare(assignment.getVariable()) instanceof IdentifierTree name
+          && name.getName().contentEquals(variable)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static <T> T last(List<T> list) {

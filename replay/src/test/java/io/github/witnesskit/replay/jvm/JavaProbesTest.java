@@ -13,7 +13,6 @@ import io.github.witnesskit.replay.run.Script.Segment;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Ending;
-import io.github.witnesskit.replay.run.Trace.Failure;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import java.io.IOException;
@@ -233,31 +232,22 @@ class JavaProbesTest {
   }
 
   @Test
-  void aThreadWaitsForTheSegmentOfItsGuard() throws IOException {
-    Specimen s =
-        Specimen.members(
-            directory,
-            """
-            static volatile int g; public static void main(String[] a) throws Exception {
-            Thread t = new Thread(() -> {
-            assert g == 0; });
-            t.start();
-            Thread.sleep(50); g = 1;
-            t.join(); }""");
-    List<Probe> probes =
-        List.of(
-            Specimen.probe(Probe.Kind.ENTER, s.outline().calls().on(5).get(0)),
-            Specimen.probe(Probe.Kind.BEFORE, s.outline().statements().on(7).get(0)),
-            Specimen.probe(Probe.Kind.BEFORE, s.outline().statements().on(4).get(0)));
-    Script script =
-        following(
-            new Guard(List.of(new Check(0, -1)), 0, Optional.empty(), 1, false, false),
-            guard(1, -1, null),
-            new Guard(List.of(new Check(2, -1)), 1, Optional.empty(), 0, false, false));
-    Failure failure = s.build(probes).run(script, Tape.ZEROS, Budget.DEFAULT).failures().get(0);
+  void aWaypointInAFinallyComesAfterTheThrow() throws IOException {
+    Specimen s = Specimen.main(directory, "int z = 0; try { z /= z; } finally {\nz++; }");
+    Construct inFinally = s.outline().statements().at(4, 1).orElseThrow();
+    Executable executable = s.build(List.of(Specimen.probe(Probe.Kind.BEFORE, inFinally)));
+    Guard guard = guard(0, -1, null);
+    Script avoiding =
+        new Script(
+            List.of(new Segment(List.of(guard), Optional.empty(), List.of())),
+            List.of(),
+            List.of());
 
-    assertThat(failure.passed()).isEqualTo(3);
-    assertThat(failure.thread()).isEqualTo(1);
+    Trace followed = executable.run(following(guard), Tape.ZEROS, Budget.DEFAULT);
+    assertThat(followed.passed()).hasSize(1);
+    assertThat(followed.failures().get(0).passed()).isEqualTo(0);
+    assertThat(executable.run(avoiding, Tape.ZEROS, Budget.DEFAULT).open())
+        .hasValue("a throwable may have been in flight by then");
   }
 
   private static List<String> misfits(List<Probe> probes, Executable executable) {

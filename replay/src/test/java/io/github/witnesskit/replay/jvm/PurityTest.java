@@ -24,6 +24,8 @@ class PurityTest {
       -                  | try { throw new IllegalStateException("x"); } catch (Throwable e) { e.getMessage(); }
       -                  | class Unused { long now = System.nanoTime(); } if (Verifier.nondetInt() > 0) new Unused();
       -                  | switch ("a") { case "a" -> System.exit(0); }
+      -                  | Map<String, Integer> m = new HashMap<>(); for (int i : List.of(1)) m.put("a" + i, i);
+      -                  | java.util.stream.Stream.of(1).collect(java.util.stream.Collectors.toList());
       java.util.Random   | new Random().nextInt();
       java.util.Random   | class Dice extends Random {} new Dice();
       Math.random        | DoubleSupplier s = Math::random;
@@ -35,6 +37,10 @@ class PurityTest {
       hashCode           | new Object().hashCode();
       hashCode           | record R(Object o) {} new R(new Object()).hashCode();
       identity hash code | ("" + new Object()).length();
+      identity hash code | new Object().toString().equals("a");
+      identity hash code | new Object() { int n = ("" + this).length(); };
+      identity hash code | List.of("a").contains("" + new int[0]);
+      order              | for (Object o : new HashMap<>().values()) {}
       order              | for (Object o : new HashSet<Object>()) {}
       order              | new ArrayList<>(Set.of(1, 2)).get(0);
       parallel           | List.of(1).parallelStream();
@@ -66,6 +72,13 @@ class PurityTest {
         assertWithMessage(rows.get(i)[1]).that(trace.ending()).isEqualTo(Ending.FINISHED);
       }
     }
+  }
+
+  @Test
+  void theTextOfABoxOrAListOfThemIsFixed() throws IOException {
+    String body =
+        "List<Integer> l = List.of(1); (\"a\" + l.get(0) + l + String.format(\"%d\", 2)).length();";
+    assertThat(Specimen.main(directory, body).run().open()).isEmpty();
   }
 
   @Test

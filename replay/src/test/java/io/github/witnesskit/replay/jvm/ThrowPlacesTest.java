@@ -2,6 +2,7 @@ package io.github.witnesskit.replay.jvm;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Executable;
@@ -10,6 +11,7 @@ import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Ending;
 import io.github.witnesskit.replay.run.Trace.Failure;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +34,9 @@ class ThrowPlacesTest {
       try { throw @bad(); } finally { try { throw bad(); } catch (RuntimeException c) {} }
       try { @no[0]++; } catch (RuntimeException c) { throw @c; }
       try { no[0]++; } catch (RuntimeException c) { throw @new RuntimeException(c); }
+      try { no[0]++; } catch (RuntimeException c) { c = new ArrayStoreException(); throw @c; }
+      try { no[0]++; } catch (RuntimeException c) { @z /= z; } finally { z++; }
+      try (AutoCloseable c = () -> z++) { @z /= z; }
       try { @assert z > 0; } catch (AssertionError c) { throw c; }
       @assert z > 0 : 1 / z;
       assert @1 / z > 0;
@@ -121,6 +126,20 @@ class ThrowPlacesTest {
         .isEqualTo("[Main.f(Main.java:2), Main.main(Main.java:4)]");
     assertThat(failure.inputs()).isEqualTo(2);
     assertThat(trace.output()).matches("x{4094}\u00e4");
+  }
+
+  @Test
+  void aSourceThatIsNotUtf8IsLatin1OrOpen() throws IOException {
+    assertThat(inLatin1("\u00e9a").failures().get(0).description()).endsWith(": \u00e9a");
+    // The first two bytes are one character of UTF-8.
+    assertThat(inLatin1("\u00c3\u00a9\u00e9").open())
+        .hasValue("Main.java has a literal of unknown encoding");
+  }
+
+  private Trace inLatin1(String message) throws IOException {
+    Specimen s = Specimen.main(directory, "assert false : \"" + message + "\";");
+    Files.writeString(s.file.path(), Files.readString(s.file.path()), ISO_8859_1);
+    return s.run();
   }
 
   @Test

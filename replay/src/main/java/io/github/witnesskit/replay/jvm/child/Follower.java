@@ -4,10 +4,9 @@ import io.github.witnesskit.replay.jvm.child.Route.Gate;
 import io.github.witnesskit.replay.jvm.child.Route.Gift;
 import io.github.witnesskit.replay.jvm.child.Route.Leg;
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
-import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Steps through the segments by the rules of {@code Script}. */
+/** Steps through the segments by the rules of {@code Script}. Each guard watches all threads. */
 final class Follower {
   /**
    * What the rules make of a visit.
@@ -17,11 +16,10 @@ final class Follower {
    */
   record Ruling(@Nullable Cause ending, int condition, boolean survives, int passes) {}
 
-  private static final int UNNAMED = -2;
   private static final int[] NO_CLAIMS = {};
 
   private final Route route;
-  private final IdentityHashMap<Thread, Integer> numbers = new IdentityHashMap<>(2);
+
   private int passed;
   private int survived;
 
@@ -41,34 +39,13 @@ final class Follower {
     return passed == route.legs.size() - 1;
   }
 
-  void name(Thread thread, int number) {
-    numbers.put(thread, number);
-  }
-
-  /** The current thread's number, which is negative if no guard has started it. */
-  int thread() {
-    return numbers.getOrDefault(Thread.currentThread(), UNNAMED);
-  }
-
   @Nullable NondetValue given(long site) {
     for (Gift gift : route.legs.get(passed).given()) {
-      if (gift.site() == site && (gift.thread() == Wire.ANY || gift.thread() == thread())) {
+      if (gift.site() == site) {
         return gift.value();
       }
     }
     return null;
-  }
-
-  /** Whether the current thread must wait at a probe for the segment of its next guard. */
-  boolean isEarly(int probe) {
-    int thread = route.namesThreads ? thread() : UNNAMED;
-    for (int i = passed; thread != UNNAMED && i < route.legs.size(); i++) {
-      Gate next = route.legs.get(i).follow();
-      if (next != null && (next.thread == thread || next.thread == Wire.ANY)) {
-        return i > passed && next.conditionAt(probe, thread) != Gate.UNWATCHED;
-      }
-    }
-    return false;
   }
 
   /** Notes the conditions that {@link #rule} may come to ask for. */
@@ -77,7 +54,7 @@ final class Follower {
       want(claim, visit);
     }
     for (Gate gate : route.legs.get(passed).avoid()) {
-      want(gate.conditionAt(visit.probe, thread()), visit);
+      want(gate.conditionAt(visit.probe), visit);
     }
     for (int i = passed; watching(i, visit) != null; i++) {
       want(conditionOf(i, visit), visit);
@@ -94,7 +71,7 @@ final class Follower {
     }
     boolean survives = false;
     for (Gate gate : route.legs.get(passed).avoid()) {
-      int condition = gate.conditionAt(visit.probe, thread());
+      int condition = gate.conditionAt(visit.probe);
       if (condition != Gate.UNWATCHED && visit.passes(gate, condition)) {
         return new Ruling(Cause.LEFT, condition, false, 0);
       }
@@ -114,16 +91,9 @@ final class Follower {
     survived += survived < Integer.MAX_VALUE ? 1 : 0;
   }
 
-  /** Begins the next segment. False if its guard starts a thread that the visit does not show. */
-  boolean pass(ProbeVisit visit) {
-    Gate gate = route.legs.get(passed++).follow();
-    if (gate != null && gate.starts > 0) {
-      if (!(visit.subject instanceof Thread started)) {
-        return false;
-      }
-      name(started, gate.starts);
-    }
-    return true;
+  /** Begins the next segment. */
+  void pass() {
+    passed++;
   }
 
   /** A segment's guard to follow, if it may speak of this visit. */
@@ -136,7 +106,7 @@ final class Follower {
 
   private int conditionOf(int leg, ProbeVisit visit) {
     Gate gate = route.legs.get(leg).follow();
-    return gate == null ? Gate.UNWATCHED : gate.conditionAt(visit.probe, thread());
+    return gate == null ? Gate.UNWATCHED : gate.conditionAt(visit.probe);
   }
 
   private static void want(int condition, ProbeVisit visit) {

@@ -85,6 +85,11 @@ public class Hooks {
     }
   }
 
+  /** A throwable is about to pass a {@code finally}, or to have resources closed. */
+  public static void unwinds(Throwable thrown) {
+    session().throwables.unwinds(thrown);
+  }
+
   /** A handler of uncaught exceptions that lets replay see them first. */
   public static Thread.UncaughtExceptionHandler handler(
       Thread.@Nullable UncaughtExceptionHandler handler) {
@@ -116,7 +121,7 @@ public class Hooks {
   }
 
   public static boolean open(int probe) {
-    session().open(new ProbeVisit(probe, kept(), false));
+    session().open(new ProbeVisit(probe, null, false));
     return true;
   }
 

@@ -47,7 +47,7 @@ final class Journal {
   }
 
   void thrown(LogEntry entry, Throw event, List<String> classes, List<StackTraceElement> frames) {
-    write(entry, event.place, event.inputs, event.passed, event.thread, classes, frames);
+    write(entry, event.place, event.inputs, event.passed, classes, frames);
   }
 
   /**

@@ -11,7 +11,7 @@ final class Launch extends ClassLoader implements Runnable {
   private final Session session;
 
   Launch(Session session) {
-    super(Launch.class.getClassLoader());
+    super(getPlatformClassLoader());
     this.session = session;
   }
 

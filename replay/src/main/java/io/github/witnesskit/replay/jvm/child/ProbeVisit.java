@@ -10,7 +10,7 @@ final class ProbeVisit {
   final Thread thread = Thread.currentThread();
   final int probe;
 
-  /** The value of a branch's controlling expression, or the receiver of a call. */
+  /** The value of a branch's controlling expression. */
   final @Nullable Object subject;
 
   /** The conditions that the rules may come to ask for. */

@@ -15,7 +15,7 @@ final class Route {
   record Leg(List<Gate> avoid, @Nullable Gate follow, List<Gift> given) {}
 
   /** The value that the nondet call at a site returns. */
-  record Gift(long site, int thread, NondetValue value) {}
+  record Gift(long site, NondetValue value) {}
 
   /** A guard. */
   static final class Gate {
@@ -24,24 +24,23 @@ final class Route {
     /** Pairs of a probe and its condition. */
     private final int[] checks;
 
-    final int thread;
     final @Nullable String way;
-    final int starts;
+
     final boolean waits;
     final boolean joins;
 
     Gate(DataInput in) throws IOException {
       checks = Wire.readInts(in);
-      thread = in.readInt();
+
       way = Wire.readText(in);
-      starts = in.readInt();
+
       waits = in.readBoolean();
       joins = in.readBoolean();
     }
 
-    /** The condition that must hold at a probe in a thread, or {@link #UNWATCHED}. */
-    int conditionAt(int probe, int visitor) {
-      for (int i = 0; i < checks.length && (thread == Wire.ANY || thread == visitor); i += 2) {
+    /** The condition that must hold at a probe, or {@link #UNWATCHED}. */
+    int conditionAt(int probe) {
+      for (int i = 0; i < checks.length; i += 2) {
         if (checks[i] == probe) {
           return checks[i + 1];
         }
@@ -62,16 +61,13 @@ final class Route {
   final BitSet targets = new BitSet();
 
   final int openInputs;
-  final boolean namesThreads;
 
   Route(DataInput in) throws IOException {
-    boolean starts = false;
+
     for (int left = in.readInt(); left > 0; left--) {
-      Leg leg = readLeg(in);
-      starts |= leg.follow != null && leg.follow.starts > 0;
-      legs.add(leg);
+      legs.add(readLeg(in));
     }
-    namesThreads = starts;
+
     for (int left = in.readInt(); left > 0; left--) {
       claims.put(in.readInt(), Wire.readInts(in));
     }
@@ -92,7 +88,7 @@ final class Route {
     Gate follow = in.readBoolean() ? new Gate(in) : null;
     List<Gift> given = new ArrayList<>(1);
     for (int left = in.readInt(); left > 0; left--) {
-      given.add(new Gift(in.readLong(), in.readInt(), NondetValue.read(in)));
+      given.add(new Gift(in.readLong(), NondetValue.read(in)));
     }
     return new Leg(avoid, follow, given);
   }

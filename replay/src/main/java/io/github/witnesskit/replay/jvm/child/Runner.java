@@ -103,7 +103,7 @@ public final class Runner {
     Launch launch = new Launch(session);
     Thread main = new Thread(group, launch, "main");
     main.setContextClassLoader(launch);
-    session.follower.name(main, 0);
+
     journal.note(LogEntry.STARTED);
     long start = System.nanoTime();
     main.start();

@@ -57,7 +57,6 @@ final class Session {
     int[] probes = route.inputProbes.get(site);
     if (probes != null) {
       pass(probes[0]);
-      awaitTurn(probes[1]);
     }
     NondetValue given = follower.given(site);
     if (given == null && open - (tape.length - 1) >= route.openInputs) {
@@ -79,7 +78,7 @@ final class Session {
 
   /** Begins a visit. Until it is closed, only conditions are evaluated. */
   synchronized void open(ProbeVisit begun) {
-    awaitTurn(begun.probe);
+    admit();
     follower.prepare(begun);
     visit = begun;
   }
@@ -115,9 +114,7 @@ final class Session {
     }
     for (int left = ruling.passes(); left > 0; left--) {
       journal.passed(done.probe);
-      if (!follower.pass(done)) {
-        throw cut("replay cannot tell which thread a call starts");
-      }
+      follower.pass();
     }
   }
 
@@ -139,7 +136,7 @@ final class Session {
   }
 
   synchronized Throw now(int place, Throwable stack) {
-    return new Throw(place, stack, inputs, follower);
+    return new Throw(place, stack, inputs, follower.passed());
   }
 
   synchronized boolean isTarget(int assertion) {
@@ -171,6 +168,9 @@ final class Session {
     if (Hooks.overflowed) {
       journal.note(LogEntry.DOUBT, "the program handled a StackOverflowError");
     }
+    if (cause == Cause.LEFT && throwables.mayHaveViolated) {
+      journal.note(LogEntry.DOUBT, "a throwable may have been in flight by then");
+    }
     int survived = follower.survived();
     if (isDoomed) {
       journal.end(Cause.VIOLATED, 0, Wire.ANY, "", survived, loaded);
@@ -191,14 +191,6 @@ final class Session {
     if (probe != Wire.NONE) {
       open(new ProbeVisit(probe, null, false));
       close();
-    }
-  }
-
-  private void awaitTurn(int probe) {
-    admit();
-    while (probe != Wire.NONE && follower.isEarly(probe)) {
-      pause();
-      admit();
     }
   }
 

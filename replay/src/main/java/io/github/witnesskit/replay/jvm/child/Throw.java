@@ -12,7 +12,6 @@ final class Throw {
 
   final int inputs;
   final int passed;
-  final int thread;
 
   /** Null while an assertion's message is being computed. */
   @Nullable Throwable thrown;
@@ -25,11 +24,10 @@ final class Throw {
   /** For a handler that throws what it has caught, the throw that it caught. */
   @Nullable Throw origin;
 
-  Throw(int place, Throwable stack, int inputs, Follower follower) {
+  Throw(int place, Throwable stack, int inputs, int passed) {
     this.place = place;
     this.stack = stack;
     this.inputs = inputs;
-    passed = follower.passed();
-    thread = Math.max(follower.thread(), 0);
+    this.passed = passed;
   }
 }

@@ -16,6 +16,9 @@ final class Throws {
   private static final int MAX_HANDLED = 1000;
   private static final int MAX_FRAMES = 64;
 
+  /** Whether a throwable of the last segment may be in flight, and so have matched already. */
+  boolean mayHaveViolated;
+
   private final Session session;
   private final ProgramImage image;
   private final Journal journal;
@@ -78,6 +81,19 @@ final class Throws {
         }
       }
       remember(event, thrown);
+    }
+  }
+
+  /** Sees a throwable before the code that runs while it is in flight. */
+  void unwinds(Throwable thrown) {
+    if (!image.violates(thrown.getClass())) {
+      return;
+    }
+    synchronized (session) {
+      if (find(thrown) == null) {
+        remember(session.now(Wire.NONE, thrown), thrown);
+      }
+      mayHaveViolated |= session.follower.isInLastSegment();
     }
   }
 

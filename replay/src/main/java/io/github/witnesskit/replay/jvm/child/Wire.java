@@ -44,7 +44,7 @@ public final class Wire {
   /** In place of the number of a probe, a call, or an {@code assert} or {@code throw}. */
   public static final int NONE = -1;
 
-  /** The condition that always holds, and the thread that stands for all. */
+  /** The condition that always holds. */
   public static final int ANY = -1;
 
   private Wire() {}
