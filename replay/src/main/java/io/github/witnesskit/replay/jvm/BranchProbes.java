@@ -129,7 +129,7 @@ final class BranchProbes {
     boolean isEnum =
         code.unit.type(selector) instanceof DeclaredType type
             && type.asElement().getKind() == ElementKind.ENUM;
-    StringBuilder opening = new StringBuilder("choose(" + code.number + ",new Object[]{");
+    StringBuilder opening = new StringBuilder("choose(" + code.number + ",new java.lang.Object[]{");
     for (CaseTree arm : cases) {
       TreePath path = new TreePath(selector.getParentPath(), arm);
       if (arm.getExpressions().isEmpty() && hasPattern(path)) {

@@ -69,6 +69,12 @@ public final class JavaProgram implements Buildable {
     for (JavaBuild build : builds.values()) {
       build.draft.surveys().forEach(survey -> constants.addAll(survey.literals));
     }
+    // A char is often compared with a part of a String.
+    for (Value constant : List.copyOf(constants)) {
+      if (constant.type() == Value.Type.STRING) {
+        constant.text().orElse("").chars().forEach(c -> constants.add(Value.of((char) c)));
+      }
+    }
     return List.copyOf(constants);
   }
 

@@ -147,7 +147,8 @@ final class JdkEffects {
     if (PURE_MEMBERS.contains(owner + "." + name)) {
       return true;
     } else if (name.equals("hashCode")) {
-      return isValue(owner);
+      return isValue(owner)
+          || (owner.equals("java.util.Arrays") && !parameters.contains("Object;"));
     } else if (OPEN_NAMES.contains(name)
         || (owner.equals("java.lang.Math") && INEXACT.contains(name))) {
       return false;

@@ -146,7 +146,8 @@ final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
   public @Nullable Void visitCatch(CatchTree tree, @Nullable Void unused) {
     VariableTree parameter = tree.getParameter();
     if (catchesOverflow(parameter.getType())) {
-      String isOverflow = "(Object)" + parameter.getName() + " instanceof StackOverflowError";
+      String isOverflow =
+          "(java.lang.Object)" + parameter.getName() + " instanceof java.lang.StackOverflowError";
       String note = "{if(" + isOverflow + ")" + JavaStubs.HOOKS + "overflowed=true;";
       extras.wrap(tree.getBlock(), Patch.Tier.PART, note, "}");
     }

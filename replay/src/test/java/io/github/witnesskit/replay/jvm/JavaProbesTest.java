@@ -232,6 +232,21 @@ class JavaProbesTest {
   }
 
   @Test
+  void oldInAnEnsuresIsTheValueAtTheEntry() throws IOException {
+    Specimen s =
+        Specimen.members(directory, "static int g; public static void main(String[] a) { g++; }");
+    Construct main = s.outline().functions().all().get(0);
+    List<Probe> probes =
+        List.of(Specimen.probe(Probe.Kind.ENSURES, main, "g == \\old(g) + 1", "g == \\old(g)"));
+    Executable executable = s.build(probes);
+    assertThat(
+            executable
+                .run(Specimen.claiming(probes, executable), Tape.ZEROS, Budget.DEFAULT)
+                .last())
+        .hasValue(new Check(0, 1));
+  }
+
+  @Test
   void aWaypointInAFinallyComesAfterTheThrow() throws IOException {
     Specimen s = Specimen.main(directory, "int z = 0; try { z /= z; } finally {\nz++; }");
     Construct inFinally = s.outline().statements().at(4, 1).orElseThrow();

@@ -26,6 +26,8 @@ class PurityTest {
       -                  | switch ("a") { case "a" -> System.exit(0); }
       -                  | Map<String, Integer> m = new HashMap<>(); for (int i : List.of(1)) m.put("a" + i, i);
       -                  | java.util.stream.Stream.of(1).collect(java.util.stream.Collectors.toList());
+      -                  | Arrays.hashCode(new int[1]);
+      hashCode           | Arrays.hashCode(new Object[1]);
       java.util.Random   | new Random().nextInt();
       java.util.Random   | class Dice extends Random {} new Dice();
       Math.random        | DoubleSupplier s = Math::random;
@@ -88,11 +90,12 @@ class PurityTest {
   }
 
   @Test
-  void theConstantsAreTheLiterals() throws IOException {
+  void theConstantsAreTheLiteralsAndTheirCharacters() throws IOException {
     assertThat(
             Specimen.main(directory, "Object[] o = {7, 8L, 'c', .5, \"s\", null};")
                 .program
                 .constants())
-        .containsExactly(Value.of(7), Value.of(8L), Value.of('c'), Value.of(.5), Value.of("s"));
+        .containsExactly(
+            Value.of(7), Value.of(8L), Value.of('c'), Value.of(.5), Value.of("s"), Value.of('s'));
   }
 }

@@ -13,8 +13,11 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class SharedRunsTest {
@@ -75,6 +78,31 @@ class SharedRunsTest {
           InterruptedIOException.class, () -> runs.run(Specimen.tape(3), Budget.DEFAULT.time()));
     }
     assertThat(Thread.interrupted()).isTrue();
+    assertNothingIsLeft();
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theProcessesOfAllRunsEndWithThem() throws Exception {
+    String body =
+        "throw new IllegalStateException(\"\" + new ProcessBuilder(\"sleep\", \"100\").start().pid());";
+    List<ProcessHandle> started = new ArrayList<>();
+    try (Executable.Runs runs =
+        Specimen.main(directory, body).build(List.of()).start(Script.FREE, Budget.DEFAULT)) {
+      for (int i = 0; i < 2; i++) {
+        String failure =
+            runs.run(Tape.ZEROS, Budget.DEFAULT.time()).failures().get(0).description();
+        ProcessHandle.of(Long.parseLong(failure.substring(failure.indexOf(' ') + 1)))
+            .ifPresent(started::add);
+      }
+    }
+    for (ProcessHandle process : started) {
+      // A killed process may stay a zombie, but then it has no command.
+      for (int i = 0; i < 500 && process.info().command().isPresent(); i++) {
+        Thread.sleep(20);
+      }
+      assertThat(process.info().command()).isEmpty();
+    }
     assertNothingIsLeft();
   }
 
