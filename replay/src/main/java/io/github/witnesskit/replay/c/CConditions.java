@@ -116,6 +116,11 @@ final class CConditions {
         callable);
   }
 
+  /** An expanded expression with a char for each byte, as in a unit. It has no keywords left. */
+  static String textOf(PureExpression expression) {
+    return new String(expression.code((keyword, operands) -> "0").getBytes(UTF_8), ISO_8859_1);
+  }
+
   static InputException refusal(String reason) {
     return new InputException(Code.BAD_CONSTRAINT, Place.NONE, reason);
   }

@@ -108,6 +108,6 @@ final class CInsertions {
       edits.insert(all.get(i).span.end(), all.get(i).close);
     }
     all.forEach(each -> edits.insert(each.span.start(), " " + each.open));
-    return edits.apply();
+    return CArguments.move(edits.apply());
   }
 }

@@ -18,6 +18,7 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ final class CProbes {
   private final List<Probe> probes;
   private final Map<Construct, Map<Kind, Integer>> byConstruct = new HashMap<>();
   private final NavigableMap<Integer, Evaluation> evaluations = new TreeMap<>();
+  private final NavigableMap<Integer, Invocation> callsByEnd = new TreeMap<>();
   private final Set<Integer> placed;
 
   /** Adds the probes that it places to a set. */
@@ -63,6 +65,7 @@ final class CProbes {
       }
     }
     unit.evaluations().forEach(each -> evaluations.put(each.span().start(), each));
+    unit.calls().forEach(each -> callsByEnd.put(each.span().end(), each));
   }
 
   void insert() {
@@ -194,8 +197,10 @@ final class CProbes {
   private void call(Invocation call) {
     Span span = call.span();
     boolean fits = !unit.hasCompoundLiteral(span) && !call.callee().startsWith("__builtin_");
-    probe(call.origin(), Kind.ENTER, fits)
-        .ifPresent(probe -> enter(call, visits.visit(probe, span.start())));
+    int enter = probe(call.origin(), Kind.ENTER, fits).orElse(-1);
+    if (enter >= 0 || (fits && call.arguments().stream().filter(this::makesCall).count() > 1)) {
+      orderArguments(call, enter < 0 ? "" : visits.visit(enter, span.start()) + ";");
+    }
     int probe = probe(call.origin(), Kind.RETURN, fits).orElse(-1);
     if (probe < 0) {
       return;
@@ -215,25 +220,19 @@ final class CProbes {
     }
   }
 
-  /** The argument that the compiler evaluates last makes the visit. */
-  private void enter(Invocation call, String visit) {
-    if (call.arguments().isEmpty()) {
-      insertions.around(call.span(), Stratum.ENTERING, "(" + visit + ", ", ")");
-      return;
-    }
-    String left = "__wk_left" + call.span().end();
-    insertions.around(
-        call.span(),
-        Stratum.ENTERING,
-        "({int " + left + " = " + call.arguments().size() + ";",
-        ";})");
-    for (Span argument : call.arguments()) {
-      insertions.around(
-          argument,
-          Stratum.ARGUMENT,
-          "({__auto_type __wk_argument = ((void) 0, ",
-          "); if (!--" + left + ")" + visit + "; __wk_argument;})");
-    }
+  /** Left to right, as verifiers do, unless the witness names the calls in them the other way. */
+  private void orderArguments(Invocation call, String thenVisit) {
+    int[] named =
+        callsByEnd.subMap(call.span().start(), call.span().end()).values().stream()
+            .flatMap(inner -> inner.origin().map(byConstruct::get).stream())
+            .mapToInt(kinds -> Collections.min(kinds.values()))
+            .toArray();
+    boolean rightToLeft = named.length > 1 && named[0] > named[named.length - 1];
+    CArguments.mark(insertions, call, rightToLeft, thenVisit);
+  }
+
+  private boolean makesCall(Span span) {
+    return !callsByEnd.subMap(span.start(), false, span.end(), true).isEmpty();
   }
 
   private void function(Definition function) {

@@ -134,9 +134,7 @@ final class CProofNames {
   }
 
   private String value(ProofName name, CExpansion unit) throws InputException {
-    return conditions
-        .expanded(name.value, unit, unit.text().length())
-        .code((keyword, operands) -> "0");
+    return CConditions.textOf(conditions.expanded(name.value, unit, unit.text().length()));
   }
 
   private String declaration(String name, CExpansion unit) {

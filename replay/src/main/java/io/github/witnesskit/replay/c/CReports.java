@@ -23,7 +23,7 @@ import java.util.Optional;
 
 /** Reads what server.c reports of a run. */
 final class CReports {
-  private static final int REPORT_BYTES = 44;
+  private static final int REPORT_BYTES = 48;
   private static final int INPUT_BYTES = 20;
   private static final List<CStop> STOPS = List.of(CStop.values());
   private static final List<CNondetType> TYPES = List.of(CNondetType.values());
@@ -67,6 +67,7 @@ final class CReports {
     Optional<SourceLine> at = tables.at(report.getInt()).line();
     Check last = new Check(report.getInt(), report.getInt());
     int survived = report.getInt();
+    int reached = report.getInt();
     int doubt = report.getInt();
     int thread = Math.max(report.getInt(), Script.Guard.ANY_THREAD);
     int count = report.getInt();
@@ -101,7 +102,8 @@ final class CReports {
         Optional.of(last).filter(check -> stop == CStop.LEFT || stop == CStop.CLAIM_BROKEN),
         detail,
         open(doubt, passed.size() == script.segments().size() - 1),
-        output);
+        output,
+        reached);
   }
 
   private String describe(CStop stop, int argument, Budget budget) {

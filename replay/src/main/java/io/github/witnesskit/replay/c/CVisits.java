@@ -6,13 +6,17 @@ import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.source.CExpansion;
 import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.source.SourceLine;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Writes the code with which a probe reports to the runtime and evaluates its conditions. */
 final class CVisits {
+  private static final Pattern SHORT_CIRCUIT = Pattern.compile("&&|\\|\\|");
+
   private final CExpansion unit;
   private final CInsertions insertions;
   private final CTables tables;
@@ -101,7 +105,9 @@ final class CVisits {
         PureExpression value = conditions.expanded(conditions.of(check).aside(), unit, offset);
         Set<String> names = namesOf(value);
         names.add(ghost);
-        code.append(proof.declaring(names, ghost + " = (" + textOf(value) + ");", unit, offset));
+        code.append(
+            proof.declaring(
+                names, ghost + " = (" + CConditions.textOf(value) + ");", unit, offset));
       }
     } catch (InputException e) {
       conditions.unobservable.put(whole, e.diagnostic().message());
@@ -151,9 +157,27 @@ final class CVisits {
     }
     return proof.declaring(
         namesOf(expression),
-        doubts + "__wk_answer(" + excuses + "!!(" + textOf(expression) + "));",
+        doubts
+            + "__wk_answer("
+            + excuses
+            + "!!("
+            + withProgress(CConditions.textOf(expression), check)
+            + "));",
         unit,
         offset);
+  }
+
+  /** Tells the search how many operands of {@code &&} and {@code ||} a run has got past. */
+  private String withProgress(String condition, Check check) {
+    Optional<SourceLine> line = Optional.of(probes.get(check.probe()).line());
+    return condition.contains("\"")
+        ? condition
+        : SHORT_CIRCUIT
+            .matcher(condition)
+            .replaceAll(
+                operator ->
+                    (operator.group().equals("||") ? "|| !" : "&& ")
+                        + ("__wk_reach(" + tables.place(line, Optional.empty()) + ") $0"));
   }
 
   /** Keeps a variable's earlier value. Returns a test, with its {@code ||}, for having none. */
@@ -165,7 +189,7 @@ final class CVisits {
       StringBuilder after)
       throws InputException {
     PureExpression operand = conditions.expanded(earlier.aside(), unit, offset);
-    String name = textOf(operand);
+    String name = CConditions.textOf(operand);
     if (!operand.names().equals(Set.of(name))) {
       throw CConditions.refusal("replay can keep the earlier value only of a variable");
     }
@@ -196,10 +220,5 @@ final class CVisits {
     Set<String> names = new LinkedHashSet<>(expression.names());
     names.addAll(expression.predicates());
     return names;
-  }
-
-  /** Its keywords were replaced before it was expanded. */
-  private static String textOf(PureExpression expression) {
-    return expression.code((keyword, operands) -> "");
   }
 }

@@ -81,15 +81,17 @@ final class Course {
         demand.waypoint.location().isWholeLine()
             && !(demand.waypoint instanceof Waypoint.FunctionReturn
                 && !demand.waypoint.location().isAnywhere());
+    if (!demand.implied && checks.isEmpty() && !demand.checks.isEmpty() && obstacle.isEmpty()) {
+      obstacle = Optional.of(reason(demand));
+    }
     if (demand.implied || (checks.isEmpty() && waypointOfLine)) {
-      if (!demand.implied) {
+      // Its sinks at other lines stay until the next edge, and so may count for too long.
+      Location at = demand.waypoint.location();
+      avoided.removeIf(sink -> sink.waypoint.location().equals(at));
+      if (!demand.implied || !avoided.isEmpty()) {
         noteDoubt(reason(demand));
       }
-      avoided.clear();
       return;
-    }
-    if (checks.isEmpty() && !demand.checks.isEmpty()) {
-      obstacle = obstacle.isPresent() ? obstacle : Optional.of(reason(demand));
     }
     segments.add(
         new Script.Segment(avoidGuards(demand), Optional.of(demand.guard(checks)), demand.given));

@@ -7,7 +7,9 @@ import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceLine;
 import java.util.List;
@@ -46,7 +48,7 @@ record Goal(Location location, Construct place, int thread, Resolver resolver) {
       return offset == place.range().start().offset() ? Hit.WITHIN : Hit.ELSEWHERE;
     }
     if (!statementAt(at, resolver).filter(own::equals).isPresent()) {
-      return Hit.ELSEWHERE;
+      return mayLabel(offset) ? Hit.UNSURE : Hit.ELSEWHERE;
     }
     boolean inAnother =
         resolver
@@ -57,6 +59,20 @@ record Goal(Location location, Construct place, int thread, Resolver resolver) {
             .filter(expression -> expression.statement().equals(own))
             .isPresent();
     return place.range().contains(offset) ? Hit.WITHIN : inAnother ? Hit.ELSEWHERE : Hit.UNSURE;
+  }
+
+  /** Whether this may be a label of the statement around an offset. Tools differ on that case. */
+  private boolean mayLabel(int offset) throws InputException {
+    Outline outline = resolver.index().outline(place.file());
+    return resolver.index() instanceof CIndex
+        && place instanceof Construct.Statement statement
+        && statement.form() == Construct.Statement.Form.OTHER
+        && outline.fullExpressions().startingIn(place.range()).isEmpty()
+        && outline
+            .statements()
+            .firstFrom(place.range().end().offset())
+            .filter(next -> next.range().contains(offset))
+            .isPresent();
   }
 
   /**

@@ -69,6 +69,12 @@ final class Guesses {
     };
   }
 
+  /** Some constants that follow each other in the text, as in {@code a == 3 && b == 8}. */
+  List<Input> row(int most, Random random) {
+    int first = random.nextInt(constants.size() + 1);
+    return constants.stream().skip(first).limit(most).map(Input::of).toList();
+  }
+
   static Input cut(Value.Type type, long number) {
     return Input.of(
         type == Value.Type.STRING || type == Value.Type.FLOAT || type == Value.Type.DOUBLE

@@ -2,7 +2,6 @@ package io.github.witnesskit.replay.monitor;
 
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
@@ -12,7 +11,6 @@ import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Outline;
-import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceLine;
 import java.util.HashSet;
 import java.util.List;
@@ -28,22 +26,27 @@ import org.jspecify.annotations.Nullable;
 final class LineDemands {
   private final Resolver resolver;
   private final Probes probes;
+  private final BranchEdges branches;
   private final Language language;
-  private final Set<String> errorFunctions;
+  private final PlainEdges plain;
 
   /** What the latest edges on one line were about. One about something else is the same visit's. */
   private final Set<String> subjects = new HashSet<>();
 
   private @Nullable Demand previous;
 
+  /** Whether an edge has been inside a function. */
+  private boolean started;
+
   LineDemands(Resolver resolver, Probes probes, Language language, Property property) {
-    errorFunctions = property.errorFunctions();
+    plain = new PlainEdges(resolver, probes, language, property);
     this.resolver = resolver;
     this.probes = probes;
     this.language = language;
+    branches = new BranchEdges(resolver, probes);
   }
 
-  Demand of(Waypoint waypoint, SourceLine line, int thread) throws InputException {
+  Demand of(Waypoint waypoint, SourceLine line, int thread) throws Settled, InputException {
     Outline outline = resolver.index().outline(line.file());
     Demand before = previous;
     boolean sameLine =
@@ -54,6 +57,12 @@ final class LineDemands {
     if (demand.isAvoided()) {
       return plan(demand, line, outline, false);
     }
+    if (language == Language.C
+        && waypoint instanceof Waypoint.Branching way
+        && branches.hasNoTest(way, outline, plain.statementsOn(line))) {
+      throw Settled.undecided("replay finds no branch for the edge at " + way.location());
+    }
+    branches.pass(branchOn(line));
     if (!sameLine) {
       subjects.clear();
     }
@@ -64,6 +73,7 @@ final class LineDemands {
     }
     subjects.add(subject);
     plan(demand, line, outline, sameVisit);
+    started |= !demand.checks.isEmpty() && !outline.functions().touching(line.number()).isEmpty();
     // A second word on a call that has its value must say the same.
     if (sameVisit && before != null && !demand.given.isEmpty() && !before.given.isEmpty()) {
       demand.implied = before.given.containsAll(demand.given);
@@ -80,14 +90,14 @@ final class LineDemands {
           ? variable.name()
           : assumption.constraint().text(language).split("==", 2)[0];
     }
-    if (waypoint instanceof Waypoint.Branching) {
-      return simpleBranch(waypoint).isPresent() ? "?" : "";
+    if (waypoint instanceof Waypoint.Branching way) {
+      return branches.isSimple(way) ? "?" : "";
     }
     if (waypoint instanceof Waypoint.FunctionReturn) {
       return "\\result";
     }
     boolean oneOperation =
-        outline.calls().touching(line.number()).isEmpty() && statementsOn(line).size() == 1;
+        outline.calls().touching(line.number()).isEmpty() && plain.statementsOn(line).size() == 1;
     return waypoint instanceof Waypoint.FunctionEnter
         ? "("
         : oneOperation && waypoint instanceof Waypoint.Visit ? ";" : "";
@@ -109,20 +119,16 @@ final class LineDemands {
         return demand;
       }
     } else if (waypoint instanceof Waypoint.Branching way) {
-      demand.way = Optional.of(way.branch());
-      demand.waits = true;
-      simpleBranch(way).ifPresent(branch -> demand.checks.add(probes.at(Kind.BRANCH, branch)));
+      branches.plan(demand, way, outline);
     } else if (waypoint instanceof Waypoint.FunctionEnter) {
-      resolver
-          .constructsOf(waypoint)
-          .forEach(call -> demand.checks.add(probes.at(Kind.ENTER, call)));
+      plain.addEntry(demand, outline);
     } else if (waypoint instanceof Waypoint.Visit || waypoint instanceof Waypoint.Target) {
-      addVisit(demand, line, outline, sameVisit);
+      plain.addVisit(demand, line, outline, sameVisit);
       return demand;
     }
     if (!demand.isAvoided()) {
       demand.weaker = new Demand(waypoint, demand.thread);
-      addVisit(demand.weaker, line, outline, sameVisit);
+      plain.addVisit(demand.weaker, line, outline, sameVisit);
     }
     return demand;
   }
@@ -156,8 +162,8 @@ final class LineDemands {
       Outline outline,
       boolean sameVisit)
       throws InputException {
-    List<Construct.Statement> statements = statementsOn(line);
-    List<Construct.Call> calls = ownCalls(line, outline);
+    List<Construct.Statement> statements = plain.statementsOn(line);
+    List<Construct.Call> calls = PlainEdges.ownCalls(line, outline);
     Constraint constraint = assumption.constraint();
     demand.doubt =
         "the edge at " + assumption.location() + " does not say after which operation it holds";
@@ -170,6 +176,15 @@ final class LineDemands {
         && !calls.get(0).scope().function().equals(scope)) {
       return; // It is about the parameters of the function that is called.
     }
+    if (language == Language.C
+        && !started
+        && outline.functions().touching(line.number()).isEmpty()) {
+      // A global variable has its first value when main begins.
+      demand.joins = true;
+      outline.functions().all().stream()
+          .filter(function -> function.name().equals("main"))
+          .forEach(main -> addIfParsed(demand, constraint, Kind.REQUIRES, main));
+    }
     for (Construct.Statement statement : statements) {
       if (statement.form() == Form.DECLARATION || statement.form() == Form.EXPRESSION) {
         addIfParsed(demand, constraint, Kind.AFTER, statement);
@@ -177,40 +192,11 @@ final class LineDemands {
         addIfParsed(demand, constraint, Kind.BEFORE, statement);
       }
     }
-    for (Construct branch : branchesOn(line)) {
+    for (Construct branch : resolver.constructsOf(branchOn(line))) {
       addIfParsed(demand, constraint, Kind.BRANCH, branch);
     }
     for (Construct call : calls) {
       addIfParsed(demand, constraint, Kind.ENTER, call);
-    }
-  }
-
-  /** The first operation of each statement on the line, and the first after each call. */
-  private void addVisit(Demand demand, SourceLine line, Outline outline, boolean sameVisit)
-      throws InputException {
-    demand.implied = sameVisit;
-    if (!(demand.waypoint instanceof Waypoint.Target)) {
-      demand.doubt =
-          "the edge at " + demand.waypoint.location() + " does not say which operation it means";
-    }
-    for (Construct.Statement statement :
-        sameVisit ? List.<Construct.Statement>of() : statementsOn(line)) {
-      Position start = statement.range().start();
-      Construct.Loop loop = outline.loops().at(start.line(), start.column()).orElse(null);
-      demand.checks.add(
-          loop == null ? probes.at(Kind.BEFORE, statement) : probes.at(Kind.LOOP, loop));
-    }
-    for (Construct call : sameVisit ? List.<Construct.Call>of() : ownCalls(line, outline)) {
-      demand.checks.add(probes.at(Kind.RETURN, call));
-    }
-    for (Construct.Function function : outline.functions().touching(line.number())) {
-      if (errorFunctions.contains(function.name())) {
-        demand.implied = true; // The violation has happened by then.
-      } else if (demand.checks.isEmpty()
-          && line.number() <= function.body().start().line()
-          && !function.name().equals("main")) {
-        demand.checks.add(probes.at(Kind.REQUIRES, function));
-      }
     }
   }
 
@@ -223,33 +209,7 @@ final class LineDemands {
     }
   }
 
-  private Optional<Construct.Branch> simpleBranch(Waypoint edge) throws InputException {
-    List<? extends Construct> branches = resolver.constructsOf(edge);
-    return branches.size() == 1
-            && branches.get(0) instanceof Construct.Branch branch
-            && branch.isOneTest()
-            && !branch.isSwitch()
-        ? Optional.of(branch)
-        : Optional.empty();
-  }
-
-  private static List<Construct.Call> ownCalls(SourceLine line, Outline outline) {
-    return outline.calls().startingOn(line.number()).stream()
-        .filter(call -> call.nondetType().isEmpty() && !call.isHidden())
-        .toList();
-  }
-
-  private List<Construct.Statement> statementsOn(SourceLine line) throws InputException {
-    return resolver.constructsOf(new Waypoint.Visit(whole(line), Action.FOLLOW, 0)).stream()
-        .map(Construct.Statement.class::cast)
-        .toList();
-  }
-
-  private List<? extends Construct> branchesOn(SourceLine line) throws InputException {
-    return resolver.constructsOf(new Waypoint.Branching(whole(line), "true", Action.FOLLOW, 0));
-  }
-
-  private static Location whole(SourceLine line) {
-    return Location.wholeLine(line.file().name(), line.number());
+  private static Waypoint.Branching branchOn(SourceLine line) {
+    return new Waypoint.Branching(PlainEdges.whole(line), "true", Action.FOLLOW, 0);
   }
 }

@@ -83,14 +83,12 @@ final class Plan {
       goals.add(new Goal(at, place, thread, resolver));
       return;
     }
-    if (at.isWholeLine()
-        && waypoint.action() != Action.AVOID
-        && line.file().text().line(at.line()).isBlank()) {
-      throw Settled.undecided("no run passes the edge at " + at + ", as that line is empty");
-    }
     if (waypoint instanceof Waypoint.Target && !isInCode(line)) {
       throw Settled.undecided(
           "no run ends with the edge at " + at + ", which is in no function or statement");
+    }
+    if (at.isWholeLine() && waypoint.action() != Action.AVOID && !lines.hasCode(line)) {
+      throw Settled.undecided("no run passes the edge at " + at + ", as that line has no code");
     }
     Demand demand =
         at.isWholeLine()

@@ -21,7 +21,8 @@ import java.util.stream.Stream;
 /**
  * Looks for values of the open calls with which a run is wanted. It keeps what gets furthest, by
  * segments and then by avoids survived. From there it tries each likely value for the latest calls,
- * and in between changes values at random. The seed is fixed.
+ * and in between changes values at random. Among runs that get equally far, it also goes on from
+ * the one that has reached the most places. The seed is fixed.
  */
 final class Search {
   /** Says whether a run ends the search. */
@@ -34,6 +35,7 @@ final class Search {
 
   private static final int MOST_CHANGED = 2_000;
   private static final int LATEST_CALLS = 6;
+  private static final int LATEST_CALLS_OF_DEEPEST = 24;
   private static final int POOL = 64;
   private static final int REPEATS_UNTIL_EXHAUSTED = 5_000;
   private static final long SHORTEST_RUN_NANOS = 30_000_000;
@@ -44,6 +46,8 @@ final class Search {
   private final Set<List<Object>> behaviours = new HashSet<>();
   private final List<Attempt> pool = new ArrayList<>();
   private Iterator<Tape> systematic = Collections.emptyIterator();
+  private Iterator<Tape> deeper = Collections.emptyIterator();
+  private int mostReached;
   private Guesses guesses;
   private Trace best;
   private long runs;
@@ -53,7 +57,7 @@ final class Search {
     this.guessesFor = guessesFor;
     best = first;
     guesses = guessesFor.apply(first.passed().size());
-    startFrom(attempt(Tape.ZEROS, first));
+    startFrom(Tape.ZEROS, first);
   }
 
   /** The run that got furthest. */
@@ -70,7 +74,8 @@ final class Search {
     long end = System.nanoTime() + time.toNanos();
     long usual = time.toNanos() / 200;
     for (int repeats = 0; repeats < REPEATS_UNTIL_EXHAUSTED && System.nanoTime() - end < 0; ) {
-      Tape tape = systematic.hasNext() && random.nextInt(4) > 0 ? systematic.next() : changed();
+      Iterator<Tape> sweep = deeper.hasNext() && random.nextBoolean() ? deeper : systematic;
+      Tape tape = sweep.hasNext() && random.nextInt(4) > 0 ? sweep.next() : changed();
       if (!tried.add(tape.hashCode())) {
         repeats++;
         continue;
@@ -97,12 +102,20 @@ final class Search {
         guesses = guessesFor.apply(trace.passed().size());
       }
       best = trace;
-      startFrom(attempt(tape, trace));
+      startFrom(tape, trace);
     } else if (order == 0) {
+      if (trace.reached() > mostReached) {
+        deepenFrom(tape, trace);
+      }
       // A run that gets as far in a new way is as good a start.
       boolean novel =
           behaviours.add(
-              List.of(trace.inputs().size(), trace.ending(), trace.detail(), trace.last()));
+              List.of(
+                  trace.inputs().size(),
+                  trace.reached(),
+                  trace.ending(),
+                  trace.detail(),
+                  trace.last()));
       if (pool.size() < POOL && (novel || random.nextInt(16) == 0)) {
         pool.add(attempt(tape, trace));
       } else if (pool.size() == POOL && novel) {
@@ -118,24 +131,34 @@ final class Search {
     return ((long) trace.passed().size() << 32) + (endless ? -1 : trace.survived());
   }
 
-  private void startFrom(Attempt attempt) {
+  private void startFrom(Tape tape, Trace trace) {
     pool.clear();
     behaviours.clear();
-    pool.add(attempt);
+    pool.add(attempt(tape, trace));
+    systematic = sweep(pool.get(0), LATEST_CALLS);
+    deepenFrom(tape, trace);
+  }
+
+  private void deepenFrom(Tape tape, Trace trace) {
+    mostReached = trace.reached();
+    deeper = sweep(attempt(tape, trace), LATEST_CALLS_OF_DEEPEST);
+  }
+
+  /** Each guess for each of the latest calls, the likeliest first. */
+  private Iterator<Tape> sweep(Attempt attempt, int latest) {
     Guesses current = guesses;
     int size = attempt.inputs.size();
-    int calls = Math.min(size, LATEST_CALLS);
+    int calls = Math.min(size, latest);
     int longest =
         attempt.types.stream()
             .skip(size - calls)
             .mapToInt(type -> current.of(type).size())
             .max()
             .orElse(0);
-    systematic =
-        IntStream.range(0, longest * calls)
-            .boxed()
-            .flatMap(step -> tapes(attempt, size - 1 - step % calls, step / calls, current))
-            .iterator();
+    return IntStream.range(0, longest * calls)
+        .boxed()
+        .flatMap(step -> tapes(attempt, size - 1 - step % calls, step / calls, current))
+        .iterator();
   }
 
   /** One guess for a call: alone, and for all later calls too. */
@@ -179,6 +202,12 @@ final class Search {
                 Guesses.cut(
                     type,
                     inputs.get(random.nextInt(inputs.size())).bits() + random.nextInt(3) - 1));
+        case 5 -> {
+          List<Input> row = guesses.row(inputs.size() - call, random);
+          for (int i = 0; i < row.size(); i++) {
+            inputs.set(call + i, row.get(i));
+          }
+        }
         default -> inputs.set(call, guesses.any(type, random));
       }
     }

@@ -5,16 +5,21 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.Sources;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Finds the lines that a witness names in the task's sources. */
 final class WitnessLines {
   private final Resolver resolver;
   private final List<InputFile> listed;
+  private final Map<SourceFile, BitSet> withCode = new HashMap<>();
 
   WitnessLines(Resolver resolver, Metadata metadata) {
     this.resolver = resolver;
@@ -36,6 +41,19 @@ final class WitnessLines {
 
   boolean hasFile(Location at) {
     return resolver.fileOf(at).isPresent();
+  }
+
+  /** Whether anything on a line can be an operation. Only C's index tells comments from code. */
+  boolean hasCode(SourceLine line) throws InputException {
+    if (!(resolver.index() instanceof CIndex c)) {
+      return !line.file().text().line(line.number()).isBlank();
+    }
+    BitSet lines = withCode.get(line.file());
+    if (lines == null) {
+      lines = c.linesWithCode(line.file());
+      withCode.put(line.file(), lines);
+    }
+    return lines.get(line.number());
   }
 
   /** The line of a location, which must exist. */

@@ -2,6 +2,7 @@
 
 void __asan_set_error_report_callback(void (*)(const char *)) __attribute__((weak));
 const char *__asan_get_report_description(void) __attribute__((weak));
+void __asan_poison_memory_region(void *, size_t) __attribute__((weak));
 void *__asan_region_is_poisoned(void *, size_t) __attribute__((weak));
 
 /* A fault ends the run, unless it is that of a witness's condition. */

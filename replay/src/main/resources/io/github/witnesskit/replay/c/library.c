@@ -28,8 +28,10 @@ void __wrap___assert_fail(void) {
   __wrap_abort();
 }
 
-static void *allocated(void *start) {
+static void *allocated(void *start, int is_empty) {
   if (!start) stop(MEMORY, 0); /* In the competition, no allocation fails. */
+  /* AddressSanitizer gives an empty block one byte. */
+  if (is_empty && __asan_poison_memory_region) __asan_poison_memory_region(start, 1);
   if (HEADER->counts_leaks) {
     struct block *block = malloc(sizeof *block);
     if (!block) stop(MEMORY, 0);
@@ -48,17 +50,17 @@ static void forget(void *start) {
 }
 
 void *__wrap_malloc(size_t size) {
-  return allocated(malloc(size));
+  return allocated(malloc(size), !size);
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
-  return allocated(calloc(count, size));
+  return allocated(calloc(count, size), !count || !size);
 }
 
 void *__wrap_realloc(void *start, size_t size) {
   forget(start);
   void *moved = realloc(start, size);
-  return start && !size && !moved ? NULL : allocated(moved);
+  return start && !size && !moved ? NULL : allocated(moved, !size);
 }
 
 void __wrap_free(void *start) {

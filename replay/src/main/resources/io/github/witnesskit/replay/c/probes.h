@@ -1,5 +1,6 @@
 /* What an instrumented program calls. It includes nothing, and all its names are reserved. */
 void __wk_step(int place);
+int __wk_reach(int place);
 int __wk_call(void);
 void __wk_return(int *caller);
 void __wk_site(int place);

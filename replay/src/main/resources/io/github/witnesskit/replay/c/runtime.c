@@ -55,7 +55,7 @@ static struct value *tape; /* After its values comes the one for all later calls
 /* What a run did. It is shared with the server, and so survives any end of the run. */
 struct input { int place, type, given, value[2]; };
 static struct report {
-  int stop, argument, place, probe, condition, survived, doubt, thread, inputs, passed, output;
+  int stop, argument, place, probe, condition, survived, reached, doubt, thread, inputs, passed, output;
 } *report;
 static struct input *inputs;
 static int *passed;
@@ -91,6 +91,13 @@ __attribute__((noreturn)) static void stop(enum stop why, int argument) {
 
 void __wk_doubt(int reason) {
   if (!report->doubt) report->doubt = reason;
+}
+
+/* Counts each place once. Places that share an entry only guide the search less well. */
+int __wk_reach(int place) {
+  static char seen[1 << 14];
+  if (!seen[place % sizeof seen] && !is_forked) report->reached++;
+  return seen[place % sizeof seen] = 1;
 }
 
 #include "threads.c"

@@ -57,6 +57,7 @@ static struct guard *next_guard(void) {
 void __wk_step(int place) {
   if (!self.runner) stop(FOREIGN_THREAD, 0);
   if (place) self.place = place;
+  __wk_reach(place);
   if (living == 1 || self.evaluating) return;
   while (self.number != UNNAMED && report->passed < HEADER->last && !next_guard() && defer(1)) {}
   idle_turns = 0;

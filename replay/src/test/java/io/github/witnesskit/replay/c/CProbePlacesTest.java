@@ -1,9 +1,12 @@
 package io.github.witnesskit.replay.c;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.replay.Verdict.Outcome;
@@ -110,6 +113,24 @@ class CProbePlacesTest {
     CSubject s = program("void f(void) {}\nint main(void) { int x = 0; @ax++; f(@b); @cFAIL; }");
     s.leavesUndecided("the compiler says", "a x.field == 1", "c !");
     s.leavesUndecided("cannot observe", "b \\result > 1", "c !");
+  }
+
+  @Test
+  void aTargetAtTheLabelOfTheViolationIsNotRejected() throws IOException {
+    program("int main(void) { @aerror: FAIL; }").leavesUndecided("cannot tell", "a !");
+  }
+
+  @Test
+  void argumentsAreEvaluatedInTheOrderOfTheWitness() throws IOException {
+    CSubject s =
+        program(
+            """
+            int minus(int a, const void *none, int b) { return a - b; }
+            int main(void) { if (minus(INPUT@a, 0, minus(INPUT@b, "", INPUT@c@d)) == 706) @eFAIL; }""");
+    s.confirms("a = 1000", "b = 300", "c = 6", "d enter", "e !");
+    s.confirms("c = 6", "b = 300", "a = 1000", "e !");
+    List<Value> leftToRight = List.of(Value.of(1000), Value.of(300), Value.of(6));
+    assertThat(s.replay().run(leftToRight).orElseThrow().events()).hasSize(3);
   }
 
   @Test

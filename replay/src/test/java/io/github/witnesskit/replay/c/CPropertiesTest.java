@@ -61,6 +61,7 @@ class CPropertiesTest {
         "@bp[x] = 1;",
         "free(p); @bfree(p);",
         "@bfree(p + x);",
+        "char *none = malloc(0); @b*none = 1;",
         "free(p); if (@b*p) {}",
         "p = 0; @breturn *p;",
         "@bmemset(p, 0, 4 + x);",

@@ -103,6 +103,21 @@ final class CSubject {
         Metadata.builder(Language.C).build(), Stream.of(waypoints).map(this::waypoint).toList());
   }
 
+  /** The same as the edges of a graph. A place alone is an edge with nothing but its line. */
+  Witness graph(String... edges) {
+    return new Witness(
+        Metadata.builder(Language.C).build(), Stream.of(edges).map(this::edge).toList());
+  }
+
+  private Waypoint edge(String text) {
+    Waypoint exact = waypoint(text.contains(" ") ? text : text + " enter");
+    Location line = Location.wholeLine(exact.location().file(), exact.location().line());
+    if (exact instanceof Waypoint.Assumption assumption) {
+      return new Waypoint.Assumption(line, assumption.constraint(), true, exact.action(), 0);
+    }
+    return text.contains(" ") ? exact.at(line) : new Waypoint.Visit(line, exact.action(), 0);
+  }
+
   void confirms(String... waypoints) throws IOException {
     expect(Outcome.CONFIRMED, "", witness(waypoints));
   }
