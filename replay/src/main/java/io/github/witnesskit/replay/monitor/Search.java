@@ -73,6 +73,7 @@ final class Search {
   boolean find(Executable.Runs program, Duration time, Wanted wanted) throws IOException {
     long end = System.nanoTime() + time.toNanos();
     long usual = time.toNanos() / 200;
+    boolean anyEnded = best.ending() != Trace.Ending.TIMED_OUT;
     for (int repeats = 0; repeats < REPEATS_UNTIL_EXHAUSTED && System.nanoTime() - end < 0; ) {
       Iterator<Tape> sweep = deeper.hasNext() && random.nextBoolean() ? deeper : systematic;
       Tape tape = sweep.hasNext() && random.nextInt(4) > 0 ? sweep.next() : changed();
@@ -86,6 +87,9 @@ final class Search {
       Trace trace = program.run(tape, Duration.ofNanos(Math.max(40 * usual, SHORTEST_RUN_NANOS)));
       if (trace.ending() != Trace.Ending.TIMED_OUT) {
         usual = (3 * usual + System.nanoTime() - start) / 4;
+        anyEnded = true;
+      } else if (!anyEnded) {
+        usual /= 2; // Most values seem to lead into an endless loop.
       }
       if (wanted.test(tape, trace)) {
         return true;

@@ -50,6 +50,17 @@ static int drain(int pipe, int length) {
   return kept + count;
 }
 
+/* This process adopts whatever a run has started, also outside the run's process group. */
+static void kill_orphans(void) {
+  while (waitpid(-1, NULL, WNOHANG) >= 0) {
+    FILE *list = fopen("/proc/thread-self/children", "r");
+    int orphan, found = list && fscanf(list, "%d", &orphan) == 1;
+    if (list) fclose(list);
+    if (!found || kill(orphan, SIGKILL)) return;
+    waitpid(orphan, NULL, 0);
+  }
+}
+
 static void supervise(pid_t child, int pipe) {
   struct pollfd events[] = {{children, POLLIN}, {pipe, POLLIN}, {replies, 0}};
   struct signalfd_siginfo signal;
@@ -67,6 +78,7 @@ static void supervise(pid_t child, int pipe) {
   kill(-child, SIGKILL);
   if (limit) kill(child, SIGKILL), waitpid(child, NULL, 0);
   while (waitpid(-child, NULL, 0) > 0) {}
+  kill_orphans();
   for (int i = 0; pipe >= 0 && i < 16 && poll(events + 1, 1, 0) > 0; i++) length = drain(pipe, length);
   if (!report->stop) {
     report->stop = limit ? limit : WIFSIGNALED(status) ? SIGNALLED : UNKNOWN;

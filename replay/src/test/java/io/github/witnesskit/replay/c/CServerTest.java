@@ -44,13 +44,15 @@ class CServerTest {
       assertThat(failing.inputs().get(0).value()).hasValue(Value.of(6));
       assertThat(runs.run(tape(6), LONG)).isEqualTo(failing);
     }
-    assertThat(
-            ProcessHandle.current()
-                .descendants()
-                .map(each -> each.info().command().orElse(""))
-                .filter(name -> name.endsWith("/program"))
-                .toList())
-        .isEmpty();
+    assertThat(running()).isEmpty();
+  }
+
+  @Test
+  void aDaemonEndsWithItsRun() throws IOException {
+    try (Executable.Runs runs = build().start(Script.FREE, Budget.DEFAULT)) {
+      assertThat(runs.run(tape(8), LONG).ending()).isEqualTo(Ending.FINISHED);
+      assertThat(running()).hasSize(1);
+    }
   }
 
   @Test
@@ -90,15 +92,25 @@ class CServerTest {
         .containsExactly(Value.of(16), Value.of(3), Value.of(-3), Value.of(120), Value.of(1.5));
   }
 
+  private static List<String> running() {
+    return ProcessHandle.current()
+        .descendants()
+        .map(each -> each.info().command().orElse(""))
+        .filter(name -> name.endsWith("/program"))
+        .toList();
+  }
+
   private Executable build() throws IOException {
     String text =
         """
+        #include <signal.h>
         #include <stdio.h>
         #include <stdlib.h>
         #include <string.h>
         #include <unistd.h>
         int runs;
         int main(void) {
+          sigset_t ready; sigemptyset(&ready); sigaddset(&ready, SIGUSR1); sigprocmask(SIG_BLOCK, &ready, 0);
           switch (INPUT + runs++) {
           case 1: return *(volatile int *) 0;
           case 2: for (;;) puts("more");
@@ -106,7 +118,9 @@ class CServerTest {
           case 4: for (;;) memset(malloc(1 << 20), 1, 1 << 20);
           case 5: for (;;) INPUT;
           case 6: FAIL;
-          case 7: for (int i = 0; i < 10000; i++) printf("%d\\n", i);
+          case 7: for (int i = 0; i < 10000; i++) printf("%d\\n", i); break;
+          case 8: if (!fork()) { setsid(); kill(getppid(), SIGUSR1); for (;;) pause(); }
+            int number; sigwait(&ready, &number);
           }
         }""";
     return new CProgram(index(text), List.of()).build(request());
