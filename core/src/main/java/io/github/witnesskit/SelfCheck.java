@@ -49,7 +49,8 @@ final class SelfCheck {
           waypoint instanceof Waypoint.Branching
               || waypoint instanceof Waypoint.Visit
               || (waypoint instanceof Waypoint.FunctionReturn call
-                  && call.constraint() instanceof Constraint.Result)
+                  && call.constraint() instanceof Constraint.Result
+                  && !mayBeVoid(call.location()))
               || (expressionsAreChecked && waypoint instanceof Waypoint.Assumption);
       boolean first = rest.isEmpty() || rest.get(rest.size() - 1).action() == Action.FOLLOW;
       boolean afterEnd = !rest.isEmpty() && rest.get(rest.size() - 1) instanceof Waypoint.Target;
@@ -58,6 +59,14 @@ final class SelfCheck {
       }
     }
     return new Witness(witness.metadata(), rest);
+  }
+
+  /** Resolving checks a value against a nondet call, and leaves any other call to lint. */
+  private static boolean mayBeVoid(Location call) {
+    String callee = call.context().callee().orElse("");
+    return call.column().isPresent()
+        && !callee.startsWith("nondet")
+        && !callee.startsWith("__VERIFIER_nondet_");
   }
 
   private static List<Diagnostic> errors(Witness witness, @Nullable Resolver resolver) {

@@ -143,6 +143,7 @@ final class CGrammar {
       arguments(index);
     } else if (CTypeNames.isName(token)) {
       mentions.names.add(token.text());
+      mentions.operands.add(token.text());
     } else if (token.kind() != Kind.NUMBER) {
       throw tokens.unexpected(index, "an operand");
     }

@@ -159,7 +159,7 @@ final class CTypeNames {
 
   private static boolean isOpen(Scope.Meaning meaning) {
     return switch (meaning) {
-      case VARIABLE, FUNCTION, TYPE -> false;
+      case VARIABLE, OBJECT, FUNCTION, TYPE, IMPURE_MACRO -> false;
       case MACRO, UNDECLARED, UNKNOWN -> true;
     };
   }

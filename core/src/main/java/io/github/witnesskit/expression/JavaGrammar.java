@@ -8,6 +8,7 @@ import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.Problem;
 import com.github.javaparser.Providers;
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -157,6 +158,12 @@ final class JavaGrammar {
         || (node instanceof ClassOrInterfaceType type && type.getScope().isEmpty())
         || (node instanceof Name name && name.getQualifier().isEmpty())) {
       names.set(first(node));
+      if (node instanceof NameExpr && !tokens.get(first(node) + 1).is(".")) {
+        mentions.operands.add(tokens.get(first(node)).text());
+      }
+    } else if (node instanceof BinaryExpr sum && sum.getOperator() == BinaryExpr.Operator.PLUS) {
+      receives(sum.getLeft());
+      receives(sum.getRight());
     } else if (node instanceof StringLiteralExpr && tokens.get(first(node)).isResult()) {
       mentions.result(first(node));
     } else if (node instanceof PatternExpr) {
@@ -210,8 +217,19 @@ final class JavaGrammar {
         && bounds.size() == 2
         && call.getTypeArguments().isEmpty()) {
       pending.add(call.getScope().orElseThrow());
+      receives(call.getScope().orElseThrow());
     } else {
       throw tokens.error(name, Mentions.CALL);
+    }
+  }
+
+  private void receives(Expression receiver) {
+    Expression bare = receiver;
+    while (bare.isEnclosedExpr()) {
+      bare = bare.asEnclosedExpr().getInner();
+    }
+    if (bare.isNameExpr()) {
+      mentions.receivers.add(tokens.get(first(bare)).text());
     }
   }
 

@@ -21,6 +21,8 @@ final class Mentions {
   record KeywordUse(Keyword keyword, List<Integer> bounds, int last) {}
 
   final Set<String> names = new LinkedHashSet<>();
+  final Set<String> receivers = new LinkedHashSet<>();
+  final Set<String> operands = new LinkedHashSet<>();
   final Set<String> predicates = new LinkedHashSet<>();
 
   /** By the number of the keyword's token. */

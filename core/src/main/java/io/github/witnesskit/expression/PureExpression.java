@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * A C or Java expression without side effects, which may use the keywords of the {@code ext_}
@@ -79,12 +80,28 @@ public final class PureExpression {
     return new PureExpression(language, tokens, mentions);
   }
 
+  /** Whether a text has the token {@code \result}. */
+  static boolean mentionsResult(String text, Language language) throws InputException {
+    Lexemes tokens = language == Language.JAVA ? JavaLexemes.of(text) : CLexemes.of(text);
+    return IntStream.range(0, tokens.count()).anyMatch(i -> tokens.get(i).isResult());
+  }
+
   /**
    * The variables, constants and types that must be in scope, in the order of the text. Members,
    * tags, labels and predicates are none. Of Java's {@code a.b.c} it is {@code a}.
    */
   public Set<String> names() {
     return Collections.unmodifiableSet(mentions.names);
+  }
+
+  /** The names that must stand for a value, and so for no type. */
+  Set<String> operands() {
+    return mentions.operands;
+  }
+
+  /** The names whose {@code equals} it calls, or whose {@code toString} a {@code +} may call. */
+  Set<String> receivers() {
+    return mentions.receivers;
   }
 
   /** The keywords that it uses. The caller decides which are allowed where. */

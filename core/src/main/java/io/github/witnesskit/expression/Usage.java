@@ -52,7 +52,27 @@ public enum Usage {
       throw error(Code.BAD_CONSTRAINT, description + " must be about \\result");
     }
     for (String name : expression.names()) {
-      if (names.apply(name) == Scope.Meaning.UNDECLARED) {
+      Scope.Meaning meaning = names.apply(name);
+      if (meaning == Scope.Meaning.IMPURE_MACRO) {
+        throw error(
+            Code.BAD_CONSTRAINT,
+            Printable.excerpt(name) + " is a macro with a side effect; use variables instead");
+      }
+      if (meaning == Scope.Meaning.OBJECT && expression.receivers().contains(name)) {
+        throw error(
+            Code.BAD_CONSTRAINT,
+            Printable.excerpt(name)
+                + " is no String, so its equals or toString counts as a side effect; use its fields");
+      }
+      boolean isNoValue =
+          meaning == Scope.Meaning.TYPE
+              || (meaning == Scope.Meaning.FUNCTION && language == Language.JAVA);
+      if (isNoValue && expression.operands().contains(name)) {
+        throw error(
+            Code.UNKNOWN_NAME,
+            Printable.excerpt(name) + " is no variable; name one that is in scope");
+      }
+      if (meaning == Scope.Meaning.UNDECLARED) {
         throw error(
             Code.UNKNOWN_NAME,
             Printable.excerpt(name) + " is not in scope here; name a variable that is");

@@ -8,6 +8,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Scope;
 import java.util.HashSet;
 import java.util.Set;
@@ -17,6 +18,10 @@ import java.util.function.Function;
 public final class Vocabulary {
   /** For a place of which nothing is known. */
   public static final Function<String, Scope.Meaning> ANY_NAME = name -> Scope.Meaning.UNKNOWN;
+
+  /** The meanings of a name that is compared with one value, and so needs no parsing. */
+  private static final Set<Scope.Meaning> PLAIN =
+      Set.of(Scope.Meaning.VARIABLE, Scope.Meaning.UNKNOWN);
 
   private final Language language;
   private final Set<String> ghosts = new HashSet<>();
@@ -28,9 +33,10 @@ public final class Vocabulary {
   }
 
   /** Checks a ghost's first value, and then lets claims use it. */
-  public void add(Proof.Ghost ghost) throws InputException {
-    Usage.GHOST.parse(ghost.initial(), language, ANY_NAME, Set.of());
-    requireNew(ghosts.add(ghost.name()), ghost.name());
+  public void add(Proof.Ghost ghost, Function<String, Scope.Meaning> globals)
+      throws InputException {
+    Usage.GHOST.parse(ghost.initial(), language, withGhosts(globals), Set.of());
+    ghosts.add(ghost.name());
   }
 
   /** Lets no later claim use a ghost. */
@@ -41,10 +47,12 @@ public final class Vocabulary {
   /**
    * Checks a predicate's definition, which may call the earlier ones, and then lets claims call it.
    */
-  public void add(Proof.PredicateDefinition predicate) throws InputException {
+  public void add(Proof.PredicateDefinition predicate, Function<String, Scope.Meaning> globals)
+      throws InputException {
     Set<String> callable = new HashSet<>(predicates);
     callable.add(predicate.name());
-    Usage.PREDICATE.parse(predicate.definition(), language, ANY_NAME, callable);
+    Usage.PREDICATE.parse(
+        predicate.definition(), language, withParameters(predicate, withGhosts(globals)), callable);
     predicates.add(predicate.name());
   }
 
@@ -57,22 +65,39 @@ public final class Vocabulary {
     } else if (waypoint instanceof Waypoint.Assumption assumption
         && !(assumption.constraint() instanceof Constraint.Variable variable
             && (assumption.after() || !variable.name().contains("::"))
-            && names.apply(variable.name()) != Scope.Meaning.UNDECLARED)) {
+            && PLAIN.contains(names.apply(variable.name())))) {
       Usage.ASSUMPTION.parse(assumption.constraint().text(language), language, names, Set.of());
     }
   }
 
-  private static void requireNew(boolean isNew, String name) throws InputException {
-    if (!isNew) {
+  /** What names mean in a predicate's definition, given what they mean outside it. */
+  public static Function<String, Scope.Meaning> withParameters(
+      Proof.PredicateDefinition predicate, Function<String, Scope.Meaning> outside) {
+    return name ->
+        predicate.parameters().stream().anyMatch(parameter -> parameter.name().equals(name))
+            ? Scope.Meaning.VARIABLE
+            : outside.apply(name);
+  }
+
+  private Function<String, Scope.Meaning> withGhosts(Function<String, Scope.Meaning> program) {
+    return name -> ghosts.contains(name) ? Scope.Meaning.VARIABLE : program.apply(name);
+  }
+
+  /** Refuses a contract about the result of a function that has none. */
+  public void checkResult(Claim claim, Construct meant) throws InputException {
+    if (claim instanceof Claim.Contract contract
+        && contract.ensures().isPresent()
+        && meant instanceof Construct.Function function
+        && function.isVoid()
+        && PureExpression.mentionsResult(contract.ensures().get(), language)) {
       throw new InputException(
-          Code.NAME_TAKEN, Place.NONE, name + " is defined twice; rename or remove one");
+          Code.WRONG_TYPE, Place.NONE, function.name() + " returns nothing; leave \\result out");
     }
   }
 
   /** Checks each expression of a claim. */
   public void check(Claim claim, Function<String, Scope.Meaning> program) throws InputException {
-    Function<String, Scope.Meaning> names =
-        name -> ghosts.contains(name) ? Scope.Meaning.VARIABLE : program.apply(name);
+    Function<String, Scope.Meaning> names = withGhosts(program);
     if (claim instanceof Claim.Invariant invariant) {
       Usage.of(invariant).parse(invariant.expression(), language, names, predicates);
     } else if (claim instanceof Claim.Contract contract) {

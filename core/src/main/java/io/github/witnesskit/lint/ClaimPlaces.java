@@ -3,8 +3,10 @@ package io.github.witnesskit.lint;
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.FieldPlaces;
+import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Construct;
@@ -35,6 +37,14 @@ final class ClaimPlaces {
         return Vocabulary.ANY_NAME;
       }
       place.checkFunction(meant);
+      if (claim instanceof Claim.Invariant) {
+        place.checkInBlock(meant);
+      }
+      try {
+        new Vocabulary(program.isJava() ? Language.JAVA : Language.C).checkResult(claim, meant);
+      } catch (InputException e) {
+        findings.error(e.diagnostic().kind(), places.of(Field.ENSURES), e.diagnostic().message());
+      }
       return claim instanceof Claim.GhostUpdate && meant instanceof Construct.Statement statement
           ? program.names().after(statement)
           : meant.scope()::meaningOf;

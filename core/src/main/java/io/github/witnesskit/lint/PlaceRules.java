@@ -96,6 +96,16 @@ final class PlaceRules {
     findings.error(Code.WRONG_PLACE, places.of(Field.LINE), fault + "; correct the line");
   }
 
+  /** What holds before a statement cannot be stated in the head of a {@code for}. */
+  void checkInBlock(Construct meant) {
+    if (meant instanceof Construct.Statement statement && statement.isClause()) {
+      findings.error(
+          Code.WRONG_PLACE,
+          places.of(Field.COLUMN),
+          at + " is a declaration in no block; point at its for");
+    }
+  }
+
   /** Checks the function that the location names, if it names one. */
   void checkFunction(Construct meant) {
     String named = at.context().function().orElse(null);

@@ -73,7 +73,9 @@ final class Program {
       return call.callee().isEmpty();
     }
     Meaning meaning = call.callee().map(call.scope()::meaningOf).orElse(Meaning.VARIABLE);
-    return meaning == Meaning.VARIABLE || meaning == Meaning.MACRO;
+    return meaning == Meaning.VARIABLE
+        || meaning == Meaning.MACRO
+        || meaning == Meaning.IMPURE_MACRO;
   }
 
   private Map<String, List<Construct.Function>> functionsOf(SourceFile file) {

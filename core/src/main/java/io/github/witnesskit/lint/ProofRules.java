@@ -5,12 +5,14 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.FieldPlaces;
 import io.github.witnesskit.FieldPlaces.Field;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.expression.Usage;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.OwnNames;
 import io.github.witnesskit.source.Scope.Meaning;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +30,7 @@ final class ProofRules {
   private final Set<String> ghosts = new HashSet<>();
   private final Set<String> predicates = new HashSet<>();
   private final Function<String, Meaning> anywhere;
+  private final OwnNames own;
 
   ProofRules(Reading reading, @Nullable Program program, Diagnostics findings) {
     proof = reading.witness().proof().orElseThrow();
@@ -35,6 +38,7 @@ final class ProofRules {
     places = reading.partPlaces();
     this.program = program;
     this.findings = findings;
+    own = new OwnNames(program == null ? null : program.resolver());
     anywhere = program == null ? Vocabulary.ANY_NAME : program.names()::anywhere;
   }
 
@@ -49,7 +53,11 @@ final class ProofRules {
     }
     for (int i = 0; i < proof.ghosts().size(); i++) {
       Place value = places.get(firstGhost + i).of(Field.VALUE);
-      check(Usage.GHOST, proof.ghosts().get(i).initial(), anywhere, value);
+      check(
+          Usage.GHOST,
+          proof.ghosts().get(i).initial(),
+          language == Language.C ? own::global : anywhere,
+          value);
     }
     for (int i = 0; i < proof.predicates().size(); i++) {
       check(proof.predicates().get(i), places.get(firstPredicate + i));
@@ -61,11 +69,10 @@ final class ProofRules {
 
   private void define(String name, Set<String> kind, Place place) {
     onlyForC("ghosts and predicates", place);
-    Meaning meaning = anywhere.apply(name);
-    if (ghosts.contains(name) || predicates.contains(name)) {
-      findings.error(Code.NAME_TAKEN, place, name + " is defined twice; rename or remove one");
-    } else if (meaning != Meaning.UNDECLARED && meaning != Meaning.UNKNOWN) {
-      findings.error(Code.NAME_TAKEN, place, "the program has a " + name + " too; rename this one");
+    try {
+      own.take(name);
+    } catch (InputException e) {
+      findings.error(e.diagnostic().kind(), place, e.diagnostic().message());
     }
     kind.add(name);
   }
@@ -81,7 +88,7 @@ final class ProofRules {
     check(
         Usage.PREDICATE,
         predicate.definition(),
-        name -> parameters.contains(name) ? Meaning.VARIABLE : anywhere.apply(name),
+        Vocabulary.withParameters(predicate, anywhere),
         at.of(Field.VALUE));
     for (int i = 0; program != null && i < predicate.places().size(); i++) {
       ClaimPlaces.check(program, predicate.places().get(i), at.ofItem(i), findings);

@@ -51,6 +51,11 @@ final class PropertyRules {
           race
               ? "a data race has two targets, one for each access"
               : "only a data race has two targets; keep one");
+    } else if (targets == 2 && waypoints.get(last - 1).thread() == waypoints.get(last).thread()) {
+      findings.warning(
+          Code.WRONG_PROPERTY,
+          placeOf.apply(last),
+          "a thread cannot race with itself; give each target its thread_id");
     }
   }
 }

@@ -25,7 +25,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The rules for what a witness says that a nondet call returns. */
+/** The rules for what a witness says that a call returns. */
 final class ResultRules {
   /** {@code ==} compares a String's identity, so it pins no value. */
   private static final Pattern SAME_STRING =
@@ -70,6 +70,13 @@ final class ResultRules {
 
   /** Takes the calls that the waypoint can mean, one of which its value must fit. */
   void check(Waypoint.FunctionReturn result, List<? extends Construct> meant) {
+    if (meant.stream().allMatch(found -> found instanceof Construct.Call call && call.isVoid())) {
+      findings.error(
+          Code.WRONG_TYPE,
+          places.of(Field.VALUE),
+          "the call at " + result.location() + " returns nothing; point at one with a result");
+      return;
+    }
     List<Construct.Call> calls = new ArrayList<>(meant.size());
     for (Construct construct : meant) {
       if (!(construct instanceof Construct.Call call) || call.nondetType().isEmpty()) {

@@ -57,7 +57,15 @@ final class ThreadRules {
     if (call.startsThread()) {
       return Answer.YES;
     }
-    return program.isOutside(call) ? Answer.MAYBE : Answer.NO;
+    return program.isOutside(call) && !isOfReservedFamily(call) ? Answer.MAYBE : Answer.NO;
+  }
+
+  /**
+   * POSIX and SV-COMP reserve these prefixes, and only pthread_create has one and starts a thread.
+   */
+  private static boolean isOfReservedFamily(Construct.Call call) {
+    String name = call.callee().orElse("");
+    return name.startsWith("pthread_") || name.startsWith("__VERIFIER_");
   }
 
   private static Answer starts(Waypoint.FunctionEnter enter, @Nullable Program program) {

@@ -58,6 +58,8 @@ final class WaypointRules {
       new TargetRules(program, file).check(at, candidates(found), place, places, findings);
     } else if (waypoint instanceof Waypoint.Branching way) {
       checkWay(way.branch(), (Construct.Branch) meant);
+    } else {
+      place.checkInBlock(meant);
     }
     return meant.scope()::meaningOf;
   }

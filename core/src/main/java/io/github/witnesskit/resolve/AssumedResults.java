@@ -97,7 +97,9 @@ final class AssumedResults {
       return assumption.after() ? amongAssignments(meant, variable.name()) : Optional.empty();
     }
     String name = variable.name();
-    boolean inScope = statement.scope().meaningOf(name) == Scope.Meaning.VARIABLE;
+    boolean inScope =
+        Set.of(Scope.Meaning.VARIABLE, Scope.Meaning.OBJECT)
+            .contains(statement.scope().meaningOf(name));
     if (assumption.after()) {
       boolean unnamed = !inScope && UNNAMED.matcher(name).matches();
       return assignedBy(statement).filter(call -> unnamed || assigns(call, name));

@@ -8,13 +8,10 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.expression.Usage;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Candidates;
-import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Scope;
-import io.github.witnesskit.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gives the claims of one proof their places. What is wrong is left out, and is an error. */
@@ -32,6 +28,7 @@ final class ProofResolver {
   private final Choices choices;
   private final Sites sites;
   private final Vocabulary vocabulary;
+  private final OwnNames own;
   private final List<Proof.Ghost> ghosts = new ArrayList<>();
   private final List<Proof.PredicateDefinition> predicates = new ArrayList<>();
   private final List<Claim> claims = new ArrayList<>();
@@ -45,6 +42,7 @@ final class ProofResolver {
     this.diagnostics = diagnostics;
     choices = new Choices(resolver.index(), diagnostics);
     sites = new Sites(resolver.index(), diagnostics);
+    own = new OwnNames(resolver);
     vocabulary = new Vocabulary(resolver.language());
   }
 
@@ -78,10 +76,8 @@ final class ProofResolver {
   private void declare(Proof.Ghost ghost) {
     try {
       requireC("ghosts");
-      requireUnused(ghost.name());
-      Usage.GHOST.parse(
-          ghost.initial(), Language.C, name -> globalMeaning(name, Set.of()), Set.of());
-      vocabulary.add(ghost);
+      own.take(ghost.name());
+      vocabulary.add(ghost, own::global);
       ghosts.add(ghost);
     } catch (InputException e) {
       spoiled.add(ghost.name());
@@ -92,16 +88,8 @@ final class ProofResolver {
   private void define(Proof.PredicateDefinition predicate) {
     try {
       requireC("predicates");
-      requireUnused(predicate.name());
-      Set<String> own =
-          predicate.parameters().stream().map(Proof.Parameter::name).collect(Collectors.toSet());
-      Set<String> callable =
-          Stream.concat(predicates.stream(), Stream.of(predicate))
-              .map(Proof.PredicateDefinition::name)
-              .collect(Collectors.toSet());
-      Usage.PREDICATE.parse(
-          predicate.definition(), Language.C, name -> globalMeaning(name, own), callable);
-      vocabulary.add(predicate);
+      own.take(predicate.name());
+      vocabulary.add(predicate, own::global);
       List<Place> files =
           resolver.index().sources().files().stream().map(file -> Place.of(file.name())).toList();
       predicates.add(
@@ -143,50 +131,19 @@ final class ProofResolver {
       candidates = sites.loops(site);
       kind = "loop";
     } else {
-      candidates = sites.statements(site);
+      candidates = sites.statements(site, claim instanceof Claim.GhostUpdate);
       kind = "statement";
     }
     Function<String, Scope.Meaning> names = Choices.namesAt(candidates);
-
+    if (candidates.constructs().size() == 1) {
+      vocabulary.checkResult(claim, candidates.constructs().get(0));
+    }
     vocabulary.check(
         claim,
         spoiled.isEmpty()
             ? names
             : name -> spoiled.contains(name) ? Scope.Meaning.UNDECLARED : names.apply(name));
     return claim.at(choices.anchor(candidates, site, kind));
-  }
-
-  private void requireUnused(String name) throws InputException {
-    for (SourceFile file : resolver.index().sources().files()) {
-      for (Construct statement : resolver.index().outline(file).statements().all()) {
-        Scope.Meaning meaning = statement.scope().meaningOf(name);
-        if (meaning != Scope.Meaning.UNDECLARED && meaning != Scope.Meaning.UNKNOWN) {
-          throw new InputException(
-              Code.BAD_CONSTRAINT,
-              Place.NONE,
-              "the program uses the name " + name + " too, so choose another");
-        }
-      }
-    }
-  }
-
-  /** What a name means outside the bodies of functions, where these are declared too. */
-  private Scope.Meaning globalMeaning(String name, Set<String> own) {
-    if (own.contains(name) || ghosts.stream().anyMatch(ghost -> ghost.name().equals(name))) {
-      return Scope.Meaning.VARIABLE;
-    }
-    try {
-      for (SourceFile file : resolver.index().sources().files()) {
-        for (Construct function : resolver.index().outline(file).functions().all()) {
-          if (function.scope().meaningOf(name) != Scope.Meaning.UNDECLARED) {
-            return function.scope().meaningOf(name);
-          }
-        }
-      }
-      return Scope.Meaning.UNDECLARED;
-    } catch (InputException unreadable) {
-      return Scope.Meaning.UNKNOWN;
-    }
   }
 
   private void requireC(String what) throws InputException {

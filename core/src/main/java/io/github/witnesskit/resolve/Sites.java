@@ -41,13 +41,19 @@ final class Sites {
     return find(site, "call", Outline::calls, (call, outline, at) -> true);
   }
 
+  /** The statements before which something can be said to hold. */
   Candidates<Construct.Statement> statements(CallSite site) throws InputException {
+    return statements(site, false);
+  }
+
+  Candidates<Construct.Statement> statements(CallSite site, boolean clauses) throws InputException {
     return find(
         site,
-        "statement",
+        clauses ? "statement or declaration" : "statement",
         Outline::statements,
         (statement, outline, at) ->
             statement.form() != Construct.Statement.Form.BLOCK
+                && (clauses || !statement.isClause())
                 && isInHead(statement, outline, at)
                 && (at.character().isPresent()
                     || Pointing.runsOn(statement, outline, at.number())));
@@ -206,7 +212,10 @@ final class Sites {
                 .innermost(offset)
                 .flatMap(call -> call.callee().map(call.scope()::meaningOf))
                 .filter(
-                    meaning -> meaning == Scope.Meaning.MACRO || meaning == Scope.Meaning.UNKNOWN)
+                    meaning ->
+                        meaning == Scope.Meaning.MACRO
+                            || meaning == Scope.Meaning.IMPURE_MACRO
+                            || meaning == Scope.Meaning.UNKNOWN)
                 .isPresent()
             && construct.scope().className().isEmpty();
     if (!(site instanceof CallSite.InDebugInfo) && !mayBeMacro) {

@@ -40,10 +40,13 @@ public interface Construct {
     /** Whether it is known to start a thread, as {@code pthread_create} does. */
     boolean startsThread();
 
+    /** Whether it is known to have no result. */
+    boolean isVoid();
+
     /**
      * The statement that does nothing else with a variable than give it this call's result
      * unchanged, as {@code int x = f();} and {@code x = f();} do if both types are known to be
-     * equal.
+     * equal, or in Java if an integer is widened.
      */
     Optional<Assignment> assignment();
   }
@@ -58,7 +61,10 @@ public interface Construct {
   interface Statement extends Construct {
     /** What a statement is. */
     enum Form {
-      /** Braces. They run no code of their own, so no violation is theirs. */
+      /**
+       * Braces, or a Java label with its statement. They run no code of their own, so no violation
+       * is theirs.
+       */
       BLOCK,
       DECLARATION,
       EXPRESSION,
@@ -71,6 +77,11 @@ public interface Construct {
     }
 
     Form form();
+
+    /** Whether it is the declaration in the head of a C {@code for}, and so stands in no block. */
+    default boolean isClause() {
+      return false;
+    }
 
     /**
      * The statement before it in its block, if control gets here only from the end of that one. So
@@ -120,5 +131,8 @@ public interface Construct {
     Range body();
 
     List<String> parameters();
+
+    /** Whether it is known to have no result. */
+    boolean isVoid();
   }
 }

@@ -10,9 +10,13 @@ public interface Scope {
   enum Meaning {
     /** A variable, parameter, field or enum constant. */
     VARIABLE,
+    /** A Java variable that can hold no primitive value, no box and no String. */
+    OBJECT,
     TYPE,
     FUNCTION,
     MACRO,
+    /** A macro without parameters that changes a variable or calls a function. */
+    IMPURE_MACRO,
     /** Nothing declares it here. */
     UNDECLARED,
     /**
@@ -31,4 +35,9 @@ public interface Scope {
   Optional<String> descriptor();
 
   Meaning meaningOf(String name);
+
+  /** What a name means at the end of the C file. Java declares no variable there. */
+  default Meaning globalMeaningOf(String name) {
+    return Meaning.UNDECLARED;
+  }
 }

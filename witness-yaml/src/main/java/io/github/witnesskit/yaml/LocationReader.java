@@ -47,6 +47,9 @@ final class LocationReader {
           "columns count from 1; leave out one that is unknown");
     }
     YamlNode function = node.get("function");
+    if (function.text().orElse("").contains("(")) {
+      fields.error(Code.WRONG_FUNCTION, function, "write the function's plain name, without (");
+    }
     places
         .field(Field.FILE, node.get("file_name").line())
         .field(Field.LINE, node.get("line").line())

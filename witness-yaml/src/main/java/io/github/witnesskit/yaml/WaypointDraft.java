@@ -11,6 +11,7 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.expression.PureExpression;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.yaml.YamlFormat.Version;
 import java.util.Locale;
@@ -120,6 +121,16 @@ record WaypointDraft(
     if (language == Language.JAVA && lacksSuffix(finished, constraint.value())) {
       findings.error(Code.BAD_CONSTRAINT, value, "the number is too large for an int; add an L");
     }
+    if (language == Language.JAVA
+        && constraint.value().contains("\\u00")
+        && oneValue(finished).isPresent()) {
+      // The model takes any such escape for its character, even a line end or a quote.
+      try {
+        PureExpression.parse(constraint.value(), language);
+      } catch (InputException e) {
+        findings.error(e.diagnostic().kind(), value, e.diagnostic().message());
+      }
+    }
     if (type == WaypointType.ASSUMPTION) {
       rules.plainFormat(format, Place.of(value.file(), formatLine));
     }
@@ -134,13 +145,16 @@ record WaypointDraft(
 
   /** The model takes a long without its L, which javac does not. */
   private static boolean lacksSuffix(Waypoint waypoint, String text) {
+    return oneValue(waypoint).filter(value -> value.type() == Value.Type.LONG).isPresent()
+        && text.toUpperCase(Locale.ROOT).indexOf('L', text.indexOf('=')) < 0;
+  }
+
+  private static Optional<Value> oneValue(Waypoint waypoint) {
     Constraint read =
         waypoint instanceof Waypoint.FunctionReturn call
             ? call.constraint()
             : waypoint instanceof Waypoint.Assumption assumption ? assumption.constraint() : null;
-    return read instanceof Constraint.OneValue one
-        && one.value().type() == Value.Type.LONG
-        && text.toUpperCase(Locale.ROOT).indexOf('L', text.indexOf('=')) < 0;
+    return read instanceof Constraint.OneValue one ? Optional.of(one.value()) : Optional.empty();
   }
 
   /** YAML has three spellings for each boolean. */

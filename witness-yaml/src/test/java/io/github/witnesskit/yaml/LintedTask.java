@@ -43,6 +43,12 @@ final class LintedTask {
         FAIL;
         return 0;
       }
+      #define NEXT (total++)
+      #define WIDTH sizeof(total++)
+      typedef int number; void join(void) {
+        pthread_join(0, 0);
+      }
+      int last;
       """;
   private static final String JAVA =
       """
@@ -57,7 +63,10 @@ final class LintedTask {
           while (a > b) a--;
           new Thread().start();
           assert a != 3;
+          Main m = new Main(a); Object o = s;
+          again: for (;;) main(args);
         }
+        int own;
       }
       """;
 

@@ -57,6 +57,8 @@ class ProofLintTest {
           C    | 2.1 | loop_invariant 11 i > \\at(i, AnyPrev)          | bad-constraint, value
           C    | 2.1 | requires 4:12 \\result > 0                      | bad-constraint, requires
           C    | 2.1 | ensures 4:12 a > 0                              | unknown-name, ensures
+          C    | 2.1 | ensures 5:1 \\result > 0                        | wrong-type, ensures
+          JAVA | 2.4 | ensures 4:3 \\result > 0                        | wrong-type, ensures
           C    | 2.1 | requires 4:16 n > 0                             | wrong-place, column
           JAVA | 2.4 | loop_invariant 9:5 a-- > 0                      | bad-constraint, value
           JAVA | 2.4 | loop_transition_invariant 9:5 a > 0             | warning bad-structure, invariant
@@ -79,6 +81,9 @@ class ProofLintTest {
           "2.4"            | "2.3"           | needs-later-version, entry_type; needs-later-version, value
           ext_c_expression | c_expression    | constraint-format, format
           seen             | u               | name-taken, name
+          seen             | last            | name-taken, name
+          value: total     | value: last     |
+          value: total     | value: h        | unknown-name, initial
           variable: seen   | variable: other | unknown-name, {variable
           seen + h         | seen + i        | unknown-name, {variable
           k < total        | j < total       | unknown-name, definition

@@ -49,6 +49,12 @@ class ViolationLintTest {
           assumption 14:3 a++; target 14:15           | bad-constraint, value
           assumption 14:3 \\result == 1; target 14:15 | bad-constraint, value
           assumption 14:7 a == 1; target 14:15        | wrong-place, column
+          assumption 23:3 NEXT == 1; target 14:15     | bad-constraint, value
+          assumption 23:3 WIDTH == 4; target 14:15    |
+          assumption 23:3 number == 4; target 14:15   | unknown-name, value
+          assumption 11:8 a == 1; target 14:15        | wrong-place, column
+          return 15:10 \\result == 1; target 14:15    | wrong-type, value
+          enter 23:20; target 14:15@1                 | unknown-thread, thread_id
           branching 14:3 maybe; target 14:15          | bad-constraint, value
           branching 14:3 1; target 14:15              | bad-constraint, value
           branching 13:3 true; target 14:15           | bad-constraint, value
@@ -89,6 +95,12 @@ class ViolationLintTest {
           return 8:27 \\result == 5000000000; target 11:5  | bad-constraint, value
           assumption 9:5 s.isEmpty(); target 11:5          | bad-constraint, value
           assumption 6:5 b == 1; target 11:5               | unknown-name, value
+          assumption 13:5 o.equals(s + a) && m.own == 1; target 11:5 |
+          assumption 13:5 m.equals(s); target 11:5         | bad-constraint, value
+          assumption 13:5 s.equals("" + (m)); target 11:5  | bad-constraint, value
+          assumption 13:5 own == 1; target 11:5            | unknown-name, value
+          assumption 13:5 main == 1; target 11:5           | unknown-name, value
+          return 13:30 \\result == 1; target 11:5          | wrong-type, value
           target 11:5:run                                  | wrong-function, function
           target 9:19                                      | wrong-place, line
           """)
@@ -96,6 +108,14 @@ class ViolationLintTest {
     LintedTask task = new LintedTask(directory, Language.JAVA);
 
     assertThat(task.summary(task.violation(segments))).isEqualTo(requireNonNullElse(findings, ""));
+  }
+
+  @Test
+  void aLineEndIsNoUnicodeEscape() throws InputException {
+    LintedTask task = new LintedTask(directory, Language.JAVA);
+    String witness = task.violation("return 6:38 \\result.equals(\"#u000a\"); target 11:5");
+
+    assertThat(task.summary(witness.replace('#', '\\'))).isEqualTo("bad-constraint, value");
   }
 
   @ParameterizedTest
@@ -108,8 +128,9 @@ class ViolationLintTest {
           2.1 | F end            | target 12:5               | wrong-property, action
           2.1 | F end            | branching/cycle 11:3 true; branching 11:3 true | follow-after-cycle, action
           2.2 | G ! data-race    | enter 10:28; target 12:5 ~ target 12:5@1 |
+          2.2 | G ! data-race    | target 12:5 ~ target 12:5 | warning wrong-property, action
           2.2 | G ! data-race    | target 12:5               | wrong-property, action
-          2.1 | G ! data-race    | target 12:5 ~ target 12:5 | needs-later-version, waypoint
+          2.1 | G ! data-race    | target 12:5 ~ target 12:5 | needs-later-version, waypoint; warning wrong-property, action
           2.1 | G valid-memtrack | target 18:3               | warning needs-later-version, entry_type
           2.0 | G ! overflow     | return 7:33 \\result < 4; target 12:5 |
           2.0 | G ! overflow     | return 7:33 \\result < total; target 12:5 | needs-later-version, value

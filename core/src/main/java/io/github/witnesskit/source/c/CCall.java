@@ -76,6 +76,11 @@ final class CCall extends CConstruct implements Construct.Call {
   }
 
   @Override
+  public boolean isVoid() {
+    return result.isVoid() && !isHidden();
+  }
+
+  @Override
   public Optional<Assignment> assignment() {
     return Optional.ofNullable(assignment);
   }

@@ -39,7 +39,15 @@ abstract class CConstruct implements Construct {
 
     @Override
     public Meaning meaningOf(String name) {
-      return home.names.meaningOf(name, offset);
+      Meaning meaning = home.names.meaningOf(name, offset);
+      return meaning == Meaning.MACRO && home.names.isImpure(name, offset)
+          ? Meaning.IMPURE_MACRO
+          : meaning;
+    }
+
+    @Override
+    public Meaning globalMeaningOf(String name) {
+      return new ScopeAt(home, home.text.content().length() + 1).meaningOf(name);
     }
   }
 
@@ -86,6 +94,7 @@ abstract class CConstruct implements Construct {
     /** Whether it runs no code of its own: a block, a label or a lone semicolon. */
     boolean isIdle;
 
+    boolean isClause;
     @Nullable Statement previous;
 
     CStatement(Home home, int start) {
@@ -95,6 +104,11 @@ abstract class CConstruct implements Construct {
     @Override
     public Form form() {
       return form;
+    }
+
+    @Override
+    public boolean isClause() {
+      return isClause;
     }
 
     @Override
@@ -189,6 +203,11 @@ abstract class CConstruct implements Construct {
     @Override
     public String name() {
       return home.function().orElseThrow();
+    }
+
+    @Override
+    public boolean isVoid() {
+      return home.names.resultOf(name(), end + 1).isVoid();
     }
 
     @Override

@@ -33,6 +33,12 @@ final class CMacro {
 
   boolean pastes;
 
+  /** Whether it has an assignment, {@code ++} or {@code --}. */
+  boolean assigns;
+
+  /** Whether it has an operator such as {@code sizeof}, whose operand is not evaluated. */
+  boolean measures;
+
   /** The definition that another branch of an {@code #if} gives the name. */
   @Nullable CMacro alternative;
 
@@ -56,6 +62,8 @@ final class CMacro {
       others += lexer.nesting() == 0 ? 1 : 0;
       tests |= CKeywords.isTest(token);
       controls |= token.equals(";") || CKeywords.roleOf(token) == Role.STATEMENT;
+      assigns |= CKeywords.isAssignment(token) || token.equals("++") || token.equals("--");
+      measures |= CKeywords.roleOf(token) == Role.SIZEOF || CKeywords.roleOf(token) == Role.TYPEOF;
       pastes |= token.equals("##") && !before.equals(",");
       lexer.next();
       boolean spelled =

@@ -21,8 +21,16 @@ final class CMacros {
    * @param isAlias whether it is one call and nothing else
    * @param tests whether it has {@code &&}, {@code ||} or {@code ?}
    * @param pastes whether it joins tokens with {@code ##}
+   * @param assigns whether it has an assignment, {@code ++} or {@code --}
+   * @param isCertain false if an {@code #if} or a {@code sizeof} may keep a part from running
    */
-  record Expansion(Set<String> called, boolean isAlias, boolean tests, boolean pastes) {}
+  record Expansion(
+      Set<String> called,
+      boolean isAlias,
+      boolean tests,
+      boolean pastes,
+      boolean assigns,
+      boolean isCertain) {}
 
   private record Use(String name, boolean called) {}
 
@@ -37,6 +45,7 @@ final class CMacros {
     boolean same =
         earlier != null
             && earlier.isOneName == macro.isOneName
+            && earlier.assigns == macro.assigns
             && earlier.words.equals(macro.words);
     macro.alternative = earlier != null && same ? earlier.alternative : earlier;
     macros.put(macro.name, offset, macro);
@@ -54,6 +63,8 @@ final class CMacros {
     boolean alias = called;
     boolean tests = false;
     boolean pastes = false;
+    boolean assigns = false;
+    boolean certain = true;
     int budget = MOST_NAMES;
     while (!uses.isEmpty() && budget > 0) {
       Use use = uses.remove();
@@ -67,6 +78,8 @@ final class CMacros {
           alias &= macro.isOneName && macro.alternative == null;
           tests |= macro.tests;
           pastes |= macro.pastes;
+          assigns |= macro.assigns;
+          certain &= macro.alternative == null && !macro.measures;
           budget -= macro.words.size();
           if (budget > 0) {
             addUses(macro, use.called && !macro.takesArguments, uses);
@@ -79,7 +92,7 @@ final class CMacros {
     if (budget <= 0) {
       functions.add(CMacro.UNSPELLED);
     }
-    return new Expansion(functions, alias && budget > 0, tests, pastes);
+    return new Expansion(functions, alias && budget > 0, tests, pastes, assigns, certain);
   }
 
   private static void addUses(CMacro macro, boolean lastIsCalled, Deque<Use> uses) {

@@ -106,6 +106,15 @@ final class CNames {
     return macros.get(name, offset) == null ? declaredAs(name, offset) : Meaning.MACRO;
   }
 
+  /** Whether a macro, used without arguments, is known to assign or to call a function. */
+  boolean isImpure(String macro, int offset) {
+    CMacros.Expansion use = macros.expand(macro, false, offset);
+    return use.isCertain()
+        && (use.assigns()
+            || use.called().stream()
+                .anyMatch(name -> declaredAs(name, offset) == Meaning.FUNCTION));
+  }
+
   /** The meaning of a name, macros aside. */
   Meaning declaredAs(String name, int offset) {
     Declared declared = declarations.get(name, offset);

@@ -104,7 +104,7 @@ final class CSpecifiers {
     return switch (reader.meaning(token)) {
       case TYPE -> reader.names.typeOf(name, tokens.start(token));
       case UNKNOWN, UNDECLARED -> new CDeclaredType("", name.equals("bool") ? "_Bool" : name);
-      case MACRO, VARIABLE, FUNCTION -> CDeclaredType.UNKNOWN;
+      case MACRO, IMPURE_MACRO, VARIABLE, OBJECT, FUNCTION -> CDeclaredType.UNKNOWN;
     };
   }
 

@@ -129,7 +129,10 @@ final class CStatements {
     }
     tokens.at++;
     if (head.keyword.equals("for") && reader.declarations.isNext()) {
-      simple();
+      CStatement clause = simple();
+      if (clause != null) {
+        clause.isClause = true;
+      }
     } else if (head.keyword.equals("for")) {
       reader.expressions.full(true);
       tokens.accept(";");

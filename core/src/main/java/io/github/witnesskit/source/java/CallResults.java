@@ -69,9 +69,21 @@ final class CallResults {
     Optional<Value.Type> result = resultOf(call);
     return type != null
             && result.isPresent()
-            && ((declares && names.isInferred(type)) || result.equals(valueType(type)))
+            && ((declares && names.isInferred(type))
+                || valueType(type).filter(to -> keeps(result.get(), to)).isPresent())
         ? Optional.of(new Construct.Assignment(statement, name, declares))
         : Optional.empty();
+  }
+
+  /** Whether a variable of one type holds each value of another as the same literal. */
+  private static boolean keeps(Value.Type from, Value.Type to) {
+    return from == to
+        || switch (from) {
+          case BYTE -> to == Value.Type.SHORT || keeps(Value.Type.SHORT, to);
+          case SHORT, CHAR -> keeps(Value.Type.INT, to);
+          case INT -> to == Value.Type.LONG;
+          default -> false;
+        };
   }
 
   /** Whether a declaration is a statement of its own, in which no expression names the variable. */

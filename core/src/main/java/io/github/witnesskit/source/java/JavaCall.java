@@ -70,6 +70,11 @@ final class JavaCall extends JavaConstruct implements Construct.Call {
   }
 
   @Override
+  public boolean isVoid() {
+    return type == null && resolver().isVoid(this);
+  }
+
+  @Override
   public Optional<Construct.Assignment> assignment() {
     return resolver().assignment(this, statement);
   }

@@ -61,6 +61,11 @@ final class JavaFunction extends JavaConstruct implements Construct.Function {
   }
 
   @Override
+  public boolean isVoid() {
+    return node().orElse(null) instanceof MethodDeclaration method && method.getType().isVoidType();
+  }
+
+  @Override
   public Range body() {
     return body;
   }

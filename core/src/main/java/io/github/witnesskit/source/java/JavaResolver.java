@@ -95,7 +95,19 @@ final class JavaResolver {
   }
 
   synchronized Meaning meaningOf(String name, Node at) {
-    return names().meaningOf(name, at);
+    Meaning meaning = names().meaningOf(name, at);
+    Node variable = names().find(Namespace.VARIABLE, name, at).declaration().orElse(null);
+    if (variable == null) {
+      return meaning;
+    }
+    if (Names.lacksInstanceFor(variable, at)) {
+      return Meaning.UNDECLARED;
+    }
+    return types().declared(variable).isOtherObject() ? Meaning.OBJECT : meaning;
+  }
+
+  synchronized boolean isVoid(JavaCall call) {
+    return methodCall(call).filter(node -> types().of(node).equals(StaticType.VOID)).isPresent();
   }
 
   synchronized Optional<Construct.Assignment> assignment(JavaCall call, JavaStatement statement) {

@@ -19,7 +19,7 @@ import io.github.witnesskit.source.Range;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A statement, field or enum constant. A label is no part of the statement that it names. */
+/** A statement, field or enum constant. A label stands around the statement that it names. */
 final class JavaStatement extends JavaConstruct implements Construct.Statement {
   private final Form form;
   private final @Nullable JavaStatement previous;
@@ -36,7 +36,7 @@ final class JavaStatement extends JavaConstruct implements Construct.Statement {
       return statement.getExpression().isVariableDeclarationExpr()
           ? Form.DECLARATION
           : Form.EXPRESSION;
-    } else if (node instanceof BlockStmt) {
+    } else if (node instanceof BlockStmt || node instanceof LabeledStmt) {
       return Form.BLOCK;
     } else if (node instanceof ReturnStmt) {
       return Form.RETURN;
@@ -53,10 +53,7 @@ final class JavaStatement extends JavaConstruct implements Construct.Statement {
         || node instanceof LocalRecordDeclarationStmt) {
       return Form.DECLARATION;
     }
-    return node instanceof com.github.javaparser.ast.stmt.Statement
-            && !(node instanceof LabeledStmt)
-        ? Form.OTHER
-        : null;
+    return node instanceof com.github.javaparser.ast.stmt.Statement ? Form.OTHER : null;
   }
 
   @Override

@@ -2,7 +2,11 @@ package io.github.witnesskit.source.java;
 
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.AnnotationDeclaration;
 import com.github.javaparser.ast.body.BodyDeclaration;
+import com.github.javaparser.ast.body.ClassOrInterfaceDeclaration;
+import com.github.javaparser.ast.body.FieldDeclaration;
+import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
@@ -39,7 +43,8 @@ final class Names {
     for (Namespace space : Namespace.values()) {
       Binding binding = find(space, name, at);
       if (binding.exists()) {
-        return space.meaning();
+        // A variable from outside the task would take the place of a type or method.
+        return certain || space == Namespace.VARIABLE ? space.meaning() : Meaning.UNKNOWN;
       }
       certain &= binding.certain();
     }
@@ -142,13 +147,27 @@ final class Names {
         && !type(type).exists();
   }
 
+  /** Whether a variable is an instance's field, and a node is code of a static method. */
+  static boolean lacksInstanceFor(Node variable, Node at) {
+    return variable.getParentNode().orElse(null) instanceof FieldDeclaration field
+        && !field.isStatic()
+        && !(classAround(field) instanceof AnnotationDeclaration)
+        && !(classAround(field) instanceof ClassOrInterfaceDeclaration type && type.isInterface())
+        && memberAround(at) instanceof MethodDeclaration method
+        && method.isStatic();
+  }
+
   /** The class, which may be anonymous, whose code a node is. */
   static Node classAround(Node node) {
+    return memberAround(node).getParentNode().orElseThrow();
+  }
+
+  private static Node memberAround(Node node) {
     Node member = node;
     while (!(member instanceof BodyDeclaration)) {
       member = member.getParentNode().orElseThrow();
     }
-    return member.getParentNode().orElseThrow();
+    return member;
   }
 
   /** Whether a node's parent is a class that has it as a member. */

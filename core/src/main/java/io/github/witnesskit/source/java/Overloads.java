@@ -46,7 +46,10 @@ final class Overloads {
     String name = call.getNameAsString();
     if (VerifierCalls.declares(name) && JavaTree.of(call).verifier().of(call, call).exists()) {
       Value.Type type = Value.Type.named(name).orElse(null);
-      return type == null && !name.equals("assume")
+      if (name.equals("assume")) {
+        return new Common(StaticType.VOID, false);
+      }
+      return type == null
           ? Common.UNRESOLVED
           : new Common(type == Value.Type.STRING ? StaticType.STRING : StaticType.PRIMITIVE, false);
     }

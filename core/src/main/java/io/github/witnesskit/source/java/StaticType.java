@@ -1,5 +1,6 @@
 package io.github.witnesskit.source.java;
 
+import com.github.javaparser.ast.type.TypeParameter;
 import java.lang.reflect.ParameterizedType;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ final class StaticType {
 
   /** Any primitive type, or {@code void}. */
   static final StaticType PRIMITIVE = new StaticType(Binding.UNKNOWN, null);
+
+  static final StaticType VOID = new StaticType(Binding.UNKNOWN, null);
 
   /** {@code float} or {@code double}. */
   static final StaticType FLOATING = new StaticType(Binding.UNKNOWN, null);
@@ -51,6 +54,9 @@ final class StaticType {
     }
     if (!(type instanceof Class<?> plain)) {
       return UNKNOWN;
+    }
+    if (plain == void.class) {
+      return VOID;
     }
     if (plain.isPrimitive()) {
       return plain == float.class || plain == double.class ? FLOATING : PRIMITIVE;
@@ -88,12 +94,21 @@ final class StaticType {
   }
 
   boolean isPrimitive() {
-    return equals(PRIMITIVE) || equals(FLOATING);
+    return equals(PRIMITIVE) || equals(FLOATING) || equals(VOID);
   }
 
   /** Whether a value of it becomes text without a call of {@code toString}. */
   boolean isPrimitiveOrString() {
     return isPrimitive() || equals(SUM) || declaration.is(String.class);
+  }
+
+  /** Whether it is known to hold no primitive value, no box and no String. */
+  boolean isOtherObject() {
+    Class<?> jdk = declaration.jdk();
+    return jdk == null
+        ? element != null
+            || (declaration.node() != null && !(declaration.node() instanceof TypeParameter))
+        : !jdk.isAssignableFrom(String.class) && BOXES.stream().noneMatch(jdk::isAssignableFrom);
   }
 
   boolean mayBeBox() {

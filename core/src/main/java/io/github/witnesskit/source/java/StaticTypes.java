@@ -66,7 +66,9 @@ final class StaticTypes {
   StaticType written(Type type) {
     Type element = type.getElementType();
     StaticType found;
-    if (element.isPrimitiveType() || element.isVoidType()) {
+    if (element.isVoidType()) {
+      found = StaticType.VOID;
+    } else if (element.isPrimitiveType()) {
       found =
           Set.of("F", "D").contains(element.toDescriptor())
               ? StaticType.FLOATING

@@ -54,6 +54,7 @@ class JavaConstructsTest {
             Form.DECLARATION,
             Form.EXPRESSION,
             Form.ASSERT,
+            Form.BLOCK,
             Form.OTHER,
             Form.BLOCK,
             Form.THROW,
@@ -141,7 +142,7 @@ class JavaConstructsTest {
     assertThat(java.text(all.get(1).body())).isEqualTo("{ return 1; }");
     assertThat(all.get(1).scope().className()).hasValue("p.Main");
     assertThat(all.get(1).scope().descriptor()).hasValue("(I[Ljava/lang/String;)J");
-    assertThat(all.get(1).scope().meaningOf("b")).isEqualTo(Meaning.VARIABLE);
+    assertThat(all.get(1).scope().meaningOf("b")).isEqualTo(Meaning.OBJECT);
   }
 
   @Test
@@ -168,6 +169,6 @@ class JavaConstructsTest {
     IndexedJava java = IndexedJava.ofBody(directory, "int x = f()" + " + f()".repeat(20_000) + ";");
 
     assertThat(java.calls()).hasSize(20_001);
-    assertThat(java.calls().get(20_000).scope().meaningOf("args")).isEqualTo(Meaning.VARIABLE);
+    assertThat(java.calls().get(20_000).scope().meaningOf("args")).isEqualTo(Meaning.OBJECT);
   }
 }

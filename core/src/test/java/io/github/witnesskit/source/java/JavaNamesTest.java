@@ -26,7 +26,10 @@ class JavaNamesTest {
       List<String> words = List.of(java.text(claim.range()).split("\"", -1)[1].split(" ", -1));
       for (String name : words.subList(1, words.size())) {
         assertWithMessage("%s at %s", name, claim.range().start())
-            .that(claim.scope().meaningOf(name))
+            .that(
+                claim.scope().meaningOf(name) == Meaning.OBJECT
+                    ? Meaning.VARIABLE
+                    : claim.scope().meaningOf(name))
             .isEqualTo(Meaning.valueOf(words.get(0)));
       }
     }

@@ -85,7 +85,7 @@ class JavaSourceIndexTest {
   }
 
   @Test
-  void anAssignmentNeedsAPlainNameOfTheSameType() throws Exception {
+  void anAssignmentNeedsAPlainNameOfTheSameOrAWiderType() throws Exception {
     IndexedJava java =
         IndexedJava.of(
             directory,
@@ -104,7 +104,7 @@ class JavaSourceIndexTest {
                 .flatMap(call -> call.assignment().stream())
                 .map(assignment -> (assignment.declares() ? "new " : "") + assignment.variable())
                 .toList())
-        .containsExactly("new text", "new a", "new c", "new v", "field", "a");
+        .containsExactly("new text", "new a", "new c", "new v", "field", "a", "new l", "wide");
   }
 
   @Test

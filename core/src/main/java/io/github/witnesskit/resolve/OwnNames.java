@@ -1,0 +1,75 @@
+package io.github.witnesskit.resolve;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.source.SourceFile;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The names of one proof's ghosts and predicates, which are declared beside the globals. */
+public final class OwnNames {
+  private final @Nullable Resolver resolver;
+  private final Set<String> taken = new HashSet<>();
+
+  /** Without a resolver, nothing is known of the program's names. */
+  public OwnNames(@Nullable Resolver resolver) {
+    this.resolver = resolver;
+  }
+
+  /**
+   * Reserves a name.
+   *
+   * @throws InputException without a place, if the proof or the program has it already
+   */
+  public void take(String name) throws InputException {
+    if (!taken.add(name)) {
+      throw new InputException(
+          Code.NAME_TAKEN, Place.NONE, name + " is defined twice; rename or remove one");
+    }
+    for (List<Construct.Statement> file : statements()) {
+      if ((!file.isEmpty() && isDeclared(file.get(0).scope().globalMeaningOf(name)))
+          || file.stream().anyMatch(statement -> isDeclared(statement.scope().meaningOf(name)))) {
+        throw new InputException(
+            Code.NAME_TAKEN, Place.NONE, "the program has a " + name + " too; rename this one");
+      }
+    }
+  }
+
+  /** What the program means by a name outside its functions. */
+  public Meaning global(String name) {
+    for (List<Construct.Statement> file : statements()) {
+      Meaning meaning =
+          file.isEmpty() ? Meaning.UNKNOWN : file.get(0).scope().globalMeaningOf(name);
+      if (meaning != Meaning.UNDECLARED) {
+        return meaning;
+      }
+    }
+    return resolver == null ? Meaning.UNKNOWN : Meaning.UNDECLARED;
+  }
+
+  /** Those of each file. One that cannot be read has none. */
+  private List<List<Construct.Statement>> statements() {
+    if (resolver == null) {
+      return List.of();
+    }
+    List<List<Construct.Statement>> all = new ArrayList<>();
+    for (SourceFile file : resolver.index().sources().files()) {
+      try {
+        all.add(resolver.index().outline(file).statements().all());
+      } catch (InputException unreadable) {
+        all.add(List.of());
+      }
+    }
+    return all;
+  }
+
+  private static boolean isDeclared(Meaning meaning) {
+    return meaning != Meaning.UNDECLARED && meaning != Meaning.UNKNOWN;
+  }
+}
