@@ -62,7 +62,7 @@ class JavaConstructsTest {
         .inOrder();
     assertThat(all.get(0).previous()).isEmpty();
     assertThat(all.get(2).previous()).hasValue(all.get(1));
-    assertThat(all.get(3).previous()).isEmpty();
+    assertThat(all.get(4).previous()).isEmpty();
   }
 
   @Test
