@@ -81,7 +81,8 @@ final class Course {
         demand.waypoint.location().isWholeLine()
             && !(demand.waypoint instanceof Waypoint.FunctionReturn
                 && !demand.waypoint.location().isAnywhere());
-    if (!demand.implied && checks.isEmpty() && !demand.checks.isEmpty() && obstacle.isEmpty()) {
+    boolean needed = !demand.implied && (demand.mayBeRemoved || !waypointOfLine);
+    if (needed && checks.isEmpty() && !demand.checks.isEmpty() && obstacle.isEmpty()) {
       obstacle = Optional.of(reason(demand));
     }
     if (demand.implied || (checks.isEmpty() && waypointOfLine)) {

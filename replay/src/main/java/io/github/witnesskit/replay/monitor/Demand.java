@@ -29,6 +29,9 @@ final class Demand {
   /** Whether a run that passes the waypoint before has passed this one, which so needs no guard. */
   boolean implied;
 
+  /** Whether its place may be no part of the program if no check fits, as under {@code #ifdef}. */
+  boolean mayBeRemoved;
+
   /** Why a run that misses this may not be the only one that the waypoint allows. */
   @Nullable String doubt;
 

@@ -33,6 +33,7 @@ final class PlainEdges {
   void addVisit(Demand demand, SourceLine line, Outline outline, boolean sameVisit)
       throws InputException {
     demand.implied = sameVisit;
+    demand.mayBeRemoved = language == Language.C;
     if (!(demand.waypoint instanceof Waypoint.Target)) {
       demand.doubt =
           "the edge at " + demand.waypoint.location() + " does not say which operation it means";
