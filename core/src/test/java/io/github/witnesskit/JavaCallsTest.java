@@ -38,6 +38,7 @@ class JavaCallsTest {
         "int x = Verifier.nondetInt(\n\n/*>*/);",
         "Verifier v = null; int x = v.nondetInt(/*>*/) + Verifier.nondetInt();",
         "int x = new Verifier().nondetInt(/*>*/) + Verifier.nondetInt();",
+        "yield(); int _ = Verifier.nondetInt(/*>*/);",
         "var y = switch (o) { case Point(int a, var _) when a > 0 -> Verifier.nondetInt(/*>*/); default -> { yield 1; } };",
         "int x = Verifier.nondetLong() > 0 ? Verifier.nondetInt(/*>*/) : 0;"
       })

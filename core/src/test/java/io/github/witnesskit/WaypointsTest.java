@@ -253,6 +253,18 @@ class WaypointsTest {
   }
 
   @Test
+  void nothingFollowsACycle() throws InputException {
+    Counterexample.Event test = new Counterexample.Branched("true", on(12), 0);
+    Counterexample run =
+        new Counterexample(List.of(new Counterexample.Repeated(test), test), ERROR);
+
+    assertThat(describe(c.witnesses().from(run).build())).containsExactly("15:3 target");
+    assertThat(describe(c.witnesses().cycle().branched(true, on(12)).violation(ERROR).build()))
+        .containsExactly("15:3 target");
+    assertThat(c.codes()).containsExactly(Code.LOST_VALUE, Code.FOLLOW_AFTER_CYCLE);
+  }
+
+  @Test
   void avoidNeedsSomethingToAvoid() {
     assertThrows(IllegalStateException.class, () -> c.witnesses().avoid().build());
   }

@@ -99,9 +99,10 @@ final class LintCommand implements Command {
   /** Of a definition's several properties, the witness names its own. */
   private Task taskFor(Witness witness) throws InputException {
     Metadata metadata = witness.metadata();
-    return (metadata.property().isPresent()
+    Language language = task.language();
+    return (metadata.property().isPresent() && metadata.language() == language
             ? task.taskFor(witness)
-            : task.sources(metadata.language()))
+            : task.sources(language))
         .build();
   }
 

@@ -53,9 +53,18 @@ final class EventResolver {
   List<Waypoint> waypoints(Counterexample counterexample, List<String> skipped) {
     List<Waypoint> waypoints = new ArrayList<>(counterexample.events().size() + 2);
     boolean whole = true;
+    boolean cycles = false;
     try {
       for (Event event : counterexample.events()) {
-        waypoints.add(waypoint(event, Action.FOLLOW));
+        Waypoint next = waypoint(event, Action.FOLLOW);
+        cycles |= next.action() == Action.CYCLE;
+        if (cycles && next.action() == Action.FOLLOW) {
+          throw new InputException(
+              Code.FOLLOW_AFTER_CYCLE,
+              event.site().place(),
+              "a cycle never ends, so this cannot follow it");
+        }
+        waypoints.add(next);
       }
     } catch (InputException e) {
       diagnostics.lostValue(e.diagnostic().place(), e.diagnostic().message());
@@ -67,7 +76,6 @@ final class EventResolver {
       diagnostics.add(e.diagnostic());
     }
     Violation violation = counterexample.violation();
-    boolean cycles = !waypoints.isEmpty() && last(waypoints).action() == Action.CYCLE;
     if (!whole
         || counterexample.diagnostics().stream().anyMatch(d -> d.kind() == Code.LOST_VALUE)) {
       // A part of a cycle, or of a segment, says something else than the whole.
@@ -75,6 +83,12 @@ final class EventResolver {
       whole = false;
     }
     if (!cycles || !violation.frames().isEmpty()) {
+      if (cycles && dropWhile(waypoints, EnumSet.of(Action.AVOID, Action.CYCLE))) {
+        diagnostics.error(
+            Code.FOLLOW_AFTER_CYCLE,
+            Place.NONE,
+            "a run cannot both cycle for ever and end in a violation, so the cycle is left out");
+      }
       addTargets(violation, skipped, whole, waypoints);
     }
     if (dropWhile(waypoints, EnumSet.of(Action.AVOID))) {

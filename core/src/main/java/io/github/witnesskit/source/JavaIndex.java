@@ -52,15 +52,6 @@ public non-sealed interface JavaIndex extends SourceIndex {
    */
   Selection neededBy(String entry) throws InputException;
 
-  /** False only if a file has no nondet call and no {@code assert}. This does not parse it. */
-  boolean mayReadOrAssert(SourceFile file) throws InputException;
-
-  /** Where a call spells the name of its method. Empty for a constructor. */
-  Optional<Range> nameOf(Construct.Call call);
-
-  /** What a stack frame of a class can mean by its line. */
-  FrameLine frameLine(SourceFile file, int line, String className) throws InputException;
-
   /** {@link NondetType#fitUntyped} for a Java type. */
   static Optional<Value> fitUntyped(Value value, Value.Type type) {
     Optional<Value> exact = value.as(type);
@@ -75,22 +66,4 @@ public non-sealed interface JavaIndex extends SourceIndex {
    * @param mainClass its binary name
    */
   record Selection(String mainClass, List<SourceFile> files) {}
-
-  /**
-   * The line of a stack frame. Where it has several statements, a run of a copy in which that line
-   * is broken between them tells which one is meant.
-   */
-  interface FrameLine {
-    /** Whether the frame is in a method that javac generated, if it is in no statement. */
-    boolean mayBeGenerated();
-
-    /** The statements that have code on the line. */
-    List<Construct.Statement> candidates();
-
-    /** The offsets at which the copy starts further lines, in order. */
-    List<Integer> breaks();
-
-    /** The statement that is meant if the frame has this line in the copy. */
-    Optional<Construct.Statement> statementOn(int brokenLine);
-  }
 }

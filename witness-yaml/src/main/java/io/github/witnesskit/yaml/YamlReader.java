@@ -47,7 +47,7 @@ final class YamlReader {
     EntryReader.Head main = mainEntry();
     MetadataReader header = new MetadataReader(main.node(), fields, locations.firstFile());
     for (EntryReader.Head entry : entries) {
-      if (!entry.node().equals(main.node())) {
+      if (entries.size() > 1 && !entry.node().equals(main.node())) {
         header.join(new MetadataReader(entry.node(), fields, locations.firstFile()));
       }
     }

@@ -95,17 +95,26 @@ final class JavaParsing {
   }
 
   private static JavaTree parse(JavaFile file, Unescaped text) throws InputException {
-    ParserConfiguration configuration =
-        new ParserConfiguration().setLanguageLevel(ParserConfiguration.LanguageLevel.BLEEDING_EDGE);
-    // The processors attach comments and validate, which is the compiler's job and slow.
-    configuration.getProcessors().clear();
     ParseResult<CompilationUnit> result =
-        new JavaParser(configuration)
-            .parse(ParseStart.COMPILATION_UNIT, Providers.provider(text.content()));
+        parse(text, ParserConfiguration.LanguageLevel.BLEEDING_EDGE);
     if (!result.isSuccessful()) {
-      throw syntaxError(file.source(), result.getProblem(0));
+      Problem problem = result.getProblem(0);
+      // SV-COMP's tasks are Java 8, where yield is a name like any other.
+      result = parse(text, ParserConfiguration.LanguageLevel.JAVA_8);
+      if (!result.isSuccessful()) {
+        throw syntaxError(file.source(), problem);
+      }
     }
     return new JavaTree(file, result.getResult().orElseThrow(), text);
+  }
+
+  private static ParseResult<CompilationUnit> parse(
+      Unescaped text, ParserConfiguration.LanguageLevel level) {
+    ParserConfiguration configuration = new ParserConfiguration().setLanguageLevel(level);
+    // The processors attach comments and validate, which is the compiler's job and slow.
+    configuration.getProcessors().clear();
+    return new JavaParser(configuration)
+        .parse(ParseStart.COMPILATION_UNIT, Providers.provider(text.content()));
   }
 
   static InputException tooLarge(SourceFile source) {

@@ -13,7 +13,6 @@ import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Outline;
-import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.Sources;
@@ -138,21 +137,5 @@ public final class JavaSourceIndex implements JavaIndex {
   @Override
   public Selection neededBy(String entry) throws InputException {
     return NeededFiles.of(files, entry);
-  }
-
-  @Override
-  public boolean mayReadOrAssert(SourceFile file) throws InputException {
-    String text = new Unescaped(file.text()).content();
-    return text.contains("nondet") || text.contains("assert");
-  }
-
-  @Override
-  public Optional<Range> nameOf(Construct.Call call) {
-    return call instanceof JavaCall own ? own.name() : Optional.empty();
-  }
-
-  @Override
-  public FrameLine frameLine(SourceFile file, int line, String className) throws InputException {
-    return new FrameStatements(files.file(file), line, className);
   }
 }

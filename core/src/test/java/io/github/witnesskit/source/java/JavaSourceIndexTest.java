@@ -144,16 +144,6 @@ class JavaSourceIndexTest {
   }
 
   @Test
-  void aBrokenLineTellsTheStatementOfAFrame() throws Exception {
-    IndexedJava java = IndexedJava.ofBody(directory, "a(); b();");
-    JavaIndex.FrameLine line = java.index().frameLine(java.main(), 2, "Main");
-
-    assertThat(java.texts(line.candidates())).containsExactly("a();", "b();").inOrder();
-    assertThat(line.breaks()).hasSize(2);
-    assertThat(line.statementOn(4)).hasValue(line.candidates().get(1));
-  }
-
-  @Test
   void onlyTheStartOfAThreadStartsOne() throws Exception {
     IndexedJava java =
         IndexedJava.ofBody(
