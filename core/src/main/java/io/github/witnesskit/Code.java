@@ -121,7 +121,8 @@ public enum Code {
   UNUSED_VALUES,
   DEFAULT_VALUE,
   OTHER_TARGET,
-  NO_VIOLATION;
+  NO_VIOLATION,
+  SHRINKING_CUT;
 
   /** The code as the manual and the command spell it, such as {@code lost-value}. */
   @Override

@@ -203,8 +203,15 @@ public final class Value {
   }
 
   /** The value as Java source, in ASCII: {@code 7L}, {@code '\n'}, {@code Double.NaN}. */
+  public String literal() {
+    return LiteralPrinter.of(this, Language.JAVA);
+  }
+
+  /** The type and the value, for people: {@code long 7}, {@code char 'a'}, {@code String null}. */
   @Override
   public String toString() {
-    return LiteralPrinter.of(this, Language.JAVA);
+    return type
+        + " "
+        + (type == Type.CHAR || type == Type.STRING ? literal() : text().orElseThrow());
   }
 }

@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,6 +52,22 @@ public final class Witness {
    */
   public List<Waypoint> waypoints() {
     return waypoints;
+  }
+
+  /**
+   * The values that calls must return, in order. A waypoint that is to be avoided gives none, and
+   * nor does one that allows several values, or one that speaks of a variable.
+   */
+  public List<Value> values() {
+    List<Value> values = new ArrayList<>();
+    for (Waypoint waypoint : waypoints) {
+      if (waypoint instanceof Waypoint.FunctionReturn call
+          && call.action() != Waypoint.Action.AVOID
+          && call.constraint() instanceof Constraint.Result result) {
+        values.add(result.value());
+      }
+    }
+    return List.copyOf(values);
   }
 
   /** Present for a correctness witness, which has no waypoints. */

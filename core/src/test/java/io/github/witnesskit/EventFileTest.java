@@ -73,7 +73,7 @@ class EventFileTest {
           """)
   void readsEachSpellingOfAValue(String fields, String literal) throws IOException {
     Counterexample read = read("{'kind': 'nondet_return', " + fields + ", " + AT);
-    assertThat(((Counterexample.Returned) read.events().get(0)).value().toString())
+    assertThat(((Counterexample.Returned) read.events().get(0)).value().literal())
         .isEqualTo(literal);
   }
 

@@ -37,7 +37,7 @@ class ValueTest {
         "D, 3, 3.0"
       })
   void parsesWhatVerifiersWrite(String type, String text, String literal) {
-    assertThat(Value.parse(Value.Type.named(type).orElseThrow(), text).map(Value::toString))
+    assertThat(Value.parse(Value.Type.named(type).orElseThrow(), text).map(Value::literal))
         .hasValue(literal);
   }
 
@@ -88,7 +88,8 @@ class ValueTest {
         Values.sample(1, expected.length).stream()
             .map(
                 value ->
-                    (value.type() == Value.Type.STRING ? "" : "(" + value.type() + ") ") + value)
+                    (value.type() == Value.Type.STRING ? "" : "(" + value.type() + ") ")
+                        + value.literal())
             .collect(joining(",\n"));
     assertThat(US_ASCII.newEncoder().canEncode(literals)).isTrue();
     Path source =

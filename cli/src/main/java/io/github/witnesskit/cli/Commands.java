@@ -15,6 +15,7 @@ enum Commands {
   SMACK("Write the witness for a SMACK trace of a C program.", SmackCommand::new),
   RECORD("Run a Java program on plain values, and write the witness.", RecordCommand::new),
   VALIDATE("Confirm or reject a witness by running its program.", ValidateCommand::new),
+  SHRINK("Write a witness with fewer and simpler values.", ShrinkCommand::new),
   LINT("Check witnesses, with or without their sources.", LintCommand::new),
   CONVERT("Convert a witness to another format or version.", ConvertCommand::new),
   SHOW("Show a witness, trace or event file beside its source.", ShowCommand::new),

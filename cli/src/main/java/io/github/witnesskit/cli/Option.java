@@ -16,6 +16,10 @@ final class Option<T> {
     this.spec = spec;
   }
 
+  String name() {
+    return name;
+  }
+
   boolean isGiven() {
     return !spec.stringValues().isEmpty();
   }

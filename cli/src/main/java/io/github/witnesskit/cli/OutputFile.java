@@ -21,10 +21,20 @@ final class OutputFile {
   static void write(
       Option<Path> file, List<Path> inputs, String refusal, AtomicFile.Content content)
       throws InputException {
-    Place place = Place.of(file.required().toString());
+    refuseInputs(file, inputs, refusal);
+    write(file, content);
+  }
+
+  static void refuseInputs(Option<Path> file, List<Path> inputs, String refusal)
+      throws InputException {
     if (AtomicFile.isOneOf(file.required(), inputs)) {
-      throw new InputException(Code.OUTPUT_IS_INPUT, place, refusal);
+      throw new InputException(Code.OUTPUT_IS_INPUT, Place.of(file.required().toString()), refusal);
     }
+  }
+
+  /** For a file that is known to be no input. */
+  static void write(Option<Path> file, AtomicFile.Content content) throws InputException {
+    Place place = Place.of(file.required().toString());
     try {
       AtomicFile.write(file.required(), content);
     } catch (IOException e) {

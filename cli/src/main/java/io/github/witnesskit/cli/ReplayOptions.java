@@ -53,11 +53,7 @@ final class ReplayOptions {
     Optional<Duration> time =
         positive(timeout).map(seconds -> Duration.ofMillis((long) Math.ceil(seconds * 1000)));
     Optional<Integer> megabytes = positive(memory);
-    if (!search.values().stream().allMatch(seconds -> seconds >= 0 && seconds < 1e9)) {
-      throw search.wrong("must be a number of seconds, or 0");
-    }
-    Optional<Duration> searchTime =
-        search.value().map(seconds -> Duration.ofMillis((long) Math.ceil(seconds * 1000)));
+    Optional<Duration> searchTime = duration(search);
     AtomicBoolean loading = new AtomicBoolean();
     return task -> {
       if (task.language() == Language.JAVA && !loading.getAndSet(true)) {
@@ -73,6 +69,14 @@ final class ReplayOptions {
       replay = time.map(replay::withTimeLimit).orElse(replay);
       return megabytes.map(replay::withMemoryLimit).orElse(replay);
     };
+  }
+
+  /** A number of seconds, which may be 0. */
+  static Optional<Duration> duration(Option<Double> option) {
+    if (!option.values().stream().allMatch(seconds -> seconds >= 0 && seconds < 1e9)) {
+      throw option.wrong("must be a number of seconds, or 0");
+    }
+    return option.value().map(seconds -> Duration.ofMillis((long) Math.ceil(seconds * 1000)));
   }
 
   private static <T extends Number> Optional<T> positive(Option<T> option) {

@@ -27,6 +27,8 @@ final class Terminal {
     T read(InputStream in, String name) throws IOException;
   }
 
+  private static final String ERASE_LINE = "\r\u001b[K";
+
   private final InputStream in;
   private final PrintWriter out;
   private final PrintWriter err;
@@ -77,9 +79,12 @@ final class Terminal {
     return out;
   }
 
-  /** For progress. Problems go through {@link #report}. */
-  PrintWriter err() {
-    return err;
+  /** Shows a line in place of the one before, if a person watches. An empty one clears it. */
+  void progress(String line) {
+    if (!quiet && isInteractive()) {
+      err.print(ERASE_LINE + line);
+      err.flush();
+    }
   }
 
   boolean isQuiet() {

@@ -35,6 +35,7 @@ final class Training {
           "lint java.out/witness.yml java.out/witness.graphml --task java.yml",
           "convert java.out/witness.graphml --to yaml --task java.yml --out-dir other.out",
           "validate --witness java.out/witness.yml --task java.yml",
+          "shrink --witness java.out/witness.yml --task java.yml --out-dir other.out",
           "record --values values.json --task java.yml --out-dir other.out",
           "show java.out/witness.yml --task java.yml",
           "smack --trace trace.json --input prog.c --property c.prp --data-model LP64 --out-dir c.out",

@@ -90,7 +90,7 @@ final class ResultRules {
           return;
         }
       }
-      report(result, calls.get(0), one.value().toString());
+      report(result, calls.get(0), one.value().literal());
     } else {
       Matcher string = SAME_STRING.matcher(result.constraint().text(Language.JAVA));
       if (string.matches()) {

@@ -68,7 +68,7 @@ final class Converter {
         "the call returns "
             + call.nondetType().orElseThrow()
             + ", which cannot be "
-            + Printable.excerpt(((Constraint.OneValue) result.constraint()).value().toString()));
+            + Printable.excerpt(((Constraint.OneValue) result.constraint()).value().literal()));
   }
 
   private Waypoint placed(Waypoint waypoint) throws InputException {

@@ -11,14 +11,18 @@ import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceIndex;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is kept of a task between its runs. Each part is made when it is first needed. */
 final class Prepared {
-  private final Task task;
+  final Task task;
   private final List<Path> includeDirectories;
   private @Nullable Resolver resolver;
   private @Nullable Buildable program;
@@ -46,6 +50,16 @@ final class Prepared {
       resolver = listed;
     }
     return resolver;
+  }
+
+  Set<Path> inputFiles() throws IOException {
+    Set<Path> files = new LinkedHashSet<>();
+    resolver().index().sources().files().forEach(file -> files.add(file.path()));
+    task.propertyFile().ifPresent(files::add);
+    if (program() instanceof CProgram c) {
+      files.addAll(c.includedFiles());
+    }
+    return Collections.unmodifiableSet(files);
   }
 
   synchronized Buildable program() throws InputException {

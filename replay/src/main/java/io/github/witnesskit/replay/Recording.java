@@ -1,22 +1,32 @@
 package io.github.witnesskit.replay;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.replay.monitor.Recorded;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 
-/**
- * What a program did with a list of values.
- *
- * @param counterexample each call and the target, if the run violated the property
- * @param ending how the run ended, in one line for people
- */
-public record Recording(Optional<Counterexample> counterexample, String ending) {
-  public Recording {
-    requireNonNull(counterexample);
-    ending = Printable.escape(ending);
+/** What a program did with a list of values. Immutable. */
+public final class Recording {
+  private final Recorded recorded;
+
+  Recording(Recorded recorded) {
+    this.recorded = recorded;
+  }
+
+  /** For a run that was not made. */
+  Recording(String reason) {
+    this(
+        new Recorded(
+            new Counterexample(List.of(), Violation.unknown()), Optional.empty(), reason, ""));
+  }
+
+  /** Each call and the target, if the run violated the property. */
+  public Optional<Counterexample> counterexample() {
+    return recorded.failure().map(failure -> recorded.run());
   }
 
   /**
@@ -25,6 +35,32 @@ public record Recording(Optional<Counterexample> counterexample, String ending) 
    * @throws NoSuchElementException with the ending, if the run did not violate the property
    */
   public Counterexample orElseThrow() {
-    return counterexample.orElseThrow(() -> new NoSuchElementException(ending));
+    return counterexample().orElseThrow(() -> new NoSuchElementException(ending()));
+  }
+
+  /** How the run ended, in one line for people. */
+  public String ending() {
+    return Printable.escape(recorded.ending());
+  }
+
+  /** What the nondet calls returned, each in the type of its call, up to any violation. */
+  public List<Value> values() {
+    return List.copyOf(recorded.values());
+  }
+
+  /** The task's frames at a Java violation, innermost first, in the lines of its own sources. */
+  public List<StackTraceElement> stack() {
+    return recorded.stack();
+  }
+
+  /** The last few kilobytes that the program printed, to either stream. */
+  public String output() {
+    return recorded.output();
+  }
+
+  /** The {@link #ending}. */
+  @Override
+  public String toString() {
+    return ending();
   }
 }

@@ -7,30 +7,30 @@ import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Metadata;
-import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.replay.c.CProgram;
+import io.github.witnesskit.replay.jvm.JavaHarness;
 import io.github.witnesskit.replay.jvm.JavaProgram;
 import io.github.witnesskit.replay.monitor.Finding;
-import io.github.witnesskit.replay.monitor.Monitor;
 import io.github.witnesskit.replay.monitor.PlainValues;
 import io.github.witnesskit.replay.monitor.Recorder;
 import io.github.witnesskit.replay.run.Budget;
-import io.github.witnesskit.replay.run.Input;
-import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Script;
-import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.shrink.Shrinker;
 import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.source.JavaIndex;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntConsumer;
 
 /**
  * Runs a task's program along a witness, or on plain values.
@@ -46,23 +46,20 @@ import java.util.Optional;
  * throws {@link java.io.InterruptedIOException} if its thread is interrupted.
  */
 public final class Replay {
+  /** How long {@link #shrink(Witness)} tries at most: 10 seconds. */
+  public static final Duration DEFAULT_SHRINKING = Duration.ofSeconds(10);
+
   private static final Duration DEFAULT_SEARCH = Duration.ofSeconds(5);
 
-  private final Task task;
-  private final Prepared prepared;
-  private final Budget budget;
-  private final Duration search;
+  private final Replayer runs;
 
-  private Replay(Task task, Prepared prepared, Budget budget, Duration search) {
-    this.task = task;
-    this.prepared = prepared;
-    this.budget = budget;
-    this.search = search;
+  private Replay(Prepared prepared, Budget budget, Duration search) {
+    runs = new Replayer(prepared, budget, search);
   }
 
   public static Replay of(Task task) {
     return new Replay(
-        requireNonNull(task), new Prepared(task, List.of()), Budget.DEFAULT, DEFAULT_SEARCH);
+        new Prepared(requireNonNull(task), List.of()), Budget.DEFAULT, DEFAULT_SEARCH);
   }
 
   /**
@@ -82,7 +79,7 @@ public final class Replay {
     if (limit.isNegative() || limit.isZero()) {
       throw new IllegalArgumentException("the time limit must be positive");
     }
-    return new Replay(task, prepared, new Budget(limit, budget.megabytes()), search);
+    return new Replay(runs.prepared, new Budget(limit, runs.budget.megabytes()), runs.search);
   }
 
   /** A replay whose runs may each have so large a heap, in place of 1024 MB. */
@@ -90,7 +87,7 @@ public final class Replay {
     if (megabytes <= 0) {
       throw new IllegalArgumentException("the memory limit must be positive");
     }
-    return new Replay(task, prepared, new Budget(budget.time(), megabytes), search);
+    return new Replay(runs.prepared, new Budget(runs.budget.time(), megabytes), runs.search);
   }
 
   /**
@@ -100,12 +97,12 @@ public final class Replay {
     if (time.isNegative()) {
       throw new IllegalArgumentException("the time of the search must not be negative");
     }
-    return new Replay(task, prepared, budget, time);
+    return new Replay(runs.prepared, runs.budget, time);
   }
 
   /** A replay whose C compiler also looks for headers here, as with {@code -I}. */
   public Replay withIncludeDirectory(Path directory) {
-    return new Replay(task, prepared.including(directory), budget, search);
+    return new Replay(runs.prepared.including(directory), runs.budget, runs.search);
   }
 
   /**
@@ -116,7 +113,7 @@ public final class Replay {
    * @throws InputException if the task cannot be read, or is in another language than the witness
    */
   public Verdict validate(Witness witness) throws IOException {
-    return find(witness).verdict();
+    return new Verdict(witness, runs.find(witness));
   }
 
   /**
@@ -128,8 +125,14 @@ public final class Replay {
    */
   public Recording run(List<Value> values) throws IOException {
     List<Value> given = List.copyOf(values);
-    return new Recorder(Optional.empty())
-        .record(feed(given, completed(Metadata.builder(task.language()).build())), given);
+    return new Recording(
+        new Recorder(Optional.empty()).record(runs.feed(given, runs.ownMetadata()), given));
+  }
+
+  /** Starts a process for many runs that are each much quicker than {@link #run}. Close it. */
+  public QuickRuns quickRuns() throws IOException {
+    Budget budget = runs.budget;
+    return new QuickRuns(runs.plain(runs.ownMetadata()).start(Script.FREE, budget), budget.time());
   }
 
   /**
@@ -139,12 +142,15 @@ public final class Replay {
   public Recording settle(Counterexample counterexample) throws IOException {
     List<Value> values = PlainValues.of(counterexample);
     if (values.size() < counterexample.events().size()) {
-      return upgrade(Witnesses.of(task).from(counterexample).onDiagnostic(ignored -> {}).build());
+      return upgrade(
+          Witnesses.of(runs.prepared.task)
+              .from(counterexample)
+              .onDiagnostic(ignored -> {})
+              .build());
     }
     Recorder recorder = new Recorder(counterexample.producer());
     recorder.inherit(counterexample.diagnostics());
-    return recorder.record(
-        feed(values, completed(Metadata.builder(task.language()).build())), values);
+    return new Recording(recorder.record(runs.feed(values, runs.ownMetadata()), values));
   }
 
   /**
@@ -154,90 +160,112 @@ public final class Replay {
    * @throws InputException for a C witness with threads, whose schedule a recording would lose
    */
   public Recording upgrade(Witness witness) throws IOException {
-    if (witness.proof().isPresent() || (witness.hasThreads() && task.language() == Language.C)) {
+    requireOneWay(witness);
+    Metadata metadata = runs.completed(witness.metadata());
+    Recorder recorder = new Recorder(Optional.of(metadata.producer()));
+    Finding finding = metadata.property().isPresent() ? runs.find(witness) : null;
+    if (finding != null && finding.match().isPresent()) {
+      return new Recording(recorder.record(finding.run().orElseThrow(), finding.match().get()));
+    }
+    Resolver resolver = runs.prepared.resolver().with(metadata);
+    List<Value> values = PlainValues.of(witness, resolver);
+    Trace trace = runs.feed(values, metadata);
+    if (witness.target().isPresent()) {
+      recorder.compare(witness.target().get(), trace, resolver);
+    }
+    return new Recording(recorder.record(trace, values));
+  }
+
+  /** Like {@link #shrink(Witness, Duration, IntConsumer)}, for the default time. */
+  public Recording shrink(Witness witness) throws IOException {
+    return shrink(witness, DEFAULT_SHRINKING, values -> {});
+  }
+
+  /**
+   * Drops values of a witness's run and makes the others simpler, while the program still fails in
+   * the same way at the same place. The counterexample is exact, and keeps the witness's producer.
+   * There is none if no run matches the witness.
+   *
+   * @param time for trying; when it is up, the smallest run so far is the result, with a note
+   * @param progress gets the number of values, at the start and with each smaller run
+   * @throws InputException as {@link #upgrade} does
+   */
+  public Recording shrink(Witness witness, Duration time, IntConsumer progress) throws IOException {
+    if (time.isNegative()) {
+      throw new IllegalArgumentException("the time for shrinking must not be negative");
+    }
+    requireNonNull(progress);
+    requireOneWay(witness);
+    Metadata metadata = runs.completed(witness.metadata());
+    Recorder recorder = new Recorder(Optional.of(metadata.producer()));
+    Finding finding = runs.recall(witness);
+    if (finding.match().isEmpty()) {
+      return new Recording("the witness is " + new Verdict(witness, finding));
+    }
+    Shrinker shrinker = new Shrinker(runs.plain(metadata), runs.budget, time, progress);
+    return new Recording(
+        shrinker.shrink(finding.run().orElseThrow(), finding.match().get(), recorder));
+  }
+
+  /**
+   * A source file whose nondet functions return a witness's values in order, with those that the
+   * search found. Compile it with the program, to watch the violation in a debugger. For Java it is
+   * a {@code Verifier.java}, which takes the place of the task's and needs only the JDK.
+   */
+  public String harness(Witness witness) throws IOException {
+    List<Value> values = runs.values(witness);
+    return runs.prepared.program() instanceof CProgram c
+        ? c.harness(values, runs.completed(witness.metadata()).dataModel().orElseThrow())
+        : javaHarness().verifier(values);
+  }
+
+  /**
+   * A JUnit 5 test that runs a Java program on a witness's values, and fails while that violates
+   * the property. It needs the {@link #harness} of any witness for the program.
+   *
+   * @param className of the test, with its package if it has one
+   * @throws IllegalArgumentException if that is no name of a class
+   * @throws InputException for C, and if no throwable leaves the program for the test to see
+   */
+  public String junitTest(Witness witness, String className) throws IOException {
+    JavaHarness harness = javaHarness();
+    Metadata metadata = runs.completed(witness.metadata());
+    List<Value> values = runs.values(witness);
+    String test = harness.test(className, values, metadata.property());
+    Trace trace = runs.feed(values, metadata);
+    if (trace.ending() != Trace.Ending.VIOLATED) {
+      throw new InputException(
+          Code.NO_VIOLATION,
+          Place.NONE,
+          "a test would not fail, as "
+              + (trace.failures().isEmpty() ? trace.detail() : "the program catches its error"));
+    }
+    return test;
+  }
+
+  /**
+   * The task's sources and property file, and each file that a C source includes, as the compiler
+   * finds it. Whoever saves a harness should replace none of them.
+   */
+  public Set<Path> inputFiles() throws IOException {
+    return runs.prepared.inputFiles();
+  }
+
+  private JavaHarness javaHarness() throws InputException {
+    if (!(runs.prepared.resolver().index() instanceof JavaIndex index)) {
+      throw new InputException(
+          Code.WRONG_LANGUAGE, Place.NONE, "a JUnit test needs Java, but the sources are C");
+    }
+    return new JavaHarness(index);
+  }
+
+  private static void requireOneWay(Witness witness) throws InputException {
+    if (witness.proof().isPresent()
+        || (witness.hasThreads() && witness.metadata().language() == Language.C)) {
       throw new InputException(
           Code.INEXPRESSIBLE,
           Place.NONE,
           "a recording holds the values of one thread's way to a violation, and this witness has more");
     }
-    Metadata metadata = completed(witness.metadata());
-    Recorder recorder = new Recorder(Optional.of(metadata.producer()));
-    Finding finding = metadata.property().isPresent() ? find(witness) : null;
-    if (finding != null && finding.match().isPresent()) {
-      return recorder.record(finding.run().orElseThrow(), finding.match().get());
-    }
-    Resolver resolver = prepared.resolver().with(metadata);
-    List<Value> values = PlainValues.of(witness, resolver);
-    Trace trace = feed(values, metadata);
-    if (witness.target().isPresent()) {
-      recorder.compare(witness.target().get(), trace, resolver);
-    }
-    return recorder.record(trace, values);
-  }
-
-  /**
-   * A C file that defines the task's nondet functions, so that they return a witness's values in
-   * order. Compile it with the program, to watch the violation in a debugger.
-   */
-  public String harness(Witness witness) throws IOException {
-    if (!(prepared.program() instanceof CProgram c)) {
-      throw new InputException(
-          Code.WRONG_LANGUAGE, Place.NONE, "a harness needs C, but the sources are Java");
-    }
-    Metadata metadata = completed(witness.metadata());
-    Finding finding = find(witness);
-    List<Value> values =
-        finding.match().isPresent()
-            ? finding.run().orElseThrow().inputs().stream()
-                .flatMap(input -> input.value().stream())
-                .toList()
-            : PlainValues.of(witness, prepared.resolver().with(metadata));
-    return c.harness(values, metadata.dataModel().orElseThrow());
-  }
-
-  private Finding find(Witness witness) throws IOException {
-    Metadata metadata = completed(witness.metadata());
-    Property property =
-        metadata
-            .property()
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        Code.NO_PROPERTY,
-                        Place.NONE,
-                        "neither the task nor the witness names a property"));
-    return new Monitor(prepared.program(), prepared.resolver().with(metadata), budget, search)
-        .validate(witness, property, metadata.dataModel());
-  }
-
-  private Trace feed(List<Value> values, Metadata metadata) throws IOException {
-    if (task.language() == Language.C && metadata.property().isEmpty()) {
-      throw new InputException(Code.NO_PROPERTY, Place.NONE, "a C task needs its property");
-    }
-    return prepared
-        .program()
-        .build(
-            new Instrumentation(
-                metadata.property(), metadata.dataModel(), List.of(), Optional.empty()))
-        .run(Script.FREE, new Tape(values.stream().map(Input::of).toList(), Input.ZERO), budget);
-  }
-
-  /** A witness's metadata, with the task's property and data model in place of its own. */
-  private Metadata completed(Metadata known) throws InputException {
-    if (known.language() != task.language()) {
-      throw new InputException(
-          Code.WRONG_LANGUAGE,
-          Place.NONE,
-          "the witness is for " + known.language() + ", but the sources are " + task.language());
-    }
-    Metadata.Builder builder = known.toBuilder();
-    task.property().ifPresent(builder::property);
-    task.dataModel().ifPresent(builder::dataModel);
-    Metadata metadata = builder.build();
-    if (task.language() == Language.C && metadata.dataModel().isEmpty()) {
-      throw new InputException(
-          Code.NO_DATA_MODEL, Place.NONE, "a C task needs its data model, ILP32 or LP64");
-    }
-    return metadata;
   }
 }

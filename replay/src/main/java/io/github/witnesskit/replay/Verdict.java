@@ -1,65 +1,144 @@
 package io.github.witnesskit.replay;
 
-import static java.util.Objects.requireNonNull;
-
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.replay.monitor.Finding;
+import io.github.witnesskit.replay.monitor.Recorded;
+import io.github.witnesskit.replay.monitor.Recorder;
+import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.source.SourceLine;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
-/** What a run of the program says of a witness. Immutable. */
+/**
+ * What replay says of a witness, with the facts of the run that decided, or else of the one that
+ * got furthest. If no run was made, the facts are empty. Immutable.
+ */
 public final class Verdict {
   /** The three answers. */
   public enum Outcome {
-    /** Each call got its value at its place, and the property was violated at the target. */
+    /** A run matched each segment, and violated the property at the target. */
     CONFIRMED,
-    /** No run fits the witness: it names a place that cannot be, or fixes a run that differs. */
+    /** No run can match a violation witness, or a run breaks a correctness witness. */
     REJECTED,
     /** A limit, a waypoint that cannot be checked, or an open input that led nowhere. */
     UNDECIDED
   }
 
-  private final Outcome outcome;
-  private final String reason;
+  private final Finding finding;
+  private final Optional<Recorded> recorded;
 
-  public Verdict(Outcome outcome, String reason) {
-    this.outcome = requireNonNull(outcome);
-    this.reason = Printable.escape(reason);
-  }
+  /** The waypoint that ends each segment. */
+  private final List<Waypoint> ends;
 
-  public static Verdict rejected(String reason) {
-    return new Verdict(Outcome.REJECTED, reason);
-  }
-
-  public static Verdict undecided(String reason) {
-    return new Verdict(Outcome.UNDECIDED, reason);
+  Verdict(Witness witness, Finding finding) {
+    this.finding = finding;
+    recorded = new Recorder(Optional.of(witness.metadata().producer())).record(finding);
+    List<Waypoint> followed =
+        witness.waypoints().stream()
+            .filter(each -> each.action() != Waypoint.Action.AVOID)
+            .toList();
+    long targets = followed.stream().filter(Waypoint.Target.class::isInstance).count();
+    ends = followed.subList(0, followed.size() - (int) Math.max(targets - 1, 0));
   }
 
   public Outcome outcome() {
-    return outcome;
+    return finding.ruling().outcome();
   }
 
   /** One line for people; may change between releases. */
   public String reason() {
-    return reason;
+    return Printable.escape(finding.ruling().reason());
   }
 
   public boolean isConfirmed() {
-    return outcome == Outcome.CONFIRMED;
+    return outcome() == Outcome.CONFIRMED;
+  }
+
+  /** How many segments the witness has, with that of its target. A correctness witness has none. */
+  public int segments() {
+    return ends.size();
+  }
+
+  /** How many of them the run passed. It passes the last by violating the property there. */
+  public int segmentsPassed() {
+    boolean cycles = !ends.isEmpty() && !(ends.get(ends.size() - 1) instanceof Waypoint.Target);
+    return finding.match().isPresent()
+        ? segments()
+        : Math.min(finding.segmentsPassed(), Math.max(segments() - (cycles ? 0 : 1), 0));
+  }
+
+  /** What the nondet calls returned, up to any violation: the witness's values and the search's. */
+  public List<Value> values() {
+    return List.copyOf(recorded.map(Recorded::values).orElse(List.of()));
+  }
+
+  /**
+   * Where the run left the witness, broke a claim or violated the property. Empty if it ended in
+   * another way, which the {@link #reason} tells.
+   */
+  public Optional<Place> endedAt() {
+    return stop().map(Recorded::placeOf);
+  }
+
+  /** The part of the property that the run violated, at the target or elsewhere. */
+  public Optional<Property.Kind> violated() {
+    return failure().map(Trace.Failure::violated);
+  }
+
+  /**
+   * That violation: for Java the throwable's class and message, such as {@code
+   * java.lang.AssertionError: too large}, and for C words such as {@code a signed overflow}.
+   */
+  public Optional<String> violation() {
+    return failure().map(Trace.Failure::description);
+  }
+
+  /** The task's frames at a Java violation, innermost first, in the lines of its own sources. */
+  public List<StackTraceElement> stack() {
+    return recorded.map(Recorded::stack).orElse(List.of());
+  }
+
+  /** The last few kilobytes that the program printed, to either stream. */
+  public String output() {
+    return recorded.map(Recorded::output).orElse("");
+  }
+
+  /** The run's calls, and its violation, which is unknown if it had none. */
+  public Optional<Counterexample> run() {
+    return recorded.map(Recorded::run);
   }
 
   /**
    * For a test in any framework.
    *
-   * @throws AssertionError with the reason, unless the witness is confirmed
+   * @throws AssertionError with the facts, one a line, unless the witness is confirmed
    */
   public void assertConfirmed() {
     if (!isConfirmed()) {
-      throw new AssertionError("expected a confirmed witness, but it is " + this);
+      throw new AssertionError(
+          VerdictFacts.of(this, ends.stream().skip(segmentsPassed()).findFirst(), stop()));
     }
   }
 
   /** One line, such as {@code rejected: the program ended without a violation}. */
   @Override
   public String toString() {
-    return outcome.name().toLowerCase(Locale.ROOT) + ": " + reason;
+    return outcome().name().toLowerCase(Locale.ROOT) + ": " + reason();
+  }
+
+  private Optional<Trace.Failure> failure() {
+    return recorded.flatMap(Recorded::failure);
+  }
+
+  private Optional<SourceLine> stop() {
+    Optional<SourceLine> violation = failure().flatMap(Trace.Failure::at);
+    return finding.match().isPresent() ? violation : finding.stop().or(() -> violation);
   }
 }

@@ -73,7 +73,7 @@ class CounterexampleTest {
   private static String describe(Waypoint waypoint) {
     String what = "target";
     if (waypoint instanceof Waypoint.FunctionReturn call) {
-      what = ((Constraint.Result) call.constraint()).value().toString();
+      what = ((Constraint.Result) call.constraint()).value().literal();
     } else if (waypoint instanceof Waypoint.FunctionEnter enter) {
       what = "starts " + enter.fork().orElseThrow().function().orElse("?");
     }

@@ -48,7 +48,7 @@ class ValuesTest {
     "LP64, unheard_of, 6,"
   })
   void readsAValueInItsType(DataModel model, String type, String text, String expected) {
-    assertThat(typed(type, text, model).map(Value::toString).orElse(null)).isEqualTo(expected);
+    assertThat(typed(type, text, model).map(Value::literal).orElse(null)).isEqualTo(expected);
   }
 
   @Test

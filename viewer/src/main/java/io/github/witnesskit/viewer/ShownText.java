@@ -24,7 +24,7 @@ final class ShownText {
 
   static String of(Value value, Language language) {
     return language == Language.JAVA || value.type() == Value.Type.STRING
-        ? unescaped(value.toString())
+        ? unescaped(value.literal())
         : value.text().orElseThrow();
   }
 

@@ -72,7 +72,7 @@ final class Assumptions {
   private static String forWit4java(String variable, Value value) {
     String text = value.text().orElse(null);
     if (text != null && value.type() == Value.Type.STRING) {
-      return variable + ".equals(" + protect(value.toString()) + ");";
+      return variable + ".equals(" + protect(value.literal()) + ");";
     }
     if (value.type() == Value.Type.FLOAT || value.type() == Value.Type.DOUBLE) {
       // A float widens exactly, so the text is right whichever type a reader gives it.

@@ -70,7 +70,7 @@ final class Wit4javaRules {
     if (type != null && misreadsAs(type, value)) {
       return Optional.of(
           "cannot read "
-              + value
+              + value.literal()
               + " as "
               + type
               + "; write "

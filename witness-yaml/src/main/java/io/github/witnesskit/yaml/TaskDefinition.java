@@ -92,6 +92,17 @@ public final class TaskDefinition {
     return expectations;
   }
 
+  /**
+   * The {@code expected_verdict} of the property file that {@link #task(Property)} chooses: true if
+   * the property holds. Empty if the definition states none.
+   *
+   * @throws InputException if it has no such property, or a property file cannot be read
+   */
+  public Optional<Boolean> expectedVerdict(Property property) throws InputException {
+    Path chosen = fileOf(property).orElseThrow(() -> lacks(property.specification()));
+    return expectations.get(properties.indexOf(chosen)).verdict();
+  }
+
   /** The witness of a validation task, resolved like an input. */
   public Optional<Path> witness() {
     return witness;
@@ -198,7 +209,7 @@ public final class TaskDefinition {
     return whole.startsWith(root) && !whole.equals(root) ? root.relativize(whole) : whole;
   }
 
-  private List<String> names() {
+  List<String> names() {
     return properties.stream().map(property -> name(property.toString())).toList();
   }
 

@@ -53,7 +53,9 @@ final class CCallSites {
     if (fitting.isEmpty()) {
       NondetType type = all.constructs().get(0).nondetType().orElseThrow();
       throw new InputException(
-          Code.WRONG_TYPE, CFiles.placeOf(site), "the call returns " + type + ", not " + value);
+          Code.WRONG_TYPE,
+          CFiles.placeOf(site),
+          "the call returns " + type + ", not " + value.literal());
     }
     // A float fits a double too, and an int a long: a call of the value's own type comes first.
     return all.constructs().size() == 1

@@ -52,7 +52,7 @@ final class CHarness {
                         Code.WRONG_TYPE,
                         Place.NONE,
                         "no nondet function of the task can return "
-                            + Printable.excerpt(value.toString())));
+                            + Printable.excerpt(value.literal())));
     long bits = Input.of(fitting).bits();
     boolean negative = fitting.doubleValue() < 0;
     return "  {"

@@ -14,12 +14,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Runs the compiler's preprocessor on marked copies of a task's files. */
 final class CPreprocessor {
   /** GNU C makes macros of these names, which a preprocessed file may use for its own. */
   private static final List<String> PREPROCESSED = List.of("-Ulinux", "-Uunix", "-Ui386");
+
+  private static final Pattern HEADER = Pattern.compile("\\.+ (.+)");
 
   private final CIndex index;
   private final List<Path> includeDirectories;
@@ -70,6 +76,30 @@ final class CPreprocessor {
       }
     }
     return new InputException(Code.NOT_COMPILED, Place.NONE, reason);
+  }
+
+  /** The files that the compiler opens for the task's includes, as far as it gets. */
+  Set<Path> includedFiles() throws IOException {
+    Set<Path> included = new LinkedHashSet<>();
+    try (Workspace workspace = new Workspace()) {
+      for (SourceFile file : index.sources().files()) {
+        List<String> arguments = new ArrayList<>(options(file));
+        // -H prints dots, a space and the path of each; -MG goes on past one that is missing.
+        arguments.addAll(List.of("-H", "-M", "-MG", "-MF", "../rule"));
+        arguments.add(file.path().toAbsolutePath().toString());
+        cc.run(workspace, arguments);
+        for (String line : Cc.messages(workspace).lines().toList()) {
+          Matcher header = HEADER.matcher(line);
+          if (header.matches()) {
+            String path = header.group(1);
+            included.add(workspace.home().resolve(path));
+            // Clang puts a backslash before each quote and backslash.
+            included.add(workspace.home().resolve(path.replaceAll("\\\\(.)", "$1")));
+          }
+        }
+      }
+    }
+    return included;
   }
 
   private List<String> options(SourceFile file) throws IOException {

@@ -76,6 +76,16 @@ public final class CProgram implements Buildable {
     return CHarness.text(functions, values, model);
   }
 
+  /** The files that the sources include, under either data model. */
+  public Set<Path> includedFiles() throws IOException {
+    Set<Path> included = new LinkedHashSet<>();
+    for (DataModel model : DataModel.values()) {
+      included.addAll(
+          new CPreprocessor(index, includeDirectories, new Cc(compiler, model)).includedFiles());
+    }
+    return included;
+  }
+
   private void requireSupport(Property property) throws InputException {
     if (!property.unknownFormulas().isEmpty()
         || property.has(Property.Kind.VALID_ASSERT)

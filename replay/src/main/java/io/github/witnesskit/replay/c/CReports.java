@@ -85,7 +85,8 @@ final class CReports {
     List<Trace.Failure> failures =
         ending == Ending.VIOLATED
             ? List.of(
-                new Trace.Failure(at, List.of(), text, List.of(), count, passed.size(), thread))
+                new Trace.Failure(
+                    at, List.of(), text, List.of(), count, passed.size(), thread, stop.violated()))
             : List.of();
     String detail =
         switch (ending) {

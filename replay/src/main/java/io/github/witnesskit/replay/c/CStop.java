@@ -2,6 +2,7 @@ package io.github.witnesskit.replay.c;
 
 import io.github.witnesskit.Property;
 import io.github.witnesskit.replay.run.Trace.Ending;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Why a run stopped, in the order of runtime.c's {@code enum stop}. */
@@ -44,6 +45,11 @@ enum CStop {
     ending = Ending.UNDEFINED;
     this.text = text;
     this.violates = violates;
+  }
+
+  /** Only for a stop that is a violation. */
+  Property.Kind violated() {
+    return Objects.requireNonNull(violates);
   }
 
   Ending ending(Property property) {

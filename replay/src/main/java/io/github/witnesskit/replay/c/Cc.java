@@ -87,9 +87,14 @@ final class Cc {
     if (status == 0) {
       return List.of();
     }
+    String text = messages(workspace);
+    return (text.isBlank() ? "the compiler failed" : text).lines().toList();
+  }
+
+  /** What the compiler printed when it last ran. */
+  static String messages(Workspace workspace) throws IOException {
     try (InputStream in = Files.newInputStream(workspace.resolve("messages"))) {
-      String text = new String(in.readNBytes(MOST_MESSAGE_BYTES), UTF_8);
-      return (text.isBlank() ? "the compiler failed" : text).lines().toList();
+      return new String(in.readNBytes(MOST_MESSAGE_BYTES), UTF_8);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay.jvm;
 
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.replay.jvm.child.Wire;
 import io.github.witnesskit.replay.run.Trace.Failure;
 import io.github.witnesskit.source.Position;
@@ -67,7 +68,8 @@ final class Culprit {
         failure.stack(),
         failure.inputs(),
         failure.passed(),
-        failure.thread());
+        failure.thread(),
+        failure.violated());
   }
 
   Failure failure() throws InputException {
@@ -79,6 +81,10 @@ final class Culprit {
       }
     }
     Optional<SourceLine> at = site == Wire.NONE ? raised() : stated(build.draft.sites().get(site));
+    Property.Kind violated =
+        classes.contains(AssertionError.class.getName())
+            ? Property.Kind.VALID_ASSERT
+            : Property.Kind.NO_RUNTIME_EXCEPTION;
     return new Failure(at, classes, classes.get(0), stack, inputs, passed, 0);
   }
 

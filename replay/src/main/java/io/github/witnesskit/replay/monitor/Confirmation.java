@@ -6,7 +6,6 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Tape;
@@ -54,7 +53,8 @@ final class Confirmation {
     boolean vague =
         !plan.cycles && plan.demands.stream().anyMatch(demand -> demand.anywhereOnLine != null);
     Duration time = vague ? monitor.search().dividedBy(2) : monitor.search();
-    Finding strict = follow(new Course(plan, executable.unobservable(), false), time);
+    Course course = new Course(plan, executable.unobservable(), false);
+    Finding strict = course.measured(follow(course, time));
     if (!vague || strict.match().isPresent()) {
       return strict;
     }
@@ -63,10 +63,11 @@ final class Confirmation {
     if (other.match().isEmpty()) {
       return strict;
     }
-    return new Finding(
-        Verdict.undecided(otherColumn(lenient, other.run().orElseThrow())),
-        other.run(),
-        other.match());
+    return lenient.measured(
+        new Finding(
+            Ruling.undecided(otherColumn(lenient, other.run().orElseThrow())),
+            other.run(),
+            other.match()));
   }
 
   private Finding follow(Course course, Duration time) throws IOException {
@@ -75,7 +76,7 @@ final class Confirmation {
     Judge judge = new Judge(plan, course, monitor.resolver());
     if (course.obstacle.isPresent()) {
       return new Finding(
-          Verdict.undecided(course.obstacle.get()), Optional.empty(), Optional.empty());
+          Ruling.undecided(course.obstacle.get()), Optional.empty(), Optional.empty());
     }
     Trace first = executable.run(course.script, Tape.ZEROS, monitor.firstBudget());
     Trace furthest = first;
@@ -110,7 +111,7 @@ final class Confirmation {
       return found;
     }
     return Finding.of(
-        nearMiss.map(Verdict::undecided).orElse(judge.missed(furthest, searched)), furthest);
+        nearMiss.map(Ruling::undecided).orElse(judge.missed(furthest, searched)), furthest);
   }
 
   /** Takes in a clean run, and says whether it matches. */

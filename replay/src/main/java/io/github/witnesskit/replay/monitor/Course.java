@@ -27,6 +27,9 @@ final class Course {
   /** Why a run that matches does not confirm it. */
   Optional<String> obstacle = Optional.empty();
 
+  /** The witness's number, from 0, of each segment of the script, which leaves some out. */
+  private final List<Integer> numbers = new ArrayList<>();
+
   private final Plan plan;
   private final Map<Check, String> unobservable;
   private final List<Script.Segment> segments = new ArrayList<>();
@@ -36,15 +39,27 @@ final class Course {
   Course(Plan plan, Map<Check, String> unobservable, boolean lenient) {
     this.plan = plan;
     this.unobservable = unobservable;
+    int number = 0;
     for (Demand demand : plan.demands) {
       if (demand.isAvoided()) {
         avoided.add(demand);
       } else {
         follow(lenient && demand.anywhereOnLine != null ? demand.anywhereOnLine : demand);
+        if (numbers.size() < followed.size()) {
+          numbers.add(number);
+        }
+        number++;
       }
     }
+    numbers.add(number);
     segments.add(new Script.Segment(avoidGuards(null), Optional.empty(), List.of()));
     script = new Script(segments, List.of(), plan.goals.stream().map(Goal::place).toList());
+  }
+
+  /** A finding of this course, with the segments of the witness that its run has passed. */
+  Finding measured(Finding finding) {
+    int passed = finding.run().map(trace -> numbers.get(trace.passed().size())).orElse(0);
+    return finding.after(passed, plan.probes);
   }
 
   /** The literals of a segment, or of the whole witness. */

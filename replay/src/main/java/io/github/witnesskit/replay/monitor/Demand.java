@@ -75,7 +75,7 @@ final class Demand {
             ? typed.doubleValue() == 0 || Double.isNaN(typed.doubleValue())
             : isFloating(literal) && Math.abs(literal.doubleValue()) >= 1 << 24;
     if (others) {
-      doubt = "more than one value equals " + literal + " at " + waypoint.location();
+      doubt = "more than one value equals " + literal.literal() + " at " + waypoint.location();
     }
   }
 

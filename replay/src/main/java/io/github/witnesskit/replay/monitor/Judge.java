@@ -41,10 +41,10 @@ final class Judge {
     return Optional.empty();
   }
 
-  Verdict confirmed(Trace trace, Failure failure) {
+  Ruling confirmed(Trace trace, Failure failure) {
     long open =
         trace.inputs().stream().limit(failure.inputs()).filter(input -> !input.given()).count();
-    return new Verdict(
+    return new Ruling(
         Verdict.Outcome.CONFIRMED,
         Words.of(failure)
             + " after "
@@ -76,12 +76,12 @@ final class Judge {
   }
 
   /** The verdict if this run, and any that the search made, does not match. */
-  Verdict missed(Trace trace, String search) {
+  Ruling missed(Trace trace, String search) {
     String way = way(trace);
     if (trace.ending() == Ending.TIMED_OUT
         || trace.ending() == Ending.CUT
         || trace.ending() == Ending.UNDEFINED) {
-      return Verdict.undecided(way + search);
+      return Ruling.undecided(way + search);
     }
     return trace.inputs().stream()
         .filter(input -> !input.given())
@@ -89,8 +89,8 @@ final class Judge {
         .map(input -> "the witness leaves " + Words.of(input) + " open" + search)
         .or(trace::open)
         .or(() -> course.doubt)
-        .map(open -> Verdict.undecided(way + ", but " + open))
-        .orElseGet(() -> Verdict.rejected(way));
+        .map(open -> Ruling.undecided(way + ", but " + open))
+        .orElseGet(() -> Ruling.rejected(way));
   }
 
   /** Where a run went, in place of the target. */

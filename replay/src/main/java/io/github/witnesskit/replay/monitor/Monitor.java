@@ -5,7 +5,6 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Trace;
@@ -27,20 +26,20 @@ public record Monitor(Buildable program, Resolver resolver, Budget budget, Durat
   /** What cannot be read or compiled leaves the witness undecided. */
   public Finding validate(Witness witness, Property property, Optional<DataModel> dataModel)
       throws IOException {
-    Verdict verdict;
+    Ruling ruling;
     try {
       return witness.proof().isPresent()
           ? new Refutation(this, witness, property, dataModel).find()
           : new Confirmation(this, witness, property, dataModel).find();
     } catch (Settled settled) {
-      verdict = settled.verdict();
+      ruling = settled.ruling();
     } catch (InputException e) {
       Diagnostic cause = e.diagnostic();
-      verdict =
-          Verdict.undecided(
+      ruling =
+          Ruling.undecided(
               (cause.place().file().isEmpty() ? "" : cause.place() + ": ") + cause.message());
     }
-    return new Finding(verdict, Optional.empty(), Optional.empty());
+    return new Finding(ruling, Optional.empty(), Optional.empty());
   }
 
   Budget firstBudget() {

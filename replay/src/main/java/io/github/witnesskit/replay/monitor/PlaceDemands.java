@@ -130,7 +130,7 @@ final class PlaceDemands {
               + " returns "
               + call.nondetType().get()
               + ", which cannot be "
-              + Printable.excerpt(result.value().toString()));
+              + Printable.excerpt(result.value().literal()));
     }
     return Optional.empty();
   }

@@ -14,7 +14,6 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.replay.Recording;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
@@ -50,7 +49,7 @@ public final class Recorder {
    *
    * @throws InputException if a value does not fit its call
    */
-  public Recording record(Trace trace, List<Value> values) throws InputException {
+  public Recorded record(Trace trace, List<Value> values) throws InputException {
     Trace.Failure failure = chosen(trace).orElse(null);
     int calls = failure == null ? trace.inputs().size() : failure.inputs();
     for (int i = 0; i < Math.min(calls, values.size()); i++) {
@@ -70,14 +69,12 @@ public final class Recorder {
                 + ", which cannot be value "
                 + (i + 1)
                 + ", "
-                + Printable.excerpt(values.get(i).toString()));
+                + Printable.excerpt(values.get(i).literal()));
       }
     }
     if (failure == null) {
-      return new Recording(
-          Optional.empty(),
-          trace.detail()
-              + (calls > values.size() ? "; the values ran out after " + values.size() : ""));
+      return unviolated(
+          trace, calls > values.size() ? "; the values ran out after " + values.size() : "");
     }
     if (calls < values.size()) {
       diagnostics.note(
@@ -94,18 +91,45 @@ public final class Recorder {
   }
 
   /** Records a run up to one of its failures. */
-  public Recording record(Trace trace, Trace.Failure failure) {
-    List<Counterexample.Event> events = new ArrayList<>(failure.inputs());
-    for (Trace.InputCall input : trace.inputs().subList(0, failure.inputs())) {
+  public Recorded record(Trace trace, Trace.Failure failure) {
+    Violation violation =
+        new Violation(failure.throwable(), failure.at().map(Recorder::siteOf).stream().toList(), 0);
+    return new Recorded(
+        counterexample(trace.inputs().subList(0, failure.inputs()), violation),
+        Optional.of(failure),
+        Words.of(failure),
+        trace.output());
+  }
+
+  /** Records the run of a finding, whether or not it violated the property. */
+  public Optional<Recorded> record(Finding finding) {
+    return finding
+        .run()
+        .map(
+            trace ->
+                finding
+                    .match()
+                    .or(() -> chosen(trace))
+                    .map(failure -> record(trace, failure))
+                    .orElseGet(() -> unviolated(trace, "")));
+  }
+
+  private Recorded unviolated(Trace trace, String remark) {
+    return new Recorded(
+        counterexample(trace.inputs(), Violation.unknown()),
+        Optional.empty(),
+        trace.detail() + remark,
+        trace.output());
+  }
+
+  private Counterexample counterexample(List<Trace.InputCall> inputs, Violation violation) {
+    List<Counterexample.Event> events = new ArrayList<>(inputs.size());
+    for (Trace.InputCall input : inputs) {
       input
           .value()
           .ifPresent(value -> events.add(new Counterexample.Returned(value, siteOf(input), 0)));
     }
-    Violation violation =
-        new Violation(failure.throwable(), failure.at().map(Recorder::siteOf).stream().toList(), 0);
-    return new Recording(
-        Optional.of(new Counterexample(events, violation, producer, diagnostics.list())),
-        Words.of(failure));
+    return new Counterexample(events, violation, producer, diagnostics.list());
   }
 
   /** Warns if a run violated the property, but never in a statement on the line of a target. */

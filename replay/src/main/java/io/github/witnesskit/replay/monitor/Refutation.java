@@ -8,7 +8,6 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Probe.Kind;
@@ -102,10 +101,10 @@ final class Refutation {
       runs += search.runs();
     }
     if (found != null) {
-      return found;
+      return found.after(0, probes);
     }
     return Finding.of(
-        Verdict.undecided(
+        Ruling.undecided(
             "replay proves nothing, and "
                 + Words.count(runs, "run")
                 + " broke neither a claim nor the property"
@@ -155,7 +154,7 @@ final class Refutation {
             fault ->
                 found =
                     Finding.of(
-                        Verdict.rejected(Words.inputs(clean.inputs()) + ", " + fault), clean));
+                        Ruling.rejected(Words.inputs(clean.inputs()) + ", " + fault), clean));
     return found != null;
   }
 

@@ -1,27 +1,25 @@
 package io.github.witnesskit.replay.monitor;
 
-import io.github.witnesskit.replay.Verdict;
-
 /** The verdict is clear without a run. */
 final class Settled extends Exception {
   private static final long serialVersionUID = 1;
 
-  private final transient Verdict verdict;
+  private final transient Ruling ruling;
 
-  private Settled(Verdict verdict) {
-    super(verdict.reason(), null, false, false);
-    this.verdict = verdict;
+  private Settled(Ruling ruling) {
+    super(ruling.reason(), null, false, false);
+    this.ruling = ruling;
   }
 
   static Settled rejected(String reason) {
-    return new Settled(Verdict.rejected(reason));
+    return new Settled(Ruling.rejected(reason));
   }
 
   static Settled undecided(String reason) {
-    return new Settled(Verdict.undecided(reason));
+    return new Settled(Ruling.undecided(reason));
   }
 
-  Verdict verdict() {
-    return verdict;
+  Ruling ruling() {
+    return ruling;
   }
 }

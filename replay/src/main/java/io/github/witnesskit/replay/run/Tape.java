@@ -1,5 +1,6 @@
 package io.github.witnesskit.replay.run;
 
+import io.github.witnesskit.Value;
 import java.util.List;
 
 /**
@@ -9,4 +10,9 @@ import java.util.List;
  */
 public record Tape(List<Input> inputs, Input rest) {
   public static final Tape ZEROS = new Tape(List.of(), Input.ZERO);
+
+  /** These values, and then zeros. */
+  public static Tape of(List<Value> values) {
+    return new Tape(values.stream().map(Input::of).toList(), Input.ZERO);
+  }
 }

@@ -1,5 +1,6 @@
 package io.github.witnesskit.replay.run;
 
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
@@ -93,6 +94,7 @@ public record Trace(
    * @param passed how many segments were passed before it
    * @param thread as a guard numbers it. A C thread that none does has {@link
    *     Script.Guard#ANY_THREAD}, and a Java thread 0
+   * @param violated the part of the property
    */
   public record Failure(
       Optional<SourceLine> at,
@@ -101,5 +103,6 @@ public record Trace(
       List<StackTraceElement> stack,
       int inputs,
       int passed,
-      int thread) {}
+      int thread,
+      Property.Kind violated) {}
 }

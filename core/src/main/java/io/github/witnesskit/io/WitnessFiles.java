@@ -1,9 +1,8 @@
-package io.github.witnesskit.lint;
+package io.github.witnesskit.io;
 
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.io.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

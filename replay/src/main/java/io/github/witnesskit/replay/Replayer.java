@@ -1,0 +1,119 @@
+package io.github.witnesskit.replay;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.replay.monitor.Finding;
+import io.github.witnesskit.replay.monitor.Monitor;
+import io.github.witnesskit.replay.monitor.PlainValues;
+import io.github.witnesskit.replay.monitor.Recorder;
+import io.github.witnesskit.replay.run.Budget;
+import io.github.witnesskit.replay.run.Executable;
+import io.github.witnesskit.replay.run.Instrumentation;
+import io.github.witnesskit.replay.run.Script;
+import io.github.witnesskit.replay.run.Tape;
+import io.github.witnesskit.replay.run.Trace;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a task's program within the limits of one {@link Replay}. Safe for several threads. */
+final class Replayer {
+  final Prepared prepared;
+  final Budget budget;
+  final Duration search;
+
+  private final Task task;
+  private volatile Map.@Nullable Entry<Witness, Finding> latest;
+
+  Replayer(Prepared prepared, Budget budget, Duration search) {
+    this.prepared = prepared;
+    this.budget = budget;
+    this.search = search;
+    task = prepared.task;
+  }
+
+  Finding find(Witness witness) throws IOException {
+    Metadata metadata = completed(witness.metadata());
+    Property property =
+        metadata
+            .property()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        Code.NO_PROPERTY,
+                        Place.NONE,
+                        "neither the task nor the witness names a property"));
+    Finding finding =
+        new Monitor(prepared.program(), prepared.resolver().with(metadata), budget, search)
+            .validate(witness, property, metadata.dataModel());
+    latest = Map.entry(witness, finding);
+    return finding;
+  }
+
+  /** Like {@link #find}, but does not repeat the latest search. */
+  Finding recall(Witness witness) throws IOException {
+    Map.Entry<Witness, Finding> known = latest;
+    return known != null && known.getKey().equals(witness) ? known.getValue() : find(witness);
+  }
+
+  /** The values of the run that matches a witness, or else those that it states. */
+  List<Value> values(Witness witness) throws IOException {
+    Metadata metadata = completed(witness.metadata());
+    Finding finding = recall(witness);
+    Recorder recorder = new Recorder(Optional.empty());
+    return finding.match().isPresent()
+        ? recorder.record(finding).orElseThrow().values()
+        : PlainValues.of(witness, prepared.resolver().with(metadata));
+  }
+
+  /** One run on plain values, in a clean process. */
+  Trace feed(List<Value> values, Metadata metadata) throws IOException {
+    return plain(metadata).run(Script.FREE, Tape.of(values), budget);
+  }
+
+  /** The program without probes. */
+  Executable plain(Metadata metadata) throws IOException {
+    if (task.language() == Language.C && metadata.property().isEmpty()) {
+      throw new InputException(Code.NO_PROPERTY, Place.NONE, "a C task needs its property");
+    }
+    return prepared
+        .program()
+        .build(
+            new Instrumentation(
+                metadata.property(), metadata.dataModel(), List.of(), Optional.empty()));
+  }
+
+  /** The task's property and data model. */
+  Metadata ownMetadata() throws InputException {
+    return completed(Metadata.builder(task.language()).build());
+  }
+
+  /** A witness's metadata, with the task's property and data model in place of its own. */
+  Metadata completed(Metadata known) throws InputException {
+    if (known.language() != task.language()) {
+      throw new InputException(
+          Code.WRONG_LANGUAGE,
+          Place.NONE,
+          "the witness is for " + known.language() + ", but the sources are " + task.language());
+    }
+    Metadata.Builder builder = known.toBuilder();
+    task.property().ifPresent(builder::property);
+    task.dataModel().ifPresent(builder::dataModel);
+    Metadata metadata = builder.build();
+    if (task.language() == Language.C && metadata.dataModel().isEmpty()) {
+      throw new InputException(
+          Code.NO_DATA_MODEL, Place.NONE, "a C task needs its data model, ILP32 or LP64");
+    }
+    return metadata;
+  }
+}

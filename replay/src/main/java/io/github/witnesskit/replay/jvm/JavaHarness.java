@@ -1,0 +1,98 @@
+package io.github.witnesskit.replay.jvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.source.SourceFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.SourceVersion;
+
+/**
+ * Fills in the templates of a Verifier and a JUnit test. A task's text gets in only as literals.
+ */
+public final class JavaHarness {
+  private static final String NONDET_OBJECT =
+      """
+
+        public static <T> T nondetObject(Class<T> type, ObjectFactory<T> factory) {
+          return factory.createObject();
+        }
+      """;
+  private static final String FACTORY =
+      """
+
+        public interface ObjectFactory<T> {
+          T createObject();
+        }
+      """;
+
+  private final JavaIndex index;
+
+  public JavaHarness(JavaIndex index) {
+    this.index = index;
+  }
+
+  /** It names the task's {@code ObjectFactory} only if the program needs that. */
+  public String verifier(List<Value> values) throws IOException {
+    boolean declared = index.declaring(JavaStubs.PACKAGE + ".ObjectFactory").isPresent();
+    return template("Verifier")
+        .replace(
+            "/*OBJECTS*/\n", callsNondetObject() ? NONDET_OBJECT + (declared ? "" : FACTORY) : "")
+        .replace("/*VALUES*/\n", ValueTable.of(values));
+  }
+
+  /**
+   * A test with values of its own, so that several can share one Verifier.
+   *
+   * @throws IllegalArgumentException if the name is none that a class can have
+   */
+  public String test(String className, List<Value> values, Optional<Property> property)
+      throws IOException {
+    if (!SourceVersion.isName(className)) {
+      throw new IllegalArgumentException(Printable.excerpt(className) + " is no name of a class");
+    }
+    JavaGoal goal = JavaGoal.of(property);
+    int dot = className.lastIndexOf('.');
+    return (dot < 0 ? "" : "package " + className.substring(0, dot) + ";\n\n")
+        + template("RegressionTest")
+            .replace("/*NAME*/", className.substring(dot + 1))
+            .replace(
+                "/*VIOLATES*/",
+                goal.violations().stream()
+                    .map(throwable -> "thrown instanceof " + throwable)
+                    .collect(joining(" || ")))
+            .replace("/*MAIN*/", Value.of(index.neededBy(goal.entry()).mainClass()).literal())
+            .replace("/*VALUES*/\n", ValueTable.of(values));
+  }
+
+  private boolean callsNondetObject() {
+    for (SourceFile file : index.sources().files()) {
+      try {
+        if (index.mayReadOrAssert(file)
+            && index.outline(file).calls().all().stream()
+                .anyMatch(call -> call.callee().equals(Optional.of("nondetObject")))) {
+          return true;
+        }
+      } catch (InputException unparsed) {
+        // Only the compiler can tell, so the method had better be there.
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String template(String name) throws IOException {
+    try (InputStream in = requireNonNull(JavaHarness.class.getResourceAsStream(name + ".txt"))) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package io.github.witnesskit.replay.monitor;
+
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.source.SourceLine;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A run in the terms of the API.
+ *
+ * @param run each call up to the failure; without one, all calls and an unknown violation
+ * @param ending in one line for people
+ * @param output the end of what the program printed
+ */
+public record Recorded(
+    Counterexample run, Optional<Trace.Failure> failure, String ending, String output) {
+  public List<Value> values() {
+    return PlainValues.of(run);
+  }
+
+  public static Place placeOf(SourceLine line) {
+    return Words.place(line);
+  }
+
+  public List<StackTraceElement> stack() {
+    return failure.map(known -> List.copyOf(known.stack())).orElse(List.of());
+  }
+}
