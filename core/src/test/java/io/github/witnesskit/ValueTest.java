@@ -63,6 +63,18 @@ class ValueTest {
   }
 
   @Test
+  void itsStringShowsTheTypeAndItsLiteralDoesNot() {
+    assertThat(Value.of((byte) 5).toString()).isEqualTo("byte 5");
+    assertThat(Value.of((byte) 5).literal()).isEqualTo("5");
+    assertThat(Value.of(5L).toString()).isEqualTo("long 5");
+    assertThat(Value.of('\n').toString()).isEqualTo("char '\\n'");
+    assertThat(Value.of("null").toString()).isEqualTo("String \"null\"");
+    assertThat(Value.of((String) null).toString()).isEqualTo("String null");
+    assertThat(Value.ofBits(Value.Type.UNSIGNED_INT, -1).toString())
+        .isEqualTo("unsigned int 4294967295");
+  }
+
+  @Test
   void takesRawBits() {
     assertThat(Value.ofBits(Value.Type.FLOAT, 0x3dcccccd)).isEqualTo(Value.of(0.1f));
     assertThat(Value.ofBits(Value.Type.BYTE, 253)).isEqualTo(Value.of((byte) -3));

@@ -127,7 +127,12 @@ final class Terminal {
   }
 
   void error(String message) {
-    report(new Diagnostic(Severity.ERROR, Code.FAILED, Place.NONE, message));
+    report(failure(message));
+  }
+
+  /** A fault of the command itself, and of no input. */
+  static Diagnostic failure(String message) {
+    return new Diagnostic(Severity.ERROR, Code.FAILED, Place.NONE, message);
   }
 
   void trace(Throwable cause) {

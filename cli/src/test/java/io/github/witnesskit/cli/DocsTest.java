@@ -41,21 +41,6 @@ class DocsTest {
           .map(name -> "import " + name + ".*;")
           .collect(joining());
 
-  /** The codes that pass without a test that expects them. */
-  private static final EnumSet<Code> AWAITING_TESTS =
-      EnumSet.of(
-          Code.FAILED,
-          Code.UNTYPED_VALUE,
-          Code.NO_MAIN,
-          Code.NO_COMPILER,
-          Code.NOT_COMPILED,
-          Code.BAD_VALUES,
-          Code.BAD_BATCH,
-          Code.UNUSED_VALUES,
-          Code.NO_VIOLATION,
-          Code.OUTPUT_IS_INPUT,
-          Code.UNWRITABLE);
-
   @TempDir Path directory;
 
   @Test
@@ -139,7 +124,7 @@ class DocsTest {
         }
       }
     }
-    Set<Code> untested = EnumSet.complementOf(AWAITING_TESTS);
+    Set<Code> untested = EnumSet.allOf(Code.class);
 
     untested.removeIf(
         code -> {

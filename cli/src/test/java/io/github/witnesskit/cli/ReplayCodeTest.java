@@ -1,0 +1,101 @@
+package io.github.witnesskit.cli;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.replay.Replay;
+import io.github.witnesskit.replay.ValuesFile;
+import io.github.witnesskit.testing.Scratch;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Like {@link CodeTest}, for the faults of replay and of the command line. */
+class ReplayCodeTest {
+  @TempDir Path directory;
+
+  @Test
+  void ofProgramsAndValues() throws IOException {
+    Replay failing =
+        Replay.of(task("class Main { public static void main(String[] a) { assert false; } }"));
+
+    assertThat(failing.run(List.of(Value.of(1))).orElseThrow().diagnostics().get(0).kind())
+        .isEqualTo(Code.UNUSED_VALUES);
+    assertRefused(Code.NO_MAIN, () -> Replay.of(task("class Other {}")).run(List.of()));
+    assertRefused(
+        Code.NOT_COMPILED, () -> Replay.of(task("class Main { int n = \"\"; }")).run(List.of()));
+    assertRefused(Code.BAD_VALUES, () -> ValuesFile.read(Scratch.write(directory, "v", "{}")));
+  }
+
+  @Test
+  void ofAValueThatNoCallCanReturn() {
+    Counterexample run =
+        new Counterexample(
+            List.of(
+                new Counterexample.ReturnedText(
+                    "many", CallSite.inClass("Main", "Main.java", 5), 0)),
+            Violation.unknown());
+
+    assertThat(
+            Witnesses.of(task(Project.SOURCE))
+                .onDiagnostic(any -> {})
+                .from(run)
+                .writeTo(directory)
+                .diagnostics()
+                .stream()
+                .map(Diagnostic::kind))
+        .contains(Code.UNTYPED_VALUE);
+  }
+
+  @Test
+  void ofFilesThatOptionsName() throws IOException {
+    Path file = Scratch.write(directory, "file", "one-word");
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    Terminal terminal =
+        new Terminal(InputStream.nullInputStream(), said, said, () -> false, Map.of());
+    CommandSyntax syntax = new CommandSyntax("test", "");
+    Option<Path> existing = syntax.option(Path.class, "--existing", "FILE", "");
+    Option<Path> below = syntax.option(Path.class, "--below", "FILE", "");
+    TaskOptions task = new TaskOptions(syntax);
+    syntax.parse(
+        List.of("--existing", file.toString(), "--below", file.resolve("x").toString()), terminal);
+
+    assertRefused(Code.BAD_BATCH, () -> BatchFile.read(existing, task, terminal));
+    assertRefused(
+        Code.OUTPUT_IS_INPUT, () -> OutputFile.refuseInputs(existing, List.of(file), "no"));
+    assertRefused(Code.UNWRITABLE, () -> OutputFile.write(below, out -> out.write(0)));
+  }
+
+  @Test
+  void ofAFaultThatNoInputHas() {
+    assertThat(Terminal.failure("a command is missing").kind()).isEqualTo(Code.FAILED);
+    assertThat(Run.of().err()).contains(Terminal.failure("a command is missing").toString());
+  }
+
+  private Task task(String source) {
+    return Task.java()
+        .input(Scratch.write(directory, "Main.java", source))
+        .property(Property.VALID_ASSERT)
+        .build();
+  }
+
+  private static void assertRefused(Code code, Executable job) {
+    assertThat(assertThrows(InputException.class, job).diagnostic().kind()).isEqualTo(code);
+  }
+}

@@ -1,0 +1,163 @@
+package io.github.witnesskit.replay;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.github.witnesskit.Code;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.testing.Scratch;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+import org.junit.platform.launcher.listeners.TestExecutionSummary;
+
+/** Compiles generated harnesses and tests with plain javac, and runs them. */
+class JavaHarnessTest {
+  private static final Path DEMO = Path.of("../examples/demo");
+
+  @TempDir Path directory;
+  @TempDir Path saved;
+
+  @Test
+  void theTestFailsOnTheDemoAndPassesOnceThatIsFixed() throws Exception {
+    String demo = Files.readString(DEMO.resolve("src/Main.java"));
+    Subject subject = Subject.java(directory, Property.VALID_ASSERT, demo);
+    save(
+        subject,
+        subject.witnessOf(subject.replay().run(ValuesFile.read(DEMO.resolve("values.json")))));
+
+    Throwable failure = runTest(demo).orElseThrow();
+
+    assertThat(failure).isInstanceOf(AssertionError.class);
+    assertThat(failure.getStackTrace()[0].getLineNumber()).isEqualTo(18);
+    assertThat(runTest(demo.replace("cents -= 500;", "cents = Math.max(cents - 500, 0);")))
+        .isEmpty();
+    assertThat(runTest(demo.replace("price > 0", "price >= 500"))).isEmpty();
+  }
+
+  @Test
+  void theyHaveTheValuesThatTheSearchFound() throws Exception {
+    Subject subject =
+        Subject.main(
+            directory,
+            Property.NO_RUNTIME_EXCEPTION,
+            "int n = Verifier.nondetObject(Integer.class, () -> Verifier.nondetInt());\n"
+                + "Thread t = new Thread(() -> {\nint q = 1 / (n - 4711);\n}); t.start();");
+    save(subject, subject.witness(subject.target(5, 1)));
+
+    assertThat(runTest(source()).orElseThrow()).isInstanceOf(ArithmeticException.class);
+  }
+
+  @Test
+  void manyValuesAndLongStringsCompileAndArriveUnchanged() throws Exception {
+    Random random = new Random(1);
+    List<Value> values = new ArrayList<>();
+    long sum = 0;
+    for (int i = 0; i < 40_000; i++) {
+      values.add(Value.of(random.nextLong()));
+      sum = 31 * sum + values.get(i).bits();
+    }
+    StringBuilder text = new StringBuilder("*/ /*VALUES*/\n\"\\u000a");
+    random.ints(70_000, 0, 0x10000).forEach(unit -> text.append((char) unit));
+    values.addAll(
+        List.of(
+            Value.of(text.toString()),
+            Value.of((String) null),
+            Value.of(-0.0f),
+            Value.of('\''),
+            Value.of((byte) -3),
+            Value.of(Double.NaN)));
+    Subject subject =
+        Subject.main(
+            directory,
+            Property.VALID_ASSERT,
+            """
+        long sum = 0;
+        for (int i = 0; i < 40_000; i++) sum = 31 * sum + Verifier.nondetLong();
+        if (sum == %dL && Verifier.nondetString().hashCode() == %d && Verifier.nondetString() == null
+            && 1 / Verifier.nondetFloat() < 0 && Verifier.nondetChar() == 39
+            && Verifier.nondetByte() == -3 && Double.isNaN(Verifier.nondetDouble()))
+        assert false;
+        """
+                .formatted(sum, text.toString().hashCode()));
+    save(subject, subject.witnessOf(subject.replay().run(values)));
+
+    assertThat(runTest(source()).orElseThrow()).isInstanceOf(AssertionError.class);
+  }
+
+  @Test
+  void noTestIsWrittenThatWouldPassWithTheBug() throws IOException {
+    Subject subject =
+        Subject.main(
+            directory,
+            Property.VALID_ASSERT,
+            "try {\nassert false;\n} catch (AssertionError e) {}");
+    Witness witness = subject.witness(subject.target(4, 1));
+    subject.replay().validate(witness).assertConfirmed();
+
+    InputException refusal =
+        assertThrows(InputException.class, () -> subject.replay().junitTest(witness, "BugTest"));
+
+    assertThat(refusal.diagnostic().kind()).isEqualTo(Code.NO_VIOLATION);
+    assertThrows(
+        IllegalArgumentException.class, () -> subject.replay().junitTest(witness, "A {} class B"));
+  }
+
+  private String source() throws IOException {
+    return Files.readString(directory.resolve("Main.java"));
+  }
+
+  private void save(Subject subject, Witness witness) throws IOException {
+    Scratch.write(saved, "Verifier.java", subject.replay().harness(witness));
+    Scratch.write(saved, "BugTest.java", subject.replay().junitTest(witness, "bugs.BugTest"));
+  }
+
+  /** What the saved test fails with on a program. */
+  private Optional<Throwable> runTest(String program) throws Exception {
+    Scratch.write(saved, "Main.java", program);
+    Path classes = Files.createTempDirectory(saved, "classes");
+    List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", classes.toString()));
+    Stream.of("Main", "Verifier", "BugTest")
+        .forEach(name -> arguments.add(saved.resolve(name + ".java").toString()));
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, errors, errors, arguments.toArray(String[]::new));
+    assertWithMessage(errors.toString(UTF_8)).that(status).isEqualTo(0);
+
+    SummaryGeneratingListener listener = new SummaryGeneratingListener();
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {classes.toUri().toURL()}, getClass().getClassLoader())) {
+      LauncherFactory.create()
+          .execute(
+              LauncherDiscoveryRequestBuilder.request()
+                  .selectors(DiscoverySelectors.selectClass(loader.loadClass("bugs.BugTest")))
+                  .build(),
+              listener);
+    }
+    assertThat(listener.getSummary().getTestsStartedCount()).isEqualTo(1);
+    return listener.getSummary().getFailures().stream()
+        .map(TestExecutionSummary.Failure::getException)
+        .findFirst();
+  }
+}
