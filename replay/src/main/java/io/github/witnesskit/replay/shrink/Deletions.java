@@ -53,7 +53,7 @@ final class Deletions {
         if (rest.size() == run.size()) {
           break;
         }
-        first += trials.improves(lowered(rest, count, rows)) ? 0 : rows;
+        first += trials.shortens(lowered(rest, count, rows)) ? 0 : rows;
       }
     }
   }
@@ -101,15 +101,15 @@ final class Deletions {
   private boolean drop(Sample run, int from, int to) throws IOException {
     List<Value> rest = new ArrayList<>(run.values);
     rest.subList(from, to).clear();
-    if (trials.improves(rest)) {
+    if (trials.shortens(rest)) {
       return true;
     }
     int rounds = (int) IntStream.range(from, to).filter(i -> run.site(i) == run.site(from)).count();
     for (int count : likelyCounts(run, from, to)) {
       Value value = run.values.get(count);
       boolean inHelper = run.site(count) == run.site(from) && to - from <= SHORT;
-      if ((canCount(value, rounds) && trials.improves(lowered(rest, count, rounds)))
-          || (inHelper && trials.improves(lowered(rest, count, 1)))) {
+      if ((canCount(value, rounds) && trials.shortens(lowered(rest, count, rounds)))
+          || (inHelper && trials.shortens(lowered(rest, count, 1)))) {
         return true;
       }
     }

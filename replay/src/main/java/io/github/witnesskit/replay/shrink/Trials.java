@@ -44,11 +44,25 @@ final class Trials {
 
   /** Whether these values give a smaller run that fails, which then is the best. */
   boolean improves(List<Value> values) throws IOException {
+    return attempt(values, best.size());
+  }
+
+  /** The same if it has fewer values. Calls past the end get zeros, so it may well have as many. */
+  boolean shortens(List<Value> values) throws IOException {
+    return attempt(values, best.size() - 1);
+  }
+
+  private boolean attempt(List<Value> values, int mostValues) throws IOException {
     if (!hasTime() || !tried.add(fingerprint(values))) {
       return false;
     }
     Sample run = oracle.run(values).orElse(null);
     if (run == null || !run.isSmallerThan(best)) {
+      return false;
+    }
+    if (run.size() > mostValues) {
+      // It may yet be asked for as a simpler run.
+      tried.remove(fingerprint(values));
       return false;
     }
     best = run;
