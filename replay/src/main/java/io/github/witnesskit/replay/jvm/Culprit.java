@@ -85,7 +85,7 @@ final class Culprit {
         classes.contains(AssertionError.class.getName())
             ? Property.Kind.VALID_ASSERT
             : Property.Kind.NO_RUNTIME_EXCEPTION;
-    return new Failure(at, classes, classes.get(0), stack, inputs, passed, 0);
+    return new Failure(at, classes, classes.get(0), stack, inputs, passed, 0, violated);
   }
 
   /** Why the violation may as well count at another place, if it may. */
