@@ -125,7 +125,9 @@ class HarnessCommandsTest {
     assertThat(run.status()).isEqualTo(0);
     assertThat(run.err()).contains("values left: 4");
     Witness small = Witness.read(project.path("small/witness.yml"));
-    assertThat(small.values()).containsExactly(Value.of(3), Value.of("é@@@")).inOrder();
+    assertThat(small.values())
+        .containsExactly(Value.of(0), Value.of("é@@@"), Value.of(0), Value.of(3))
+        .inOrder();
     assertThat(small.metadata().producer().name()).isEqualTo("Tool");
   }
 

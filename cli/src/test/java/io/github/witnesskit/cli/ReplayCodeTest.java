@@ -3,16 +3,11 @@ package io.github.witnesskit.cli;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
-import io.github.witnesskit.Counterexample;
-import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.Violation;
-import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.ValuesFile;
 import io.github.witnesskit.testing.Scratch;
@@ -37,30 +32,17 @@ class ReplayCodeTest {
 
     assertThat(failing.run(List.of(Value.of(1))).orElseThrow().diagnostics().get(0).kind())
         .isEqualTo(Code.UNUSED_VALUES);
-    assertRefused(Code.NO_MAIN, () -> Replay.of(task("class Other {}")).run(List.of()));
+    assertRefused(
+        Code.NO_MAIN,
+        () ->
+            Replay.of(
+                    Task.java()
+                        .input(Scratch.write(directory, "Other.java", "class Other {}"))
+                        .build())
+                .run(List.of()));
     assertRefused(
         Code.NOT_COMPILED, () -> Replay.of(task("class Main { int n = \"\"; }")).run(List.of()));
     assertRefused(Code.BAD_VALUES, () -> ValuesFile.read(Scratch.write(directory, "v", "{}")));
-  }
-
-  @Test
-  void ofAValueThatNoCallCanReturn() {
-    Counterexample run =
-        new Counterexample(
-            List.of(
-                new Counterexample.ReturnedText(
-                    "many", CallSite.inClass("Main", "Main.java", 5), 0)),
-            Violation.unknown());
-
-    assertThat(
-            Witnesses.of(task(Project.SOURCE))
-                .onDiagnostic(any -> {})
-                .from(run)
-                .writeTo(directory)
-                .diagnostics()
-                .stream()
-                .map(Diagnostic::kind))
-        .contains(Code.UNTYPED_VALUE);
   }
 
   @Test

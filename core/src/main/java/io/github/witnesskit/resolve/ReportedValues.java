@@ -88,7 +88,7 @@ final class ReportedValues {
     if (!(Constraint.parse("\\result == " + text.text(), Language.C)
         instanceof Constraint.Result literal)) {
       throw new InputException(
-          Code.UNTYPED_VALUE,
+          Code.LOST_VALUE,
           site.place(),
           Printable.excerpt(text.text()) + " is no number; give its type");
     }

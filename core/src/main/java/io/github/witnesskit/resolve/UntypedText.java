@@ -28,7 +28,7 @@ final class UntypedText {
         new ArrayList<>(types.stream().flatMap(type -> Value.parse(type, text).stream()).toList());
     if (readings.isEmpty()) {
       throw new InputException(
-          Code.UNTYPED_VALUE,
+          Code.LOST_VALUE,
           place,
           "no call of Verifier on this line can return " + Printable.excerpt(text));
     }
@@ -42,7 +42,7 @@ final class UntypedText {
     Value first = readings.get(0);
     if (readings.stream().anyMatch(value -> !value.as(first.type()).equals(Optional.of(first)))) {
       throw new InputException(
-          Code.UNTYPED_VALUE,
+          Code.LOST_VALUE,
           place,
           Printable.excerpt(text)
               + " has no type, and means different things to the calls on this line");

@@ -20,6 +20,7 @@ import io.github.witnesskit.replay.monitor.PlainValues;
 import io.github.witnesskit.replay.monitor.Recorder;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Script;
+import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.shrink.Shrinker;
 import io.github.witnesskit.resolve.Resolver;
@@ -232,7 +233,7 @@ public final class Replay {
     Metadata metadata = runs.completed(witness.metadata());
     List<Value> values = runs.values(witness);
     String test = harness.test(className, values, metadata.property());
-    Trace trace = runs.feed(values, metadata);
+    Trace trace = runs.plain(metadata).run(Script.UNATTENDED, Tape.of(values), runs.budget);
     if (trace.ending() != Trace.Ending.VIOLATED) {
       throw new InputException(
           Code.NO_VIOLATION,

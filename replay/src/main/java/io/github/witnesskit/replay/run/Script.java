@@ -39,6 +39,19 @@ public record Script(List<Segment> segments, List<Check> claims, List<Construct>
       new Script(
           List.of(new Segment(List.of(), Optional.empty(), List.of())), List.of(), List.of());
 
+  /** The same, but never in its last segment, so that a violation which is handled ends nothing. */
+  public static final Script UNATTENDED =
+      new Script(
+          List.of(
+              new Segment(
+                  List.of(),
+                  Optional.of(
+                      new Guard(List.of(), Guard.ANY_THREAD, Optional.empty(), 0, true, false)),
+                  List.of()),
+              FREE.segments.get(0)),
+          List.of(),
+          List.of());
+
   /** A stretch of a run. */
   public record Segment(List<Guard> avoid, Optional<Guard> follow, List<Given> given) {}
 

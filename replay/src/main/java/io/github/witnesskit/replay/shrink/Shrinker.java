@@ -99,6 +99,7 @@ public final class Shrinker {
         simplifications.zeroStretches(length);
       }
       simplifications.simplifyEach();
+      simplifications.gatherSums();
     } while (trials.best().isSmallerThan(before));
     cut = !trials.hasTime();
     return trials.best();

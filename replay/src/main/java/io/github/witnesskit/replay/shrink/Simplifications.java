@@ -56,6 +56,27 @@ final class Simplifications {
     }
   }
 
+  /** Adds each integer to the next of its type, so that a sum needs fewer of them. */
+  void gatherSums() throws IOException {
+    for (int at = 0; at < trials.best().size() && trials.hasTime(); at++) {
+      List<Value> values = trials.best().values;
+      Value value = values.get(at);
+      if (value.bits() == 0 || value.type() == Value.Type.BOOLEAN || Simplicity.isFloating(value)) {
+        continue;
+      }
+      int next = at + 1;
+      while (next < values.size() && values.get(next).type() != value.type()) {
+        next++;
+      }
+      if (next < values.size()) {
+        List<Value> moved = new ArrayList<>(values);
+        moved.set(at, Simplicity.like(value, 0));
+        moved.set(next, Simplicity.like(value, value.bits() + values.get(next).bits()));
+        trials.improves(moved);
+      }
+    }
+  }
+
   private void simplify(List<Integer> places, Value value) throws IOException {
     if (put(places, Simplicity.like(value, 0))) {
       return;
