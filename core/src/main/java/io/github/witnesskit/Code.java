@@ -53,7 +53,6 @@ public enum Code {
   NO_TARGET,
   LOST_VALUE,
   UNLOCATED,
-  UNTYPED_VALUE,
   BAD_VALUE,
   OUTSIDE_TASK,
   NO_SOURCE_LINE,
@@ -121,7 +120,8 @@ public enum Code {
   UNUSED_VALUES,
   DEFAULT_VALUE,
   OTHER_TARGET,
-  NO_VIOLATION;
+  NO_VIOLATION,
+  SHRINKING_CUT;
 
   /** The code as the manual and the command spell it, such as {@code lost-value}. */
   @Override

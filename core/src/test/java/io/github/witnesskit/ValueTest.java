@@ -37,7 +37,7 @@ class ValueTest {
         "D, 3, 3.0"
       })
   void parsesWhatVerifiersWrite(String type, String text, String literal) {
-    assertThat(Value.parse(Value.Type.named(type).orElseThrow(), text).map(Value::toString))
+    assertThat(Value.parse(Value.Type.named(type).orElseThrow(), text).map(Value::literal))
         .hasValue(literal);
   }
 
@@ -60,6 +60,18 @@ class ValueTest {
   })
   void refusesWhatDoesNotFit(String type, String text) {
     assertThat(Value.parse(Value.Type.named(type).orElseThrow(), text)).isEmpty();
+  }
+
+  @Test
+  void itsStringShowsTheTypeAndItsLiteralDoesNot() {
+    assertThat(Value.of((byte) 5).toString()).isEqualTo("byte 5");
+    assertThat(Value.of((byte) 5).literal()).isEqualTo("5");
+    assertThat(Value.of(5L).toString()).isEqualTo("long 5");
+    assertThat(Value.of('\n').toString()).isEqualTo("char '\\n'");
+    assertThat(Value.of("null").toString()).isEqualTo("String \"null\"");
+    assertThat(Value.of((String) null).toString()).isEqualTo("String null");
+    assertThat(Value.ofBits(Value.Type.UNSIGNED_INT, -1).toString())
+        .isEqualTo("unsigned int 4294967295");
   }
 
   @Test
@@ -88,7 +100,8 @@ class ValueTest {
         Values.sample(1, expected.length).stream()
             .map(
                 value ->
-                    (value.type() == Value.Type.STRING ? "" : "(" + value.type() + ") ") + value)
+                    (value.type() == Value.Type.STRING ? "" : "(" + value.type() + ") ")
+                        + value.literal())
             .collect(joining(",\n"));
     assertThat(US_ASCII.newEncoder().canEncode(literals)).isTrue();
     Path source =
