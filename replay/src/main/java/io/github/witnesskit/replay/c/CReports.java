@@ -51,7 +51,7 @@ final class CReports {
         Optional.empty(),
         detail,
         Optional.of(detail),
-        "");
+        "", 0);
   }
 
   /**

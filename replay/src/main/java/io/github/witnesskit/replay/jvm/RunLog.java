@@ -92,7 +92,7 @@ final class RunLog {
   Trace trace(String output) {
     Optional<String> open = doubt.or(() -> build.purity.open(loaded));
     return new Trace(
-        inputs, passed, survived, failures, requireNonNull(ending), last, detail, open, output);
+        inputs, passed, survived, failures, requireNonNull(ending), last, detail, open, output, 0);
   }
 
   private void read(LogEntry entry, DataInput in) throws IOException {

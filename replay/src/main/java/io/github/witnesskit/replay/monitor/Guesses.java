@@ -5,6 +5,7 @@ import io.github.witnesskit.replay.run.Input;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -93,7 +94,10 @@ final class Guesses {
       integers(constants)
           .filter(length -> length > 0 && length < 1000)
           .forEach(length -> listed.add(Input.of(Value.of("a".repeat((int) length)))));
-      Stream.of("a", "A", "0", " ", "ab").map(Value::of).map(Input::of).forEach(listed::add);
+      Stream.concat(Stream.of("a", "A", "0", " ", "ab"), combinedTexts())
+          .map(Value::of)
+          .map(Input::of)
+          .forEach(listed::add);
     }
     if (type == Value.Type.FLOAT || type == Value.Type.DOUBLE) {
       Stream.concat(
@@ -116,6 +120,34 @@ final class Guesses {
       numbers().forEach(number -> listed.add(cut(type, number)));
     }
     return List.copyOf(listed);
+  }
+
+  /** The strings and printable characters in the other letter case, padded, and joined in pairs. */
+  private Stream<String> combinedTexts() {
+    List<String> texts =
+        constants.stream()
+            .filter(
+                value ->
+                    value.type() == Value.Type.STRING
+                        || (value.bits() > ' ' && value.bits() <= '~'))
+            .map(
+                value ->
+                    value.type() == Value.Type.STRING
+                        ? value.text().orElse("")
+                        : Character.toString((int) value.bits()))
+            .distinct()
+            .limit(MOST_COMBINED)
+            .toList();
+    return Stream.concat(
+        texts.stream()
+            .flatMap(
+                text ->
+                    Stream.of(
+                        text.toUpperCase(Locale.ROOT),
+                        text.toLowerCase(Locale.ROOT),
+                        text + "a".repeat(10),
+                        "a" + text)),
+        texts.stream().flatMap(first -> texts.stream().map(second -> first + second)));
   }
 
   private LongStream numbers() {

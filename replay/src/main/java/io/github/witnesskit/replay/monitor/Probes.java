@@ -19,12 +19,10 @@ import java.util.Set;
 
 /** Collects the probes of one build, each once, with their conditions. */
 final class Probes {
-  private record Key(Kind kind, Object place) {}
-
   private final Language language;
   private final Set<String> predicates;
   private final List<Probe> probes = new ArrayList<>();
-  private final Map<Key, Integer> indices = new HashMap<>();
+  private final Map<Map.Entry<Kind, Object>, Integer> indices = new HashMap<>();
   private final Map<Map.Entry<Integer, String>, Check> checks = new HashMap<>();
 
   Probes(Language language, Set<String> predicates) {
@@ -44,11 +42,11 @@ final class Probes {
   Check at(Kind kind, Construct construct) {
     Position anchor = construct.anchor();
     SourceLine line = new SourceLine(construct.file(), anchor.line(), Optional.of(anchor));
-    return add(new Key(kind, construct), line, Optional.of(construct));
+    return add(Map.entry(kind, construct), line, Optional.of(construct));
   }
 
   Check unseenInput(SourceLine line) {
-    return add(new Key(Kind.UNSEEN_INPUT, line), line, Optional.empty());
+    return add(Map.entry(Kind.UNSEEN_INPUT, line), line, Optional.empty());
   }
 
   /**
@@ -89,13 +87,13 @@ final class Probes {
     return new Check(probe, conditions.size() - 1);
   }
 
-  private Check add(Key key, SourceLine line, Optional<Construct> construct) {
+  private Check add(Map.Entry<Kind, Object> key, SourceLine line, Optional<Construct> construct) {
     int index =
         indices.computeIfAbsent(
             key,
             unused -> {
               probes.add(
-                  new Probe(key.kind, line, construct, new ArrayList<>(), new ArrayList<>()));
+                  new Probe(key.getKey(), line, construct, new ArrayList<>(), new ArrayList<>()));
               return probes.size() - 1;
             });
     return new Check(index, Check.ALWAYS);

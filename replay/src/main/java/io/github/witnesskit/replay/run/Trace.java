@@ -20,7 +20,8 @@ import java.util.Optional;
  * @param open why another run may differ although its nondet calls return the same, such as "x at
  *     a.c:4 has no initialiser". It is empty only if that is certain not to be so
  * @param output the end of what the program printed, bounded; only a clean run need have it
- * @param reached how many places of the program and of conditions it got to. It guides the search
+ * @param reached how many places of the program and of conditions it got to. It guides the search;
+ *     0 if the runtime does not count them
  */
 public record Trace(
     List<InputCall> inputs,
@@ -33,19 +34,6 @@ public record Trace(
     Optional<String> open,
     String output,
     int reached) {
-  /** For a runtime that does not count places. */
-  public Trace(
-      List<InputCall> inputs,
-      List<Integer> passed,
-      int survived,
-      List<Failure> failures,
-      Ending ending,
-      Optional<Script.Check> last,
-      String detail,
-      Optional<String> open,
-      String output) {
-    this(inputs, passed, survived, failures, ending, last, detail, open, output, 0);
-  }
 
   /** Why a run ended. */
   public enum Ending {
