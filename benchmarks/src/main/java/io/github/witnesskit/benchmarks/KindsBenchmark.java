@@ -44,7 +44,7 @@ public class KindsBenchmark {
   private static final int PLACES = 1_000;
 
   @Param({"C", "JAVA"})
-  public Language language;
+  public Language language = Language.JAVA;
 
   private Path directory;
   private Task task;

@@ -60,7 +60,7 @@ public class ReplayBenchmark {
       """;
 
   @Param({"JAVA", "C"})
-  public Task.Language language;
+  public Task.Language language = Task.Language.JAVA;
 
   private Path cSource;
   private Replay replay;
