@@ -215,9 +215,10 @@ public final class Replay {
    */
   public String harness(Witness witness) throws IOException {
     List<Value> values = runs.values(witness);
+    Metadata metadata = runs.completed(witness.metadata());
     return runs.prepared.program() instanceof CProgram c
-        ? c.harness(values, runs.completed(witness.metadata()).dataModel().orElseThrow())
-        : javaHarness().verifier(values);
+        ? c.harness(values, metadata.dataModel().orElseThrow())
+        : javaHarness().verifier(values, metadata.property());
   }
 
   /**

@@ -42,11 +42,12 @@ public final class JavaHarness {
   }
 
   /** It names the task's {@code ObjectFactory} only if the program needs that. */
-  public String verifier(List<Value> values) throws IOException {
+  public String verifier(List<Value> values, Optional<Property> property) throws IOException {
     boolean declared = index.declaring(JavaStubs.PACKAGE + ".ObjectFactory").isPresent();
     return template("Verifier")
         .replace(
-            "/*OBJECTS*/\n", callsNondetObject() ? NONDET_OBJECT + (declared ? "" : FACTORY) : "")
+            "/*OBJECTS*/\n",
+            callsNondetObject(property) ? NONDET_OBJECT + (declared ? "" : FACTORY) : "")
         .replace("/*VALUES*/\n", ValueTable.of(values));
   }
 
@@ -74,12 +75,11 @@ public final class JavaHarness {
             .replace("/*VALUES*/\n", ValueTable.of(values));
   }
 
-  private boolean callsNondetObject() {
-    for (SourceFile file : index.sources().files()) {
+  private boolean callsNondetObject(Optional<Property> property) throws InputException {
+    for (SourceFile file : index.neededBy(JavaGoal.of(property).entry()).files()) {
       try {
-        if (index.mayReadOrAssert(file)
-            && index.outline(file).calls().all().stream()
-                .anyMatch(call -> call.callee().equals(Optional.of("nondetObject")))) {
+        if (index.outline(file).calls().all().stream()
+            .anyMatch(call -> call.callee().equals(Optional.of("nondetObject")))) {
           return true;
         }
       } catch (InputException unparsed) {
