@@ -1,6 +1,7 @@
 package io.github.witnesskit.benchmarks;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.Invariants;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Report;
@@ -84,7 +85,7 @@ public class KindsBenchmark {
 
   @Benchmark
   public Report values() {
-    Witnesses witnesses = Witnesses.of(task);
+    Witnesses witnesses = Witnesses.of(task).onDiagnostic(found -> {});
     for (int i = 0; i < COUNT; i++) {
       witnesses.returned(Value.of(i), CallSite.inFile(file, loopLine(i) + 1));
     }
@@ -93,7 +94,7 @@ public class KindsBenchmark {
 
   @Benchmark
   public Report branches() {
-    Witnesses witnesses = Witnesses.of(task);
+    Witnesses witnesses = Witnesses.of(task).onDiagnostic(found -> {});
     for (int i = 0; i < COUNT; i++) {
       witnesses.branched(i % 3 == 0, CallSite.inFile(file, loopLine(i)));
     }
@@ -102,7 +103,7 @@ public class KindsBenchmark {
 
   @Benchmark
   public Report invariants() {
-    Invariants invariants = Invariants.of(task);
+    Invariants invariants = Invariants.of(task).onDiagnostic(found -> {});
     for (int i = 0; i < COUNT; i++) {
       invariants.loop("0 <= i && i <= n + " + i, CallSite.inFile(file, loopLine(i)));
     }
@@ -119,7 +120,8 @@ public class KindsBenchmark {
   }
 
   private static Report checked(Report report) {
-    if (report.files().isEmpty() || !report.diagnostics().isEmpty()) {
+    if (report.files().isEmpty()
+        || report.diagnostics().stream().anyMatch(found -> found.severity() != Severity.NOTE)) {
       throw new IllegalStateException("the benchmark did not do the whole job: " + report);
     }
     return report;

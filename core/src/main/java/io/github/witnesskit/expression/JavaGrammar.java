@@ -1,12 +1,8 @@
 package io.github.witnesskit.expression;
 
-import com.github.javaparser.JavaParser;
 import com.github.javaparser.ParseException;
 import com.github.javaparser.ParseResult;
-import com.github.javaparser.ParseStart;
-import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.Problem;
-import com.github.javaparser.Providers;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
@@ -26,20 +22,12 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a Java expression with JavaParser, which gets one token a line, so that a node's line is
  * the number of its token. Apart from calls, each side effect has a token that is refused before.
  */
 final class JavaGrammar {
-  /** A parser that no thread is using. Making one takes longer than a small expression does. */
-  private static final AtomicReference<@Nullable JavaParser> SPARE = new AtomicReference<>();
-
-  /** A parser holds on to its last tokens, so it is kept only after a text shorter than this. */
-  private static final int SPARE_CHARS = 4096;
-
   private final Lexemes tokens;
   private final Mentions mentions;
   private final Set<String> predicates;
@@ -58,7 +46,7 @@ final class JavaGrammar {
       lines.append(standIn(i)).append('\n');
     }
     JavaNesting.check(tokens);
-    ParseResult<Expression> result = parse(lines.toString());
+    ParseResult<Expression> result = JavaShapes.parse(lines.toString());
     if (!result.isSuccessful()) {
       throw tokens.unexpected(culprit(result.getProblem(0)), "one well-formed Java expression");
     }
@@ -254,22 +242,5 @@ final class JavaGrammar {
 
   private static int last(Node node) {
     return node.getEnd().orElseThrow().line - 1;
-  }
-
-  private static ParseResult<Expression> parse(String lines) {
-    JavaParser spare = SPARE.getAndSet(null);
-    JavaParser parser = spare != null ? spare : new JavaParser(configuration());
-    ParseResult<Expression> result = parser.parse(ParseStart.EXPRESSION, Providers.provider(lines));
-    if (result.isSuccessful() && lines.length() < SPARE_CHARS) {
-      SPARE.set(parser);
-    }
-    return result;
-  }
-
-  private static ParserConfiguration configuration() {
-    ParserConfiguration configuration = new ParserConfiguration();
-    // The processors attach comments and validate, which is slow and recursive.
-    configuration.getProcessors().clear();
-    return configuration;
   }
 }

@@ -6,7 +6,10 @@ import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What the constructs of a Java source share. Each is its own scope, which saves an object. */
 abstract class JavaConstruct implements Construct, Scope {
@@ -14,6 +17,9 @@ abstract class JavaConstruct implements Construct, Scope {
   private final int node;
   private final JvmMethod method;
   private final Range range;
+
+  /** The many expressions at one place ask for the same few names. */
+  private @Nullable Map<String, Meaning> meanings;
 
   JavaConstruct(JavaOrigin origin, Range range) {
     file = origin.file();
@@ -82,6 +88,13 @@ abstract class JavaConstruct implements Construct, Scope {
 
   @Override
   public final Meaning meaningOf(String name) {
-    return viewpoint().map(at -> resolver().meaningOf(name, at)).orElse(Meaning.UNKNOWN);
+    synchronized (resolver()) {
+      if (meanings == null) {
+        meanings = new HashMap<>(4);
+      }
+      return meanings.computeIfAbsent(
+          name,
+          key -> viewpoint().map(at -> resolver().meaningOf(key, at)).orElse(Meaning.UNKNOWN));
+    }
   }
 }
