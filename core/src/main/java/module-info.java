@@ -23,6 +23,7 @@ module io.github.witnesskit {
       io.github.witnesskit.smackd,
       io.github.witnesskit.viewer;
   exports io.github.witnesskit.resolve to
+      io.github.witnesskit.cli,
       io.github.witnesskit.replay,
       io.github.witnesskit.smackd,
       io.github.witnesskit.viewer;

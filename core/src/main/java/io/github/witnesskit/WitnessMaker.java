@@ -3,6 +3,8 @@ package io.github.witnesskit;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.SideThread;
+import io.github.witnesskit.resolve.Rehearsal;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceIndex;
@@ -76,9 +78,9 @@ final class WitnessMaker {
     try {
       SourceIndex index = resolver().index();
       for (SourceFile file : index.sources().files()) {
-        prepare(index, file);
+        ReadAhead.read(index, file);
       }
-      Rehearsal.write(task.language());
+      Rehearsal.run(task.language(), WitnessFormat.available());
     } catch (InputException e) {
       // Making the witness meets the same problem, and reports it.
     }
@@ -98,7 +100,8 @@ final class WitnessMaker {
     requireNonNull(formats);
     Diagnostics diagnostics = new Diagnostics(draft.inherited);
     Map<String, Path> files = Map.of();
-    try {
+    SideThread rehearsal = Rehearsal.beside(task.language(), formats);
+    try (rehearsal) {
       Witness witness = make(draft, diagnostics);
       files =
           new WitnessOutput(directory, inputs(), draft.afterRun, diagnostics)
@@ -171,15 +174,6 @@ final class WitnessMaker {
     }
     task.propertyFile().ifPresent(inputs::add);
     return inputs;
-  }
-
-  private static void prepare(SourceIndex index, SourceFile file) {
-    try {
-      index.outline(file);
-      file.hash();
-    } catch (InputException e) {
-      // Whoever needs the file meets the same problem, and reports it.
-    }
   }
 
   private static void log(Diagnostic diagnostic) {

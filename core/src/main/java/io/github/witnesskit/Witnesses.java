@@ -3,6 +3,8 @@ package io.github.witnesskit;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.Resolver;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -224,13 +226,7 @@ public final class Witnesses {
           Metadata.builder(language).producer(producer).build(),
           violation.throwable(),
           inherited,
-          (resolver, metadata, diagnostics) ->
-              new Witness(
-                  metadata,
-                  resolver.waypoints(
-                      new Counterexample(events, violation, Optional.empty(), inherited),
-                      skippedPrefixes,
-                      diagnostics)));
+          this::resolve);
     }
     if (!events.isEmpty() || !violation.frames().isEmpty()) {
       throw new IllegalStateException("start from a witness or from a counterexample, not both");
@@ -241,5 +237,13 @@ public final class Witnesses {
         inherited,
         false,
         (resolver, metadata, diagnostics) -> resolver.converted(read.with(metadata), diagnostics));
+  }
+
+  private Witness resolve(Resolver resolver, Metadata metadata, Diagnostics diagnostics) {
+    Counterexample reported = new Counterexample(events, violation, Optional.empty(), inherited);
+    ReadAhead ahead = new ReadAhead(resolver.index(), reported.events());
+    try (ahead) {
+      return new Witness(metadata, resolver.waypoints(reported, skippedPrefixes, diagnostics));
+    }
   }
 }

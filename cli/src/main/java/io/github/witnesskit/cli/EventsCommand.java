@@ -6,6 +6,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.bytecode.ClassFiles;
+import io.github.witnesskit.io.SideThread;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,7 +47,10 @@ final class EventsCommand implements Command {
     if (language == Language.C) {
       TaskOptions.requireComplete(verified.build());
     }
-    return settle.write(terminal.read(events, this::read), verified, out, terminal);
+    SideThread rehearsal = out.rehearse(language);
+    try (rehearsal) {
+      return settle.write(terminal.read(events, this::read), verified, out, terminal);
+    }
   }
 
   private Counterexample read(InputStream in, String name) throws InputException {

@@ -8,11 +8,14 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Producer;
 import io.github.witnesskit.Report;
 import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.graphml.GraphmlFormat;
 import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.io.SideThread;
+import io.github.witnesskit.resolve.Rehearsal;
 import io.github.witnesskit.yaml.YamlFormat;
 import java.nio.file.Path;
 import java.util.List;
@@ -124,6 +127,11 @@ final class OutputOptions {
     private Output(Path directory, List<WitnessFormat> formats) {
       this.directory = directory;
       this.formats = formats;
+    }
+
+    /** Gets ready to write, on another core, while the caller reads its input. */
+    SideThread rehearse(Language language) {
+      return Rehearsal.beside(language, formats);
     }
 
     /** Writes the witness for a counterexample, and returns the exit status. */

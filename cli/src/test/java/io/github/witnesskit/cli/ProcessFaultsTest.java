@@ -1,9 +1,11 @@
 package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.EventFile;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.io.AtomicFile;
@@ -23,6 +25,8 @@ import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Faults that only a JVM of its own can have. */
 class ProcessFaultsTest {
@@ -122,6 +126,49 @@ class ProcessFaultsTest {
         .contains("witness.graphml: error: not written");
     assertThat(process.waitFor()).isEqualTo(1);
     assertThat(Scratch.list(project.path("out"))).isEmpty();
+  }
+
+  /** The first has too many tokens for the heap, and the second too many bytes. */
+  @ParameterizedTest
+  @ValueSource(ints = {100_000, 600_000})
+  void aCSourceThatExceedsTheHeapLosesOnlyItsColumns(int lines) throws Exception {
+    project.write(
+        "a.c", "int main() { int x;\n" + "x = __VERIFIER_nondet_int();\n".repeat(lines) + "}\n");
+    project.write("c.prp", Property.UNREACH_CALL.specification());
+    project.write(
+        "c.jsonl",
+        """
+        {"kind": "header", "version": 2}
+        {"kind": "nondet_return", "type": "int", "value": 1, "location": {"file_name": "a.c", "line": 2}}
+        {"kind": "target", "location": {"file_name": "a.c", "line": 3}}
+        """);
+
+    assertThat(
+            inHeap("32m", "events --events c.jsonl --input a.c --property c.prp --data-model LP64"))
+        .contains("a.c: warning: parsing the source takes more memory than this JVM may use");
+    assertThat(project.waypoints()).containsExactly("2:0 \\result == 1", "3:0").inOrder();
+  }
+
+  @Test
+  void longStringsNeedLittleMoreHeapThanTheyTake() throws Exception {
+    String value =
+        Project.EVENTS.lines().toList().get(2).replace("é@@@", "\\u00e9".repeat(500_000));
+    project.edit(
+        "events.jsonl",
+        "{\"kind\": \"violation",
+        (value + "\n").repeat(12) + "{\"kind\": \"violation");
+
+    assertThat(inHeap("64m", "events --events events.jsonl --task task.yml -q")).isEmpty();
+  }
+
+  /** What a command that must succeed prints as diagnostics. */
+  private String inHeap(String size, String command) throws Exception {
+    ProcessBuilder builder = java("-Xmx" + size, Main.class.getName());
+    builder.command().addAll(List.of((command + " --out-dir out").split(" ")));
+    Process process = builder.directory(project.directory().toFile()).start();
+    String errors = new String(process.getErrorStream().readAllBytes(), UTF_8);
+    assertWithMessage(errors).that(process.waitFor()).isEqualTo(0);
+    return errors;
   }
 
   private static ProcessBuilder java(String... args) {

@@ -3,6 +3,7 @@ package io.github.witnesskit.events;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.JsonParsers;
 import io.github.witnesskit.io.Lines;
 import io.github.witnesskit.io.Parallel;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * Parses the JSON of an event file's lines, a batch at a time. That is most of a long file's work.
  */
 final class EventParser {
-  private static final int CHUNK_CHARS = 1 << 16;
-  private static final int BATCH_CHUNKS = 8;
+  private static final int CHUNK_CHARS = 1 << 14;
+  private static final int BATCH_CHARS = 1 << 19;
 
   /** Python's json.dumps writes these floats without quotes, which JSON does not allow. */
   private static final Pattern BARE_FLOAT =
@@ -48,6 +49,11 @@ final class EventParser {
     }
   }
 
+  /** Takes the parsed lines. */
+  interface Receiver {
+    void take(Line line) throws InputException;
+  }
+
   private final Lines lines;
   private final JsonParserFactory parsers = JsonParsers.factory();
   private boolean ended;
@@ -56,28 +62,42 @@ final class EventParser {
     this.lines = lines;
   }
 
-  /** The next lines, in chunks; none after the last. */
-  List<List<Line>> next() throws IOException {
-    List<List<Line>> chunks = new ArrayList<>();
-    while (!ended && chunks.size() < BATCH_CHUNKS) {
-      chunks.add(nextChunk());
-    }
-    int threads = ended ? 1 : Math.min(Runtime.getRuntime().availableProcessors(), 4);
-    return Parallel.map(chunks, threads, this::parseAll);
+  /** Hands over each line in order. Other cores parse the next batch in the meantime. */
+  void forEach(Receiver receiver) throws IOException {
+    List<List<Line>> parsed = List.of();
+    do {
+      List<List<Line>> batch = nextBatch();
+      int threads = ended ? 1 : Math.min(Runtime.getRuntime().availableProcessors(), 4);
+      Parallel<List<Line>> parsing = Parallel.begin(batch, threads, this::parseAll);
+      try {
+        for (List<Line> chunk : parsed) {
+          for (Line line : chunk) {
+            receiver.take(line);
+          }
+        }
+      } finally {
+        parsed = parsing.results();
+      }
+    } while (!parsed.isEmpty());
   }
 
-  private List<Line> nextChunk() throws IOException {
-    List<Line> chunk = new ArrayList<>();
-    for (int chars = 0; chars < CHUNK_CHARS && !ended; ) {
-      String text = lines.next();
-      ended = text == null;
-      if (text != null && !text.isBlank()) {
-        chunk.add(new Line(text.strip(), lines));
-        // A short line still costs its objects.
-        chars += Math.max(text.length(), 100);
+  /** The next lines, in chunks; none after the last. */
+  private List<List<Line>> nextBatch() throws IOException {
+    List<List<Line>> chunks = new ArrayList<>();
+    for (int chars = 0; chars < BATCH_CHARS && !ended; ) {
+      List<Line> chunk = new ArrayList<>();
+      for (int full = chars + CHUNK_CHARS; chars < full && !ended; ) {
+        String text = lines.next();
+        ended = text == null;
+        if (text != null && !text.isBlank()) {
+          chunk.add(new Line(text.strip(), lines));
+          // A short line still costs its objects.
+          chars += Math.max(text.length(), 100);
+        }
       }
+      chunks.add(chunk);
     }
-    return chunk;
+    return chunks;
   }
 
   private List<Line> parseAll(List<Line> chunk) {

@@ -14,6 +14,7 @@ import io.github.witnesskit.Violation;
 import io.github.witnesskit.events.EventLine.Field;
 import io.github.witnesskit.events.EventParser.Line;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Lines;
 import io.github.witnesskit.io.Printable;
 import java.io.IOException;
@@ -42,14 +43,7 @@ public final class EventReader {
   }
 
   public Counterexample read(InputStream in, String name) throws IOException {
-    EventParser parser = new EventParser(new Lines(in, name));
-    for (List<List<Line>> batch = parser.next(); !batch.isEmpty(); batch = parser.next()) {
-      for (List<Line> chunk : batch) {
-        for (Line line : chunk) {
-          read(line);
-        }
-      }
-    }
+    new EventParser(new Lines(in, name)).forEach(this::read);
     List<Diagnostic> found = diagnostics.list();
     if (!usable) {
       Diagnostic worst = found.stream().max(comparing(Diagnostic::severity)).orElse(null);
@@ -84,6 +78,7 @@ public final class EventReader {
           // nondetObject has no value of its own: the calls of its factory are the inputs.
           || !line.event.getOrEmpty(Field.FUNCTION).endsWith("nondetObject")) {
         events.add(decoder.event(kind, line, version));
+        Limits.requireFewParts(events.size(), line.place, "events");
       }
       usable = true;
     } catch (UnusableEvent e) {

@@ -4,6 +4,7 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.InputException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -51,6 +52,15 @@ public final class Diagnostics {
         place,
         reason
             + "; this value and all later ones are left out, as they would reach the wrong calls");
+  }
+
+  /** Warns of a source that has no constructs. One that cannot be read at all is thrown again. */
+  public void unparsed(InputException problem) throws InputException {
+    Diagnostic cause = problem.diagnostic();
+    if (cause.kind() == Code.UNREADABLE) {
+      throw problem;
+    }
+    warning(cause.kind(), cause.place(), cause.message() + ", so its waypoints have no columns");
   }
 
   public void add(Diagnostic diagnostic) {

@@ -30,6 +30,9 @@ public final class Limits {
   /** A witness, after unzipping. */
   public static final long WITNESS_BYTES = 4L << 30;
 
+  /** The waypoints or claims of a witness that is read, and the events of an event file. */
+  public static final int PARTS = 5_000_000;
+
   /** A SMACK trace, with the text around it. */
   public static final int TRACE_BYTES = Integer.MAX_VALUE;
 
@@ -69,6 +72,19 @@ public final class Limits {
   public static InputException exceeded(Place place, String what, long limit, String unit) {
     return new InputException(
         Code.LIMIT, place, what + " exceeds the limit of " + limit + " " + unit);
+  }
+
+  /** Refuses an input once it has more than {@link #PARTS} waypoints, claims or the like. */
+  public static void requireFewParts(int count, Place place, String parts) throws InputException {
+    if (count > PARTS) {
+      throw exceeded(place, "the file", PARTS, parts);
+    }
+  }
+
+  /** The error for a source whose text or constructs do not fit the heap. */
+  public static InputException exceedsHeap(String source) {
+    return new InputException(
+        Code.LIMIT, Place.of(source), "parsing the source takes more memory than this JVM may use");
   }
 
   /** A stream that fails once it has given more than so many bytes. */

@@ -1,45 +1,46 @@
 package io.github.witnesskit.io;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
-/** Spreads work over threads that all end before the call returns. */
-public final class Parallel {
+/** Applies a function to items on several threads, of which the caller's is one. */
+public final class Parallel<R> {
+  private final List<FutureTask<R>> jobs = new ArrayList<>();
+  private final List<SideThread> others = new ArrayList<>();
+
   private Parallel() {}
 
   /** Applies the function to each item, on at most so many threads, and keeps the order. */
   public static <T, R> List<R> map(List<T> items, int threads, Function<? super T, R> function) {
-    if (threads <= 1) {
-      return items.stream().<R>map(function).toList();
+    return Parallel.<T, R>begin(items, threads, function).results();
+  }
+
+  /** The same, but the caller's thread joins in only when it asks for the {@link #results}. */
+  public static <T, R> Parallel<R> begin(
+      List<T> items, int threads, Function<? super T, R> function) {
+    Parallel<R> work = new Parallel<>();
+    for (T item : items) {
+      work.jobs.add(new FutureTask<>(() -> function.apply(item)));
     }
-    List<FutureTask<R>> jobs =
-        items.stream().map(item -> new FutureTask<R>(() -> function.apply(item))).toList();
-    // A FutureTask runs once, so each thread does the jobs that no other has begun.
-    Runnable work = () -> jobs.forEach(FutureTask::run);
-    List<Thread> others =
-        Stream.generate(() -> new Thread(work, "witnesskit")).limit(threads - 1L).toList();
-    others.forEach(Thread::start);
-    work.run();
-    boolean interrupted = false;
-    try {
-      for (Thread other : others) {
-        while (other.isAlive()) {
-          try {
-            other.join();
-          } catch (InterruptedException e) {
-            interrupted = true;
-          }
-        }
-      }
-      return jobs.stream().map(Parallel::result).toList();
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+    for (int i = 1; i < threads; i++) {
+      work.others.add(SideThread.start(work::runJobs));
     }
+    return work;
+  }
+
+  /** Does what is left, and waits until the other threads have ended. */
+  public List<R> results() {
+    runJobs();
+    others.forEach(SideThread::close);
+    return jobs.stream().map(Parallel::result).toList();
+  }
+
+  /** A FutureTask runs once, so each thread does the jobs that no other has begun. */
+  private void runJobs() {
+    jobs.forEach(FutureTask::run);
   }
 
   private static <R> R result(FutureTask<R> finished) {

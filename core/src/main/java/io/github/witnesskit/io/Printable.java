@@ -10,6 +10,9 @@ public final class Printable {
 
   /** Replaces what a terminal would obey or hide by escapes: controls, format marks, and so on. */
   public static String escape(String text) {
+    if (isPlain(text)) {
+      return text;
+    }
     StringBuilder out = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); ) {
       int c = text.codePointAt(i);
@@ -45,6 +48,16 @@ public final class Printable {
   /** A double-quoted YAML scalar, in ASCII. Unlike JSON, YAML does not join surrogate escapes. */
   public static String yaml(String text) {
     return quoted(text, true);
+  }
+
+  /** Whether a text is all visible ASCII and spaces. */
+  public static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static String quoted(String text, boolean longEscapes) {

@@ -25,15 +25,21 @@ public final class ConstraintParser {
       return new Constraint.Expression(text);
     }
     String variable = comparison.group(1);
-    long opened = text.substring(0, comparison.start(1)).chars().filter(c -> c == '(').count();
-    return operand(comparison.group(3), opened)
-        .flatMap(operand -> pinned(variable, comparison.group(2), operand, language))
-        .<Constraint>map(
-            value ->
-                variable.equals(RESULT)
-                    ? new Constraint.Result(value)
-                    : new Constraint.Variable(variable, value))
-        .orElseGet(() -> new Constraint.Expression(text));
+    int opened = 0;
+    for (int i = 0; i < comparison.start(1); i++) {
+      opened += text.charAt(i) == '(' ? 1 : 0;
+    }
+    String operand = operand(comparison.group(3), opened).orElse(null);
+    Value value =
+        operand == null
+            ? null
+            : pinned(variable, comparison.group(2), operand, language).orElse(null);
+    if (value == null) {
+      return new Constraint.Expression(text);
+    }
+    return variable.equals(RESULT)
+        ? new Constraint.Result(value)
+        : new Constraint.Variable(variable, value);
   }
 
   /** The operand without its parentheses, if those at its end close all that are open. */

@@ -121,7 +121,7 @@ final class ReportedValues {
         waits
             ? choices.line(calls, event.site(), "call")
             : choices.anchor(calls, event.site(), "call");
-    if (calls.constructs().isEmpty()) {
+    if (calls.constructs().isEmpty() && index instanceof JavaIndex) {
       at = at.with(at.context().calling(value.type().function()));
     }
     Waypoint result =

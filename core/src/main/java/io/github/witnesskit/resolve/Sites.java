@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingInt;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
-import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Candidates;
@@ -115,12 +114,7 @@ final class Sites {
       try {
         outline = index.outline(line.file());
       } catch (InputException e) {
-        Diagnostic cause = e.diagnostic();
-        if (cause.kind() == Code.UNREADABLE) {
-          throw e;
-        }
-        diagnostics.warning(
-            cause.kind(), cause.place(), cause.message() + ", so its waypoints have no columns");
+        diagnostics.unparsed(e);
         return new Candidates<>(line, List.of());
       }
       found.addAll(on(line, outline, ofKind.apply(outline), fit));

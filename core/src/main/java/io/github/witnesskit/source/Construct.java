@@ -18,6 +18,21 @@ public interface Construct {
     return range().start();
   }
 
+  /** The start of its {@link #range} as an offset, which may cost less than a line and column. */
+  default int startOffset() {
+    return range().start().offset();
+  }
+
+  /** The same for the end. */
+  default int endOffset() {
+    return range().end().offset();
+  }
+
+  /** The same for the {@link #anchor}. */
+  default int anchorOffset() {
+    return anchor().offset();
+  }
+
   /** The function around it, and the names that can be used there. */
   Scope scope();
 

@@ -1,10 +1,10 @@
 package io.github.witnesskit.source;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
 
 /**
  * The constructs of one kind in a file. Each look-up is a binary search, so many waypoints on a
@@ -19,6 +19,8 @@ public final class Constructs<T extends Construct> {
   private final List<T> byStart = new ArrayList<>();
 
   private final List<T> byAnchor;
+  private final int[] starts;
+  private final int[] anchors;
 
   /** For each index of {@link #byStart}, that of the construct around it. */
   private final int[] parents;
@@ -30,12 +32,26 @@ public final class Constructs<T extends Construct> {
         byStart.add(kind.cast(construct));
       }
     }
-    byStart.sort((a, b) -> start(a) == start(b) ? end(b) - end(a) : start(a) - start(b));
-    byAnchor = new ArrayList<>(byStart);
-    byAnchor.sort((a, b) -> anchor(a) - anchor(b));
-    parents = new int[byStart.size()];
-    for (int i = 0; i < parents.length; i++) {
-      parents[i] = enclosing(i - 1, start(byStart.get(i)));
+    byStart.sort(
+        (a, b) ->
+            a.startOffset() == b.startOffset()
+                ? b.endOffset() - a.endOffset()
+                : a.startOffset() - b.startOffset());
+    starts = new int[byStart.size()];
+    parents = new int[starts.length];
+    // Each key is an anchor and an index, so that equal anchors keep their order.
+    long[] keys = new long[starts.length];
+    for (int i = 0; i < starts.length; i++) {
+      starts[i] = byStart.get(i).startOffset();
+      parents[i] = enclosing(i - 1, starts[i]);
+      keys[i] = (long) byStart.get(i).anchorOffset() << Integer.SIZE | i;
+    }
+    Arrays.sort(keys);
+    anchors = new int[starts.length];
+    byAnchor = new ArrayList<>(starts.length);
+    for (int i = 0; i < starts.length; i++) {
+      anchors[i] = (int) (keys[i] >> Integer.SIZE);
+      byAnchor.add(byStart.get((int) keys[i]));
     }
   }
 
@@ -46,36 +62,36 @@ public final class Constructs<T extends Construct> {
 
   /** Those whose anchor is on a line, from left to right. */
   public List<T> on(int line) {
-    return onLine(byAnchor, Constructs::anchor, line);
+    return onLine(byAnchor, anchors, line);
   }
 
   /** Those whose first character is on a line, from left to right. */
   public List<T> startingOn(int line) {
-    return onLine(byStart, Constructs::start, line);
+    return onLine(byStart, starts, line);
   }
 
   /** Those that start within a range, from left to right. */
   public List<T> startingIn(Range range) {
-    return between(byStart, Constructs::start, range.start().offset(), range.end().offset());
+    return between(byStart, starts, range.start().offset(), range.end().offset());
   }
 
   /** The one whose anchor is this character; the outermost, if several share it. */
   public Optional<T> at(int line, int column) {
     int offset = text.position(line, column).map(Position::offset).orElse(NONE);
-    List<T> found = between(byAnchor, Constructs::anchor, offset, offset + 1);
+    List<T> found = between(byAnchor, anchors, offset, offset + 1);
     return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
   }
 
   /** The first that starts at or after a character; the outermost, if several start together. */
   public Optional<T> firstFrom(int offset) {
-    int index = countBefore(byStart, Constructs::start, offset);
+    int index = countBefore(starts, offset);
     return index == byStart.size() ? Optional.empty() : Optional.of(byStart.get(index));
   }
 
   /** Those that a character is part of, the innermost first. */
   public List<T> around(int offset) {
     List<T> found = new ArrayList<>(2);
-    int last = countBefore(byStart, Constructs::start, offset + 1) - 1;
+    int last = countBefore(starts, offset + 1) - 1;
     for (int i = enclosing(last, offset); i != NONE; i = enclosing(parents[i], offset)) {
       found.add(byStart.get(i));
     }
@@ -84,7 +100,7 @@ public final class Constructs<T extends Construct> {
 
   /** The innermost that a character is part of. */
   public Optional<T> innermost(int offset) {
-    int index = enclosing(countBefore(byStart, Constructs::start, offset + 1) - 1, offset);
+    int index = enclosing(countBefore(starts, offset + 1) - 1, offset);
     return index == NONE ? Optional.empty() : Optional.of(byStart.get(index));
   }
 
@@ -106,45 +122,33 @@ public final class Constructs<T extends Construct> {
   /** From a construct that starts before an offset, outwards to the first that holds it. */
   private int enclosing(int from, int offset) {
     int index = from;
-    while (index != NONE && end(byStart.get(index)) <= offset) {
+    while (index != NONE && byStart.get(index).endOffset() <= offset) {
       index = parents[index];
     }
     return index;
   }
 
-  private List<T> onLine(List<T> sorted, ToIntFunction<Construct> key, int line) {
+  private List<T> onLine(List<T> sorted, int[] offsets, int line) {
     return text.hasLine(line)
-        ? between(sorted, key, text.lineStart(line), text.lineEnd(line))
+        ? between(sorted, offsets, text.lineStart(line), text.lineEnd(line))
         : List.of();
   }
 
-  private List<T> between(List<T> sorted, ToIntFunction<Construct> key, int from, int to) {
+  private List<T> between(List<T> sorted, int[] offsets, int from, int to) {
     return Collections.unmodifiableList(
-        sorted.subList(countBefore(sorted, key, from), countBefore(sorted, key, to)));
+        sorted.subList(countBefore(offsets, from), countBefore(offsets, to)));
   }
 
-  private int countBefore(List<T> sorted, ToIntFunction<Construct> key, int offset) {
+  private static int countBefore(int[] offsets, int offset) {
     int low = 0;
-    for (int high = sorted.size(); low < high; ) {
+    for (int high = offsets.length; low < high; ) {
       int middle = (low + high) >>> 1;
-      if (key.applyAsInt(sorted.get(middle)) < offset) {
+      if (offsets[middle] < offset) {
         low = middle + 1;
       } else {
         high = middle;
       }
     }
     return low;
-  }
-
-  private static int start(Construct construct) {
-    return construct.range().start().offset();
-  }
-
-  private static int end(Construct construct) {
-    return construct.range().end().offset();
-  }
-
-  private static int anchor(Construct construct) {
-    return construct.anchor().offset();
   }
 }

@@ -20,12 +20,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One source of a task. It is read when first needed, and its hash is of the bytes then read. */
 public final class SourceFile {
+  /** The bytes, their text and the work on them take at least so much. */
+  private static final int HEAP_PER_BYTE = 3;
+
   private final String name;
   private final String relativeName;
   private final Path path;
   private byte @Nullable [] bytes;
   private @Nullable SourceText text;
   private @Nullable String hash;
+  private boolean exceedsHeap;
 
   SourceFile(String name, String relativeName, Path path) {
     this.name = name;
@@ -48,13 +52,30 @@ public final class SourceFile {
     return path;
   }
 
+  /** Its length in bytes, or 0 if it cannot be read. */
+  public synchronized long size() {
+    try {
+      return bytes == null ? Files.size(path) : bytes.length;
+    } catch (IOException e) {
+      return 0; // Reading it meets the same problem, and reports it.
+    }
+  }
+
+  /** Refuses a file of more than so many bytes, without reading it. */
+  public void requireAtMost(int limit) throws InputException {
+    if (size() > limit) {
+      throw Limits.exceeded(Place.of(name), "the source", limit, "bytes");
+    }
+  }
+
   /** The raw content, which the caller must not change. */
   public synchronized byte[] bytes() throws InputException {
     if (bytes == null) {
+      requireAtMost(Limits.SOURCE_BYTES);
+      if (size() * HEAP_PER_BYTE > Runtime.getRuntime().maxMemory()) {
+        throw Limits.exceedsHeap(name);
+      }
       try {
-        if (Files.size(path) > Limits.SOURCE_BYTES) {
-          throw Limits.exceeded(Place.of(name), "the source", Limits.SOURCE_BYTES, "bytes");
-        }
         bytes = Files.readAllBytes(path);
         hash = null;
       } catch (IOException e) {
@@ -65,8 +86,17 @@ public final class SourceFile {
   }
 
   public synchronized SourceText text() throws InputException {
+    if (exceedsHeap) {
+      throw Limits.exceedsHeap(name);
+    }
     if (text == null) {
-      text = new SourceText(Utf8.decode(bytes(), name));
+      try {
+        text = new SourceText(Utf8.decode(bytes(), name));
+      } catch (OutOfMemoryError e) {
+        bytes = null;
+        exceedsHeap = true;
+        throw Limits.exceedsHeap(name);
+      }
     }
     return text;
   }

@@ -46,7 +46,7 @@ record Excerpt(String line, int indent, String marks) {
   }
 
   private static int cells(String text) {
-    return text.codePoints().map(Excerpt::cells).sum();
+    return Printable.isPlain(text) ? text.length() : text.codePoints().map(Excerpt::cells).sum();
   }
 
   /** Terminals give accents no cell, and East Asian characters and emoji two. */

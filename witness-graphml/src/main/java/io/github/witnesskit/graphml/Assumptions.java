@@ -70,19 +70,24 @@ final class Assumptions {
   }
 
   private static String forWit4java(String variable, Value value) {
-    String text = value.text().orElse(null);
-    if (text != null && value.type() == Value.Type.STRING) {
+    if (value.type() == Value.Type.STRING && value.text().isPresent()) {
       return variable + ".equals(" + protect(value.literal()) + ");";
     }
-    if (value.type() == Value.Type.FLOAT || value.type() == Value.Type.DOUBLE) {
-      // A float widens exactly, so the text is right whichever type a reader gives it.
-      text = Double.toString(value.doubleValue());
-      if (text.indexOf('E') >= 0) {
-        String plain = new BigDecimal(text).stripTrailingZeros().toPlainString();
-        text = plain.indexOf('.') < 0 ? plain + ".0" : plain;
-      }
+    boolean floating = value.type() == Value.Type.FLOAT || value.type() == Value.Type.DOUBLE;
+    return variable
+        + " = "
+        + (floating ? plain(value.doubleValue()) : value.text().orElse("null"))
+        + ";";
+  }
+
+  /** A float widens exactly, so the text is right whichever type a reader gives it. */
+  private static String plain(double number) {
+    String text = Double.toString(number);
+    if (text.indexOf('E') < 0) {
+      return text;
     }
-    return variable + " = " + text + ";";
+    String digits = new BigDecimal(text).stripTrailingZeros().toPlainString();
+    return digits.indexOf('.') < 0 ? digits + ".0" : digits;
   }
 
   /** wit4java strips a final semicolon and rewrites two words, unless their end is an escape. */

@@ -8,6 +8,7 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Printable;
 import java.io.InputStream;
 import java.util.EnumMap;
@@ -114,6 +115,9 @@ final class GraphParser {
         }
         default -> xml.skip();
       }
+      // A path has one node more than it has edges.
+      Limits.requireFewParts(
+          Math.max(graph.edges.size(), graph.nodes.size() - 1), xml.here(), "edges or nodes");
     }
     return graph;
   }

@@ -116,6 +116,9 @@ final class EntryReader {
         proof.addPredicate(item);
       }
     } catch (InputException e) {
+      if (e.diagnostic().kind() == Code.LIMIT) {
+        throw e;
+      }
       badItem = e;
     }
     firstItems.putIfAbsent(owner, item);

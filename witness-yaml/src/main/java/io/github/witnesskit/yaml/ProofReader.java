@@ -7,6 +7,7 @@ import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.yaml.YamlFormat.Version;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -43,12 +44,14 @@ final class ProofReader {
     if (item.get("contract").isPresent()) {
       claims.add(claimReader.contract(item.get("contract")));
     }
+    requireFew(item);
   }
 
   /** Adds an item of a predicate_definition_set. */
   void addPredicate(YamlNode item) throws InputException {
     fields.allowKeys(item, Set.of("predicate_definition"));
     predicates.add(definitionReader.predicate(item.get("predicate_definition")));
+    requireFew(item);
   }
 
   /** Adds the content of a ghost_instrumentation. */
@@ -60,6 +63,7 @@ final class ProofReader {
     for (YamlNode update : fields.list(content, "ghost_updates")) {
       updates.add(claimReader.ghostUpdate(update));
     }
+    requireFew(content);
   }
 
   Proof proof(Language language, VersionRules rules) throws InputException {
@@ -95,6 +99,11 @@ final class ProofReader {
         .flatMap(List::stream)
         .map(Placed::places)
         .toList();
+  }
+
+  private void requireFew(YamlNode last) throws InputException {
+    int parts = claims.size() + updates.size() + ghosts.size() + predicates.size();
+    Limits.requireFewParts(parts, fields.placeOf(last), "claims and definitions");
   }
 
   private void checkFormats(Placed<?> read, Extension extension, VersionRules rules) {

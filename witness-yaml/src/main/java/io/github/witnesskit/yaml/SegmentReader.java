@@ -7,6 +7,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.yaml.YamlFormat.Version;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +69,7 @@ final class SegmentReader {
       furtherTargets.add(ends.get(1).places().start());
     }
     drafts.addAll(ends);
+    Limits.requireFewParts(drafts.size(), fields.placeOf(item), "waypoints");
   }
 
   List<Waypoint> waypoints(Language language, VersionRules rules) throws InputException {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.common.Anchor;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -60,6 +61,8 @@ final class YamlEvents {
   private long expanded;
   private int depth;
   private int line = 1;
+  private @Nullable Event peeked;
+  private int peekedLine;
 
   YamlEvents(InputStream in, String name) {
     LoadSettings settings =
@@ -91,7 +94,8 @@ final class YamlEvents {
 
   /** The line of the next node. */
   int line() throws InputException {
-    return peek().getStartMark().map(mark -> mark.getLine() + 1).orElse(line);
+    peek();
+    return peekedLine;
   }
 
   /** If the next node is a sequence, hands over each of its items and returns true. */
@@ -116,13 +120,8 @@ final class YamlEvents {
     Set<String> keys = new HashSet<>();
     while (peek().getEventId() != Event.ID.MappingEnd) {
       YamlNode key = node();
-      String text = key.text().orElse("null");
-      if (!keys.add(text)) {
-        throw error(
-            Code.BAD_YAML,
-            key.line(),
-            "the key " + Printable.excerpt(text) + " appears twice; remove one");
-      }
+      String text = newKey(key, keys);
+      keys.add(text);
       entries.read(text, key.line());
     }
     leave();
@@ -165,13 +164,30 @@ final class YamlEvents {
   }
 
   private YamlNode collection(int start) throws InputException {
-    List<YamlNode> items = new ArrayList<>();
-    if (sequence(() -> items.add(node()))) {
+    if (peek().getEventId() == Event.ID.SequenceStart) {
+      List<YamlNode> items = new ArrayList<>();
+      sequence(() -> items.add(node()));
       return new YamlNode.Sequence(items, start);
     }
+    enter();
     Map<String, YamlNode> entries = new LinkedHashMap<>();
-    mapping((key, at) -> entries.put(key, node(at)));
+    while (peek().getEventId() != Event.ID.MappingEnd) {
+      YamlNode key = node();
+      entries.put(newKey(key, entries.keySet()), node(key.line()));
+    }
+    leave();
     return new YamlNode.Mapping(entries, start);
+  }
+
+  private String newKey(YamlNode key, Set<String> earlier) throws InputException {
+    String text = key.text().orElse("null");
+    if (earlier.contains(text)) {
+      throw error(
+          Code.BAD_YAML,
+          key.line(),
+          "the key " + Printable.excerpt(text) + " appears twice; remove one");
+    }
+    return text;
   }
 
   private YamlNode resolve(String alias, int start) throws InputException {
@@ -203,14 +219,27 @@ final class YamlEvents {
   }
 
   private Event next() throws InputException {
-    line = line();
+    Event event = peek();
+    peeked = null;
+    line = peekedLine;
     guard.sawEvent(line);
-    return parser.next();
+    return event;
   }
 
   private Event peek() throws InputException {
+    Event event = peeked;
+    if (event == null) {
+      event = parse();
+      peeked = event;
+      Optional<Mark> start = event.getStartMark();
+      peekedLine = start.isPresent() ? start.get().getLine() + 1 : line;
+    }
+    return event;
+  }
+
+  private Event parse() throws InputException {
     try {
-      return parser.peekEvent();
+      return parser.next();
     } catch (MarkedYamlEngineException e) {
       Optional<Mark> mark = e.getProblemMark();
       Place place =

@@ -4,7 +4,6 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.NondetType;
-import io.github.witnesskit.source.Position;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -49,10 +48,8 @@ final class CCall extends CConstruct implements Construct.Call {
   }
 
   @Override
-  public Position anchor() {
-    Position after = range().end();
-    int last = home.text().content().offsetByCodePoints(end, -1);
-    return new Position(after.line(), after.column() - 1, last);
+  public int anchorOffset() {
+    return home.text().content().offsetByCodePoints(end, -1);
   }
 
   @Override

@@ -76,6 +76,26 @@ abstract class CConstruct implements Construct {
   }
 
   @Override
+  public int startOffset() {
+    return start;
+  }
+
+  @Override
+  public int endOffset() {
+    return end;
+  }
+
+  @Override
+  public int anchorOffset() {
+    return start;
+  }
+
+  @Override
+  public Position anchor() {
+    return anchorOffset() == start ? range().start() : home.text.position(anchorOffset());
+  }
+
+  @Override
   public Scope scope() {
     return scopeAt(start);
   }
@@ -144,8 +164,8 @@ abstract class CConstruct implements Construct {
     }
 
     @Override
-    public Position anchor() {
-      return keyword == start ? range().start() : home.text().position(keyword);
+    public int anchorOffset() {
+      return keyword;
     }
 
     @Override

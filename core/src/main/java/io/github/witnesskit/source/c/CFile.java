@@ -1,6 +1,7 @@
 package io.github.witnesskit.source.c;
 
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.Sources;
@@ -14,6 +15,7 @@ final class CFile {
   private @Nullable CLineMap lineMap;
   private @Nullable CByteColumns columns;
   private @Nullable CUnit unit;
+  private @Nullable InputException failure;
 
   CFile(SourceFile source, Sources sources) {
     this.sources = sources;
@@ -21,8 +23,19 @@ final class CFile {
   }
 
   synchronized CUnit unit() throws InputException {
+    if (failure != null) {
+      throw failure;
+    }
     if (unit == null) {
-      unit = CReader.read(source, sources);
+      try {
+        unit = CReader.read(source, sources);
+      } catch (InputException e) {
+        failure = e;
+        throw e;
+      } catch (OutOfMemoryError e) {
+        failure = Limits.exceedsHeap(source.name());
+        throw failure;
+      }
     }
     return unit;
   }

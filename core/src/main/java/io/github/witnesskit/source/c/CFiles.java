@@ -10,6 +10,7 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.Sources;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,10 +64,21 @@ final class CFiles {
     }
     Place at = placeOf(site);
     SourceFile source = sources.named(at.file()).orElse(null);
-    return source == null || !source.text().hasLine(at.line())
-        ? List.of()
-        : List.of(
-            new SourceLine(source, at.line(), source.text().position(at.line(), at.column())));
+    if (source == null || at.line() < 1) {
+      return List.of();
+    }
+    try {
+      SourceText text = source.text();
+      return text.hasLine(at.line())
+          ? List.of(new SourceLine(source, at.line(), text.position(at.line(), at.column())))
+          : List.of();
+    } catch (InputException e) {
+      if (e.diagnostic().kind() != Code.LIMIT) {
+        throw e;
+      }
+      // In a file that is too large to read, any line may exist.
+      return List.of(new SourceLine(source, at.line(), Optional.empty()));
+    }
   }
 
   /** A site as it was reported, for a diagnostic. */

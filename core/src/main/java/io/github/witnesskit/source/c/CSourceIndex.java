@@ -1,6 +1,7 @@
 package io.github.witnesskit.source.c;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
@@ -53,13 +54,25 @@ public final class CSourceIndex implements CIndex {
   public Candidates<Construct.Call> returning(
       Value value, CallSite site, Optional<DataModel> model, Diagnostics diagnostics)
       throws InputException {
-    return calls.returning(value, site, model);
+    try {
+      return calls.returning(value, site, model);
+    } catch (InputException e) {
+      return lineOnly(site, e, diagnostics);
+    }
   }
 
   @Override
   public Candidates<Construct> violating(
       Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException {
-    return new CTargetFinder(files).find(violation);
+    try {
+      return new CTargetFinder(files).find(violation);
+    } catch (InputException e) {
+      // Of several frames, only the sources tell which is the target.
+      if (violation.frames().size() != 1) {
+        throw e;
+      }
+      return lineOnly(violation.frames().get(0), e, diagnostics);
+    }
   }
 
   @Override
@@ -123,5 +136,17 @@ public final class CSourceIndex implements CIndex {
   @Override
   public CExpansion expansion(SourceFile unit, byte[] preprocessed) throws InputException {
     return CExpandedUnit.read(unit, new CMarks(preprocessed), sources, files);
+  }
+
+  /** A site in a file that is past a limit keeps its line. Any other problem is thrown again. */
+  private <T extends Construct> Candidates<T> lineOnly(
+      CallSite site, InputException problem, Diagnostics diagnostics) throws InputException {
+    List<SourceLine> lines =
+        problem.diagnostic().kind() == Code.LIMIT ? files.lines(site) : List.of();
+    if (lines.size() != 1) {
+      throw problem;
+    }
+    diagnostics.unparsed(problem);
+    return new Candidates<>(lines.get(0), List.of());
   }
 }

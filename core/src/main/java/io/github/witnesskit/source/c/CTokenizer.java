@@ -23,12 +23,16 @@ import org.jspecify.annotations.Nullable;
 final class CTokenizer {
   private record Inclusion(SourceFile file, CLexer lexer) {}
 
+  /** What a token takes in a usual source, with its share of the constructs. */
+  private static final int HEAP_PER_TOKEN = 100;
+
   final CTokens tokens = new CTokens();
   final CBrackets brackets = new CBrackets(tokens);
 
   /** The offsets of the directives that may leave out code, or bring in some. */
   final NavigableSet<Integer> seams = new TreeSet<>();
 
+  private final long mostTokens = Runtime.getRuntime().maxMemory() / HEAP_PER_TOKEN;
   private final SourceFile file;
   private final SourceText text;
   private final Sources sources;
@@ -66,6 +70,9 @@ final class CTokenizer {
   }
 
   private void token(CLexer lexer) throws InputException {
+    if (tokens.size() > mostTokens) {
+      throw Limits.exceedsHeap(file.name());
+    }
     int index = tokens.add(spelling(lexer), own.start(), lexer == own ? own.end() : own.start());
     if (lexer.nesting() < 0) {
       brackets.close(index);

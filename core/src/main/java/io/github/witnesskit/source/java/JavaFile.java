@@ -1,10 +1,9 @@
 package io.github.witnesskit.source.java;
 
 import com.github.javaparser.ast.Node;
-import io.github.witnesskit.Code;
-import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.Sources;
@@ -63,7 +62,7 @@ final class JavaFile {
         try {
           known = new JavaOutliner(parsed).contents(source.text());
         } catch (OutOfMemoryError e) {
-          throw fail(JavaParsing.tooLarge(source));
+          throw fail(Limits.exceedsHeap(source.name()));
         }
         contents = known;
       }
@@ -77,12 +76,7 @@ final class JavaFile {
       contents();
       return true;
     } catch (InputException e) {
-      Diagnostic cause = e.diagnostic();
-      if (cause.kind() == Code.UNREADABLE) {
-        throw e;
-      }
-      diagnostics.warning(
-          cause.kind(), cause.place(), cause.message() + ", so its waypoints have no columns");
+      diagnostics.unparsed(e);
       return false;
     }
   }

@@ -30,13 +30,15 @@ final class JavaParsing {
 
   private JavaParsing() {}
 
+  /** Makes JavaParser set up its language levels, which takes long. */
+  static void load() {
+    new ParserConfiguration().getLanguageLevel();
+  }
+
   static JavaTree parse(JavaFile file) throws InputException {
     SourceFile source = file.source();
+    source.requireAtMost(Limits.JAVA_SOURCE_BYTES);
     SourceText text = source.text();
-    Place whole = Place.of(source.name());
-    if (source.bytes().length > Limits.JAVA_SOURCE_BYTES) {
-      throw Limits.exceeded(whole, "the source", Limits.JAVA_SOURCE_BYTES, "bytes");
-    }
     JavaSkimmer skimmed = file.skimmed().orElseThrow();
     BracketLevels levels = skimmed.levels();
     if (levels.tooDeepAt() >= 0) {
@@ -51,7 +53,7 @@ final class JavaParsing {
           "tokens of lookahead");
     }
     if (skimmed.tokens() * HEAP_PER_TOKEN > Runtime.getRuntime().maxMemory()) {
-      throw tooLarge(source);
+      throw Limits.exceedsHeap(source.name());
     }
     return levels.depth() <= SHALLOW ? guarded(file, text) : onLargeStack(file, text);
   }
@@ -87,7 +89,8 @@ final class JavaParsing {
     try {
       return parse(file, new Unescaped(text));
     } catch (OutOfMemoryError e) {
-      throw tooLarge(source); // The tree is garbage at this point, and a witness needs little.
+      // The tree is garbage at this point, and a witness needs little.
+      throw Limits.exceedsHeap(source.name());
     } catch (StackOverflowError e) {
       throw new InputException(
           Code.LIMIT, Place.of(source.name()), "the source is nested too deeply for this stack");
@@ -115,13 +118,6 @@ final class JavaParsing {
     configuration.getProcessors().clear();
     return new JavaParser(configuration)
         .parse(ParseStart.COMPILATION_UNIT, Providers.provider(text.content()));
-  }
-
-  static InputException tooLarge(SourceFile source) {
-    return new InputException(
-        Code.LIMIT,
-        Place.of(source.name()),
-        "parsing the source takes more memory than this JVM may use");
   }
 
   private static InputException syntaxError(SourceFile source, Problem problem) {

@@ -32,6 +32,11 @@ public final class JavaSourceIndex implements JavaIndex {
     indirect = new IndirectCalls(files);
   }
 
+  /** Loads the parser's classes, for a caller who has the time. */
+  public static void loadParser() {
+    JavaParsing.load();
+  }
+
   @Override
   public Sources sources() {
     return files.sources();

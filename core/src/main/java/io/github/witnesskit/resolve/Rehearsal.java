@@ -1,0 +1,63 @@
+package io.github.witnesskit.resolve;
+
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Context;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Metadata.InputFile;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.io.SideThread;
+import io.github.witnesskit.source.java.JavaSourceIndex;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Loads the classes that a witness needs, which is most of the work for a JVM's first one. */
+public final class Rehearsal {
+  private static final AtomicBoolean BEGUN = new AtomicBoolean();
+
+  private Rehearsal() {}
+
+  /** Rehearses on another core, unless this JVM has done so. */
+  public static SideThread beside(Language language, List<? extends WitnessFormat> formats) {
+    return BEGUN.getAndSet(true) ? SideThread.NONE : SideThread.ahead(() -> run(language, formats));
+  }
+
+  /** Loads the language's parser, and writes a made-up witness to nowhere. */
+  public static void run(Language language, List<? extends WitnessFormat> formats) {
+    BEGUN.set(true);
+    if (language == Language.JAVA) {
+      JavaSourceIndex.loadParser();
+    }
+    Location place = Location.of("a", 1, 1);
+    Location call =
+        place.with(Context.NONE.startingAt("a", 1).calling("f").inClass("a").inFunction("g"));
+    Witness witness =
+        new Witness(
+            Metadata.builder(language)
+                .dataModel(DataModel.LP64)
+                .property(Property.VALID_ASSERT)
+                .files(List.of(new InputFile("a", Optional.of("0".repeat(64)))))
+                .build(),
+            List.of(
+                new Waypoint.FunctionReturn(
+                    call, new Constraint.Result(Value.of(0.5)), Action.FOLLOW, 0),
+                new Waypoint.Target(place, 0)));
+    for (WitnessFormat format : formats) {
+      try {
+        format.write(witness, OutputStream.nullOutputStream());
+      } catch (IOException | IllegalArgumentException e) {
+        // A format that fails here fails on the real witness too, where it is reported.
+      }
+    }
+  }
+}
