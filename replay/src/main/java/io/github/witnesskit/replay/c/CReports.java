@@ -51,7 +51,8 @@ final class CReports {
         Optional.empty(),
         detail,
         Optional.of(detail),
-        "", 0);
+        "",
+        0);
   }
 
   /**
