@@ -54,6 +54,7 @@ final class CServer implements Executable.Runs {
   private final byte[] setup;
   private final Budget budget;
   private @Nullable Workspace workspace;
+  private @Nullable Workspace previous;
   private @Nullable Process process;
 
   CServer(Binaries binaries, CReports reports, Script script, byte[] setup, Budget budget) {
@@ -125,7 +126,11 @@ final class CServer implements Executable.Runs {
   }
 
   private Workspace install() throws IOException {
+    if (previous != null) {
+      previous.requireNoShutdown();
+    }
     Workspace own = new Workspace();
+    previous = own;
     workspace = own;
     own.write(CRuntime.FILE, binaries.library);
     own.write("program", binaries.program).toFile().setExecutable(true);

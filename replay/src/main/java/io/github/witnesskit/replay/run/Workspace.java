@@ -22,8 +22,9 @@ public final class Workspace implements Closeable {
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
   private final Path root;
-  private final Thread onShutdown = new Thread(this::remove, "witnesskit cleanup");
+  private final Thread onShutdown = new Thread(this::abandon, "witnesskit cleanup");
   private volatile @Nullable Process process;
+  private volatile boolean abandoned;
 
   public Workspace() throws IOException {
     root = Files.createTempDirectory("witnesskit").toRealPath();
@@ -43,7 +44,15 @@ public final class Workspace implements Closeable {
     return root.resolve(name);
   }
 
-  public Path write(String name, byte[] content) throws IOException {
+  /** Throws once the JVM's shutdown has removed this, as nobody would remove anything new. */
+  public void requireNoShutdown() throws InterruptedIOException {
+    if (abandoned) {
+      throw new InterruptedIOException("replay was interrupted, as the JVM shuts down");
+    }
+  }
+
+  public synchronized Path write(String name, byte[] content) throws IOException {
+    requireNoShutdown();
     Path file = root.resolve(name);
     if (!Files.isDirectory(file.resolveSibling(""))) {
       Files.createDirectories(file.resolveSibling(""));
@@ -51,7 +60,8 @@ public final class Workspace implements Closeable {
     return Files.write(file, content);
   }
 
-  public Process start(List<String> command, Redirect output) throws IOException {
+  public synchronized Process start(List<String> command, Redirect output) throws IOException {
+    requireNoShutdown();
     ProcessBuilder builder =
         new ProcessBuilder(command)
             .directory(Files.createDirectories(home()).toFile())
@@ -87,6 +97,11 @@ public final class Workspace implements Closeable {
     } catch (IllegalStateException shuttingDown) {
       // The hook finds nothing left to do.
     }
+  }
+
+  private void abandon() {
+    abandoned = true;
+    remove();
   }
 
   private synchronized void remove() {
