@@ -34,6 +34,7 @@
         <include>LICENSE</include>
         <include>docs/*</include>
         <include>examples/demo/**</include>
+        <include>contrib/benchexec/witnesskit.*</include>
       </includes>
     </fileSet>
   </fileSets>
