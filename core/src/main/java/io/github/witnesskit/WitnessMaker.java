@@ -118,7 +118,7 @@ final class WitnessMaker {
   private Witness make(Draft draft, Diagnostics diagnostics) throws InputException {
     SourceIndex index = resolver().index();
     Metadata metadata =
-        TaskMetadata.complete(stamped(draft.known), task, index, draft.throwable, diagnostics);
+        TaskMetadata.complete(draft.known, task, index, draft.throwable, diagnostics);
     Resolver resolver = resolver().with(metadata);
     Witness witness = draft.content.resolve(resolver, metadata, diagnostics);
     if (draft.afterRun) {
@@ -126,7 +126,7 @@ final class WitnessMaker {
     } else {
       SelfCheck.ofConversion(witness, resolver, diagnostics);
     }
-    return witness.with(TaskMetadata.hashed(metadata, index.sources(), diagnostics));
+    return witness.with(stamped(TaskMetadata.hashed(metadata, index.sources(), diagnostics)));
   }
 
   /** A YAML witness is ASCII, so its bytes are its characters. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class EventParser {
   private static final int CHUNK_CHARS = 1 << 14;
-  private static final int BATCH_CHARS = 1 << 19;
+  private static final int BATCH_CHARS = 1 << 18;
 
   /** Python's json.dumps writes these floats without quotes, which JSON does not allow. */
   private static final Pattern BARE_FLOAT =

@@ -61,18 +61,20 @@ public final class SourceFile {
     }
   }
 
-  /** Refuses a file of more than so many bytes, without reading it. */
-  public void requireAtMost(int limit) throws InputException {
-    if (size() > limit) {
+  /** Refuses a file of more than so many bytes, without reading it. Returns its size. */
+  public long requireAtMost(int limit) throws InputException {
+    long size = size();
+    if (size > limit) {
       throw Limits.exceeded(Place.of(name), "the source", limit, "bytes");
     }
+    return size;
   }
 
   /** The raw content, which the caller must not change. */
   public synchronized byte[] bytes() throws InputException {
     if (bytes == null) {
-      requireAtMost(Limits.SOURCE_BYTES);
-      if (size() * HEAP_PER_BYTE > Runtime.getRuntime().maxMemory()) {
+      long size = requireAtMost(Limits.SOURCE_BYTES);
+      if (size * HEAP_PER_BYTE > Runtime.getRuntime().maxMemory()) {
         throw Limits.exceedsHeap(name);
       }
       try {

@@ -30,9 +30,11 @@ final class JavaParsing {
 
   private JavaParsing() {}
 
-  /** Makes JavaParser set up its language levels, which takes long. */
+  /** Parses a made-up source, so that JavaParser has set itself up, which takes long. */
   static void load() {
-    new ParserConfiguration().getLanguageLevel();
+    String source =
+        "import a.B; class A { void f(B[] b) { int i = B.g(); if (i > 0) assert !b; } }";
+    parse(new Unescaped(new SourceText(source)), ParserConfiguration.LanguageLevel.BLEEDING_EDGE);
   }
 
   static JavaTree parse(JavaFile file) throws InputException {
