@@ -5,6 +5,7 @@ import io.github.witnesskit.Markers;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.io.SideThread;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -79,12 +80,15 @@ final class LegacyCommand implements Command {
     }
     OutputOptions.Output out = output.resolve(directory.value().orElse(Path.of("")), file, task);
     Task.Builder java = task.taskOr(directory.value().orElse(Path.of(".")));
-    return settle.write(
-        file.isGiven()
-            ? terminal.read(file, Markers::read)
-            : Markers.decode(base64.required(), "<base64>"),
-        java,
-        out,
-        terminal);
+    SideThread rehearsal = out.rehearse(Language.JAVA);
+    try (rehearsal) {
+      return settle.write(
+          file.isGiven()
+              ? terminal.read(file, Markers::read)
+              : Markers.decode(base64.required(), "<base64>"),
+          java,
+          out,
+          terminal);
+    }
   }
 }

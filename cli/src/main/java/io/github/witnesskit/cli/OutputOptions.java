@@ -131,7 +131,7 @@ final class OutputOptions {
 
     /** Gets ready to write, on another core, while the caller reads its input. */
     SideThread rehearse(Language language) {
-      return Rehearsal.beside(language, formats);
+      return SideThread.ahead(() -> Rehearsal.run(language, formats));
     }
 
     /** Writes the witness for a counterexample, and returns the exit status. */

@@ -13,28 +13,18 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
-import io.github.witnesskit.io.SideThread;
 import io.github.witnesskit.source.java.JavaSourceIndex;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Loads the classes that a witness needs, which is most of the work for a JVM's first one. */
 public final class Rehearsal {
-  private static final AtomicBoolean BEGUN = new AtomicBoolean();
-
   private Rehearsal() {}
-
-  /** Rehearses on another core, unless this JVM has done so. */
-  public static SideThread beside(Language language, List<? extends WitnessFormat> formats) {
-    return BEGUN.getAndSet(true) ? SideThread.NONE : SideThread.ahead(() -> run(language, formats));
-  }
 
   /** Loads the language's parser, and writes a made-up witness to nowhere. */
   public static void run(Language language, List<? extends WitnessFormat> formats) {
-    BEGUN.set(true);
     if (language == Language.JAVA) {
       JavaSourceIndex.loadParser();
     }
