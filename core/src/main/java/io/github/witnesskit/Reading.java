@@ -72,11 +72,6 @@ public final class Reading {
     return parts.get(index).start();
   }
 
-  /** Where the claim of an index stands in the witness's file. */
-  public Place placeOfClaim(int index) {
-    return parts.get(index).start();
-  }
-
   /** Where the input file of an index has its hash, or else its name. */
   public Place placeOfInputFile(int index) {
     return metadata.ofItem(index);

@@ -52,9 +52,6 @@ public non-sealed interface JavaIndex extends SourceIndex {
    */
   Selection neededBy(String entry) throws InputException;
 
-  /** False only if a file has no nondet call and no {@code assert}. This does not parse it. */
-  boolean mayReadOrAssert(SourceFile file) throws InputException;
-
   /** {@link NondetType#fitUntyped} for a Java type. */
   static Optional<Value> fitUntyped(Value value, Value.Type type) {
     Optional<Value> exact = value.as(type);

@@ -1,6 +1,5 @@
 package io.github.witnesskit.source.java;
 
-import com.github.javaparser.ast.expr.MethodCallExpr;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.NondetType;
 import io.github.witnesskit.source.Position;
@@ -35,13 +34,6 @@ final class JavaCall extends JavaConstruct implements Construct.Call {
   /** For a nondet call the line of its {@code (}, and else that of its {@code )}. */
   int openingLine() {
     return openingLine;
-  }
-
-  /** Where it spells its method's name. */
-  Optional<Range> name() {
-    return node().orElse(null) instanceof MethodCallExpr call
-        ? Optional.of(JavaTree.of(call).range(call.getName()))
-        : Optional.empty();
   }
 
   @Override

@@ -140,12 +140,6 @@ public final class JavaSourceIndex implements JavaIndex {
   }
 
   @Override
-  public boolean mayReadOrAssert(SourceFile file) throws InputException {
-    String text = new Unescaped(file.text()).content();
-    return text.contains("nondet") || text.contains("assert");
-  }
-
-  @Override
   public Selection neededBy(String entry) throws InputException {
     return NeededFiles.of(files, entry);
   }

@@ -105,11 +105,6 @@ record Suspect(JavaStatement statement, Construct target, List<Node> nodes, int 
                             && tree.last(attempt.getTryBlock()).line() == line));
   }
 
-  /** Whether it is a full expression. */
-  boolean isExpression() {
-    return nodes.get(0) instanceof Expression;
-  }
-
   /** An initialiser starts at its variable, and a clause of a loop has a line of its own. */
   private static int firstLine(Node root, JavaTree tree) {
     Node parent = root.getParentNode().orElseThrow();
