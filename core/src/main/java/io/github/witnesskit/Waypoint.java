@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Task.Language;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** A point that the violating execution passes, or must not pass. */
 public sealed interface Waypoint {
@@ -126,6 +127,8 @@ public sealed interface Waypoint {
    */
   record Branching(Location location, String branch, Action action, int thread)
       implements Waypoint {
+    private static final Pattern CASE_VALUE = Pattern.compile("-?+\\d++");
+
     public Branching {
       requireNonNull(branch);
       requireNonNull(location);
@@ -138,7 +141,7 @@ public sealed interface Waypoint {
       return text.equals("true")
           || text.equals("false")
           || text.equals("default")
-          || text.matches("-?+\\d++");
+          || CASE_VALUE.matcher(text).matches();
     }
 
     @Override

@@ -21,6 +21,7 @@ public final class LiteralParser {
       Pattern.compile("'\\\\(?:x0*([0-7]?\\p{XDigit})|([av?]))'");
   private static final Pattern DECIMAL_FLOAT =
       Pattern.compile("(?=.*[.efd])(-?+[\\d.]++(?:e[-+]?+\\d++)?+)([fd]?+)");
+  private static final Pattern INTEGER_WITH_F = Pattern.compile("-?+\\d++f");
   private static final Pattern HEX_FLOAT =
       Pattern.compile("(-?+0x(?:[0-9a-f]++\\.?+[0-9a-f]*+|\\.[0-9a-f]++)p[-+]?+\\d{1,5}+)([fd]?+)");
   private static final Pattern ESCAPE =
@@ -73,7 +74,7 @@ public final class LiteralParser {
       return integer(number, java);
     }
     // C has no suffix d, and no suffix on a number that has neither a point nor an exponent.
-    if (!java && (word.endsWith("d") || word.matches("-?+\\d++f"))) {
+    if (!java && (word.endsWith("d") || INTEGER_WITH_F.matcher(word).matches())) {
       return Optional.empty();
     }
     if (number.usePattern(HEX_FLOAT).matches()) {

@@ -95,15 +95,15 @@ final class JavaResolver {
   }
 
   synchronized Meaning meaningOf(String name, Node at) {
-    Meaning meaning = names().meaningOf(name, at);
+
     Node variable = names().find(Namespace.VARIABLE, name, at).declaration().orElse(null);
     if (variable == null) {
-      return meaning;
+      return names().meaningOf(name, at);
     }
     if (Names.lacksInstanceFor(variable, at)) {
       return Meaning.UNDECLARED;
     }
-    return types().declared(variable).isOtherObject() ? Meaning.OBJECT : meaning;
+    return types().declared(variable).isOtherObject() ? Meaning.OBJECT : Meaning.VARIABLE;
   }
 
   synchronized boolean isVoid(JavaCall call) {
