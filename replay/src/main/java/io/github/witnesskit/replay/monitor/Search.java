@@ -70,7 +70,7 @@ final class Search {
   }
 
   /** Runs until one is wanted, the time is up, or nothing new is left to try. */
-  boolean find(Executable.Runs program, Duration time, Wanted wanted) throws IOException {
+  void find(Executable.Runs program, Duration time, Wanted wanted) throws IOException {
     long end = System.nanoTime() + time.toNanos();
     long usual = time.toNanos() / 200;
     boolean anyEnded = best.ending() != Trace.Ending.TIMED_OUT;
@@ -92,11 +92,10 @@ final class Search {
         usual /= 2; // Most values seem to lead into an endless loop.
       }
       if (wanted.test(tape, trace)) {
-        return true;
+        return;
       }
       keep(tape, trace);
     }
-    return false;
   }
 
   private void keep(Tape tape, Trace trace) {
