@@ -36,8 +36,8 @@ final class ShrinkCommand implements Command {
     Function<Task, Replay> replays = limits.resolve();
     Duration time = ReplayOptions.duration(budget).orElse(Replay.DEFAULT_SHRINKING);
     OutputOptions.Output out = output.resolve(file, task);
-    if (file.isGiven() && !task.isGiven()) {
-      throw new UsageException("--input or --task is missing");
+    if (file.isGiven()) {
+      task.require();
     }
     Witness witness = Witness.read(file.required());
     Task.Builder verified = completed(task.taskFor(witness), witness.metadata());

@@ -129,11 +129,15 @@ final class TaskOptions {
     return definition.value().map(base()::resolve);
   }
 
-  private Task.Builder task(Language language, PropertyChoice choice) throws InputException {
-    inputs.excludes(definition);
+  void require() {
     if (!isGiven()) {
       throw new UsageException("--input or --task is missing");
     }
+  }
+
+  private Task.Builder task(Language language, PropertyChoice choice) throws InputException {
+    inputs.excludes(definition);
+    require();
     Task.Builder task = language == Language.C ? Task.c() : Task.java();
     if (definition.isGiven()) {
       task = defined(language, choice);

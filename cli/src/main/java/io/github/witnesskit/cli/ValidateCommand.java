@@ -69,8 +69,8 @@ final class ValidateCommand implements Command {
     if (tasks.isGiven()) {
       throw tasks.wrong("needs --batch DIR");
     }
-    if (file.isGiven() && !task.isGiven()) {
-      throw new UsageException("--input or --task is missing");
+    if (file.isGiven()) {
+      task.require();
     }
     Witness witness = Witness.read(file.required());
     Task verified = task.taskFor(witness).build();

@@ -18,15 +18,6 @@ final class MarkerPayloads {
   private static final String SEPARATOR = "@@@";
   private static final Pattern NUMBER = Pattern.compile("-?\\d{1,9}");
 
-  /** A payload lacks a field, or one has the wrong form. */
-  static final class Malformed extends Exception {
-    private static final long serialVersionUID = 1;
-
-    Malformed(String message) {
-      super(message, null, false, false);
-    }
-  }
-
   /** Many values come from a few calls, so they share their sites. */
   private final Map<List<String>, CallSite> sites = new HashMap<>();
 
@@ -34,17 +25,18 @@ final class MarkerPayloads {
    * Reads {@code value, line, class, method, index, type, file}, or the old form with only the
    * first four.
    */
-  Counterexample.Event value(String payload) throws Malformed {
+  Counterexample.Event value(String payload) throws UnusableEvent {
     List<String> fields = fromTheRight(payload, 7);
     if (fields.size() == 7 && isNumber(fields.get(1)) && isNumber(fields.get(4))) {
       String text = fields.get(0);
       Value.Type type =
           Value.Type.named(fields.get(5))
-              .orElseThrow(() -> new Malformed("the marker's type is unknown"));
+              .orElseThrow(() -> new UnusableEvent("the marker's type is unknown"));
       Value value =
           Value.parse(type, text)
               .orElseThrow(
-                  () -> new Malformed(Printable.excerpt(text) + " is no value of type " + type));
+                  () ->
+                      new UnusableEvent(Printable.excerpt(text) + " is no value of type " + type));
       return new Counterexample.Returned(
           value,
           site(fields.get(1), fields.get(2), fields.get(3), fields.get(4), fields.get(6)),
@@ -52,7 +44,8 @@ final class MarkerPayloads {
     }
     List<String> old = fromTheRight(payload, 4);
     if (old.size() != 4 || !isNumber(old.get(1))) {
-      throw new Malformed("the marker has neither the four fields of the old form nor all seven");
+      throw new UnusableEvent(
+          "the marker has neither the four fields of the old form nor all seven");
     }
     return new Counterexample.ReturnedText(
         old.get(0), site(old.get(1), old.get(2), old.get(3), "-1", ""), 0);
@@ -61,10 +54,10 @@ final class MarkerPayloads {
   /**
    * Reads the throwable, then frames such as {@code p.Main@@Main.java@@17} joined by semicolons.
    */
-  static Violation violation(String payload) throws Malformed {
+  static Violation violation(String payload) throws UnusableEvent {
     String[] parts = payload.split(SEPARATOR, 2);
     if (parts.length != 2) {
-      throw new Malformed("the target marker has no frames");
+      throw new UnusableEvent("the target marker has no frames");
     }
     List<CallSite> frames = new ArrayList<>();
     for (String frame : parts[1].split(";", -1)) {
@@ -72,7 +65,8 @@ final class MarkerPayloads {
       if (fields.length == 3 && isNumber(fields[2])) {
         frames.add(CallSite.inClass(fields[0], fields[1], Integer.parseInt(fields[2])));
       } else if (!frame.isBlank()) {
-        throw new Malformed("the frame " + Printable.excerpt(frame) + " is not class@@file@@line");
+        throw new UnusableEvent(
+            "the frame " + Printable.excerpt(frame) + " is not class@@file@@line");
       }
     }
     return Violation.of(parts[0], frames);

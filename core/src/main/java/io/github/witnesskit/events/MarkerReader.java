@@ -94,24 +94,24 @@ public final class MarkerReader {
         oldForm &= value instanceof Counterexample.ReturnedText;
         values.add(value);
       }
-    } catch (MarkerPayloads.Malformed e) {
+    } catch (UnusableEvent e) {
       if (isTarget) {
-        diagnostics.warning(Code.SKIPPED_LINE, place, e.getMessage() + "; skipped");
+        diagnostics.warning(Code.SKIPPED_LINE, place, e.reason() + "; skipped");
       } else {
         valuesEnded = true;
-        diagnostics.lostValue(place, String.valueOf(e.getMessage()));
+        diagnostics.lostValue(place, e.reason());
       }
     }
   }
 
-  private static String payload(String base64) throws MarkerPayloads.Malformed {
+  private static String payload(String base64) throws UnusableEvent {
     try {
       return UTF_8
           .newDecoder()
           .decode(ByteBuffer.wrap(Base64.getDecoder().decode(base64)))
           .toString();
     } catch (IllegalArgumentException | CharacterCodingException e) {
-      throw new MarkerPayloads.Malformed("the marker is cut off, or not the base64 of UTF-8 text");
+      throw new UnusableEvent("the marker is cut off, or not the base64 of UTF-8 text");
     }
   }
 

@@ -55,6 +55,17 @@ public final class Constructs<T extends Construct> {
     }
   }
 
+  /** Whether a witness would name one line for any of these. */
+  public static boolean shareLine(List<? extends Construct> constructs) {
+    Construct first = constructs.get(0);
+    for (Construct other : constructs) {
+      if (!other.file().equals(first.file()) || other.anchor().line() != first.anchor().line()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** All of them, in the order of their first characters. */
   public List<T> all() {
     return Collections.unmodifiableList(byStart);

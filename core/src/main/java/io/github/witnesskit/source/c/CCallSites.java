@@ -9,6 +9,7 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.NondetType;
 import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
@@ -53,9 +54,7 @@ final class CCallSites {
     if (fitting.isEmpty()) {
       NondetType type = all.constructs().get(0).nondetType().orElseThrow();
       throw new InputException(
-          Code.WRONG_TYPE,
-          CFiles.placeOf(site),
-          "the call returns " + type + ", not " + value.literal());
+          Code.WRONG_TYPE, site.place(), "the call returns " + type + ", not " + value.literal());
     }
     // A float fits a double too, and an int a long: a call of the value's own type comes first.
     return all.constructs().size() == 1
@@ -72,7 +71,7 @@ final class CCallSites {
   }
 
   private synchronized Candidates<Construct.Call> nondetCalls(CallSite site) throws InputException {
-    Place place = CFiles.placeOf(site);
+    Place place = site.place();
     Map<Long, Candidates<Construct.Call>> inFile = known.get(place.file());
     if (inFile == null) {
       inFile = new HashMap<>();
@@ -115,17 +114,15 @@ final class CCallSites {
 
   private static Candidates<Construct.Call> onOneLine(
       SourceLine line, List<Construct.Call> calls, CallSite site) throws InputException {
-    if (!CFiles.shareLine(calls)) {
+    if (!Constructs.shareLine(calls)) {
       throw new InputException(
-          Code.UNLOCATED, CFiles.placeOf(site), "this can mean calls on more than one line");
+          Code.UNLOCATED, site.place(), "this can mean calls on more than one line");
     }
     return new Candidates<>(line, calls);
   }
 
   private static InputException missing(String what, CallSite site) {
     return new InputException(
-        Code.UNLOCATED,
-        CFiles.placeOf(site),
-        "no " + what + " is here (is this the verified source?)");
+        Code.UNLOCATED, site.place(), "no " + what + " is here (is this the verified source?)");
   }
 }

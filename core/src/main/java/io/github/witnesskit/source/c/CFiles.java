@@ -6,7 +6,6 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
@@ -50,8 +49,8 @@ final class CFiles {
     if (lines.isEmpty()) {
       throw new InputException(
           Code.UNLOCATED,
-          placeOf(site),
-          knows(placeOf(site).file())
+          site.place(),
+          knows(site.place().file())
               ? "the source has no such line"
               : "this names no single file of the task");
     }
@@ -62,7 +61,7 @@ final class CFiles {
     if (site instanceof CallSite.InDebugInfo compiled) {
       return presumed(compiled);
     }
-    Place at = placeOf(site);
+    Place at = site.place();
     SourceFile source = sources.named(at.file()).orElse(null);
     if (source == null || at.line() < 1) {
       return List.of();
@@ -79,25 +78,6 @@ final class CFiles {
       // In a file that is too large to read, any line may exist.
       return List.of(new SourceLine(source, at.line(), Optional.empty()));
     }
-  }
-
-  /** A site as it was reported, for a diagnostic. */
-  static Place placeOf(CallSite site) {
-    if (site instanceof CallSite.InClass in) {
-      return Place.of(in.sourceFile().orElse(in.className()), in.line());
-    }
-    return site instanceof CallSite.InFile in ? in.place() : ((CallSite.InDebugInfo) site).place();
-  }
-
-  /** Whether a witness would name one line for any of these. */
-  static boolean shareLine(List<? extends Construct> constructs) {
-    Construct first = constructs.get(0);
-    for (Construct other : constructs) {
-      if (!other.file().equals(first.file()) || other.anchor().line() != first.anchor().line()) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private CFile file(SourceFile source) {

@@ -9,6 +9,7 @@ import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
+import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.SourceText;
@@ -32,7 +33,7 @@ final class CTargetFinder {
   Candidates<Construct> find(Violation violation) throws InputException {
     List<CallSite> frames = new ArrayList<>(2);
     for (CallSite frame : violation.frames()) {
-      if (frames.size() < 2 && files.knows(CFiles.placeOf(frame).file())) {
+      if (frames.size() < 2 && files.knows(frame.place().file())) {
         frames.add(frame);
       }
     }
@@ -45,7 +46,7 @@ final class CTargetFinder {
               : "the violation lies outside the task's sources");
     }
     Candidates<Construct> found = candidates(files.lines(frames.get(0)));
-    Place reported = CFiles.placeOf(frames.get(0));
+    Place reported = frames.get(0).place();
     if (found.constructs().isEmpty()) {
       throw new InputException(Code.NO_TARGET, reported, "no statement is at this place");
     }
@@ -57,7 +58,7 @@ final class CTargetFinder {
         found = next;
       }
     }
-    if (!CFiles.shareLine(found.constructs())) {
+    if (!Constructs.shareLine(found.constructs())) {
       throw new InputException(Code.NO_TARGET, reported, "several lines go by this number");
     }
     return found;

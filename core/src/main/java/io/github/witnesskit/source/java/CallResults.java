@@ -6,7 +6,6 @@ import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.AssignExpr;
-import com.github.javaparser.ast.expr.EnclosedExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
@@ -40,10 +39,7 @@ final class CallResults {
         || !(body.getStatement(0) instanceof ReturnStmt result)) {
       return false;
     }
-    Expression value = result.getExpression().orElse(null);
-    while (value instanceof EnclosedExpr enclosed) {
-      value = enclosed.getInner();
-    }
+    Expression value = result.getExpression().map(KnownValues::bare).orElse(null);
     return value != null && JavaTree.of(value).nondetType(value, value).isPresent();
   }
 

@@ -13,6 +13,7 @@ import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
+import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceLine;
@@ -134,7 +135,7 @@ final class JavaTargets {
     }
     List<Construct> sorted = new ArrayList<>(targets);
     sorted.sort(Comparator.comparingInt(target -> target.range().start().offset()));
-    if (created && (sorted.isEmpty() || !shareLine(sorted))) {
+    if (created && (sorted.isEmpty() || !Constructs.shareLine(sorted))) {
       throw unknownThrow(line);
     }
     return new Candidates<>(line, sorted);
@@ -188,15 +189,6 @@ final class JavaTargets {
     if (flow.throwingFrame() >= 0) {
       targets.addAll(from(flow.throwingFrame()).constructs());
     }
-  }
-
-  private static boolean shareLine(List<Construct> targets) {
-    Construct first = targets.get(0);
-    return targets.stream()
-        .allMatch(
-            other ->
-                other.file().equals(first.file())
-                    && other.range().start().line() == first.range().start().line());
   }
 
   private InputException unknownThrow(SourceLine line) {

@@ -93,8 +93,7 @@ final class CConditions {
   }
 
   boolean isObservable(Check check) {
-    return !unobservable.containsKey(check)
-        && !unobservable.containsKey(new Check(check.probe(), Check.ALWAYS));
+    return check.whyUnobservable(unobservable) == null;
   }
 
   /**

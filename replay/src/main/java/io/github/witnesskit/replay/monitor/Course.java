@@ -143,22 +143,20 @@ final class Course {
     if (unobservable.isEmpty()) {
       return demand.checks;
     }
-    List<Check> checks = demand.checks.stream().filter(check -> whyNot(check) == null).toList();
+    List<Check> checks =
+        demand.checks.stream()
+            .filter(check -> check.whyUnobservable(unobservable) == null)
+            .toList();
     if (checks.size() < demand.checks.size()) {
       noteDoubt(reason(demand));
     }
     return checks;
   }
 
-  private @Nullable String whyNot(Check check) {
-    return unobservable.getOrDefault(
-        check, unobservable.get(new Check(check.probe(), Check.ALWAYS)));
-  }
-
   private String reason(Demand demand) {
     String why =
         demand.checks.stream()
-            .map(this::whyNot)
+            .map(check -> check.whyUnobservable(unobservable))
             .filter(Objects::nonNull)
             .findFirst()
             .map(text -> ": " + text)

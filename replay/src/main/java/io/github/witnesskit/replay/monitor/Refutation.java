@@ -143,9 +143,7 @@ final class Refutation {
   }
 
   private boolean isObservable(Check check) {
-    Map<Check, String> unobservable = executable.unobservable();
-    return !unobservable.containsKey(check)
-        && !unobservable.containsKey(new Check(check.probe(), Check.ALWAYS));
+    return check.whyUnobservable(executable.unobservable()) == null;
   }
 
   private boolean refutes(Trace clean) {

@@ -3,7 +3,9 @@ package io.github.witnesskit.replay.run;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a run must pass, in terms of {@link Probe}s. Each language's runtime follows these rules,
@@ -84,6 +86,11 @@ public record Script(List<Segment> segments, List<Check> claims, List<Construct>
    */
   public record Check(int probe, int condition) {
     public static final int ALWAYS = -1;
+
+    /** Why a build cannot observe this check or its whole probe; null if it can. */
+    public @Nullable String whyUnobservable(Map<Check, String> reasons) {
+      return reasons.getOrDefault(this, reasons.get(new Check(probe, ALWAYS)));
+    }
   }
 
   /**
