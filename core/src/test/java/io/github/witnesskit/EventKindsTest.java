@@ -93,6 +93,12 @@ class EventKindsTest {
         "{'kind': 'branching', 'constraint': true, 'action': 'avod', " + AT,
         "{'kind': 'branching', 'constraint': true, 'thread_id': -1, " + AT,
         "{'kind': 'branch', 'constraint': true, " + AT,
+        "{'kind': 'branching', 'constraint': true, 'acton': 'avoid', " + AT,
+        "{'kind': 'branching', 'constraint': true, 'action': ['avoid'], " + AT,
+        "{'kind': 'branching', 'constraint': true, 'column': 7, " + AT,
+        "{'kind': 'fork', 'location': {'file_name': 'a.c', 'line': 3, 'colum': 7}}",
+        "{'kind': 'fork', 'location': {'file_name': 'a.c', 'line': 3, 'action': 'avoid'}}",
+        "{'kind': 'target', 'thread': 1, " + AT,
         "{'kind': 'asumption', 'constraint': 'x'}",
         "{'knd': 'fork', " + AT,
         "{'kind': 'assumption', 'constraint': {'value': 'x'}, " + AT,
@@ -118,6 +124,29 @@ class EventKindsTest {
       assertEndsTheEvents(BRANCH.substring(0, length));
       assertEndsTheEvents(sorted.substring(0, length));
     }
+  }
+
+  @Test
+  void aVerifiersOwnFieldsAreIgnored() throws IOException {
+    Counterexample read =
+        read(HEADER, BRANCH.replace("'location'", "'x_state': {'id': 1}, 'location'"));
+    assertThat(read).isEqualTo(read(HEADER, BRANCH));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'kind': 'header', 'version': 2",
+        "{'kind': 'header', 'verison': 2}",
+        "{'kind': 'haeder', 'version': 2}",
+        "[INFO] " + HEADER
+      })
+  void aBrokenHeaderIsNotTakenForVersion1(String header) {
+    assertThat(
+            assertThrows(InputException.class, () -> read(header, BRANCH, TARGET))
+                .diagnostic()
+                .toString())
+        .startsWith("events:1: error: this header is broken");
   }
 
   @Test
@@ -195,6 +224,7 @@ class EventKindsTest {
         List.of(
             Violation.unknown(),
             Violation.at(site()).inThread(arbitrary.below(3)),
+            Violation.at(site()).asInvalidAccess(),
             Violation.of("E", List.of(site(), site())),
             Violation.race(site(), arbitrary.below(3), site(), arbitrary.below(3))));
   }

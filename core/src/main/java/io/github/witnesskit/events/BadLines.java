@@ -5,7 +5,7 @@ import io.github.witnesskit.events.EventParser.Line;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Tells whether a line that cannot be used may have been a waypoint, or is only noise. */
+/** Tells what a line that cannot be used may have been. */
 final class BadLines {
   private static final Pattern STARTS_LIKE_EVENT = Pattern.compile("\\{\\s*+(\"|$)");
 
@@ -41,6 +41,10 @@ final class BadLines {
         && ((startsLikeEvent && !event.beginsUnlikeValue())
             || (line.text.endsWith("}")
                 && (line.text.contains("\"call_index\"") || LOCATION.matcher(line.text).find())));
+  }
+
+  static boolean mayBeHeader(Line line) {
+    return quotes(line, EventKind.HEADER.word) || quotes(line, Field.VERSION.key());
   }
 
   private static boolean quotes(Line line, String word) {

@@ -33,6 +33,9 @@ final class EventDecoder {
 
   /** A line of a kind that is a waypoint, other than a target. */
   Event event(EventKind kind, Line line, int version) throws UnusableEvent {
+    if (version >= 2) {
+      requireKnownFields(line.event);
+    }
     Event event = plain(kind, line, thread(line.event, version));
     String action = line.event.word(Field.ACTION);
     if (action.equals("avoid") || action.equals("cycle")) {
@@ -51,10 +54,12 @@ final class EventDecoder {
   }
 
   Violation target(EventLine event) throws UnusableEvent {
+    requireKnownFields(event);
     if (!follows(event.word(Field.ACTION))) {
       throw new UnusableEvent("a target has no other action than follow");
     }
-    return Violation.at(sites.of(location(event, "target"))).inThread(thread(event, 2));
+    return marked(Violation.at(sites.of(location(event, "target"))), event)
+        .inThread(thread(event, 2));
   }
 
   Violation violation(Line line, int version) throws UnusableEvent {
@@ -70,6 +75,7 @@ final class EventDecoder {
     List<String> classes = new ArrayList<>(event.superclasses());
     classes.add(0, event.getOrEmpty(Field.THROWABLE).strip());
     Violation violation = new Violation(classes.get(0).isEmpty() ? List.of() : classes, frames, 0);
+    violation = version < 2 ? violation : marked(violation, event);
     try {
       return violation.inThread(thread(event, version));
     } catch (UnusableEvent e) {
@@ -111,6 +117,23 @@ final class EventDecoder {
           new Counterexample.Forked(site, thread, Optional.ofNullable(event.get(Field.FUNCTION)));
       default -> throw new IllegalArgumentException(kind + " is no event");
     };
+  }
+
+  /** A mistyped {@code action} or {@code column} would change what the line means. */
+  private static void requireKnownFields(EventLine event) throws UnusableEvent {
+    String stray = event.stray().orElse(null);
+    if (stray != null) {
+      throw new UnusableEvent(
+          "the field "
+              + Printable.excerpt(stray)
+              + " is unknown, misplaced or of the wrong form (begin the names of your own with "
+              + EventLine.OWN_PREFIX
+              + ")");
+    }
+  }
+
+  private static Violation marked(Violation violation, EventLine event) throws UnusableEvent {
+    return event.flag(Field.INVALID_ACCESS) ? violation.asInvalidAccess() : violation;
   }
 
   private static boolean follows(String action) {

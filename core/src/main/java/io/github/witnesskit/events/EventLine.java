@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of one JSON object in an event file, as text. Unknown fields are dropped. */
+/** The fields of one JSON object in an event file, as text. */
 @SuppressWarnings(
     "EnumOrdinal") // The array never leaves this process, and an EnumMap hashes slowly.
 final class EventLine {
@@ -36,6 +36,7 @@ final class EventLine {
     THROWABLE,
     CONSTRAINT,
     ACTION,
+    INVALID_ACCESS,
     CONFIGURATION,
     COMMAND_LINE,
     DESCRIPTION,
@@ -60,10 +61,17 @@ final class EventLine {
       }
     }
 
+    boolean isOfLocation() {
+      return compareTo(CLASS_NAME) >= 0;
+    }
+
     String key() {
       return name().toLowerCase(Locale.ROOT);
     }
   }
+
+  /** How the names of a verifier's own fields begin. */
+  static final String OWN_PREFIX = "x_";
 
   private static final int FIELDS = Field.values().length;
   private static final Set<String> VALUE_KEYS =
@@ -72,6 +80,7 @@ final class EventLine {
   private final @Nullable String[] scalars = new String[FIELDS];
   private boolean nullValue;
   private @Nullable String firstKey;
+  private @Nullable String strayKey;
   private @Nullable EventLine nested;
   private List<EventLine> frames = List.of();
   private List<String> superclasses = List.of();
@@ -122,6 +131,11 @@ final class EventLine {
     return firstKey != null && !VALUE_KEYS.contains(firstKey);
   }
 
+  /** The first field that is unknown, has the wrong form, or belongs to another kind of object. */
+  Optional<String> stray() {
+    return strayKey != null || nested == null ? Optional.ofNullable(strayKey) : nested.stray();
+  }
+
   /** The {@code location} of a waypoint, or the {@code producer} of a header. */
   Optional<EventLine> nested() {
     return Optional.ofNullable(nested);
@@ -165,9 +179,19 @@ final class EventLine {
       } else if (field != null && value != Event.START_OBJECT && value != Event.START_ARRAY) {
         scalars[field.ordinal()] = text(json, value);
         nullValue = field == Field.VALUE ? value == Event.VALUE_NULL : nullValue;
+        if (field.isOfLocation() != (depth > 1)) {
+          noteStray(key);
+        }
       } else {
+        noteStray(key);
         skip(json, value, depth + 1);
       }
+    }
+  }
+
+  private void noteStray(String key) {
+    if (strayKey == null && !key.startsWith(OWN_PREFIX)) {
+      strayKey = key;
     }
   }
 

@@ -32,6 +32,10 @@ public final class EventReader {
   private Violation violation = Violation.unknown();
   private Optional<Producer> producer = Optional.empty();
   private int version = 1;
+
+  /** A header that is broken or has no version, and so may have meant version 2. */
+  private @Nullable Place doubtfulHeader;
+
   private int targets;
   private boolean begun;
   private boolean ended;
@@ -86,13 +90,19 @@ public final class EventReader {
     }
   }
 
-  private EventKind kindOf(EventLine event) throws UnusableEvent {
+  private EventKind kindOf(EventLine event) throws UnusableEvent, InputException {
     String word = event.word(Field.KIND);
     if (word.isEmpty()) {
       throw new UnusableEvent("the object has no kind");
     }
     EventKind kind = EventKind.named(word);
     begun |= kind != EventKind.HEADER;
+    if (kind != null && kind.version > version && doubtfulHeader != null) {
+      throw new InputException(
+          Code.UNKNOWN_VERSION,
+          doubtfulHeader,
+          "this header is broken or has no version, and a later " + word + " needs version 2");
+    }
     if (kind == null || kind.version > version) {
       throw new UnusableEvent(
           "the kind "
@@ -119,6 +129,7 @@ public final class EventReader {
   private void reject(Line line, String problem) {
     if (!BadLines.mayBeWaypoint(line, version)) {
       diagnostics.warning(Code.SKIPPED_LINE, line.place, problem + "; skipped");
+      doubtfulHeader = BadLines.mayBeHeader(line) ? line.place : doubtfulHeader;
     } else if (!ended) {
       ended = true;
       diagnostics.lostValue(line.place, problem);
@@ -126,6 +137,7 @@ public final class EventReader {
   }
 
   private void readHeader(Line line) throws InputException {
+    doubtfulHeader = line.event.get(Field.VERSION) == null ? line.place : null;
     String stated = requireNonNullElse(line.event.get(Field.VERSION), "1").strip();
     if (stated.equals("2") || stated.startsWith("2.")) {
       if (begun && version < 2) {

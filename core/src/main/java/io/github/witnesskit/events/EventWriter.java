@@ -47,6 +47,7 @@ public final class EventWriter {
       out.write(target(violation) + "\n" + target(violation.rival().get()) + "\n");
     } else if (!violation.throwable().isEmpty()
         || !violation.frames().isEmpty()
+        || violation.isInvalidAccess()
         || violation.thread() != 0) {
       out.write(violation(violation) + "\n");
     }
@@ -58,6 +59,7 @@ public final class EventWriter {
     Violation violation = counterexample.violation();
     return producer.equals(new Producer(producer.name(), producer.version()))
         && violation.rival().isEmpty()
+        && !violation.isInvalidAccess()
         && violation.frames().stream().noneMatch(CallSite.InDebugInfo.class::isInstance)
         && counterexample.events().stream().allMatch(EventWriter::isJavaValue);
   }
@@ -139,6 +141,9 @@ public final class EventWriter {
       line.add(array("superclasses", classes.stream().skip(1).map(Printable::json)));
     }
     line.add(array("frames", violation.frames().stream().map(EventWriter::site)));
+    if (violation.isInvalidAccess()) {
+      line.add(flag(Field.INVALID_ACCESS));
+    }
     return withThread(line, violation.thread());
   }
 
@@ -161,7 +166,7 @@ public final class EventWriter {
     } else if (site instanceof CallSite.InDebugInfo in) {
       object.add(field(Field.FILE_NAME, in.file())).add(field(Field.LINE, in.line()));
       in.byteColumn().ifPresent(column -> object.add(field(Field.COLUMN, column)));
-      object.add("\"" + Field.DEBUG_INFO.key() + "\": true");
+      object.add(flag(Field.DEBUG_INFO));
     }
     return object.toString();
   }
@@ -190,6 +195,10 @@ public final class EventWriter {
 
   private static String field(Field field, @Nullable String text) {
     return "\"" + field.key() + "\": " + (text == null ? "null" : Printable.json(text));
+  }
+
+  private static String flag(Field field) {
+    return "\"" + field.key() + "\": true";
   }
 
   private static String field(Field field, int number) {

@@ -45,13 +45,15 @@ public final class Diagnostics {
     add(new Diagnostic(Severity.ERROR, code, place, message));
   }
 
-  /** Reports a value that cannot be used. The caller must drop all later values too. */
+  /**
+   * Reports a value or other event that cannot be used. The caller must drop all later ones too.
+   */
   public void lostValue(Place place, String reason) {
     error(
         Code.LOST_VALUE,
         place,
         reason
-            + "; this value and all later ones are left out, as they would reach the wrong calls");
+            + "; this waypoint and all later ones are left out, as they would reach the wrong places");
   }
 
   /** Warns of a source that has no constructs. One that cannot be read at all is thrown again. */
