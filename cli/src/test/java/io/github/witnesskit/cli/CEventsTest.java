@@ -86,6 +86,23 @@ class CEventsTest {
   }
 
   @Test
+  void aLongOf32BitsIsNotTakenForALongLong() throws IOException {
+    project.write(
+        "src/a.c",
+        """
+        long __VERIFIER_nondet_long(void); long long __VERIFIER_nondet_longlong(void);
+        int f(int a) { return a ? __VERIFIER_nondet_long() : __VERIFIER_nondet_longlong(); }
+        """);
+    project.write(
+        "events.jsonl",
+        """
+        {"kind": "nondet_return", "type": "long", "value": 5, "location": {"file_name": "a.c", "line": 2}}
+        """);
+    events("--task task.yml");
+    assertThat(project.waypoints().get(0)).startsWith("2:0 ");
+  }
+
+  @Test
   void neitherPropertyNorDataModelIsGuessed() {
     assertThat(events("--input src --property p.prp").err()).contains("--data-model is missing");
     assertThat(events("--input src/a.c --data-model LP64").err()).contains("--property is missing");

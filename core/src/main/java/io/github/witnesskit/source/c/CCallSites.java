@@ -45,7 +45,9 @@ final class CCallSites {
       NondetType type = call.nondetType().orElseThrow();
       if (type.fit(value, model).isPresent()) {
         fitting.add(call);
+        // A long is reported as one, also where it has the 32 bits of an int.
         if (!(type instanceof CNondetType own)
+            || own.valueType(DataModel.LP64) == value.type()
             || own.valueType(model.orElse(DataModel.LP64)) == value.type()) {
           same.add(call);
         }
