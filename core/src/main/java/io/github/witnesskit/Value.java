@@ -66,6 +66,11 @@ public final class Value {
       return descriptor;
     }
 
+    /** Whether this is {@code float} or {@code double}. */
+    public boolean isFloating() {
+      return this == FLOAT || this == DOUBLE;
+    }
+
     /** The name in source code. */
     @Override
     public String toString() {

@@ -35,7 +35,7 @@ final class ExpressionConstants {
         Optional<Value> value = value(tokens, i, language);
         if (language == Language.C
             ? !Forms.C_FLOAT.matcher(number).matches()
-                && (value.isEmpty() || isFloating(value.get()))
+                && (value.isEmpty() || value.get().type().isFloating())
             : value.isEmpty()) {
           throw tokens.error(token, "is malformed, or too large for its type");
         }
@@ -46,10 +46,6 @@ final class ExpressionConstants {
         }
       }
     }
-  }
-
-  private static boolean isFloating(Value value) {
-    return value.type() == Value.Type.FLOAT || value.type() == Value.Type.DOUBLE;
   }
 
   private static Optional<Value> value(Lexemes tokens, int index, Language language) {

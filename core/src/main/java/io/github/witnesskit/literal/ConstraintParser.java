@@ -96,7 +96,7 @@ public final class ConstraintParser {
   }
 
   private static Optional<Value> infinityBeyond(Value bound, int sign) {
-    return Conversions.isFloating(bound.type())
+    return bound.type().isFloating()
             && bound.doubleValue() == sign * LiteralPrinter.largest(bound.type()).doubleValue()
         ? Value.of(sign * Double.POSITIVE_INFINITY).as(bound.type())
         : Optional.empty();

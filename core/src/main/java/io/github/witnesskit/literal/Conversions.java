@@ -14,10 +14,10 @@ public final class Conversions {
       return Optional.empty();
     }
     double number = value.doubleValue();
-    if (isFloating(to)) {
+    if (to.isFloating()) {
       Value converted = to == Value.Type.FLOAT ? Value.of((float) number) : Value.of(number);
       boolean same =
-          isFloating(value.type())
+          value.type().isFloating()
               ? Double.compare(converted.doubleValue(), number) == 0
               : decimal(converted).compareTo(decimal(value)) == 0;
       return same ? Optional.of(converted) : Optional.empty();
@@ -27,16 +27,12 @@ public final class Conversions {
         : Optional.empty();
   }
 
-  static boolean isFloating(Value.Type type) {
-    return type == Value.Type.FLOAT || type == Value.Type.DOUBLE;
-  }
-
   private static boolean isNumber(Value.Type type) {
     return type != Value.Type.BOOLEAN && type != Value.Type.STRING;
   }
 
   private static BigDecimal decimal(Value value) {
-    return isFloating(value.type())
+    return value.type().isFloating()
         ? new BigDecimal(value.doubleValue())
         : new BigDecimal(value.text().orElseThrow());
   }

@@ -18,7 +18,7 @@ public final class LiteralPrinter {
     if (value.type() == Value.Type.STRING && value.text().isPresent()) {
       return variable + ".equals(" + of(value, language) + ")";
     }
-    if (Conversions.isFloating(value.type())) {
+    if (value.type().isFloating()) {
       double number = value.doubleValue();
       if (Double.isNaN(number)) {
         return variable + " != " + variable;
