@@ -16,7 +16,7 @@ final class SelfCheck {
   /** Reports the faults of a witness that was made from a verifier's run. */
   static void ofRun(Witness witness, Resolver resolver, Diagnostics diagnostics) {
     if (witness.proof().isEmpty()) {
-      for (Diagnostic fault : errors(unchecked(witness, true), resolver)) {
+      for (Diagnostic fault : errors(unchecked(witness), resolver)) {
         // Making the witness has said why it has no target.
         if (fault.kind() != Code.NO_TARGET) {
           diagnostics.add(fault);
@@ -32,8 +32,8 @@ final class SelfCheck {
    */
   static void ofConversion(Witness witness, @Nullable Resolver resolver, Diagnostics diagnostics)
       throws InputException {
-    boolean converted = resolver != null && witness.proof().isEmpty();
-    for (Diagnostic fault : errors(converted ? unchecked(witness, false) : witness, resolver)) {
+
+    for (Diagnostic fault : errors(witness, resolver)) {
       if (fault.kind() != Code.NO_TARGET) {
         throw new InputException(fault);
       }
@@ -42,16 +42,15 @@ final class SelfCheck {
   }
 
   /** Without the many waypoints of which resolving has checked all that lint would. */
-  private static Witness unchecked(Witness witness, boolean expressionsAreChecked) {
+  private static Witness unchecked(Witness witness) {
     List<Waypoint> rest = new ArrayList<>();
     for (Waypoint waypoint : witness.waypoints()) {
       boolean checked =
           waypoint instanceof Waypoint.Branching
               || waypoint instanceof Waypoint.Visit
               || (waypoint instanceof Waypoint.FunctionReturn call
-                  && call.constraint() instanceof Constraint.Result
-                  && !mayBeVoid(call.location()))
-              || (expressionsAreChecked && waypoint instanceof Waypoint.Assumption);
+                  && call.constraint() instanceof Constraint.Result)
+              || waypoint instanceof Waypoint.Assumption;
       boolean first = rest.isEmpty() || rest.get(rest.size() - 1).action() == Action.FOLLOW;
       boolean afterEnd = !rest.isEmpty() && rest.get(rest.size() - 1) instanceof Waypoint.Target;
       if (!checked || !first || afterEnd || waypoint.action() == Action.CYCLE) {
@@ -59,14 +58,6 @@ final class SelfCheck {
       }
     }
     return new Witness(witness.metadata(), rest);
-  }
-
-  /** Resolving checks a value against a nondet call, and leaves any other call to lint. */
-  private static boolean mayBeVoid(Location call) {
-    String callee = call.context().callee().orElse("");
-    return call.column().isPresent()
-        && !callee.startsWith("nondet")
-        && !callee.startsWith("__VERIFIER_nondet_");
   }
 
   private static List<Diagnostic> errors(Witness witness, @Nullable Resolver resolver) {

@@ -78,7 +78,7 @@ final class Cli {
   private static CommandSyntax overview() {
     StringBuilder text =
         new StringBuilder(
-            "Turns a verifier's counterexample into an SV-COMP violation witness.%n%nCommands:");
+            "Writes, checks, converts, replays and shows SV-COMP witnesses of C and Java programs.%n%nCommands:");
     for (Commands command : Commands.values()) {
       text.append("%n  ")
           .append(command.word())

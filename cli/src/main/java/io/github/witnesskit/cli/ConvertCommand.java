@@ -61,10 +61,8 @@ final class ConvertCommand implements Command {
   private int upgrade(OutputOptions.Output out, Terminal terminal) throws IOException {
     Function<Task, Replay> replays = limits.resolve();
     Witness witness = Witness.read(file.required());
-    Task.Builder sources = sourcesOf(witness.metadata());
-    if (sources.build().propertyFile().isEmpty()) {
-      witness.metadata().property().ifPresent(sources::property);
-    }
+    Task.Builder sources =
+        ReplayOptions.completed(sourcesOf(witness.metadata()), witness.metadata());
     Recording recording = replays.apply(sources.build()).upgrade(witness);
     return ReplayOptions.write(recording, sources, out, terminal);
   }

@@ -49,7 +49,7 @@ final class EventsCommand implements Command {
     }
     SideThread rehearsal = out.rehearse(language);
     try (rehearsal) {
-      return settle.write(terminal.read(events, this::read), verified, out, terminal);
+      return settle.write(() -> terminal.read(events, this::read), verified, out, terminal);
     }
   }
 

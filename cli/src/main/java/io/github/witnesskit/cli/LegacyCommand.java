@@ -83,9 +83,10 @@ final class LegacyCommand implements Command {
     SideThread rehearsal = out.rehearse(Language.JAVA);
     try (rehearsal) {
       return settle.write(
-          file.isGiven()
-              ? terminal.read(file, Markers::read)
-              : Markers.decode(base64.required(), "<base64>"),
+          () ->
+              file.isGiven()
+                  ? terminal.read(file, Markers::read)
+                  : Markers.decode(base64.required(), "<base64>"),
           java,
           out,
           terminal);

@@ -4,6 +4,8 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.replay.Recording;
@@ -84,6 +86,18 @@ final class ReplayOptions {
       throw option.wrong("must be a positive number");
     }
     return option.value();
+  }
+
+  /** A new witness is for the property and data model that the old one is replayed with. */
+  static Task.Builder completed(Task.Builder task, Metadata old) throws InputException {
+    Task given = task.build();
+    if (given.property().isEmpty()) {
+      old.property().ifPresent(task::property);
+    }
+    if (given.language() == Language.C && given.dataModel().isEmpty()) {
+      old.dataModel().ifPresent(task::dataModel);
+    }
+    return task;
   }
 
   /** Writes the witness of a run, or says why there is none. Returns the exit status. */

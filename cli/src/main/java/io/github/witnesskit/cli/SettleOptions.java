@@ -6,6 +6,11 @@ import java.io.IOException;
 
 /** {@code --replay} and its limits, for the commands that write the witness of a counterexample. */
 final class SettleOptions {
+  /** Reads the command's input. */
+  interface Input {
+    Counterexample read() throws IOException;
+  }
+
   private final Option<Boolean> replay;
   private final ReplayOptions limits;
 
@@ -16,14 +21,13 @@ final class SettleOptions {
     limits = new ReplayOptions(syntax);
   }
 
-  /** Writes the witness, and returns the exit status. */
-  int write(
-      Counterexample counterexample, Task.Builder task, OutputOptions.Output out, Terminal terminal)
+  /** Checks the options, reads the input, writes its witness, and returns the exit status. */
+  int write(Input input, Task.Builder task, OutputOptions.Output out, Terminal terminal)
       throws IOException {
     limits.require(replay);
     return replay.isGiven()
         ? ReplayOptions.write(
-            limits.resolve().apply(task.build()).settle(counterexample), task, out, terminal)
-        : out.write(task, counterexample, terminal);
+            limits.resolve().apply(task.build()).settle(input.read()), task, out, terminal)
+        : out.write(task, input.read(), terminal);
   }
 }

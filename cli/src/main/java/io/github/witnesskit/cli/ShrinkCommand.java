@@ -1,7 +1,5 @@
 package io.github.witnesskit.cli;
 
-import io.github.witnesskit.InputException;
-import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
@@ -40,7 +38,7 @@ final class ShrinkCommand implements Command {
       task.require();
     }
     Witness witness = Witness.read(file.required());
-    Task.Builder verified = completed(task.taskFor(witness), witness.metadata());
+    Task.Builder verified = ReplayOptions.completed(task.taskFor(witness), witness.metadata());
     Recording smallest;
     try {
       smallest =
@@ -51,17 +49,5 @@ final class ShrinkCommand implements Command {
       terminal.progress("");
     }
     return ReplayOptions.write(smallest, verified, out, terminal);
-  }
-
-  /** The new witness is for the property and data model that the old one was replayed with. */
-  private static Task.Builder completed(Task.Builder task, Metadata old) throws InputException {
-    Task given = task.build();
-    if (given.property().isEmpty()) {
-      old.property().ifPresent(task::property);
-    }
-    if (given.language() == Language.C && given.dataModel().isEmpty()) {
-      old.dataModel().ifPresent(task::dataModel);
-    }
-    return task;
   }
 }

@@ -1,7 +1,6 @@
 package io.github.witnesskit.cli;
 
 import io.github.witnesskit.Code;
-import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.Task;
@@ -59,8 +58,9 @@ final class SmackCommand implements Command {
     OutputOptions.Output out = output.resolve(trace, task);
     Task.Builder c = task.task(Language.C);
     Task complete = TaskOptions.requireComplete(c.build());
-    Counterexample counterexample = terminal.read(trace, SmackTrace::read).counterexample(complete);
-    return settle.write(counterexample, c, out, terminal);
+
+    return settle.write(
+        () -> terminal.read(trace, SmackTrace::read).counterexample(complete), c, out, terminal);
   }
 
   private int checkSchema(Terminal terminal) throws IOException {

@@ -168,7 +168,7 @@ final class ReportedValues {
                 .orElse(null)
             : null;
     if (other != null && isAtItsEnds(other)) {
-      return other;
+      return withResult(other, site);
     }
     try {
       return index.returning(value, site, resolver.dataModel(), diagnostics);
@@ -179,8 +179,16 @@ final class ReportedValues {
           || site instanceof CallSite.InDebugInfo) {
         throw e;
       }
-      return other;
+      return withResult(other, site);
     }
+  }
+
+  private static Candidates<Construct.Call> withResult(
+      Candidates<Construct.Call> one, CallSite site) throws InputException {
+    if (one.constructs().get(0).isVoid()) {
+      throw new InputException(Code.WRONG_TYPE, site.place(), "this call returns nothing");
+    }
+    return one;
   }
 
   /** The one call that a site means, if it is known to be no nondet call, and no macro's. */
