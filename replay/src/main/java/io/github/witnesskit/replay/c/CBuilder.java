@@ -121,7 +121,11 @@ final class CBuilder {
               ? CSupport.definitions(library, property, cc.model, tables) + proof.definitions(unit)
               : "";
       sources.add(
-          CRuntime.resource("probes.h") + CInsertions.UNTAGGED + insertions.apply() + support);
+          CRuntime.resource("probes.h")
+              + CAssumes.TESTS
+              + CInsertions.UNTAGGED
+              + insertions.apply()
+              + support);
     }
     for (int i = 0; i < probes.size(); i++) {
       Check whole = new Check(i, Check.ALWAYS);

@@ -14,11 +14,18 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Fills in {@code harness.c}. Nothing but numbers and the names of nondet functions gets in. */
+/**
+ * Fills in {@code harness.c}. Nothing but numbers, types and the names of nondet functions gets in.
+ */
 final class CHarness {
   private CHarness() {}
 
-  static String text(Map<String, CNondetType> functions, List<Value> values, DataModel model)
+  /** The parameters are the types that the assume and assert functions are declared with. */
+  static String text(
+      Map<String, CNondetType> functions,
+      Map<String, String> parameters,
+      List<Value> values,
+      DataModel model)
       throws IOException {
     Set<CNondetType> types = new TreeSet<>(functions.values());
     StringBuilder table = new StringBuilder();
@@ -35,9 +42,11 @@ final class CHarness {
                 .append(type + ", " + name + ")\n");
           }
         });
-    return CRuntime.resource("harness.c")
-        .replace("/*FUNCTIONS*/\n", definitions)
-        .replace("/*VALUES*/", table);
+    String harness = CRuntime.resource("harness.c");
+    for (String name : CAssumes.NAMES) {
+      harness = harness.replace("/*" + name + "*/", parameters.getOrDefault(name, "int"));
+    }
+    return harness.replace("/*FUNCTIONS*/\n", definitions).replace("/*VALUES*/", table);
   }
 
   private static String entry(Value value, Set<CNondetType> types, DataModel model)

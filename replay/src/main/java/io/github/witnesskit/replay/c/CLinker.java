@@ -111,8 +111,7 @@ final class CLinker {
       if (!missing.addAll(names)) {
         throw cc.failure(errors);
       }
-      String stubs =
-          CRuntime.resource("probes.h") + CSupport.stubs(missing, units, property, tables);
+      String stubs = CRuntime.resource("probes.h") + CSupport.stubs(missing, units, tables);
       Path source = workspace.write("stubs.c", stubs.getBytes(UTF_8));
       if (first) {
         arguments.add(0, source.toString());

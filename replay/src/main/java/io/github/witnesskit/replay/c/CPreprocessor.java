@@ -14,8 +14,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -100,6 +102,22 @@ final class CPreprocessor {
       }
     }
     return included;
+  }
+
+  /** The parameter that the units declare for each assume or assert function, if there is one. */
+  Map<String, String> assumeParameters() throws IOException {
+    Map<String, String> parameters = new HashMap<>();
+    try (Workspace workspace = new Workspace()) {
+      Path questions = workspace.write("questions.c", CAssumes.questions().getBytes(UTF_8));
+      for (SourceFile file : units(index)) {
+        List<String> arguments = new ArrayList<>(options(file));
+        arguments.addAll(
+            List.of("-fsyntax-only", "-include", file.path().toAbsolutePath().toString()));
+        arguments.add(questions.toString());
+        CAssumes.answers(cc.run(workspace, arguments)).forEach(parameters::putIfAbsent);
+      }
+    }
+    return parameters;
   }
 
   private List<String> options(SourceFile file) throws IOException {

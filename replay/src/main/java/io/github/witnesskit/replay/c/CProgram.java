@@ -73,7 +73,9 @@ public final class CProgram implements Buildable {
     for (SourceFile file : index.sources().files()) {
       functions.putAll(index.nondetFunctions(file));
     }
-    return CHarness.text(functions, values, model);
+    Map<String, String> parameters =
+        new CPreprocessor(index, includeDirectories, new Cc(compiler, model)).assumeParameters();
+    return CHarness.text(functions, parameters, values, model);
   }
 
   /** The files that the sources include, under either data model. */

@@ -28,7 +28,7 @@ final class CSupport {
         (name, type) -> {
           // ILP32 has no 128-bit integers, so a program that compiles does not call these.
           if (model == DataModel.LP64 || type.width(model) < 128) {
-            out.append(function(abi(type), name, "void", "return " + input(type, model) + ";"));
+            out.append(function(abi(type), name, "return " + input(type, model) + ";"));
           }
         });
     Map<String, String> bodies =
@@ -39,30 +39,26 @@ final class CSupport {
         .forEach(name -> bodies.put(name, "__wk_error(" + tables.number(name) + ");"));
     bodies.keySet().removeAll(library.defined);
     bodies.keySet().removeAll(library.functions);
-    bodies.forEach((name, body) -> out.append(function("void", name, "void", body)));
+    bodies.forEach((name, body) -> out.append(function("void", name, body)));
     return out.toString();
   }
 
   /** A source of its own for the names that the linker has missed. */
-  static String stubs(
-      Set<String> names, List<CExpansion> units, Property property, CTables tables) {
+  static String stubs(Set<String> names, List<CExpansion> units, CTables tables) {
     StringBuilder out = new StringBuilder();
     for (String name : names) {
-      if (name.equals("__VERIFIER_assert")) {
-        String failure =
-            property.errorFunctions().isEmpty()
-                ? "__wrap_abort();"
-                : "__wk_error(" + tables.number(name) + ");";
-        out.append(function("void", name, "int holds", "if (!holds) " + failure));
+      if (CAssumes.NAMES.contains(name)) {
+        int reason = tables.number("replay cannot follow " + name + " through a pointer");
+        out.append(function("void", name, "__wk_give_up(" + reason + ");"));
       } else if (name.startsWith("__SMACK_")) {
         int reason = tables.number("replay cannot run " + name);
-        out.append(function("void", name, "void", "__wk_give_up(" + reason + ");"));
+        out.append(function("void", name, "__wk_give_up(" + reason + ");"));
       } else if (units.stream()
           .anyMatch(unit -> unit.meaningOf(name, unit.text().length()) == Meaning.VARIABLE)) {
         out.append("long double __wk_own_%s[1 << 16] __asm__(\"%1$s\");\n".formatted(name));
       } else {
         boolean ends = units.stream().anyMatch(unit -> unit.neverReturning().contains(name));
-        out.append(function("long long", name, "void", ends ? "__wrap_abort();" : "return 0;"));
+        out.append(function("long long", name, ends ? "__wrap_abort();" : "return 0;"));
       }
     }
     return out.toString();
@@ -87,8 +83,8 @@ final class CSupport {
   }
 
   /** It has another name in C, so that it need not agree with the program's declaration. */
-  private static String function(String type, String name, String parameters, String body) {
-    String head = type + " __wk_own_" + name + "(" + parameters + ")";
+  private static String function(String type, String name, String body) {
+    String head = type + " __wk_own_" + name + "(void)";
     return head + " __asm__(\"" + name + "\");" + head + "{" + body + "}\n";
   }
 }

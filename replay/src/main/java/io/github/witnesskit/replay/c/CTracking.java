@@ -17,6 +17,7 @@ import io.github.witnesskit.source.Scope.Meaning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Makes a unit tell the runtime where it is, which nondet call it makes, and whether it does
@@ -30,6 +31,7 @@ final class CTracking {
   private final CTables tables;
   private final CLibrary library;
   private final Property property;
+  private final Set<String> assumes;
 
   CTracking(
       CExpansion unit,
@@ -42,6 +44,7 @@ final class CTracking {
     this.tables = tables;
     this.library = library;
     this.property = property;
+    assumes = CAssumes.missingIn(unit, library);
   }
 
   /** The flag that tells whether a variable without an initialiser has been assigned. */
@@ -142,6 +145,9 @@ final class CTracking {
     if (property.errorFunctions().contains(callee)) {
       int place = tables.place(call.place(), Optional.empty());
       insertions.around(call.span(), Stratum.SITE, "(__wk_step(" + place + "), ", ")");
+    } else if (assumes.contains(callee)
+        && unit.meaningOf(callee, call.span().start()) != Meaning.VARIABLE) {
+      CAssumes.replace(call, unit, insertions, property, tables);
     } else if (library.inputs.containsKey(callee) || callee.equals("__VERIFIER_nondet_memory")) {
       int place = tables.place(call.place(), call.origin().map(Construct.Call.class::cast));
       CNondetType type = library.inputs.get(callee);

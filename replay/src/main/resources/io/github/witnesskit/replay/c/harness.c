@@ -21,9 +21,20 @@ __attribute__((weak)) void reach_error(void) {
   abort();
 }
 
-__attribute__((weak)) void __VERIFIER_assume(int condition) {
+__attribute__((weak)) void __VERIFIER_error(void) {
+  reach_error();
+}
+
+__attribute__((weak)) void __VERIFIER_assume(/*__VERIFIER_assume*/ condition) {
   if (!condition) exit(0);
 }
+
+__attribute__((weak)) void __VERIFIER_assert(/*__VERIFIER_assert*/ condition) {
+  if (!condition) reach_error();
+}
+
+__attribute__((weak)) void __VERIFIER_atomic_begin(void) {}
+__attribute__((weak)) void __VERIFIER_atomic_end(void) {}
 
 #define REAL(T, name) T name(void) { return (T) take()->real; }
 #define INTEGER(T, name)                                                    \

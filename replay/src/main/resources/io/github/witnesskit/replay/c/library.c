@@ -4,8 +4,8 @@ void __wk_error(int function) {
   stop(ERROR_CALLED, function);
 }
 
-void __VERIFIER_assume(int condition) {
-  if (!condition) stop(ASSUMED, 0);
+void __wk_assume_fails(void) {
+  stop(ASSUMED, 0);
 }
 
 void __VERIFIER_atomic_begin(void) {

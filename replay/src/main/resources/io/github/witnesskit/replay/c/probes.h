@@ -6,6 +6,7 @@ void __wk_return(int *caller);
 void __wk_site(int place);
 void __wk_doubt(int reason);
 void __wk_error(int function);
+void __wk_assume_fails(void);
 void __wk_linger(void);
 void __wrap_abort(void);
 int __wk_atomic(void);

@@ -5,7 +5,6 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Property;
@@ -18,6 +17,7 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.replay.Verdict.Outcome;
+import io.github.witnesskit.replay.WaypointNotation;
 import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +25,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -33,8 +32,7 @@ import java.util.stream.Stream;
  * such places. {@code INPUT} is a nondet call, and {@code INPUT@a} names its {@code )}.
  */
 final class CSubject {
-  private static final String HEAD =
-      "void reach_error(void); int __VERIFIER_nondet_int(void); void __VERIFIER_assume(int);\n";
+  private static final String HEAD = "void reach_error(void); int __VERIFIER_nondet_int(void);\n";
 
   final Path file;
   private final Map<Character, Location> places = new HashMap<>();
@@ -143,18 +141,6 @@ final class CSubject {
     String[] parts = text.substring(action == Action.AVOID ? 1 : 0).split(" ", 2);
     Location at = at(parts[0].charAt(0));
     int thread = parts[0].length() > 1 ? parts[0].charAt(1) - '0' : 0;
-    String what = parts[1].startsWith("= ") ? "\\result =" + parts[1] : parts[1];
-    if (what.equals("!")) {
-      return new Waypoint.Target(at, thread);
-    }
-    if (what.equals("enter")) {
-      return new Waypoint.FunctionEnter(at, Optional.empty(), action, thread);
-    }
-    if (Waypoint.Branching.isWay(what)) {
-      return new Waypoint.Branching(at, what, action, thread);
-    }
-    return what.startsWith("\\result")
-        ? new Waypoint.FunctionReturn(at, Constraint.parse(what, Language.C), action, thread)
-        : Waypoint.assuming(what, Language.C, at, action, thread);
+    return WaypointNotation.parse(parts[1], Language.C, at, action, thread);
   }
 }
