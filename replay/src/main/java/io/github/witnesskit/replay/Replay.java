@@ -44,7 +44,8 @@ import java.util.function.IntConsumer;
  * processes and temporary directories of their own, which are gone when the call returns.
  *
  * <p>An instance reads its task once, is immutable, and is safe for several threads. Each method
- * throws {@link java.io.InterruptedIOException} if its thread is interrupted.
+ * throws {@link java.io.InterruptedIOException} if its thread is interrupted. A time of more than
+ * 20 days counts as 20 days.
  */
 public final class Replay {
   /** How long {@link #shrink(Witness)} tries at most: 10 seconds. */

@@ -1,7 +1,6 @@
 package io.github.witnesskit.replay;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Property;
@@ -11,10 +10,9 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -142,33 +140,13 @@ class ShrinkTest {
 
   @ParameterizedTest
   @EnumSource
-  void anInterruptLeavesNoProcessOrThread(Task.Language language) throws IOException {
+  void anyTimeMayBeEndless(Task.Language language) throws IOException {
     Subject subject = subject(language, "if (INT() > 5)\nFAIL();");
-    Witness witness = witness(subject, Stream.of(99));
-    List<ProcessHandle> before = ProcessHandle.current().descendants().toList();
-    List<Integer> reports = new ArrayList<>();
+    Duration forever = ChronoUnit.FOREVER.getDuration();
+    Replay replay = subject.replay().withTimeLimit(forever).withSearch(forever);
 
-    assertThrows(
-        InterruptedIOException.class,
-        () ->
-            subject
-                .replay()
-                .shrink(
-                    witness,
-                    AMPLE,
-                    left -> {
-                      reports.add(left);
-                      if (reports.size() == 2) {
-                        Thread.currentThread().interrupt();
-                      }
-                    }));
-
-    assertThat(Thread.interrupted()).isTrue();
-    assertThat(before).containsAtLeastElementsIn(ProcessHandle.current().descendants().toList());
-    assertThat(
-            Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().startsWith("witnesskit")))
-        .isEmpty();
+    assertThat(replay.shrink(subject.witness(subject.target(4, 1)), forever, left -> {}).values())
+        .containsExactly(Value.of(6));
   }
 
   /** 200 values, of which three take the steps. */

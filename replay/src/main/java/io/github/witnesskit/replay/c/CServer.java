@@ -54,7 +54,6 @@ final class CServer implements Executable.Runs {
   private final byte[] setup;
   private final Budget budget;
   private @Nullable Workspace workspace;
-  private @Nullable Workspace previous;
   private @Nullable Process process;
 
   CServer(Binaries binaries, CReports reports, Script script, byte[] setup, Budget budget) {
@@ -76,12 +75,7 @@ final class CServer implements Executable.Runs {
     } catch (IOException gone) {
       // Its replies show that.
     }
-    if (own.await(
-            started,
-            budget.time().compareTo(Duration.ofDays(20)) > 0
-                ? budget.time()
-                : budget.time().plus(GRACE))
-        .isEmpty()) {
+    if (own.await(started, budget.time().plus(GRACE)).isEmpty()) {
       return CReports.lost(Ending.TIMED_OUT, budget.timeExceeded());
     }
     try (InputStream in = Files.newInputStream(replies)) {
@@ -126,11 +120,7 @@ final class CServer implements Executable.Runs {
   }
 
   private Workspace install() throws IOException {
-    if (previous != null) {
-      previous.requireNoShutdown();
-    }
     Workspace own = new Workspace();
-    previous = own;
     workspace = own;
     own.write(CRuntime.FILE, binaries.library);
     own.write("program", binaries.program).toFile().setExecutable(true);

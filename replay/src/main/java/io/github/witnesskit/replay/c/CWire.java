@@ -131,8 +131,7 @@ final class CWire {
   static byte[] tape(Tape tape, Duration limit) {
     ByteBuffer bytes =
         ByteBuffer.allocate(24 + 16 * tape.inputs().size()).order(ByteOrder.nativeOrder());
-    bytes.putInt(
-        limit.compareTo(Duration.ofDays(20)) > 0 ? Integer.MAX_VALUE : (int) limit.toMillis());
+    bytes.putInt(Math.toIntExact(limit.toMillis()));
     bytes.putInt(tape.inputs().size());
     tape.inputs().forEach(input -> bytes.putLong(input.bits()).putDouble(input.real()));
     return bytes.putLong(tape.rest().bits()).putDouble(tape.rest().real()).array();

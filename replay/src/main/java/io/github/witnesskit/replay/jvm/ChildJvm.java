@@ -52,7 +52,6 @@ final class ChildJvm implements Executable.Runs {
 
   /** Unless it is shared, it ends with its first run, and keeps the program's output. */
   ChildJvm(Compiling program, Script script, Budget budget, boolean isShared) throws IOException {
-
     this.script = script;
     this.budget = budget;
     this.isShared = isShared;

@@ -28,9 +28,10 @@ final class JavaBuild {
   /** For each file, and each line of its copy, the site of its nondet call or {@link Wire#NONE}. */
   final List<List<Integer>> callsOnRows = new ArrayList<>();
 
+  final Map<SourceFile, Integer> fileNumbers = new HashMap<>();
+
   private final List<List<Copy.Row>> rows = new ArrayList<>();
   private final Map<String, Integer> classFiles = new HashMap<>();
-  private final Map<SourceFile, Integer> fileNumbers;
   private final Map<Construct, Integer> callNumbers = new HashMap<>();
 
   JavaBuild(
@@ -41,11 +42,11 @@ final class JavaBuild {
       Set<String> objectTexts) {
     this.draft = draft;
     this.classes = classes;
-    fileNumbers = draft.numbers();
     classes.forEach(compiled -> classFiles.put(compiled.name, compiled.file));
     purity = new Purity(draft, classes, objectTexts);
     for (Copy copy : copies) {
       SourceFile file = draft.file(rows.size());
+      fileNumbers.put(file, rows.size());
       List<Integer> sites = new ArrayList<>();
       for (Copy.Row row : copy.rows()) {
         sites.add(row.call() < 0 ? Wire.NONE : number(index, file, row.call()));

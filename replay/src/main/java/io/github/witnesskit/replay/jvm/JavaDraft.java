@@ -10,7 +10,6 @@ import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -59,13 +58,6 @@ record JavaDraft(
 
   SourceFile file(int number) {
     return surveys.get(number).file;
-  }
-
-  /** The number of each file. */
-  Map<SourceFile, Integer> numbers() {
-    Map<SourceFile, Integer> numbers = new HashMap<>();
-    surveys.forEach(survey -> numbers.put(survey.file, numbers.size()));
-    return numbers;
   }
 
   /** Copies of all files, with further patches for some. */

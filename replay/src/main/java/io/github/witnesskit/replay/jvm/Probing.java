@@ -6,7 +6,6 @@ import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.JavaIndex;
-import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,10 +48,10 @@ final class Probing {
 
   JavaExecutable executable(JavaGoal goal) throws IOException {
     List<Integer> coded = new ArrayList<>();
-    Map<SourceFile, Integer> files = plain.draft.numbers();
     for (int i = 0; i < probes.size(); i++) {
       // No run gets to a file that the program does not need.
-      if (!needsNoCode(probes.get(i), plain) && files.containsKey(probes.get(i).line().file())) {
+      if (!needsNoCode(probes.get(i), plain)
+          && plain.fileNumbers.containsKey(probes.get(i).line().file())) {
         coded.add(i);
       }
     }
@@ -100,11 +99,10 @@ final class Probing {
   private Compilation attempt(
       List<Integer> coded, Javac originals, Map<Integer, TypedUnit> units, Bindings bindings)
       throws IOException {
-    Map<SourceFile, Integer> files = plain.draft.numbers();
     Map<Integer, List<Patch>> patches = new HashMap<>();
     for (int number : coded) {
       if (!unobservable.containsKey(new Check(number, Check.ALWAYS))) {
-        int file = requireNonNull(files.get(probes.get(number).line().file()));
+        int file = requireNonNull(plain.fileNumbers.get(probes.get(number).line().file()));
         TypedUnit unit = units.computeIfAbsent(file, key -> new TypedUnit(originals, key));
         ProbeCode code = new ProbeCode(number, probes.get(number), unit, unobservable);
         patches.computeIfAbsent(file, key -> new ArrayList<>()).addAll(code.patches());

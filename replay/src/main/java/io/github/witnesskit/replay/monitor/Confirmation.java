@@ -92,6 +92,7 @@ final class Confirmation {
         search.find(
             runs,
             time,
+            monitor.budget(),
             (tape, trace) ->
                 (judge.match(trace).isPresent()
                         || (nearMiss.isEmpty() && judge.nearMiss(trace).isPresent()))
@@ -100,10 +101,7 @@ final class Confirmation {
       furthest = search.best();
       searched = " (" + Words.count(search.runs(), "further run") + " found no match)";
     }
-    if (found == null
-        && first.ending() == Trace.Ending.TIMED_OUT
-        && !plan.cycles
-        && !monitor.firstBudget().equals(monitor.budget())) {
+    if (found == null && !plan.cycles && monitor.wasCutShort(first)) {
       furthest = executable.run(course.script, Tape.ZEROS, monitor.budget());
       settles(furthest, judge);
     }

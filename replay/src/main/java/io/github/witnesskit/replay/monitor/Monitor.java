@@ -23,6 +23,10 @@ public record Monitor(Buildable program, Resolver resolver, Budget budget, Durat
   /** A first run on zeros may never end, and must leave time to the search. */
   private static final Duration FIRST_RUN = Duration.ofSeconds(3);
 
+  public Monitor {
+    search = Budget.capped(search);
+  }
+
   /** What cannot be read or compiled leaves the witness undecided. */
   public Finding validate(Witness witness, Property property, Optional<DataModel> dataModel)
       throws IOException {
@@ -42,10 +46,13 @@ public record Monitor(Buildable program, Resolver resolver, Budget budget, Durat
     return new Finding(ruling, Optional.empty(), Optional.empty());
   }
 
+  /** Whether a first run might have ended, had it got the whole time of a run. */
+  boolean wasCutShort(Trace first) {
+    return first.ending() == Trace.Ending.TIMED_OUT && !firstBudget().equals(budget);
+  }
+
   Budget firstBudget() {
-    return budget.time().compareTo(FIRST_RUN) <= 0
-        ? budget
-        : new Budget(FIRST_RUN, budget.megabytes());
+    return budget.within(FIRST_RUN);
   }
 
   boolean canSearch(Trace first) {

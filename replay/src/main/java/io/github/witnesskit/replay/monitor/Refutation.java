@@ -94,11 +94,16 @@ final class Refutation {
         search.find(
             quick,
             monitor.search(),
+            monitor.budget(),
             (tape, trace) ->
                 fault(trace).isPresent()
                     && refutes(executable.run(script, tape, monitor.budget())));
       }
       runs += search.runs();
+    }
+    if (found == null && monitor.wasCutShort(first)) {
+      first = executable.run(script, Tape.ZEROS, monitor.budget());
+      refutes(first);
     }
     if (found != null) {
       return found.after(0, probes);

@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay.monitor;
 
 import io.github.witnesskit.Value;
+import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Input;
 import io.github.witnesskit.replay.run.Tape;
@@ -70,7 +71,8 @@ final class Search {
   }
 
   /** Runs until one is wanted, the time is up, or nothing new is left to try. */
-  void find(Executable.Runs program, Duration time, Wanted wanted) throws IOException {
+  void find(Executable.Runs program, Duration time, Budget budget, Wanted wanted)
+      throws IOException {
     long end = System.nanoTime() + time.toNanos();
     long usual = time.toNanos() / 200;
     boolean anyEnded = best.ending() != Trace.Ending.TIMED_OUT;
@@ -84,7 +86,8 @@ final class Search {
       repeats = 0;
       runs++;
       long start = System.nanoTime();
-      Trace trace = program.run(tape, Duration.ofNanos(Math.max(40 * usual, SHORTEST_RUN_NANOS)));
+      Duration limit = Duration.ofNanos(Math.max(40 * usual, SHORTEST_RUN_NANOS));
+      Trace trace = program.run(tape, budget.within(limit).time());
       if (trace.ending() != Trace.Ending.TIMED_OUT) {
         usual = (3 * usual + System.nanoTime() - start) / 4;
         anyEnded = true;
@@ -108,7 +111,7 @@ final class Search {
       startFrom(tape, trace);
     } else if (order == 0) {
       if (trace.reached() > mostReached) {
-        deepenFrom(tape, trace);
+        deepenFrom(attempt(tape, trace), trace);
       }
       // A run that gets as far in a new way is as good a start.
       boolean novel =
@@ -137,14 +140,15 @@ final class Search {
   private void startFrom(Tape tape, Trace trace) {
     pool.clear();
     behaviours.clear();
-    pool.add(attempt(tape, trace));
-    systematic = sweep(pool.get(0), LATEST_CALLS);
-    deepenFrom(tape, trace);
+    Attempt start = attempt(tape, trace);
+    pool.add(start);
+    systematic = sweep(start, LATEST_CALLS);
+    deepenFrom(start, trace);
   }
 
-  private void deepenFrom(Tape tape, Trace trace) {
+  private void deepenFrom(Attempt attempt, Trace trace) {
     mostReached = trace.reached();
-    deeper = sweep(attempt(tape, trace), LATEST_CALLS_OF_DEEPEST);
+    deeper = sweep(attempt, LATEST_CALLS_OF_DEEPEST);
   }
 
   /** Each guess for each of the latest calls, the likeliest first. */

@@ -4,10 +4,27 @@ import java.time.Duration;
 
 /** What one run of a program may use. */
 public record Budget(Duration time, int megabytes) {
+  /** Its milliseconds fit an int, and sums of its nanoseconds a long. */
+  private static final Duration LONGEST = Duration.ofDays(20);
+
   public static final Budget DEFAULT = new Budget(Duration.ofSeconds(60), 1024);
 
   /** The calls that get a default value. It bounds the log of a loop that reads forever. */
   public static final int OPEN_INPUTS = 100_000;
+
+  public Budget {
+    time = capped(time);
+  }
+
+  /** A time with which replay can compute: 20 days in place of any longer one. */
+  public static Duration capped(Duration time) {
+    return time.compareTo(LONGEST) < 0 ? time : LONGEST;
+  }
+
+  /** This budget, with at most so much time. */
+  public Budget within(Duration limit) {
+    return limit.compareTo(time) < 0 ? new Budget(limit, megabytes) : this;
+  }
 
   public String timeExceeded() {
     long millis = time.toMillis();

@@ -21,17 +21,31 @@ public final class Workspace implements Closeable {
   private static final List<String> JVM_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
+  /** Set for a thread that has made a workspace before the shutdown, and so is no hook. */
+  private static final ThreadLocal<Boolean> RAN_BEFORE_SHUTDOWN = new ThreadLocal<>();
+
   private final Path root;
   private final Thread onShutdown = new Thread(this::abandon, "witnesskit cleanup");
   private volatile @Nullable Process process;
   private volatile boolean abandoned;
 
+  /** Once the JVM shuts down, only a shutdown hook gets one: nothing waits for other threads. */
   public Workspace() throws IOException {
-    root = Files.createTempDirectory("witnesskit").toRealPath();
-    try {
-      Runtime.getRuntime().addShutdownHook(onShutdown);
-    } catch (IllegalStateException shuttingDown) {
-      // The caller is a shutdown hook itself, and so gets to close this.
+    // The hook comes first, and the lock keeps it waiting until the directory is there.
+    synchronized (this) {
+      try {
+        Runtime.getRuntime().addShutdownHook(onShutdown);
+        RAN_BEFORE_SHUTDOWN.set(true);
+      } catch (IllegalStateException shuttingDown) {
+        abandoned = RAN_BEFORE_SHUTDOWN.get() != null;
+        requireNoShutdown();
+      }
+      try {
+        root = Files.createTempDirectory("witnesskit").toRealPath();
+      } catch (IOException e) {
+        removeHook();
+        throw e;
+      }
     }
   }
 
@@ -45,7 +59,7 @@ public final class Workspace implements Closeable {
   }
 
   /** Throws once the JVM's shutdown has removed this, as nobody would remove anything new. */
-  public void requireNoShutdown() throws InterruptedIOException {
+  private void requireNoShutdown() throws InterruptedIOException {
     if (abandoned) {
       throw new InterruptedIOException("replay was interrupted, as the JVM shuts down");
     }
@@ -92,6 +106,10 @@ public final class Workspace implements Closeable {
   @Override
   public void close() {
     remove();
+    removeHook();
+  }
+
+  private void removeHook() {
     try {
       Runtime.getRuntime().removeShutdownHook(onShutdown);
     } catch (IllegalStateException shuttingDown) {

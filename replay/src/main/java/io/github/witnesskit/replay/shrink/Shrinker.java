@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 
 /** Shrinks one failing run. It tries on quick runs, but only a run in a clean process counts. */
@@ -25,7 +24,6 @@ public final class Shrinker {
   private static final long GRACE_NANOS = 50_000_000;
 
   private static final long CLEAN_GRACE_NANOS = 3_000_000_000L;
-  private static final long LONGEST_NANOS = Long.MAX_VALUE / 2;
 
   private final Executable program;
   private final Budget budget;
@@ -39,7 +37,7 @@ public final class Shrinker {
     this.program = program;
     this.budget = budget;
     this.progress = progress;
-    nanos = Math.min(TimeUnit.NANOSECONDS.convert(time), LONGEST_NANOS);
+    nanos = Budget.capped(time).toNanos();
   }
 
   /** Records the smallest run that it finds with the same failure. */
@@ -67,7 +65,7 @@ public final class Shrinker {
     long limit = 10 * (System.nanoTime() - before) + GRACE_NANOS;
     deadline = System.nanoTime() + nanos;
 
-    Trials.Oracle quick = values -> failing(runs.run(Tape.of(values), within(limit)), start);
+    Trials.Oracle quick = values -> failing(runs.run(Tape.of(values), within(limit).time()), start);
     Trials.Oracle clean = values -> clean(values, start, within(limit + CLEAN_GRACE_NANOS));
     if (!quickFails) {
       return minimise(start, clean);
@@ -76,7 +74,7 @@ public final class Shrinker {
     if (!found.isSmallerThan(start)) {
       return start;
     }
-    Optional<Sample> checked = clean(found.values, start, budget.time());
+    Optional<Sample> checked = clean(found.values, start, budget);
     // A quick run sees less undefined behaviour, and may depend on the runs before it.
     return checked.isPresent()
         ? checked.get()
@@ -105,15 +103,13 @@ public final class Shrinker {
     return trials.best();
   }
 
-  private Optional<Sample> clean(List<Value> values, Sample start, Duration limit)
+  private Optional<Sample> clean(List<Value> values, Sample start, Budget limited)
       throws IOException {
-    Budget limited = new Budget(limit, budget.megabytes());
     return failing(program.run(Script.FREE, Tape.of(values), limited), start);
   }
 
-  private Duration within(long limit) {
-    Duration wanted = Duration.ofNanos(limit);
-    return wanted.compareTo(budget.time()) < 0 ? wanted : budget.time();
+  private Budget within(long limit) {
+    return budget.within(Duration.ofNanos(limit));
   }
 
   /**
