@@ -17,6 +17,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -128,8 +129,9 @@ class JavaHarnessTest {
   }
 
   private void save(Subject subject, Witness witness) throws IOException {
-    Scratch.write(saved, "Verifier.java", subject.replay().harness(witness));
-    Scratch.write(saved, "BugTest.java", subject.replay().junitTest(witness, "bugs.BugTest"));
+    Replay replay = subject.replay().withSearch(Duration.ofMinutes(1));
+    Scratch.write(saved, "Verifier.java", replay.harness(witness));
+    Scratch.write(saved, "BugTest.java", replay.junitTest(witness, "bugs.BugTest"));
   }
 
   /** What the saved test fails with on a program. */

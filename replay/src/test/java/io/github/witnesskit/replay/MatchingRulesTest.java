@@ -2,7 +2,6 @@ package io.github.witnesskit.replay;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Property;
@@ -19,7 +18,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,19 +126,7 @@ class MatchingRulesTest {
     String[] parts = text.split(" ", 2);
     Action action = text.startsWith("-") ? Action.AVOID : Action.FOLLOW;
     Location at = Location.of(file, Math.abs(Integer.parseInt(parts[0])));
-    String what = parts[1].startsWith("= ") ? "\\result =" + parts[1] : parts[1];
-    if (what.equals("!")) {
-      return new Waypoint.Target(at, 0);
-    }
-    if (what.equals("enter")) {
-      return new Waypoint.FunctionEnter(at, Optional.empty(), action, 0);
-    }
-    if (Waypoint.Branching.isWay(what)) {
-      return new Waypoint.Branching(at, what, action, 0);
-    }
-    return what.startsWith("\\result")
-        ? new Waypoint.FunctionReturn(at, Constraint.parse(what, language), action, 0)
-        : Waypoint.assuming(what, language, at, action, 0);
+    return WaypointNotation.parse(parts[1], language, at, action, 0);
   }
 
   private static Replay replay(Language language, String file) {

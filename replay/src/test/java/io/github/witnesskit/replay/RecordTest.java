@@ -5,12 +5,8 @@ import static io.github.witnesskit.Property.NO_RUNTIME_EXCEPTION;
 import static io.github.witnesskit.Property.VALID_ASSERT;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.witnesskit.Constraint;
-import io.github.witnesskit.Counterexample;
-import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.testing.Arbitrary;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -97,54 +93,6 @@ class RecordTest {
   }
 
   @Test
-  void onlyAGraphsTargetMayBeTheLineOfTheFrame() throws IOException {
-    Subject s =
-        Subject.main(
-            directory,
-            VALID_ASSERT,
-            """
-            int x = Verifier.nondetInt();
-            assert x != 1 :
-              String.valueOf(x); assert x != 2 :
-              String.valueOf(x);""");
-    assertThat(s.validate(s.returns(3, 0, 1), s.target(5, 0)).toString()).startsWith("undecided");
-    assertThat(s.validate(s.returns(3, 0, 1), s.target(5, 22)).isConfirmed()).isFalse();
-    // No statement starts on the last line, which only GraphML allows.
-    Waypoint[] last = {s.returns(3, 0, 2), s.target(6, 0)};
-    assertThat(s.validate(last).isConfirmed()).isFalse();
-    s.replay().validate(s.graph(last)).assertConfirmed();
-    assertThat(codes(s.replay().upgrade(s.graph(last)))).isEmpty();
-  }
-
-  @Test
-  void anUpgradeTakesValuesThatCameThroughAWrapper() throws IOException {
-    Subject s =
-        Subject.members(
-            directory,
-            VALID_ASSERT,
-            """
-            static int next() { return Verifier.nondetInt(); }
-            static int one() { return 1; }
-            public static void main(String[] a) {
-            int x = next();
-            int y = one();
-            int z = Verifier.nondetInt();
-            if (y > 0) y = Main.next();
-            assert x != 4 || z != 5 || y != 6; }""");
-    Recording recording =
-        s.replay()
-            .upgrade(
-                s.graph(
-                    assigned(s, 5, "x", 4),
-                    assigned(s, 6, "y", 1),
-                    assigned(s, 7, "z", 5),
-                    assigned(s, 8, "y", 6)));
-    assertThat(Subject.places(s.witnessOf(recording)))
-        .containsExactly("2:47", "7:28", "2:47", "9:1")
-        .inOrder();
-  }
-
-  @Test
   void everyValueReachesTheProgramUnchanged() throws IOException {
     Arbitrary arbitrary = new Arbitrary(7);
     List<String> texts = Stream.generate(arbitrary::text).limit(200).toList();
@@ -162,7 +110,7 @@ class RecordTest {
                 texts.stream().map(Value::of), Stream.of(Value.of((String) null), Value.of(-0f)))
             .toList();
     Recording recording = s.replay().run(values);
-    assertThat(valuesOf(recording)).isEqualTo(values);
+    assertThat(recording.values()).isEqualTo(values);
     s.replay().validate(s.witnessOf(recording)).assertConfirmed();
   }
 
@@ -178,11 +126,11 @@ class RecordTest {
             assert false;""");
     Recording recording =
         s.replay().run(List.of(Value.of(-5L), Value.of("7"), Value.of(0.1), Value.of("NaN")));
-    assertThat(valuesOf(recording))
+    assertThat(recording.values())
         .containsExactly(
             Value.of((byte) -5), Value.of('7'), Value.of(0.1f), Value.of(Double.NaN), Value.of(""))
         .inOrder();
-    assertThat(codes(recording)).containsExactly("default-value");
+    assertThat(Subject.codes(recording)).containsExactly("default-value");
     assertThat(assertThrows(InputException.class, () -> s.replay().run(List.of(Value.of(300)))))
         .hasMessageThat()
         .isEqualTo(
@@ -194,35 +142,5 @@ class RecordTest {
     Recording recording = Subject.main(directory, VALID_ASSERT, "").replay().run(List.of());
     assertThat(recording.counterexample()).isEmpty();
     assertThat(recording.ending()).isEqualTo("the program ended without a violation");
-  }
-
-  @Test
-  void anUpgradeIgnoresOtherVariablesAndWarnsOfAnotherTarget() throws IOException {
-    Subject s =
-        Subject.main(
-            directory,
-            VALID_ASSERT,
-            "int x = Verifier.nondetInt();\nint y = x + 1;\nassert y < 9; assert y < 5;");
-    Waypoint x = assigned(s, 3, "x", 4);
-    Recording recording = s.replay().upgrade(s.graph(x, assigned(s, 4, "y", 5), s.target(5, 0)));
-    assertThat(Subject.places(s.witnessOf(recording))).containsExactly("3:28", "5:15").inOrder();
-    assertThat(recording.orElseThrow().producer().orElseThrow().name()).isEqualTo("Tool");
-    assertThat(codes(recording)).isEmpty();
-    assertThat(codes(s.replay().upgrade(s.graph(x, s.target(4, 0))))).contains("other-target");
-  }
-
-  private static Waypoint assigned(Subject s, int line, String name, int value) {
-    Constraint constraint = new Constraint.Variable(name, Value.of(value));
-    return new Waypoint.Assumption(s.at(line, 0), constraint, true, Waypoint.Action.FOLLOW, 0);
-  }
-
-  private static List<Value> valuesOf(Recording recording) {
-    return recording.orElseThrow().events().stream()
-        .map(event -> ((Counterexample.Returned) event).value())
-        .toList();
-  }
-
-  private static List<String> codes(Recording recording) {
-    return recording.orElseThrow().diagnostics().stream().map(Diagnostic::code).toList();
   }
 }

@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay;
 
 import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Producer;
@@ -108,6 +109,10 @@ record Subject(Task task, Replay replay, String file) {
 
   Witness witnessOf(Recording recording) throws IOException {
     return Witnesses.of(task).from(recording.orElseThrow()).onDiagnostic(d -> {}).build();
+  }
+
+  static List<String> codes(Recording recording) {
+    return recording.orElseThrow().diagnostics().stream().map(Diagnostic::code).toList();
   }
 
   /** Each waypoint's line and column, and its file unless that is Main.java. */

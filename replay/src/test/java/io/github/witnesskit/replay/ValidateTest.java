@@ -103,7 +103,7 @@ class ValidateTest {
   @Test
   void anOpenInputGetsADefaultAndIsThenSearched() throws IOException {
     assertThat(s.validate(x, target).toString()).matches("confirmed: .* and 1 open input");
-    s.validate(y, target).assertConfirmed();
+    s.replay().withSearch(Duration.ofMinutes(1)).validate(s.witness(y, target)).assertConfirmed();
     assertThat(s.replay().withSearch(Duration.ZERO).validate(s.witness(y, target)).toString())
         .matches("undecided: .* the witness leaves the call at Main.java:3.* open");
   }

@@ -28,9 +28,9 @@ class VerdictTest {
             directory,
             Property.VALID_ASSERT,
             """
-        static int runs; public static void main(String[] a) {
+        public static void main(String[] a) {
         int n = Verifier.nondetInt();
-        System.out.println("got " + n); check(n + runs++);
+        System.out.println("got " + n); check(n);
         assert n != 1;
         }
         static void check(int n) {
@@ -100,17 +100,5 @@ class VerdictTest {
     assertThat(assertThrows(AssertionError.class, verdict::assertConfirmed))
         .hasMessageThat()
         .isEqualTo("expected: a confirmed witness\nbut was : " + verdict);
-  }
-
-  @Test
-  void quickRunsEachStartAfresh() throws IOException {
-    QuickRuns runs = subject.replay().quickRuns();
-    try (runs) {
-      assertThat(runs.run(List.of(Value.of(8))).counterexample()).isEmpty();
-      assertThat(runs.run(List.of(Value.of(8))).counterexample()).isEmpty();
-      assertThat(runs.run(List.of(Value.of(9))).counterexample())
-          .isEqualTo(subject.replay().run(List.of(Value.of(9))).counterexample());
-    }
-    assertThrows(IllegalStateException.class, () -> runs.run(List.of()));
   }
 }

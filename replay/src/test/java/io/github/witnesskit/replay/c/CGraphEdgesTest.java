@@ -1,6 +1,8 @@
 package io.github.witnesskit.replay.c;
 
 import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.replay.Verdict.Outcome;
@@ -86,6 +88,16 @@ class CGraphEdgesTest {
   void noProbeComesBeforeALocalLabel() throws IOException {
     CSubject s = program("", "{\n@b__label__ end;\nend: x++; }");
     s.expect(Outcome.UNDECIDED, "cannot observe", s.graph("a = 1", "b", "t !"));
+  }
+
+  @Test
+  void aGraphCannotEndOutsideAllCode() throws IOException {
+    CSubject s = new CSubject(directory, "/* A comment. */\nint main(void) { FAIL; }");
+    Waypoint last = new Waypoint.Target(Location.wholeLine("p.c", 2), 0);
+    s.expect(
+        Outcome.UNDECIDED,
+        "no run ends",
+        new Witness(Metadata.builder(Language.C).build(), List.of(last)));
   }
 
   private CSubject program(String globals, String lines) throws IOException {

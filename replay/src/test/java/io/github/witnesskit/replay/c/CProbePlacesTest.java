@@ -2,14 +2,8 @@ package io.github.witnesskit.replay.c;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import io.github.witnesskit.Location;
-import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task.DataModel;
-import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Witness;
-import io.github.witnesskit.replay.Verdict.Outcome;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -131,16 +125,6 @@ class CProbePlacesTest {
     s.confirms("c = 6", "b = 300", "a = 1000", "e !");
     List<Value> leftToRight = List.of(Value.of(1000), Value.of(300), Value.of(6));
     assertThat(s.replay().run(leftToRight).orElseThrow().events()).hasSize(3);
-  }
-
-  @Test
-  void aGraphCannotEndOutsideAllCode() throws IOException {
-    CSubject s = program("/* A comment. */\nint main(void) { FAIL; }");
-    Waypoint last = new Waypoint.Target(Location.wholeLine("p.c", 2), 0);
-    s.expect(
-        Outcome.UNDECIDED,
-        "no run ends",
-        new Witness(Metadata.builder(Language.C).build(), List.of(last)));
   }
 
   @Test

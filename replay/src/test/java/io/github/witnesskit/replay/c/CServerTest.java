@@ -66,30 +66,10 @@ class CServerTest {
   void anInterruptEndsARun() throws IOException {
     Executable executable = build();
     Thread.currentThread().interrupt();
-    try {
-      assertThrows(
-          InterruptedIOException.class, () -> executable.run(Script.FREE, tape(2), Budget.DEFAULT));
-    } finally {
-      Thread.interrupted();
-    }
-  }
-
-  @Test
-  void aMissingCompilerIsNamed() throws IOException {
-    CProgram program =
-        new CProgram(index("int main(void) {}"), List.of(), directory.resolve("no-cc").toString());
-    assertThat(assertThrows(IOException.class, () -> program.build(request())))
-        .hasMessageThat()
-        .contains("no-cc cannot be started");
-  }
-
-  @Test
-  void theConstantsAreThoseOfTheTextAndItsMacros() throws IOException {
-    CProgram program =
-        new CProgram(
-            index("#define N 0x10\nint a = -3 + 'x'; /* 99 */ double d = 1.5;"), List.of());
-    assertThat(program.constants())
-        .containsExactly(Value.of(16), Value.of(3), Value.of(-3), Value.of(120), Value.of(1.5));
+    assertThrows(
+        InterruptedIOException.class, () -> executable.run(Script.FREE, tape(2), Budget.DEFAULT));
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(running()).isEmpty();
   }
 
   private static List<String> running() {

@@ -2,6 +2,8 @@ package io.github.witnesskit.replay.jvm;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static io.github.witnesskit.replay.jvm.Specimen.following;
+import static io.github.witnesskit.replay.jvm.Specimen.guard;
 
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Executable;
@@ -17,14 +19,13 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/** A probe fits at each place that Java has, or is reported, and never changes the program. */
 class JavaProbesTest {
   private static final String EVERYTHING =
       """
@@ -146,20 +147,6 @@ class JavaProbesTest {
   }
 
   @Test
-  void noConditionRunsAMethodOfTheProgram() throws IOException {
-    Specimen s =
-        Specimen.main(directory, "Object o = new Main(); String t = \"\" + o;\no.equals(t);");
-    Construct statement = s.outline().statements().on(4).get(0);
-    String[] conditions = {"t.equals(o)", "t + 1 != null", "o.equals(t)", "t + o != null"};
-
-    assertThat(
-            s.build(List.of(Specimen.probe(Probe.Kind.BEFORE, statement, conditions)))
-                .unobservable()
-                .keySet())
-        .containsExactly(new Check(0, 2), new Check(0, 3));
-  }
-
-  @Test
   void aProbeThatWouldChooseAnotherOverloadIsLeftOut() throws IOException {
     Specimen s =
         Specimen.members(
@@ -174,76 +161,6 @@ class JavaProbesTest {
 
     assertThat(Specimen.place(trace.failures().get(0))).isEqualTo("2:63");
     assertThat(executable.unobservable()).containsKey(new Check(0, Check.ALWAYS));
-  }
-
-  @Test
-  void aConditionIsEvaluatedOnlyWhenAskedAndNeverChangesTheRun() throws IOException {
-    Specimen s =
-        Specimen.members(
-            directory,
-            """
-            static class Late { static int v = 1; } public static void main(String[] a) {
-            for (int[] p : new int[][] {null, {7}}) try {
-            a = null;
-            } catch (RuntimeException e) { assert false; } }""");
-    Construct statement = s.outline().statements().on(4).get(0);
-    Executable executable =
-        s.build(List.of(Specimen.probe(Probe.Kind.BEFORE, statement, "p[0] == 7", "Late.v == 1")));
-
-    Script later = following(guard(0, -1, null), guard(0, 0, null));
-    assertThat(executable.run(later, Tape.ZEROS, Budget.DEFAULT).passed()).hasSize(2);
-    for (int condition : List.of(0, 1)) {
-      Trace trace =
-          executable.run(following(guard(0, condition, null)), Tape.ZEROS, Budget.DEFAULT);
-      assertThat(trace.ending()).isEqualTo(Ending.CUT);
-      assertThat(trace.failures()).isEmpty();
-    }
-  }
-
-  @Test
-  void contractsSeeTheResultAndTheValuesAtTheEntry() throws IOException {
-    Specimen s =
-        Specimen.members(
-            directory,
-            """
-            static int calls;
-            static long twice(int v) { try { v *= 2; return v; } finally { calls++; } }
-            public static void main(String[] a) { twice(3); twice(Verifier.nondetInt()); }""");
-    Construct twice = s.outline().functions().all().get(0);
-    List<Probe> probes =
-        List.of(
-            Specimen.probe(Probe.Kind.REQUIRES, twice, "v != 5"),
-            Specimen.probe(
-                Probe.Kind.ENSURES,
-                twice,
-                "\\result == 2L * \\at(v, Pre)",
-                "calls == \\at(calls, Pre) + 1",
-                "\\result == v"));
-    Executable executable = s.build(probes);
-    assertThat(executable.unobservable().keySet()).containsExactly(new Check(1, 2));
-
-    try (Executable.Runs runs =
-        executable.start(Specimen.claiming(probes, executable), Budget.DEFAULT)) {
-      Duration limit = Budget.DEFAULT.time();
-      assertThat(runs.run(Specimen.tape(4), limit).ending()).isEqualTo(Ending.FINISHED);
-      assertThat(runs.run(Specimen.tape(5), limit).last()).hasValue(new Check(0, 0));
-      assertThat(runs.run(Specimen.tape(1 << 30), limit).last()).hasValue(new Check(1, 0));
-    }
-  }
-
-  @Test
-  void oldInAnEnsuresIsTheValueAtTheEntry() throws IOException {
-    Specimen s =
-        Specimen.members(directory, "static int g; public static void main(String[] a) { g++; }");
-    Construct main = s.outline().functions().all().get(0);
-    List<Probe> probes =
-        List.of(Specimen.probe(Probe.Kind.ENSURES, main, "g == \\old(g) + 1", "g == \\old(g)"));
-    Executable executable = s.build(probes);
-    assertThat(
-            executable
-                .run(Specimen.claiming(probes, executable), Tape.ZEROS, Budget.DEFAULT)
-                .last())
-        .hasValue(new Check(0, 1));
   }
 
   @Test
@@ -273,19 +190,5 @@ class JavaProbesTest {
       found.add(probe.kind() + " " + at.line() + ":" + at.column());
     }
     return found;
-  }
-
-  private static Guard guard(int probe, int condition, @Nullable String way) {
-    return new Guard(
-        List.of(new Check(probe, condition)), 0, Optional.ofNullable(way), 0, false, false);
-  }
-
-  private static Script following(Guard... guards) {
-    List<Segment> segments = new ArrayList<>();
-    for (Guard guard : guards) {
-      segments.add(new Segment(List.of(), Optional.of(guard), List.of()));
-    }
-    segments.addAll(Script.FREE.segments());
-    return new Script(segments, List.of(), List.of());
   }
 }

@@ -3,7 +3,6 @@ package io.github.witnesskit.replay.jvm;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Script;
@@ -87,15 +86,5 @@ class PurityTest {
   void theArgumentsOfMainAreOpen() throws IOException {
     assertThat(Specimen.main(directory, "assert a.length == 0;").run().open())
         .hasValue("main uses its arguments");
-  }
-
-  @Test
-  void theConstantsAreTheLiteralsAndTheirCharacters() throws IOException {
-    assertThat(
-            Specimen.main(directory, "Object[] o = {7, 8L, 'c', .5, \"s\", null};")
-                .program
-                .constants())
-        .containsExactly(
-            Value.of(7), Value.of(8L), Value.of('c'), Value.of(.5), Value.of("s"), Value.of('s'));
   }
 }

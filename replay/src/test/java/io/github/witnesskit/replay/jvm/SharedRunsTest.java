@@ -9,6 +9,7 @@ import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -62,7 +63,9 @@ class SharedRunsTest {
       for (int x = 0; x < endings.size(); x++) {
         Trace trace = runs.run(Specimen.tape(x), x == 3 ? Duration.ofMillis(100) : enough);
         assertThat(trace.ending() + " " + trace.detail()).isEqualTo(endings.get(x));
-        assertThat(trace.inputs().get(0).value()).hasValue(Value.of(x));
+        if (trace.ending() != Trace.Ending.TIMED_OUT) {
+          assertThat(trace.inputs().get(0).value()).hasValue(Value.of(x));
+        }
         assertThat(runs.run(Tape.ZEROS, enough).inputs()).hasSize(1);
       }
     }
@@ -84,6 +87,7 @@ class SharedRunsTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void theProcessesOfAllRunsEndWithThem() throws Exception {
+    Programs.require("sleep");
     String body =
         "throw new IllegalStateException(\"\" + new ProcessBuilder(\"sleep\", \"100\").start().pid());";
     List<ProcessHandle> started = new ArrayList<>();

@@ -12,6 +12,8 @@ import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Script.Check;
+import io.github.witnesskit.replay.run.Script.Guard;
+import io.github.witnesskit.replay.run.Script.Segment;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Failure;
@@ -33,6 +35,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 
 /** A program of one file, with ways to run it under replay and without. */
 final class Specimen {
@@ -145,6 +148,20 @@ final class Specimen {
       }
     }
     return new Script(Script.FREE.segments(), claims, List.of());
+  }
+
+  static Guard guard(int probe, int condition, @Nullable String way) {
+    return new Guard(
+        List.of(new Check(probe, condition)), 0, Optional.ofNullable(way), 0, false, false);
+  }
+
+  static Script following(Guard... guards) {
+    List<Segment> segments = new ArrayList<>();
+    for (Guard guard : guards) {
+      segments.add(new Segment(List.of(), Optional.of(guard), List.of()));
+    }
+    segments.addAll(Script.FREE.segments());
+    return new Script(segments, List.of(), List.of());
   }
 
   /** Compiles the program as it is, with a Verifier of the test's own. */

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
+import io.github.witnesskit.Value;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.testing.Programs;
@@ -17,11 +18,12 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CIncludedFilesTest {
+/** What replay learns of a C program without running it. */
+class CProgramTest {
   @TempDir Path directory;
 
   @Test
-  void areThoseThatTheCompilerOpens() throws IOException {
+  void theIncludedFilesAreThoseThatTheCompilerOpens() throws IOException {
     Programs.require("cc");
     Path part = Scratch.write(directory, "a part.c", "#define NAME <deep.h>\n#include NAME\n");
     Path deep = Scratch.write(directory, "include/deep.h", "");
@@ -39,11 +41,21 @@ class CIncludedFilesTest {
   }
 
   @Test
-  void areUnknownWithoutACompiler() throws IOException {
+  void aMissingCompilerIsNamed() throws IOException {
     CProgram program = new CProgram(index(""), List.of(), directory.resolve("no-cc").toString());
 
-    assertThat(assertThrows(InputException.class, program::includedFiles).diagnostic().kind())
-        .isEqualTo(Code.NO_COMPILER);
+    InputException refusal = assertThrows(InputException.class, program::includedFiles);
+    assertThat(refusal.diagnostic().kind()).isEqualTo(Code.NO_COMPILER);
+    assertThat(refusal).hasMessageThat().contains("no-cc cannot be started");
+  }
+
+  @Test
+  void theConstantsAreThoseOfTheTextAndItsMacros() throws IOException {
+    CProgram program =
+        new CProgram(
+            index("#define N 0x10\nint a = -3 + 'x'; /* 99 */ double d = 1.5;"), List.of());
+    assertThat(program.constants())
+        .containsExactly(Value.of(16), Value.of(3), Value.of(-3), Value.of(120), Value.of(1.5));
   }
 
   private CIndex index(String source) throws InputException {
