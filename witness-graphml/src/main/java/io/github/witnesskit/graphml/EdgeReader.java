@@ -100,13 +100,16 @@ final class EdgeReader {
           }
         }
         int end = line(edge, Key.END_LINE);
+        if (end == 0) {
+          continue;
+        }
         int start = line(edge, Key.START_LINE);
         if (end > start) {
           Location at = location(edge, Key.END_LINE, Key.RESULT_FUNCTION);
           Waypoint last =
               new Waypoint.Visit(at.with(at.context().inFunction(null)), Action.FOLLOW, 0);
           strays.add(new Reading.Stray(last, places(edge, last, Key.END_LINE)));
-        } else if (end > 0 && end < start) {
+        } else if (end < start) {
           findings.error(
               Code.BAD_STRUCTURE,
               graph.placeOf(edge, Key.END_LINE),

@@ -15,10 +15,13 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 
 /** Streams the elements of a GraphML document into a {@link Graph}. */
 final class GraphParser {
+  private static final Set<String> BOOLEANS = Set.of("true", "false");
+
   private final XmlInput xml;
   private final Diagnostics findings;
   private final Map<String, Optional<Key>> declared = new HashMap<>();
@@ -174,7 +177,7 @@ final class GraphParser {
     String text = key == null ? xml.anyText() : xml.text();
     if (text.isEmpty()) {
       findings.error(Code.BAD_STRUCTURE, place, "this data is empty; remove it");
-    } else if (key != null && key.type.equals("boolean") && !text.matches("true|false")) {
+    } else if (key != null && key.type.equals("boolean") && !BOOLEANS.contains(text)) {
       findings.error(Code.BAD_STRUCTURE, place, key.id + " must be true or false");
     }
     if (key == Key.ASSUMPTION || key == Key.SPECIFICATION) {

@@ -7,19 +7,14 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
-import io.github.witnesskit.io.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import javax.xml.stream.XMLStreamException;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a witness as one path. What it avoids leads to a sink. */
 final class GraphmlWriter {
-  private static final String GIVE_SOURCES = "; give the task's sources";
-
   private static final String SINK = "sink";
 
   private final Witness witness;
@@ -58,10 +53,11 @@ final class GraphmlWriter {
         waypoints.stream()
             .anyMatch(waypoint -> waypoint.action() == Action.AVOID || isExactBranch(waypoint));
     GraphHeader.write(witness, sink, xml);
+    EdgeDemands demands = new EdgeDemands(language);
     for (int i = 0; i < waypoints.size(); i++) {
       Waypoint waypoint = waypoints.get(i);
       Waypoint next = i + 1 < waypoints.size() ? waypoints.get(i + 1) : null;
-      requireExpressible(waypoint, next);
+      demands.require(waypoint, next);
       if (waypoint instanceof Waypoint.Target && waypoint.location().isAnywhere()) {
         break;
       }
@@ -108,52 +104,6 @@ final class GraphmlWriter {
         && next.action() == Action.FOLLOW
         && next.thread() == waypoint.thread()
         && next.location().equals(waypoint.location());
-  }
-
-  private void requireExpressible(Waypoint waypoint, @Nullable Waypoint next) {
-    Location at = waypoint.location();
-    if (waypoint instanceof Waypoint.Target && next != null) {
-      throw inexpressible("anything after the target", waypoint);
-    }
-    if (waypoint.action() == Action.AVOID
-        && (next == null || (next instanceof Waypoint.Target && next.location().isAnywhere()))) {
-      throw inexpressible("what is avoided after the last edge", waypoint);
-    }
-    if (waypoint.action() == Action.CYCLE) {
-      throw inexpressible("the cycle", waypoint);
-    }
-    if (waypoint instanceof Waypoint.Assumption assumption && !assumption.after()) {
-      throw inexpressible(
-          "that "
-              + Printable.excerpt(assumption.constraint().text(language))
-              + " holds before the statement",
-          waypoint);
-    }
-    if (waypoint instanceof Waypoint.Branching way
-        && !Set.of("true", "false").contains(way.branch())) {
-      throw inexpressible(
-          "the case " + Printable.excerpt(way.branch()) + " of the switch", waypoint);
-    }
-    if (language == Language.JAVA
-        && waypoint instanceof Waypoint.FunctionReturn call
-        && !(call.constraint() instanceof Constraint.Result)) {
-      throw inexpressible("for wit4java a result that is no single value", waypoint);
-    }
-    if (at.isWholeLine()) {
-      return;
-    }
-    // An assumption cannot choose an edge; it only restricts the runs that have taken it.
-    if (waypoint.action() == Action.AVOID && waypoint instanceof Waypoint.FunctionReturn) {
-      throw inexpressible("a result to avoid", waypoint);
-    }
-    if (at.context().sharesLine()) {
-      throw inexpressible("which of its line's conditions, calls or statements is meant", waypoint);
-    }
-    if (at.context().relativeFile().isEmpty()
-        && (language == Language.JAVA || !(waypoint instanceof Waypoint.Target))) {
-      throw new IllegalArgumentException(
-          "GraphML needs the first line and the scope of " + at + GIVE_SOURCES);
-    }
   }
 
   /** wit4java feeds the values in the order in which the nodes are declared. */
@@ -240,11 +190,6 @@ final class GraphmlWriter {
                 new IllegalArgumentException(
                     "GraphML needs the name of the function that is called at "
                         + waypoint.location()
-                        + GIVE_SOURCES));
-  }
-
-  private static IllegalArgumentException inexpressible(String what, Waypoint waypoint) {
-    return new IllegalArgumentException(
-        "GraphML cannot express " + what + " at " + waypoint.location());
+                        + EdgeDemands.GIVE_SOURCES));
   }
 }

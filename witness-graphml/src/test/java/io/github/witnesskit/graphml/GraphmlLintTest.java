@@ -1,60 +1,29 @@
 package io.github.witnesskit.graphml;
 
 import static com.google.common.truth.Truth.assertThat;
+import static io.github.witnesskit.graphml.LintedGraph.data;
+import static io.github.witnesskit.graphml.LintedGraph.edge;
+import static io.github.witnesskit.graphml.LintedGraph.path;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
-import io.github.witnesskit.Diagnostic.Severity;
-import io.github.witnesskit.Lint;
-import io.github.witnesskit.Metadata;
-import io.github.witnesskit.Property;
-import io.github.witnesskit.Task;
-import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Witnesses;
-import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each row is a graph for a small program, and each finding with the key that it names. */
+/** Each row is a graph for {@link LintedGraph}, and each finding with the key that it names. */
 class GraphmlLintTest {
-  private static final String C =
-      """
-      extern int __VERIFIER_nondet_int(void); extern void reach_error(void);
-      struct box { int a; } b, *p = &b;
-      int half(int n) {
-        return n / 2;
-      }
-      int main(void) {
-        int a = __VERIFIER_nondet_int();
-        int h = half(a);
-        int both = a && h;
-        if (h == 2)
-          reach_error();
-      }
-      """;
-  private static final String JAVA =
-      """
-      import org.sosy_lab.sv_benchmarks.Verifier;
-      class Main {
-        public static void main(String[] args) {
-          int a = Verifier.
-              nondetInt();
-          int b = java.util.stream.IntStream.generate(Verifier::nondetInt).limit(1).sum();
-          assert a != b;
-        }
-      }
-      """;
+  private LintedGraph graph;
 
-  @TempDir Path directory;
+  @BeforeEach
+  void create(@TempDir Path directory) {
+    graph = new LintedGraph(directory);
+  }
 
   @ParameterizedTest
   @CsvSource(
@@ -93,7 +62,8 @@ class GraphmlLintTest {
           startline=8, entry=true                     | bad-structure, entry
           """)
   void anEdgeInC(String data, @Nullable String findings) throws IOException {
-    assertThat(summary(Language.C, path(data, 11))).isEqualTo(requireNonNullElse(findings, ""));
+    assertThat(graph.summary(Language.C, path(data, 11)))
+        .isEqualTo(requireNonNullElse(findings, ""));
   }
 
   @ParameterizedTest
@@ -118,46 +88,49 @@ class GraphmlLintTest {
         "originfile=Main.java, startline=%d, assumption=%s, SCOPE=%s, RESULT=nondetInt"
             .formatted(line, assumption, scope);
 
-    assertThat(summary(Language.JAVA, path(data, 7))).isEqualTo(requireNonNullElse(findings, ""));
+    assertThat(graph.summary(Language.JAVA, path(data, 7)))
+        .isEqualTo(requireNonNullElse(findings, ""));
   }
 
   @Test
   void everyEdgeCountsWhateverTheShape() throws IOException {
     String path = path("startline=7", 11);
 
-    assertThat(summary(Language.C, path + edge("a", "z", "startline=11")))
+    assertThat(graph.summary(Language.C, path + edge("a", "z", "startline=11")))
         .isEqualTo("note not-checked, a");
-    assertThat(summary(Language.C, path + edge("a", "z", "startline=70")))
+    assertThat(graph.summary(Language.C, path + edge("a", "z", "startline=70")))
         .isEqualTo("note not-checked, a; no-such-place, startline");
-    assertThat(summary(Language.C, path + edge("z", "b", "startline=7, assumption=a is 1")))
+    assertThat(graph.summary(Language.C, path + edge("z", "b", "startline=7, assumption=a is 1")))
         .isEqualTo("bad-constraint, assumption");
-    assertThat(summary(Language.C, path + edge("b", "nowhere", "startline=7")))
+    assertThat(graph.summary(Language.C, path + edge("b", "nowhere", "startline=7")))
         .isEqualTo("bad-structure, b");
-    assertThat(summary(Language.C, path + "<node id='b'/>\n")).isEqualTo("repeated-node, b");
-    assertThat(summary(Language.C, path + "<!-- 'why' -->\n")).isEqualTo("xml-comment, why");
+    assertThat(graph.summary(Language.C, path + "<node id='b'/>\n")).isEqualTo("repeated-node, b");
+    assertThat(graph.summary(Language.C, path + "<!-- 'why' -->\n")).isEqualTo("xml-comment, why");
   }
 
   @Test
   void onlyAKeyThatIsUsedMustBeForItsElement() throws IOException {
-    String document = document(Language.C, path("startline=7", 11));
+    String document = graph.document(Language.C, path("startline=7", 11));
 
-    assertThat(summaryOf(Language.C, document.replace("id='sink'", "id='sink' for='edge'")))
+    assertThat(graph.summaryOf(Language.C, document.replace("id='sink'", "id='sink' for='edge'")))
         .isEmpty();
-    assertThat(summaryOf(Language.C, document.replace("id='entry'", "id='entry' for='edge'")))
+    assertThat(graph.summaryOf(Language.C, document.replace("id='entry'", "id='entry' for='edge'")))
         .isEqualTo("bad-structure, entry");
   }
 
   @Test
   void aCycleHeadAndACorrectnessWitnessAreCheckedInPart() throws IOException {
-    String cycle = document(Language.C, path("startline=70", 11).replace("violation", "cyclehead"));
+    String cycle =
+        graph.document(Language.C, path("startline=70", 11).replace("violation", "cyclehead"));
     String proof =
-        document(Language.C, path("startline=7", 11).replace(data("violation=true"), ""))
+        graph
+            .document(Language.C, path("startline=7", 11).replace(data("violation=true"), ""))
             .replace("violation_witness", "correctness_witness");
 
-    assertThat(summaryOf(Language.C, cycle))
+    assertThat(graph.summaryOf(Language.C, cycle))
         .isEqualTo(
             "note not-checked, directed; wrong-property, cyclehead; no-such-place, startline");
-    assertThat(summaryOf(Language.C, proof)).isEqualTo("note not-checked, directed");
+    assertThat(graph.summaryOf(Language.C, proof)).isEqualTo("note not-checked, directed");
   }
 
   @ParameterizedTest
@@ -173,84 +146,8 @@ class GraphmlLintTest {
           directed    | undirected | bad-structure, undirected
           """)
   void theGraphsData(String right, String wrong, String findings) throws IOException {
-    String document = document(Language.C, path("startline=7", 11));
+    String document = graph.document(Language.C, path("startline=7", 11));
 
-    assertThat(summaryOf(Language.C, document.replace(right, wrong))).isEqualTo(findings);
-  }
-
-  private static String path(String data, int target) {
-    return "<node id='a'>%s</node>\n<node id='b'/>\n<node id='z'>%s</node>\n"
-            .formatted(data("entry=true"), data("violation=true"))
-        + edge("a", "b", data)
-        + edge("b", "z", "startline=" + target);
-  }
-
-  private static String edge(String source, String target, String data) {
-    return "<edge source='" + source + "' target='" + target + "'>" + data(data) + "</edge>\n";
-  }
-
-  private static String data(String pairs) {
-    return Stream.of(
-            pairs
-                .replace("RESULT", Key.RESULT_FUNCTION.id)
-                .replace("SCOPE", Key.SCOPE.id)
-                .split(", (?=[\\w.-]+=)", -1))
-        .map(pair -> "\n<data key='" + pair.replaceFirst("=", "'>") + "</data>")
-        .collect(joining());
-  }
-
-  private String document(Language language, String graph) throws IOException {
-    String file = language == Language.C ? "a.c" : "Main.java";
-    Scratch.write(directory, file, language == Language.C ? C : JAVA);
-    Metadata metadata = Witnesses.of(task(language)).onDiagnostic(any -> {}).build().metadata();
-    String header =
-        "witness-type=violation_witness, sourcecodelang=%s, producer=Tool 1, specification=%s,"
-            + " programfile=%s, programhash=%s, architecture=64bit, creationtime=2027-01-02T10:00:00Z";
-    return "<graphml xmlns='%s' xmlns:xsi='x'>%s\n<graph edgedefault='directed'>%s\n%s</graph></graphml>"
-        .formatted(
-            Key.NAMESPACE,
-            Stream.of(Key.values())
-                .map(
-                    key ->
-                        "<key id='%s' attr.name='%s' attr.type='%s'/>"
-                            .formatted(key.id, key.attributeName, key.type))
-                .collect(joining()),
-            data(
-                header.formatted(
-                    language,
-                    metadata.property().orElseThrow(),
-                    file,
-                    metadata.files().get(0).hash().orElseThrow())),
-            graph);
-  }
-
-  private Task task(Language language) {
-    return (language == Language.C
-            ? Task.c()
-                .input(Path.of("a.c"))
-                .dataModel(DataModel.LP64)
-                .property(Property.UNREACH_CALL)
-            : Task.java().input(Path.of("Main.java")).property(Property.VALID_ASSERT))
-        .baseDirectory(directory)
-        .build();
-  }
-
-  private String summary(Language language, String graph) throws IOException {
-    return summaryOf(language, document(language, graph));
-  }
-
-  /** Each finding as its code and the first quoted word on its line. */
-  private String summaryOf(Language language, String document) throws IOException {
-    List<String> lines = document.lines().toList();
-    return Lint.of(task(language)).check(Scratch.write(directory, "w.graphml", document)).stream()
-        .map(
-            found ->
-                (found.severity() == Severity.ERROR
-                        ? ""
-                        : found.severity().name().toLowerCase(Locale.ROOT) + " ")
-                    + found.code()
-                    + ", "
-                    + lines.get(found.place().line() - 1).split("'", -1)[1])
-        .collect(joining("; "));
+    assertThat(graph.summaryOf(Language.C, document.replace(right, wrong))).isEqualTo(findings);
   }
 }

@@ -2,8 +2,6 @@ package io.github.witnesskit.graphml;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Code;
@@ -21,10 +19,9 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.testing.Scratch;
-import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -203,28 +200,15 @@ class GraphmlReadingTest {
   }
 
   private static String refusal(String document) {
-    return assertThrows(InputException.class, () -> parse(document)).diagnostic().code();
+    return assertThrows(InputException.class, () -> Graphs.read(document)).diagnostic().code();
   }
 
   private static Reading read(String graph) throws InputException {
-    return parse("\n<?xml version='1.0'?>" + document(graph));
-  }
-
-  private static Reading parse(String document) throws InputException {
-    return new GraphmlFormat()
-        .read(new ByteArrayInputStream(document.getBytes(UTF_8)), "w.graphml");
+    return Graphs.read("\n<?xml version='1.0'?>" + document(graph));
   }
 
   private static String document(String graph) {
-    String keys =
-        Stream.of(Key.values())
-            .map(
-                key ->
-                    "<key id='%s' attr.name='%s' attr.type='%s'>"
-                            .formatted(key.id, key.attributeName, key.type)
-                        + (key == Key.ORIGIN_FILE ? "<default>Main.java</default>" : "")
-                        + "</key>")
-            .collect(joining());
+    String keys = Graphs.keys(Map.of(Key.ORIGIN_FILE, "Main.java"));
     return "<graphml>" + keys + "<graph>" + graph + "</graph></graphml>";
   }
 

@@ -1,8 +1,6 @@
 package io.github.witnesskit.yaml;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static io.github.witnesskit.yaml.YamlWritingTest.at;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Claim;
@@ -11,10 +9,8 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
-import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Reading;
-import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.yaml.YamlFormat.Version;
 import java.util.List;
@@ -22,46 +18,10 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.snakeyaml.engine.v2.api.Load;
-import org.snakeyaml.engine.v2.api.LoadSettings;
 
 /** Writing and reading correctness witnesses. */
 class YamlProofTest {
   private static final Location AT = Location.of("a.c", 3, 1);
-
-  private final Metadata metadata = new ArbitraryWitnesses(1).metadata("a.c", Language.C);
-
-  @Test
-  void anyProofIsReadBackEqualAndSnakeYamlSeesTheSameTexts() throws InputException {
-    ArbitraryProofs arbitrary = new ArbitraryProofs(5);
-    for (int i = 0; i < 400; i++) {
-      Witness witness = arbitrary.next(i % 4 == 0 ? Language.JAVA : Language.C);
-      String yaml = witness.render(new YamlFormat());
-      Reading reading = YamlReadingTest.read(yaml);
-      assertWithMessage(yaml).that(reading.witness()).isEqualTo(witness);
-      assertWithMessage(yaml).that(reading.findings()).isEmpty();
-      assertThat(witness.render(new YamlFormat())).isEqualTo(yaml);
-
-      List<?> entries = (List<?>) new Load(LoadSettings.builder().build()).loadFromString(yaml);
-      assertThat(entries.stream().map(entry -> at(entry, "metadata", "uuid")))
-          .containsNoDuplicates();
-      Proof proof = witness.proof().orElseThrow();
-      Object set = entries.get(proof.predicates().isEmpty() ? 0 : 1);
-      for (int c = 0; c < proof.claims().size(); c++) {
-        if (proof.claims().get(c) instanceof Claim.Invariant invariant) {
-          assertThat(at(set, "content", c, "invariant", "value")).isEqualTo(invariant.expression());
-        } else if (proof.claims().get(c) instanceof Claim.Contract contract) {
-          assertThat(at(set, "content", c, "contract", "requires"))
-              .isEqualTo(contract.requires().orElse(null));
-        }
-      }
-      for (int g = 0; g < proof.ghosts().size(); g++) {
-        Object last = entries.get(entries.size() - 1);
-        assertThat(at(last, "content", "ghost_variables", g, "initial", "value"))
-            .isEqualTo(proof.ghosts().get(g).initial());
-      }
-    }
-  }
 
   @ParameterizedTest
   @CsvSource(
@@ -122,6 +82,6 @@ class YamlProofTest {
   }
 
   private Witness witnessOf(Claim... claims) {
-    return new Witness(metadata, new Proof(List.of(claims), List.of(), List.of()));
+    return new Witness(YamlWritingTest.METADATA, new Proof(List.of(claims), List.of(), List.of()));
   }
 }

@@ -1,4 +1,4 @@
-package io.github.witnesskit.yaml;
+package io.github.witnesskit.formats;
 
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Diagnostic.Place;
