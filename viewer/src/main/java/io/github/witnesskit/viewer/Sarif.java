@@ -85,18 +85,24 @@ final class Sarif {
     json.writeStartObject().write("ruleId", rule());
     json.write("kind", violated ? "fail" : "informational");
     json.write("level", violated ? "error" : "none");
-    locations.writeText("message", timeline.summary);
     List<ViewStep> ends = ends();
-    for (int i = 0; i < Math.min(ends.size(), 2); i++) {
-      json.writeStartArray(i == 0 ? "locations" : "relatedLocations").writeStartObject();
-      locations.write(ends.get(i));
-      json.writeEnd().writeEnd();
-    }
+    List<ViewStep> near =
+        ends.isEmpty() && !timeline.failures().isEmpty() ? lastPlace() : List.of();
+    locations.writeText("message", timeline.summary + (near.isEmpty() ? "" : Violations.OR_LATER));
+    writeLocations(near.isEmpty() ? ends : near);
     writeCodeFlow();
     if (timeline.stack.size() > 1) {
       writeStack();
     }
     json.writeEnd();
+  }
+
+  private void writeLocations(List<ViewStep> ends) {
+    for (int i = 0; i < Math.min(ends.size(), 2); i++) {
+      json.writeStartArray(i == 0 ? "locations" : "relatedLocations").writeStartObject();
+      locations.write(ends.get(i));
+      json.writeEnd().writeEnd();
+    }
   }
 
   /** The failure or the two of a race; else where a cycle starts, or a replay left its witness. */
@@ -110,6 +116,17 @@ final class Sarif {
               .toList();
     }
     return ends.stream().filter(step -> !step.spot().isNowhere()).toList();
+  }
+
+  /** The last step with a place that the run takes, if any. Editors need a result's place. */
+  private List<ViewStep> lastPlace() {
+    return timeline.steps.stream()
+        .takeWhile(step -> !step.fails())
+        .filter(
+            step -> step.mode() == StepMode.PLAIN && !step.internal() && !step.spot().isNowhere())
+        .reduce((earlier, later) -> later)
+        .stream()
+        .toList();
   }
 
   /** The order of execution is the step's number in the listing and on the page. */

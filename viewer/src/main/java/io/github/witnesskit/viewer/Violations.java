@@ -10,6 +10,9 @@ final class Violations {
   static final String ENDLESS = "the program does not terminate";
   static final String RACE = "two threads race";
 
+  /** Follows a violation that is told at a place which may only lead to it. */
+  static final String OR_LATER = ", here or later";
+
   private Violations() {}
 
   static String of(Optional<Property> property) {

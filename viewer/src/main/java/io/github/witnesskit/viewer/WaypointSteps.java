@@ -72,7 +72,7 @@ final class WaypointSteps {
     ViewStep step = at(described, timeline.spots.at(described.location(), construct), construct);
     Location at = waypoint.location();
     return waypoint instanceof Waypoint.Target && at.isWholeLine() && !at.isAnywhere()
-        ? step.saying(step.text() + ", here or later")
+        ? step.saying(step.text() + Violations.OR_LATER)
         : step;
   }
 

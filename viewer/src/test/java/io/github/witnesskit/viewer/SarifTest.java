@@ -7,10 +7,14 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.Witness;
 import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.testing.Scratch;
 import jakarta.json.Json;
@@ -98,6 +102,26 @@ class SarifTest {
         .containsExactly("3");
     assertThat(text(sarif(viewer.view(WholeFormat.CYCLE, "run")), TARGET + "/region/startLine"))
         .isEqualTo("7");
+  }
+
+  @Test
+  void aViolationWithoutAPlaceIsToldAtTheLastPlaceThatTheRunPasses() throws IOException {
+    Viewer viewer = Viewer.of(WholeFormat.task(directory));
+    Waypoint failure = new Waypoint.Target(Location.ANYWHERE, 0);
+    Witness witness =
+        WholeFormat.witness(
+            new Waypoint.Visit(Location.of("a.c", 5), Action.FOLLOW, 0),
+            new Waypoint.Visit(Location.of("a.c", 6), Action.FOLLOW, 0),
+            new Waypoint.Branching(Location.of("a.c", 7), "true", Action.AVOID, 0),
+            failure);
+    JsonObject run = sarif(viewer.view(witness, "w"));
+    JsonObject nowhere = sarif(viewer.view(WholeFormat.witness(failure), "w"));
+
+    assertThat(text(run, TARGET + "/region/startLine")).isEqualTo("6");
+    assertThat(text(run, RESULT + "/message/text"))
+        .isEqualTo("the property is violated, here or later");
+    assertThat(text(nowhere, RESULT + "/message/text")).isEqualTo("the property is violated");
+    assertThat(nowhere.getValue(RESULT).asJsonObject()).doesNotContainKey("locations");
   }
 
   @Test
