@@ -8,6 +8,7 @@ import io.github.witnesskit.Waypoint.Action;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,11 +60,7 @@ class ConvertingTest {
           g = 1;~reach_error();                          | 9 visit                              | refused
           """)
   void wholeLinesBecomeExactPlaces(String body, String edges, String expected) {
-    List<Waypoint> waypoints = new ArrayList<>();
-    for (String edge : edges.split(", ", -1)) {
-      String[] parts = edge.split(" ", 2);
-      waypoints.add(waypoint(Location.wholeLine("a.c", Integer.parseInt(parts[0])), parts[1]));
-    }
+    List<Waypoint> waypoints = waypoints(edges, line -> Location.wholeLine("a.c", line));
     if (!edges.endsWith("!")) {
       waypoints.add(new Waypoint.Target(Location.ANYWHERE, 0));
     }
@@ -90,11 +87,7 @@ class ConvertingTest {
           g = 1;                           | 3 true                      | refused
           """)
   void exactPlacesKeepTheirMeaning(String body, String written, String expected) {
-    List<Waypoint> waypoints = new ArrayList<>();
-    for (String item : written.split(", ", -1)) {
-      String[] parts = item.split(" ", 2);
-      waypoints.add(waypoint(Location.of("a.c", Integer.parseInt(parts[0])), parts[1]));
-    }
+    List<Waypoint> waypoints = waypoints(written, line -> Location.of("a.c", line));
     assertThat(converted(body, waypoints)).isEqualTo(expected);
   }
 
@@ -167,6 +160,15 @@ class ConvertingTest {
     } catch (InputException e) {
       return "refused";
     }
+  }
+
+  private static List<Waypoint> waypoints(String written, IntFunction<Location> onLine) {
+    List<Waypoint> waypoints = new ArrayList<>();
+    for (String item : written.split(", ", -1)) {
+      String[] parts = item.split(" ", 2);
+      waypoints.add(waypoint(onLine.apply(Integer.parseInt(parts[0])), parts[1]));
+    }
+    return waypoints;
   }
 
   private static Waypoint waypoint(Location at, String text) {

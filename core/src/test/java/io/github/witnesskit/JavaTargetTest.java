@@ -3,21 +3,16 @@ package io.github.witnesskit;
 import static com.google.common.truth.Truth.assertThat;
 import static io.github.witnesskit.JavaTask.inMain;
 
-import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
+/** The statement that a violation's frames lead to. */
 class JavaTargetTest {
-  private static final String STATE = "java.lang.IllegalStateException";
   private JavaTask task;
 
   @BeforeEach
@@ -69,7 +64,7 @@ class JavaTargetTest {
   void isTheStatementThatCanRaiseTheThrowable(int line, String thrown, String statements)
       throws Exception {
     task.main(statements.replace('~', '\n'));
-    assertThat(target("java.lang." + thrown, inMain(line, -1))).hasValue(task.marks().get(0));
+    assertThat(task.target("java.lang." + thrown, inMain(line, -1))).hasValue(task.marks().get(0));
   }
 
   @ParameterizedTest
@@ -86,7 +81,7 @@ class JavaTargetTest {
       })
   void hasNoColumnUnlessOneStatementRemains(String thrown, String statements) throws Exception {
     task.main(statements.replace('~', '\n'));
-    assertThat(target("java.lang." + thrown, inMain(2, -1))).hasValue("src/Main.java:2");
+    assertThat(task.target("java.lang." + thrown, inMain(2, -1))).hasValue("src/Main.java:2");
     assertThat(task.codes()).containsExactly("no-column");
     assertThat(task.diagnostics.get(0).message())
         .containsMatch("leftmost.*index.*offset.*--replay");
@@ -97,14 +92,16 @@ class JavaTargetTest {
     task.main("String s = args[0]; if (s.isEmpty()) /*>*/Integer.parseInt(s);");
     CallSite jdk =
         CallSite.of(new StackTraceElement("java.lang.Integer", "parseInt", "Integer.java", 668));
-    assertThat(target("java.lang.NumberFormatException", jdk, inMain(2, -1)))
+    assertThat(task.target("java.lang.NumberFormatException", jdk, inMain(2, -1)))
         .hasValue(task.marks().get(0));
   }
 
   @Test
   void aFieldsInitialiserIsAStatementOfItsClass() throws Exception {
     task.main("f(1 / b, new Object() { /*>*/private int f = 1 / a; });");
-    assertThat(target("java.lang.ArithmeticException", CallSite.inClass("Main$1", "Main.java", 2)))
+    assertThat(
+            task.target(
+                "java.lang.ArithmeticException", CallSite.inClass("Main$1", "Main.java", 2)))
         .hasValue(task.marks().get(0));
   }
 
@@ -114,7 +111,7 @@ class JavaTargetTest {
         "Main.java", "class Main { void f() {\n/*>*/Color.valueOf(s); }\nenum Color { RED } }");
     CallSite jdk = CallSite.inClass("java.lang.Enum", "Enum.java", 273);
     assertThat(
-            target(
+            task.target(
                 "java.lang.IllegalArgumentException",
                 jdk,
                 CallSite.inClass("Main$Color", "Main.java", 3),
@@ -125,7 +122,7 @@ class JavaTargetTest {
   @Test
   void aColumnPicksTheStatement() throws Exception {
     task.main("assert a; /*>*/assert b;");
-    assertThat(target("", CallSite.inFile("Main.java", 2, 18))).hasValue(task.marks().get(0));
+    assertThat(task.target("", CallSite.inFile("Main.java", 2, 18))).hasValue(task.marks().get(0));
   }
 
   @Test
@@ -150,137 +147,11 @@ class JavaTargetTest {
   @Test
   void inventsNoTarget() throws Exception {
     task.main("f();");
-    assertThat(target("java.lang.AssertionError", CallSite.inClass("sun.Main", "Main.java", 2)))
+    assertThat(
+            task.target("java.lang.AssertionError", CallSite.inClass("sun.Main", "Main.java", 2)))
         .isEmpty();
-    assertThat(target("java.lang.AssertionError", inMain(-1, -1), inMain(2, -1))).isEmpty();
+    assertThat(task.target("java.lang.AssertionError", inMain(-1, -1), inMain(2, -1))).isEmpty();
     assertThat(task.codes()).containsExactly("no-target", "no-target");
-  }
-
-  @Test
-  void aLiveThrowableGivesItsFrames() throws Exception {
-    task.main("/*>*/assert false;");
-    AssertionError error = new AssertionError();
-    error.setStackTrace(
-        new StackTraceElement[] {new StackTraceElement("Main", "main", "Main.java", 2)});
-    Witness witness =
-        task.witnesses()
-            .violation(
-                Violation.of(
-                    new InvocationTargetException(
-                        new ExecutionException(
-                            new CompletionException(new ExceptionInInitializerError(error))))))
-            .build();
-    assertThat(JavaTask.places(witness)).isEqualTo(task.marks());
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "java.lang.ArithmeticException, true",
-    "Main$Mine, true",
-    "p.Base, true",
-    "Main$1Local, true",
-    "Main$1, true",
-    "java.lang.AssertionError, false",
-    "java.io.IOException, false",
-    "Main$Loop, false",
-    "unknown.Thing, false"
-  })
-  void theDefaultPropertyFollowsTheThrowable(String thrown, boolean runtime) throws Exception {
-    task.file(
-            "Main.java",
-            "import p.*; class Main { class Mine extends Base {} class Loop extends Loop {} void f() { class Local extends Mine {} new Base() {}; } }")
-        .file("p/Base.java", "package p; public class Base extends IllegalStateException {}");
-    Witness witness =
-        Witnesses.of(task.task().build())
-            .onDiagnostic(task.diagnostics::add)
-            .violation(Violation.of(thrown, List.of()))
-            .build();
-    assertThat(witness.metadata().property())
-        .hasValue(runtime ? Property.NO_RUNTIME_EXCEPTION : Property.VALID_ASSERT);
-    assertThat(task.codes()).contains("default-property");
-  }
-
-  @Test
-  void aThrowableIsFollowedOutOfTheMethodThatMakesIt() throws Exception {
-    task.file(
-        "Main.java",
-        """
-        class Main {
-          static RuntimeException bad() { return new IllegalStateException(); }
-          static void f(int x) { if (x > 0) throw bad();
-            if (x < 0) /*>*/throw bad(); }
-        }""");
-    assertThat(target(STATE, inMain(2, -1), inMain(4, -1))).hasValue(task.marks().get(0));
-    assertThat(target(STATE, inMain(2, -1))).isEmpty();
-  }
-
-  @Test
-  void aThrowableIsFollowedThroughFieldsAndParameters() throws Exception {
-    task.main("Other.kept = new IllegalStateException();")
-        .file(
-            "Other.java",
-            """
-            class Other { static RuntimeException kept;
-              static void f() { raise(kept); }
-              static void raise(RuntimeException e) { /*>*/throw e; } }""");
-    assertThat(target(STATE, inMain(2, -1))).hasValue(task.marks().get(0));
-  }
-
-  @Test
-  void whatTheJdkThrowsForTheProgramIsThrownInItsCall() throws Exception {
-    task.main("/*>*/java.util.Optional.empty().orElseThrow(\n() -> new IllegalStateException());");
-    CallSite jdk =
-        CallSite.inClass("java.util.Optional", "Optional.java", 403).inMethod("orElseThrow");
-    assertThat(target(STATE, inMain(3, -1).inMethod("lambda$main$0"), jdk, inMain(2, -1)))
-        .hasValue(task.marks().get(0));
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "var e = new IllegalStateException();\nif (x) throw e;\nthrow e;",
-        "list.add(new IllegalStateException());\nthrow list.get(0);",
-        "var e = maker.get();\nmaker = IllegalStateException::new;\nthrow e;",
-        "new IllegalStateException();"
-      })
-  void anUnknownThrowIsAnError(String statements) throws Exception {
-    task.main(statements);
-    assertThat(target(STATE, inMain(2, -1))).isEmpty();
-    assertThat(task.codes()).containsExactly("no-target");
-    assertThat(task.diagnostics.get(0).severity()).isEqualTo(Diagnostic.Severity.ERROR);
-  }
-
-  @Test
-  void aColumnIsTakenAtItsWord() throws Exception {
-    task.main("/*>*/var e = new IllegalStateException();\nint y =\n/*>*/1 / x;\nthrow e;");
-    assertThat(target(STATE, CallSite.inFile("Main.java", 2, 16))).hasValue(task.marks().get(0));
-    assertThat(target(STATE, CallSite.inFile("Main.java", 4, 8))).hasValue(task.marks().get(1));
-  }
-
-  @Test
-  void verifierIsNoPartOfTheProgram() throws Exception {
-    task.main("/*>*/Verifier.nondetObject(Integer.class, none::next);")
-        .file(
-            "Verifier.java",
-            "package org.sosy_lab.sv_benchmarks; class Verifier { void f() { g(); } }");
-    CallSite verifier = CallSite.inClass("org.sosy_lab.sv_benchmarks.Verifier", "Verifier.java", 1);
-    assertThat(target(STATE, verifier, inMain(2, -1))).hasValue(task.marks().get(0));
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "java.lang.ArithmeticException, true",
-    "Main$1Mine, true",
-    "Main$1Failed, false",
-    "far.Away, false"
-  })
-  void aThrowableThatIsKnownNotToViolateThePropertyIsAnError(String thrown, boolean wrong)
-      throws Exception {
-    task.main("class Mine extends Exception {} class Failed extends AssertionError {}\nf();");
-    Witness witness =
-        task.witnesses().violation(Violation.of(thrown, List.of(inMain(3, -1)))).build();
-    assertThat(task.codes()).isEqualTo(wrong ? List.of("wrong-property") : List.of());
-    assertThat(witness.target()).isPresent();
   }
 
   @Test
@@ -292,34 +163,10 @@ class JavaTargetTest {
         .inOrder();
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "Throwable e) {, true",
-    "Exception | Error e) {, true",
-    "Exception e) {, false",
-    "Error e) { throw e;, false"
-  })
-  void anAssertionThatMayBeCaughtGetsANote(String clause, boolean noted) throws Exception {
-    task.main("assert false;\ntry {\nf();\n} catch (" + clause + " }");
-    target("java.lang.AssertionError", inMain(2, -1), inMain(4, -1));
-    assertThat(task.codes()).isEqualTo(noted ? List.of("validator-limit") : List.of());
-  }
-
   @Test
   void aTargetThatLintWouldRefuseIsAnError() throws Exception {
     task.main("// nothing");
-    assertThat(target("java.lang.AssertionError", inMain(2, -1))).hasValue("src/Main.java:2");
+    assertThat(task.target("java.lang.AssertionError", inMain(2, -1))).hasValue("src/Main.java:2");
     assertThat(task.codes()).containsExactly("no-column", "wrong-place");
-  }
-
-  private Optional<String> target(String thrown, CallSite... frames) throws InputException {
-    Property property =
-        thrown.endsWith("AssertionError") ? Property.VALID_ASSERT : Property.NO_RUNTIME_EXCEPTION;
-    return Witnesses.of(task.task().property(property).build())
-        .onDiagnostic(task.diagnostics::add)
-        .violation(Violation.of(thrown, List.of(frames)))
-        .build()
-        .target()
-        .map(Location::toString);
   }
 }

@@ -4,6 +4,7 @@ import io.github.witnesskit.testing.Scratch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A Java task in a temporary directory. A comment {@code /*>*}{@code /} marks the next character.
@@ -57,6 +58,18 @@ final class JavaTask {
   /** Where a value's waypoint lands. */
   String locate(Value value, CallSite site) throws InputException {
     return places(witnesses().returned(value, site).build()).get(0);
+  }
+
+  /** Where the target of a throwable lands, under the property that it violates. */
+  Optional<String> target(String thrown, CallSite... frames) throws InputException {
+    Property property =
+        thrown.endsWith("AssertionError") ? Property.VALID_ASSERT : Property.NO_RUNTIME_EXCEPTION;
+    return Witnesses.of(task().property(property).build())
+        .onDiagnostic(diagnostics::add)
+        .violation(Violation.of(thrown, List.of(frames)))
+        .build()
+        .target()
+        .map(Location::toString);
   }
 
   List<String> codes() {

@@ -1,6 +1,8 @@
 package io.github.witnesskit;
 
 import static com.google.common.truth.Truth.assertThat;
+import static io.github.witnesskit.FakeFormat.failingAfter;
+import static io.github.witnesskit.FakeFormat.writing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -10,7 +12,6 @@ import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,31 +29,6 @@ class OutputFilesTest {
   private static final AtomicFile.Content NEW = out -> out.write("new".getBytes(UTF_8));
 
   @TempDir Path directory;
-
-  private record Stub(String name, boolean fails) implements WitnessFormat {
-    @Override
-    public String fileName() {
-      return name;
-    }
-
-    @Override
-    public void write(Witness witness, OutputStream out) throws IOException {
-      NEW.writeTo(out);
-      if (fails) {
-        throw new IOException("disk full");
-      }
-    }
-
-    @Override
-    public boolean recognizes(String start) {
-      return false;
-    }
-
-    @Override
-    public Reading read(InputStream in, String file) {
-      throw new UnsupportedOperationException();
-    }
-  }
 
   @Test
   void aChainOfLinksIsFollowedAndStays() throws IOException {
@@ -94,12 +70,12 @@ class OutputFilesTest {
     Path pipe = directory.resolve("pipe");
     new ProcessBuilder(Programs.require("mkfifo").toString(), pipe.toString()).start().waitFor();
     link("link", "pipe");
-    for (Stub format : List.of(new Stub("pipe", false), new Stub("link", true))) {
+    for (FakeFormat format : List.of(writing("pipe", "new"), failingAfter("link", "new"))) {
       FutureTask<String> received = new FutureTask<>(() -> Files.readString(pipe));
       Thread reader = new Thread(received);
       reader.setDaemon(true);
       reader.start();
-      assertThat(write(format).files().isEmpty()).isEqualTo(format.fails());
+      assertThat(write(format).files().isEmpty()).isEqualTo(format.name().equals("link"));
       assertThat(received.get(60, SECONDS)).isEqualTo("new");
       assertThat(Files.exists(pipe) && !Files.isRegularFile(pipe)).isTrue();
     }
@@ -127,10 +103,10 @@ class OutputFilesTest {
     link("twin", "good");
 
     write(
-        new Stub("stale", true),
-        new Stub("input", true),
-        new Stub("twin", true),
-        new Stub("good", false));
+        failingAfter("stale", "new"),
+        failingAfter("input", "new"),
+        failingAfter("twin", "new"),
+        writing("good", "new"));
     assertThat(Scratch.list(directory)).containsExactly("a.c", "good", "input", "stale", "twin");
     assertThat(Files.readString(directory.resolve("a.c"))).contains("main");
   }
@@ -139,7 +115,7 @@ class OutputFilesTest {
     return Files.createSymbolicLink(directory.resolve(name), Path.of(target));
   }
 
-  private Report write(Stub... formats) {
+  private Report write(FakeFormat... formats) {
     return new CTask(directory, "int main() { reach_error(); }")
         .witnesses()
         .violation(Violation.at(CTask.on(2)))

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each kind of waypoint, from the fluent API. */
 class WaypointsTest {
-  private static final String PROGRAM =
+  static final String PROGRAM =
       """
       void *work(void *unused) { g = 1; return 0; }
       int main(void) {
@@ -34,7 +34,7 @@ class WaypointsTest {
         reach_error();
       }
       """;
-  private static final Violation ERROR = Violation.at(on(15));
+  static final Violation ERROR = Violation.at(on(15));
 
   @TempDir Path directory;
   private CTask c;
@@ -143,62 +143,6 @@ class WaypointsTest {
   }
 
   @Test
-  void aRaceHasAForkAndTwoTargets() throws InputException {
-    Witness witness =
-        c.of(Property.NO_DATA_RACE)
-            .witnesses()
-            .forked(on(13))
-            .inThread(1)
-            .visited(at(2, 28))
-            .violation(Violation.race(on(14), 0, at(2, 30), 1))
-            .build();
-
-    assertThat(describe(witness))
-        .containsExactly("13:31 fork 1", "2:28 visit @1", "14:3 target", "2:28 target @1")
-        .inOrder();
-    assertThat(c.diagnostics).isEmpty();
-  }
-
-  @Test
-  void enteringAThreadCreatingCallIsAFork() throws InputException {
-    Witness witness =
-        c.witnesses().entered(on(13)).inThread(1).violation(Violation.at(at(2, 28))).build();
-
-    assertThat(describe(witness)).containsExactly("13:31 fork 1", "2:28 target @1").inOrder();
-  }
-
-  @Test
-  void aThreadThatNothingStartedIsAnError() throws InputException {
-    c.witnesses().inThread(1).visited(on(4)).inThread(0).violation(ERROR).build();
-
-    assertThat(c.codes()).containsExactly(Code.LOST_VALUE);
-  }
-
-  @Test
-  void aCycleNeedsNoTargetAndIsKeptWholeOrNotAtAll() throws InputException {
-    c.of(Property.TERMINATION);
-    assertThat(
-            describe(
-                c.witnesses().returned(Value.of(1), on(4)).cycle().branched(true, on(12)).build()))
-        .containsExactly("4:33 \\result == 1", "cycle 12:3 true")
-        .inOrder();
-    assertThat(c.diagnostics).isEmpty();
-
-    assertThat(describe(c.witnesses().cycle().branched(true, on(12)).assumed("x--", on(4)).build()))
-        .isEmpty();
-  }
-
-  @Test
-  void theEndingMustSuitTheProperty() throws InputException {
-    c.witnesses().cycle().branched(true, on(12)).build();
-    c.of(Property.TERMINATION).witnesses().violation(ERROR).build();
-    c.of(Property.NO_DATA_RACE).witnesses().violation(ERROR).build();
-
-    assertThat(c.codes())
-        .containsExactly(Code.WRONG_PROPERTY, Code.WRONG_PROPERTY, Code.WRONG_PROPERTY);
-  }
-
-  @Test
   void javaHasTheSameWaypoints() throws InputException {
     JavaTask java =
         new JavaTask(directory)
@@ -250,18 +194,6 @@ class WaypointsTest {
             List.of(new Counterexample.ReturnedText("5", on(3), 0)), Violation.unknown());
 
     assertThat(describe(c.witnesses().from(run).build())).containsExactly("3 \\result == 5");
-  }
-
-  @Test
-  void nothingFollowsACycle() throws InputException {
-    Counterexample.Event test = new Counterexample.Branched("true", on(12), 0);
-    Counterexample run =
-        new Counterexample(List.of(new Counterexample.Repeated(test), test), ERROR);
-
-    assertThat(describe(c.witnesses().from(run).build())).containsExactly("15:3 target");
-    assertThat(describe(c.witnesses().cycle().branched(true, on(12)).violation(ERROR).build()))
-        .containsExactly("15:3 target");
-    assertThat(c.codes()).containsExactly(Code.LOST_VALUE, Code.FOLLOW_AFTER_CYCLE);
   }
 
   @Test

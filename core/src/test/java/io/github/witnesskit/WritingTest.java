@@ -1,15 +1,13 @@
 package io.github.witnesskit;
 
 import static com.google.common.truth.Truth.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.github.witnesskit.FakeFormat.failingAfter;
+import static io.github.witnesskit.FakeFormat.writing;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.io.Parallel;
 import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,33 +25,6 @@ class WritingTest {
   private JavaTask task;
   private Path out;
 
-  /** A format that writes what it is told to. */
-  private record Fake(String name, AtomicFile.Content content) implements WitnessFormat {
-    static Fake writing(String name, String text) {
-      return new Fake(name, out -> out.write(text.getBytes(UTF_8)));
-    }
-
-    @Override
-    public String fileName() {
-      return name;
-    }
-
-    @Override
-    public void write(Witness witness, OutputStream out) throws IOException {
-      content.writeTo(out);
-    }
-
-    @Override
-    public boolean recognizes(String start) {
-      return false;
-    }
-
-    @Override
-    public Reading read(InputStream in, String file) {
-      throw new UnsupportedOperationException();
-    }
-  }
-
   @BeforeEach
   void createTask(@TempDir Path directory) {
     task = new JavaTask(directory).main("int x = Verifier.nondetInt(/*>*/);");
@@ -62,24 +33,18 @@ class WritingTest {
 
   @Test
   void aYamlWitnessThatJlisaWitDoesNotReadGetsANote() {
-    task.witnesses().writeTo(out, List.of(Fake.writing("yaml", "x".repeat(3_145_728))));
+    task.witnesses().writeTo(out, List.of(writing("yaml", "x".repeat(3_145_728))));
     assertThat(task.codes()).doesNotContain("validator-limit");
-    task.witnesses().writeTo(out, List.of(Fake.writing("yaml", "x".repeat(3_145_729))));
+    task.witnesses().writeTo(out, List.of(writing("yaml", "x".repeat(3_145_729))));
     assertThat(task.codes()).contains("validator-limit");
   }
 
   @Test
   void aFullDiskLeavesNoPartAndNoOlderFile() throws IOException {
     Scratch.write(out, "full", "from an earlier run");
-    Fake full =
-        new Fake(
-            "full",
-            stream -> {
-              stream.write(new byte[1 << 20]);
-              throw new IOException("No space left on device");
-            });
+    FakeFormat full = failingAfter("full", "x".repeat(1 << 20));
 
-    Report report = task.witnesses().writeTo(out, List.of(full, Fake.writing("fine", "text")));
+    Report report = task.witnesses().writeTo(out, List.of(full, writing("fine", "text")));
 
     assertThat(report.files()).containsExactly("fine", out.resolve("fine"));
     assertThat(report.hasErrors()).isTrue();
@@ -90,7 +55,7 @@ class WritingTest {
   @Test
   void anUnwritableDirectoryIsAnError() {
     Path file = Scratch.write(out, "file", "");
-    Report report = task.witnesses().writeTo(file.resolve("below"), List.of(Fake.writing("a", "")));
+    Report report = task.witnesses().writeTo(file.resolve("below"), List.of(writing("a", "")));
     assertThat(report.files()).isEmpty();
     assertThat(task.codes()).contains("not-written");
   }
@@ -101,7 +66,7 @@ class WritingTest {
     Report report =
         Witnesses.of(task.task().property(Path.of("gone.prp")).build())
             .onDiagnostic(task.diagnostics::add)
-            .writeTo(out, List.of(Fake.writing("a", "new")));
+            .writeTo(out, List.of(writing("a", "new")));
     assertThat(report.files()).isEmpty();
     assertThat(task.codes()).containsExactly("unreadable");
     assertThat(Files.readString(out.resolve("a"))).isEqualTo("older");
@@ -110,8 +75,7 @@ class WritingTest {
   @Test
   void anInputIsNeverOverwritten() throws IOException {
     Path source = out.resolveSibling("src/Main.java");
-    Report report =
-        task.witnesses().writeTo(source.getParent(), List.of(Fake.writing("Main.java", "")));
+    Report report = task.witnesses().writeTo(source.getParent(), List.of(writing("Main.java", "")));
     assertThat(report.hasErrors()).isTrue();
     assertThat(Files.readString(source)).contains("class Main");
   }
@@ -135,7 +99,7 @@ class WritingTest {
                   Witnesses.of(shared)
                       .violation(Violation.unstated())
                       .onDiagnostic(d -> {})
-                      .writeTo(out, List.of(Fake.writing("w", text))));
+                      .writeTo(out, List.of(writing("w", text))));
       assertThat(reports.stream().filter(Report::hasErrors)).isEmpty();
       assertThat(texts.contains(Files.readString(out.resolve("w")))).isTrue();
     }

@@ -53,7 +53,6 @@ class SmackAgreementTest {
     expanding(EQUAL, L, constant(5000000000L))
         .gives("assume $i5 == 5000000000;", "assume $i5 == 5000000000bv64;");
     expanding(EQUAL, X, constant('A')).gives("assume $i0 == 65;", "assume $i0 == 65bv32;");
-    expanding(EQUAL, X, constant(2 * 3 + 1)).gives("assume $i0 == 7;", "assume $i0 == 7bv32;");
   }
 
   @Test

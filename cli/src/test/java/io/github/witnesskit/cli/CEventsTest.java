@@ -6,7 +6,6 @@ import io.github.witnesskit.Property;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -116,15 +115,14 @@ class CEventsTest {
   }
 
   private Run events(String options) {
-    Stream<Object> fixed =
-        Stream.of(
-            "events",
-            "--events",
-            project.path("events.jsonl"),
-            "--base-dir",
-            project.directory(),
-            "--out-dir",
-            project.path("out"));
-    return Run.of(Stream.concat(fixed, Stream.of(options.split(" "))).toArray());
+    return Run.of(
+        "events",
+        "--events",
+        project.path("events.jsonl"),
+        "--base-dir",
+        project.directory(),
+        "--out-dir",
+        project.path("out"),
+        options.split(" "));
   }
 }

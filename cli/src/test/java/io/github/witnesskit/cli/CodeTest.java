@@ -165,7 +165,7 @@ class CodeTest {
     return diagnostics.stream().map(Diagnostic::kind).toList();
   }
 
-  private static void assertRefused(Code code, Executable job) {
+  static void assertRefused(Code code, Executable job) {
     assertThat(assertThrows(InputException.class, job).diagnostic().kind()).isEqualTo(code);
   }
 }

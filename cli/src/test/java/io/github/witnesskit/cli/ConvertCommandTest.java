@@ -26,22 +26,8 @@ class ConvertCommandTest {
 
   @Test
   void versionsConvertThereAndBackWithoutSources() throws IOException {
-    Run.of(
-        "convert",
-        project.path("in/witness.yml"),
-        "--to",
-        "yaml",
-        "--yaml-version",
-        "2.3",
-        "--out-dir",
-        project.path("old"));
-    Run.of(
-        "convert",
-        project.path("old/witness.yml"),
-        "--to",
-        "yaml",
-        "--out-dir",
-        project.path("out"));
+    withoutSources("in/witness.yml", "old", "--to yaml --yaml-version 2.3");
+    withoutSources("old/witness.yml", "out", "--to yaml");
     assertThat(read("old/witness.yml"))
         .isEqualTo(
             read("in/witness.yml").replace("\"2.4\"", "\"2.3\"").replace("ext_java", "java"));
@@ -97,14 +83,7 @@ class ConvertCommandTest {
   @ParameterizedTest
   @CsvSource({"yml, graphml", "graphml, yaml"})
   void javasGraphmlNeedsTheSources(String from, String to) {
-    Run run =
-        Run.of(
-            "convert",
-            project.path("in/witness." + from),
-            "--to",
-            to,
-            "--out-dir",
-            project.path("out"));
+    Run run = withoutSources("in/witness." + from, "out", "--to " + to);
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.err()).contains("give the task's sources");
   }
@@ -112,18 +91,14 @@ class ConvertCommandTest {
   @Test
   void neverOverwritesItsInput() throws IOException {
     String before = read("in/witness.yml");
-    Run run =
-        Run.of(
-            "convert",
-            project.path("in/witness.yml"),
-            "--to",
-            "yaml",
-            "--yaml-version",
-            "2.3",
-            "--out-dir",
-            project.path("src/../in"));
+    Run run = withoutSources("in/witness.yml", "src/../in", "--to yaml --yaml-version 2.3");
     assertThat(run.status()).isEqualTo(1);
     assertThat(read("in/witness.yml")).isEqualTo(before);
+  }
+
+  private Run withoutSources(String witness, String out, String options) {
+    return Run.of(
+        "convert", project.path(witness), "--out-dir", project.path(out), options.split(" "));
   }
 
   private Path withAssumption(String constraint, int line) throws IOException {

@@ -2,29 +2,27 @@ package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static io.github.witnesskit.cli.FuzzChecks.assertReadable;
+import static io.github.witnesskit.cli.FuzzChecks.assertStable;
+import static io.github.witnesskit.cli.FuzzChecks.cTask;
+import static io.github.witnesskit.cli.FuzzChecks.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
-import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.EventFile;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Markers;
-import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
-import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
-import io.github.witnesskit.Witness;
-import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.boogie.Argument;
 import io.github.witnesskit.boogie.InlineCode;
 import io.github.witnesskit.boogie.InlineCodeException;
 import io.github.witnesskit.expression.PureExpression;
-import io.github.witnesskit.graphml.GraphmlFormat;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.smackd.SmackTrace;
 import io.github.witnesskit.source.c.CLexer;
@@ -227,53 +225,5 @@ public enum FuzzTarget {
 
   private static String text(byte[] data) {
     return new String(data, UTF_8);
-  }
-
-  private static SmackTrace read(String json) {
-    try {
-      return SmackTrace.read(new ByteArrayInputStream(json.getBytes(UTF_8)), "trace");
-    } catch (InputException e) {
-      throw new AssertionError(json, e);
-    }
-  }
-
-  private static Task cTask(Path directory, byte[] source) throws IOException {
-    return Task.c()
-        .input(Files.write(directory.resolve("a.c"), source))
-        .property(Property.UNREACH_CALL)
-        .dataModel(DataModel.LP64)
-        .build();
-  }
-
-  private static void assertStable(String constraint) {
-    for (Language language : Language.values()) {
-      String printed = Constraint.parse(constraint, language).text(language);
-      assertThat(Constraint.parse(printed, language).text(language)).isEqualTo(printed);
-    }
-  }
-
-  /** Any witness that we write, we can read. */
-  private static void assertReadable(Witnesses witnesses) throws InputException {
-    assertReadable(witnesses, List.of(new YamlFormat(), new GraphmlFormat()));
-  }
-
-  private static void assertReadable(Witnesses witnesses, List<WitnessFormat> formats)
-      throws InputException {
-    Witness witness = witnesses.onDiagnostic(diagnostic -> {}).build();
-    for (WitnessFormat format : formats) {
-      String written = witness.render(format);
-      try {
-        assertThat(
-                format
-                    .read(new ByteArrayInputStream(written.getBytes(UTF_8)), "witness")
-                    .witness()
-                    .waypoints()
-                    .stream()
-                    .filter(waypoint -> !waypoint.location().isAnywhere()))
-            .hasSize(witness.waypoints().size());
-      } catch (InputException e) {
-        throw new AssertionError(written, e);
-      }
-    }
   }
 }

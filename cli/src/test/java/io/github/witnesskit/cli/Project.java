@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A small Java task on disk, with the event file of its bug. */
 record Project(Path directory) {
@@ -94,16 +93,11 @@ record Project(Path directory) {
 
   /** Runs a command on the task, writing to {@code out}. */
   Run run(Object... args) {
-    return Run.of(
-        Stream.concat(
-                Stream.of(args), Stream.of("--task", path("task.yml"), "--out-dir", path("out")))
-            .toArray());
+    return Run.of(args, "--task", path("task.yml"), "--out-dir", path("out"));
   }
 
   Run events(Object... options) {
-    return run(
-        Stream.concat(Stream.of("events", "--events", path("events.jsonl")), Stream.of(options))
-            .toArray());
+    return run("events", "--events", path("events.jsonl"), options);
   }
 
   Witness witness() throws InputException {

@@ -1,10 +1,9 @@
 package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static io.github.witnesskit.cli.CodeTest.assertRefused;
 
 import io.github.witnesskit.Code;
-import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
@@ -18,7 +17,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Like {@link CodeTest}, for the faults of replay and of the command line. */
@@ -75,9 +73,5 @@ class ReplayCodeTest {
         .input(Scratch.write(directory, "Main.java", source))
         .property(Property.VALID_ASSERT)
         .build();
-  }
-
-  private static void assertRefused(Code code, Executable job) {
-    assertThat(assertThrows(InputException.class, job).diagnostic().kind()).isEqualTo(code);
   }
 }

@@ -12,7 +12,6 @@ import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -126,14 +125,6 @@ class ResultBatchTest {
 
   private Run batch(Object... options) {
     return Run.of(
-        Stream.concat(
-                Stream.of(
-                    "validate",
-                    "--batch",
-                    project.path("results"),
-                    "--tasks",
-                    project.path("tasks")),
-                Stream.of(options))
-            .toArray());
+        "validate", "--batch", project.path("results"), "--tasks", project.path("tasks"), options);
   }
 }

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** One run of the command line, in this JVM. */
 record Run(int status, String out, String err) {
-  /** Each argument is passed as its {@code toString}, so paths need no conversion. */
+  /** An argument is passed as its {@code toString}, and an array as its elements. */
   static Run of(Object... args) {
     return withInput("", args);
   }
@@ -34,7 +34,13 @@ record Run(int status, String out, String err) {
             err,
             () -> interactive,
             environment);
-    int status = new Cli(terminal).run(Stream.of(args).map(String::valueOf).toArray(String[]::new));
+    int status = new Cli(terminal).run(words(args).toArray(String[]::new));
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  private static Stream<String> words(Object argument) {
+    return argument instanceof Object[] several
+        ? Stream.of(several).flatMap(Run::words)
+        : Stream.of(String.valueOf(argument));
   }
 }

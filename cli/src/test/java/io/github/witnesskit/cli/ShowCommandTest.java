@@ -1,6 +1,7 @@
 package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
+import static io.github.witnesskit.cli.Project.EVENTS;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,26 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ShowCommandTest {
-  private static final String JAVA =
-      """
-      import org.sosy_lab.sv_benchmarks.Verifier;
-      class Main {
-        public static void main(String[] args) {
-          int n = Verifier.nondetInt();
-          while (n-- > 0) Verifier.nondetString();
-          assert n == 0;
-        }
-      }
-      """;
-  private static final String EVENTS =
-      """
-      {"kind": "nondet_return", "type": "int", "value": "7", "location": {"class_name": "Main", "line": 4}}
-      {"kind": "violation", "throwable": "java.lang.AssertionError", "frames": [{"class_name": "Main", "line": 6}]}
-      """;
   private static final String VALUE =
       """
-        4 |     int n = Verifier.nondetInt();
-          |             ~~~~~~~~~~~~~~~~~~~^ returns 7
+        5 |     int n = Verifier.nondetInt();
+          |             ~~~~~~~~~~~~~~~~~~~^ returns 0
       """;
 
   @TempDir Path directory;
@@ -39,7 +24,7 @@ class ShowCommandTest {
 
   @BeforeEach
   void writeTask() throws IOException {
-    source = Files.writeString(directory.resolve("Main.java"), JAVA);
+    source = Files.writeString(directory.resolve("Main.java"), Project.SOURCE);
     events = Files.writeString(directory.resolve("run"), EVENTS);
   }
 
@@ -52,7 +37,7 @@ class ShowCommandTest {
     assertThat(Run.of("show", witness, "--input", source).out()).contains(VALUE);
     assertThat(Run.of("show", witness, "--input", source, "--html", page).out().strip())
         .isEqualTo(page.toString());
-    assertThat(Files.readString(page)).contains("assert n == 0;");
+    assertThat(Files.readString(page)).contains("assert !name.equals(");
   }
 
   @Test
@@ -86,13 +71,13 @@ class ShowCommandTest {
         - entry_type: invariant_set
           metadata: {format_version: "2.4", task: {language: Java, input_files: [Main.java]}}
           content:
-          - invariant: {type: loop_invariant, value: "n >= 0", format: java_expression, location: {file_name: Main.java, line: 5}}
+          - invariant: {type: loop_invariant, value: "n >= 0", format: java_expression, location: {file_name: Main.java, line: 7}}
         """;
 
     Run run = Run.withInput(witness, "show", "-", "--input", source);
 
     assertThat(run.out()).startsWith("correctness witness: 1 claim\n");
-    assertThat(run.out()).containsMatch("5 \\| +while .*\\n.*~ loop invariant: n >= 0");
+    assertThat(run.out()).containsMatch("7 \\| +for .*\\n.*~ loop invariant: n >= 0");
     assertThat(run.status()).isEqualTo(0);
   }
 
@@ -121,10 +106,10 @@ class ShowCommandTest {
 
   @Test
   void aLostValueIsAnErrorButTheRestShows() {
-    Run run = Run.withInput(EVENTS.replace("\"7\"", "\"seven\""), "show", "-");
+    Run run = Run.withInput(EVENTS.replace("\"0\"", "\"zero\""), "show", "-");
 
     assertThat(run.out()).startsWith("violation: java.lang.AssertionError");
-    assertThat(run.err()).contains("<stdin>:1: error");
+    assertThat(run.err()).contains("<stdin>:2: error");
     assertThat(run.status()).isEqualTo(1);
   }
 

@@ -6,8 +6,6 @@ import io.github.witnesskit.Property;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,10 +30,8 @@ class SmackCommandTest {
   }
 
   private Run smack(String trace, String options) {
-    List<Object> words = new ArrayList<>(List.of("smack", "--base-dir", directory));
-    words.addAll(List.of("--out-dir", directory, "--trace", "-", "--input", "a.c"));
-    words.addAll(List.of(options.split(" ", -1)));
-    return Run.withInput(trace, words.toArray());
+    String[] words = ("--trace - --input a.c " + options).split(" ");
+    return Run.withInput(trace, "smack", "--base-dir", directory, "--out-dir", directory, words);
   }
 
   @Test

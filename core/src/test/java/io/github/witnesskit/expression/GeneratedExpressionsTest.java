@@ -4,8 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static io.github.witnesskit.Task.Language.C;
 import static io.github.witnesskit.Task.Language.JAVA;
-import static io.github.witnesskit.expression.PureExpressionTest.code;
-import static io.github.witnesskit.expression.PureExpressionTest.refusal;
+import static io.github.witnesskit.expression.Parsed.code;
+import static io.github.witnesskit.expression.Parsed.refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.Code;

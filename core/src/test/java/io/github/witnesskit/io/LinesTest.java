@@ -26,13 +26,4 @@ class LinesTest {
     }
     assertThat(read).isEqualTo(new String(bytes, UTF_8).lines().toList());
   }
-
-  @Test
-  void noEscapedTextHoldsAControlCharacter() {
-    Arbitrary arbitrary = new Arbitrary(6);
-    for (int i = 0; i < 2000; i++) {
-      assertThat(Printable.escape(arbitrary.text()))
-          .doesNotContainMatch("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Cs}]");
-    }
-  }
 }

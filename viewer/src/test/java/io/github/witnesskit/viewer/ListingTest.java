@@ -2,7 +2,6 @@ package io.github.witnesskit.viewer;
 
 import static com.google.common.truth.Truth.assertThat;
 import static io.github.witnesskit.viewer.Samples.JAVA;
-import static io.github.witnesskit.viewer.Samples.listing;
 import static io.github.witnesskit.viewer.Samples.returned;
 
 import io.github.witnesskit.CallSite;
@@ -31,7 +30,7 @@ class ListingTest {
         Samples.java(
             directory, JAVA, List.of(returned(Value.of(1), 4), returned(Value.of("a"), 5)));
 
-    assertThat(listing(view, false))
+    assertThat(view.listing())
         .isEqualTo(
             """
             violation: java.lang.AssertionError
@@ -58,7 +57,7 @@ class ListingTest {
   void theCaretAllowsForTabsEscapesAndWideCharacters() throws IOException {
     String source = JAVA.replace("    int n =", "\tint n = /*\033 漢😀e\u0301*/");
 
-    assertThat(listing(Samples.java(directory, source, ONE), false))
+    assertThat(Samples.java(directory, source, ONE).listing())
         .contains(
             "  4 |     int n = /*\\u001b 漢😀e\u0301*/ Verifier.nondetInt();\n    | "
                 + " ".repeat(29)
@@ -73,7 +72,7 @@ class ListingTest {
             "int n = Verifier.nondetInt();", filler + "int n = Verifier.nondetInt();" + filler);
 
     List<String> step =
-        listing(Samples.java(directory, source, ONE), false).lines().skip(7).limit(2).toList();
+        Samples.java(directory, source, ONE).listing().lines().skip(7).limit(2).toList();
 
     assertThat(step.get(0)).matches("  4 \\| \\.\\.\\.x{40,80}\\*/int .*;/\\*x{40,80}\\.\\.\\.");
     assertThat(step.get(1).indexOf('^')).isEqualTo(step.get(0).indexOf(')'));
@@ -83,7 +82,7 @@ class ListingTest {
   void withoutAColumnNoCallIsSingledOut() throws IOException {
     String source = JAVA.replace("nondetInt();", "nondetInt() + Verifier.nondetInt();");
 
-    assertThat(listing(Samples.java(directory, source, ONE), false))
+    assertThat(Samples.java(directory, source, ONE).listing())
         .contains("    |     " + "^".repeat(52) + " nondetInt() returns 1\n");
   }
 
@@ -91,7 +90,7 @@ class ListingTest {
   void theMarkIsTheCallWhateverItsTextHolds() throws IOException {
     String source = JAVA.replace("Verifier.nondetInt()", "Verifier . nondetInt(/* ) */)");
 
-    assertThat(listing(Samples.java(directory, source, ONE), false))
+    assertThat(Samples.java(directory, source, ONE).listing())
         .contains("    |             " + "~".repeat(28) + "^ returns 1\n");
   }
 
@@ -120,7 +119,7 @@ class ListingTest {
             JAVA,
             IntStream.range(0, 100).mapToObj(i -> returned(Value.of(i), 4)).toList());
 
-    assertThat(outline(listing(view, false)))
+    assertThat(outline(view.listing()))
         .containsExactly(
             "step 1",
             "step 2",
@@ -128,7 +127,7 @@ class ListingTest {
             "step 100",
             "step 101")
         .inOrder();
-    assertThat(outline(listing(view, true))).hasSize(101);
+    assertThat(outline(view.listing(View.ListingOption.ALL))).hasSize(101);
   }
 
   @Test
@@ -138,7 +137,7 @@ class ListingTest {
             .mapToObj(i -> i % 2 == 0 ? returned(Value.of(i), 4) : returned(Value.of(""), 5))
             .toList();
 
-    assertThat(outline(listing(Samples.java(directory, JAVA, events), false)).subList(3, 8))
+    assertThat(outline(Samples.java(directory, JAVA, events).listing()).subList(3, 8))
         .containsExactly(
             "step 4",
             "... 17 more rounds of these 2 steps; --all lists them",
@@ -153,8 +152,8 @@ class ListingTest {
     View view =
         Samples.java(directory, JAVA, List.of(returned(Value.of(1), 99), returned(Value.of(2), 4)));
 
-    assertThat(listing(view, false)).contains("Main.java:99 in Main\n     = nondetInt() returns 1");
-    assertThat(listing(view, false)).contains("^^^ nondetInt() returns 2");
+    assertThat(view.listing()).contains("Main.java:99 in Main\n     = nondetInt() returns 1");
+    assertThat(view.listing()).contains("^^^ nondetInt() returns 2");
     assertThat(view.diagnostics().toString()).contains("the file has only 8 lines");
   }
 
@@ -178,8 +177,8 @@ class ListingTest {
       View view =
           Samples.viewer(Samples.task(directory, "Main.java", "  " + source)).view(run, "run");
 
-      assertThat(listing(view, false)).doesNotContainMatch("[\\p{Cc}\\p{Cf}\\p{Zl}&&[^\\n]]");
-      assertThat(listing(view, false)).contains("  1 |   x");
+      assertThat(view.listing()).doesNotContainMatch("[\\p{Cc}\\p{Cf}\\p{Zl}&&[^\\n]]");
+      assertThat(view.listing()).contains("  1 |   x");
     }
   }
 

@@ -141,10 +141,6 @@ final class Samples {
     return viewer(task(directory, "Main.java", source)).view(run(events), "run.jsonl");
   }
 
-  static String listing(View view, boolean all) {
-    return all ? view.listing(View.ListingOption.ALL) : view.listing();
-  }
-
   static Viewer viewer(Optional<Task> task) {
     return task.map(Viewer::of).orElseGet(Viewer::withoutSources);
   }

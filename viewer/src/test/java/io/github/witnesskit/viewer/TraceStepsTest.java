@@ -64,9 +64,11 @@ class TraceStepsTest {
   void internalStepsAreListedOnRequestAndLeaveTheNumbersAlone() throws IOException {
     View view = view(C, C_RUN);
 
-    assertThat(Samples.listing(view, false)).doesNotContain("smack.c");
-    assertThat(Samples.listing(view, true)).contains("step 0.1: share/smack/lib/smack.c:1885:3");
-    assertThat(Samples.listing(view, true)).contains("step 13: a.c:13:3 in main (main thread)");
+    assertThat(view.listing()).doesNotContain("smack.c");
+    assertThat(view.listing(View.ListingOption.ALL))
+        .contains("step 0.1: share/smack/lib/smack.c:1885:3");
+    assertThat(view.listing(View.ListingOption.ALL))
+        .contains("step 13: a.c:13:3 in main (main thread)");
   }
 
   /** Corral counts depth first, so its thread 3 is the one that the third fork starts. */

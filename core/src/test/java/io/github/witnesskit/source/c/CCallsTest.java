@@ -2,9 +2,6 @@ package io.github.witnesskit.source.c;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import io.github.witnesskit.Task.DataModel;
-import io.github.witnesskit.Value;
-import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;
 import java.io.IOException;
@@ -113,16 +110,5 @@ class CCallsTest {
     assertThat(calls.stream().map(call -> call.nondetType().orElseThrow().toString()))
         .containsExactly("unsigned short", "void *", "a number", "int", "long")
         .inOrder();
-  }
-
-  @Test
-  void aTypeHoldsOnlyItsRange() {
-    assertThat(CNondetType.CHAR.fit(Value.of(-128L), DataModel.LP64)).hasValue(Value.of(-128));
-    assertThat(CNondetType.CHAR.fit(Value.of(128), DataModel.LP64)).isEmpty();
-    assertThat(CNondetType.UNSIGNED_SHORT.fit(Value.of(-1), DataModel.LP64)).isEmpty();
-    assertThat(CNondetType.BOOL.fit(Value.of(true), DataModel.LP64)).hasValue(Value.of(1));
-    assertThat(CNondetType.BOOL.fit(Value.of(2), DataModel.LP64)).isEmpty();
-    assertThat(CNondetType.LONG.fit(Value.of(1L << 31), DataModel.LP64)).isPresent();
-    assertThat(CNondetType.LONG.fit(Value.of(1L << 31), DataModel.ILP32)).isEmpty();
   }
 }

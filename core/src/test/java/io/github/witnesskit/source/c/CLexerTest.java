@@ -2,10 +2,7 @@ package io.github.witnesskit.source.c;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.witnesskit.source.SourceText;
-import io.github.witnesskit.testing.Arbitrary;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -72,40 +69,5 @@ class CLexerTest {
     assertThat(String.join(" ", tokens(spaced))).isEqualTo(spaced);
     assertThat(tokens(spaced)).hasSize(spaced.split(" ", -1).length);
     assertThat(tokens("a+++b..c")).containsExactly("a", "++", "+", "b", ".", ".", "c").inOrder();
-  }
-
-  @Test
-  void decodesEscapes() {
-    assertThat(CStrings.value("\"\\t\\\\\\\"\\101\\x41\\u00e9\\303\\251é\\U0001f600\""))
-        .isEqualTo("\t\\\"AAééé😀");
-  }
-
-  @Test
-  void anyTextSurvivesOctalEscapes() {
-    Arbitrary arbitrary = new Arbitrary(2);
-    for (int round = 0; round < 500; round++) {
-      byte[] bytes = arbitrary.text().getBytes(UTF_8);
-      StringBuilder literal = new StringBuilder("\"");
-      for (byte b : bytes) {
-        literal.append('\\').append(Integer.toOctalString(b & 0xff));
-      }
-      assertThat(CStrings.value(literal + "\"")).isEqualTo(new String(bytes, UTF_8));
-    }
-  }
-
-  @Test
-  void byteColumnsLeadToTheirCharacters() {
-    Arbitrary arbitrary = new Arbitrary(3);
-    StringBuilder line = new StringBuilder();
-    for (int i = 0; i < 1000; i++) {
-      line.append(arbitrary.oneOf(List.of("a", "\t", "é", "€", "😀")));
-    }
-    SourceText text = new SourceText("é\r\n" + line);
-    CByteColumns columns = new CByteColumns(text.content().getBytes(UTF_8), text);
-    for (int column = 1; column <= 1000; column++) {
-      int bytes = line.substring(0, line.offsetByCodePoints(0, column - 1)).getBytes(UTF_8).length;
-      assertThat(columns.position(2, bytes + 1).orElseThrow().column()).isEqualTo(column);
-    }
-    assertThat(columns.position(2, Integer.MAX_VALUE)).isEmpty();
   }
 }

@@ -1,5 +1,7 @@
 package io.github.witnesskit.source.c;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.witnesskit.Task;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
@@ -7,6 +9,7 @@ import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.Sources;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,13 +20,14 @@ final class CPrograms {
   private CPrograms() {}
 
   /** The index of a directory, after a text was written to its {@code a.c}. */
-  static CSourceIndex index(Path directory, String text) throws IOException {
-    Files.writeString(directory.resolve("a.c"), text.replace("ND", "__VERIFIER_nondet_int"));
+  static CSourceIndex index(Path directory, String text, Charset charset) throws IOException {
+    Files.writeString(
+        directory.resolve("a.c"), text.replace("ND", "__VERIFIER_nondet_int"), charset);
     return new CSourceIndex(Sources.of(Task.c().input(directory).build()));
   }
 
   static Outline outline(Path directory, String text) throws IOException {
-    CSourceIndex index = index(directory, text);
+    CSourceIndex index = index(directory, text, UTF_8);
     return index.outline(index.sources().named("a.c").orElseThrow());
   }
 

@@ -152,7 +152,7 @@ class CReaderTest {
         "( ) ( ) { } { } [ ] ; , = : ? * . \\ \" ' /* */ // \n \n# \n#if~0\n \n#if~A\n \n#else\n \n#endif\n"
             + " \n#define~ \n#define~x~ \n#line~7 if for do while else case int enum typedef sizeof"
             + " extern __attribute__ asm return x y ND reach_error main";
-    for (int round = 0; round < Integer.getInteger("rounds", 3000); round++) {
+    for (int round = 0; round < 3000; round++) {
       StringBuilder text = new StringBuilder(round % 2 == 0 ? "int main() {" : "");
       for (int i = arbitrary.below(60); i > 0; i--) {
         text.append(arbitrary.oneOf(List.of(pieces.split(" ", -1))).replace('~', ' '));

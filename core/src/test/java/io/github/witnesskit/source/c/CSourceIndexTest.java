@@ -9,14 +9,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
-import io.github.witnesskit.source.Sources;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -26,17 +24,14 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/** ND stands for 21 characters, so the ) of {@code ND()} is 22 columns after its start. */
 class CSourceIndexTest {
-  /** 21 characters, so the ) of a call without arguments is 22 columns after its start. */
-  private static final String INT = "__VERIFIER_nondet_int";
-
   @TempDir Path directory;
   private final Diagnostics diagnostics = new Diagnostics();
   private CSourceIndex index;
 
   private void source(String text, Charset charset) throws IOException {
-    Files.writeString(directory.resolve("a.c"), text.replace("ND", INT), charset);
-    index = new CSourceIndex(Sources.of(Task.c().input(directory).build()));
+    index = CPrograms.index(directory, text, charset);
   }
 
   /** The body starts on line 2. */
@@ -125,7 +120,8 @@ class CSourceIndexTest {
   @Test
   void followsTheMacrosOfTheTasksHeaders() throws Exception {
     Files.writeString(directory.resolve("a.h"), "#include \"b.h\"\n#define any() some()");
-    Files.writeString(directory.resolve("b.h"), "#include \"a.h\"\n#define some " + INT);
+    Files.writeString(
+        directory.resolve("b.h"), "#include \"a.h\"\n#define some __VERIFIER_nondet_int");
     source("#include \"a.h\"\nint main() { any(); }", UTF_8);
     assertThat(call(inDebugInfo("a.c", 2, 14))).isEqualTo("2:18");
   }

@@ -2,8 +2,6 @@ package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import io.github.witnesskit.Value;
-import io.github.witnesskit.Witness;
 import io.github.witnesskit.testing.Programs;
 import jakarta.json.Json;
 import jakarta.json.JsonObject;
@@ -11,14 +9,12 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What {@code validate} saves and prints for one witness, and {@code shrink}. */
-class HarnessCommandsTest {
+/** What {@code validate} saves and prints for one witness. */
+class ValidateOutputTest {
   @TempDir Path directory;
   private Project project;
 
@@ -58,35 +54,27 @@ class HarnessCommandsTest {
   }
 
   @Test
-  void aHarnessReplacesNoFileThatAnInputIncludes() throws IOException {
-    Programs.require("cc");
-    Path header = project.write("include/limit.h", "#define LIMIT 3\n");
+  void savesAHarnessInCButNeverOverAnInput() throws IOException {
     Path source =
-        project.write("p.c", "#include <limit.h>\nint main(void) { if (LIMIT)\nreach_error(); }\n");
-    Path witness =
         project.write(
-            "c.yml",
-            """
-        - entry_type: violation_sequence
-          metadata:
-            format_version: "2.1"
-            task: {language: C, data_model: LP64, specification: "G ! call(reach_error())"}
-          content:
-          - segment:
-            - waypoint: {type: target, action: follow, location: {file_name: p.c, line: 3}}
-        """);
+            "p.c", "int main(void) { if (__VERIFIER_nondet_int() == -7)\nreach_error(); }\n");
+    Path harness = project.path("harness.c");
 
-    Run run =
-        Run.of(
-            "validate",
-            "--witness",
-            witness,
-            "--input",
-            source,
-            "-I",
-            project.path("include"),
-            "--harness",
-            header);
+    assertThat(validateC("--harness", harness).out()).startsWith("confirmed: ");
+    assertThat(Files.readString(harness)).contains("__VERIFIER_nondet_int");
+    assertThat(validateC("--harness", source).err()).contains("never overwritten");
+    assertThat(validateC("--harness", source.resolve("h.c")).err())
+        .contains("h.c: error: cannot be written");
+  }
+
+  @Test
+  void aHarnessReplacesNoFileThatAnInputIncludes() throws IOException {
+    Path header = project.write("include/limit.h", "#define LIMIT 3\n");
+    project.write(
+        "p.c",
+        "int main(void) { if (__VERIFIER_nondet_int())\nreach_error(); }\n#include <limit.h>\n");
+
+    Run run = validateC("-I", project.path("include"), "--harness", header);
 
     assertThat(run.err()).contains("never overwritten");
     assertThat(Files.readString(header)).isEqualTo("#define LIMIT 3\n");
@@ -107,46 +95,34 @@ class HarnessCommandsTest {
         .isEqualTo("main");
   }
 
-  @Test
-  void shrinksWithProgressAndTakesTheWitnesssProperty() throws IOException {
-    Run run =
-        Run.onTerminal(
-            Map.of(),
-            "shrink",
-            "--witness",
-            project.path("out/witness.yml"),
-            "--input",
-            project.path("src"),
-            "--out-dir",
-            project.path("small"),
-            "--budget",
-            300);
-
-    assertThat(run.status()).isEqualTo(0);
-    assertThat(run.err()).contains("values left: 4");
-    Witness small = Witness.read(project.path("small/witness.yml"));
-    assertThat(small.values())
-        .containsExactly(Value.of(0), Value.of("é@@@"), Value.of(0), Value.of(3))
-        .inOrder();
-    assertThat(small.metadata().producer().name()).isEqualTo("Tool");
-  }
-
-  @Test
-  void shrinkingNeverReplacesItsInput() {
-    assertThat(project.run("shrink", "--witness", project.path("out/witness.yml")).err())
-        .contains("never overwritten");
-  }
-
   private Run validate(Object... options) {
     return Run.of(
-        Stream.concat(
-                Stream.of(
-                    "validate",
-                    "--witness",
-                    project.path("out/witness.yml"),
-                    "--task",
-                    project.path("task.yml")),
-                Stream.of(options))
-            .toArray());
+        "validate",
+        "--witness",
+        project.path("out/witness.yml"),
+        "--task",
+        project.path("task.yml"),
+        options);
+  }
+
+  /** Validates that p.c fails on line 2 if the call on line 1 returns -7. */
+  private Run validateC(Object... options) {
+    Programs.require("cc");
+    Path witness =
+        project.write(
+            "c.yml",
+            """
+            - entry_type: violation_sequence
+              metadata:
+                format_version: "2.1"
+                task: {language: C, data_model: LP64, specification: "G ! call(reach_error())"}
+              content:
+              - segment:
+                - waypoint: {type: function_return, action: follow, location: {file_name: p.c, line: 1},
+                             constraint: {value: '\\result == -7', format: ext_c_expression}}
+              - segment:
+                - waypoint: {type: target, action: follow, location: {file_name: p.c, line: 2}}
+            """);
+    return Run.of("validate", "--witness", witness, "--input", project.path("p.c"), options);
   }
 }

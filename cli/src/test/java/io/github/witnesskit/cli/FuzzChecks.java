@@ -1,0 +1,75 @@
+package io.github.witnesskit.cli;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.witnesskit.Constraint;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.graphml.GraphmlFormat;
+import io.github.witnesskit.smackd.SmackTrace;
+import io.github.witnesskit.yaml.YamlFormat;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The steps that several {@link FuzzTarget}s share. */
+final class FuzzChecks {
+  private FuzzChecks() {}
+
+  static SmackTrace read(String json) {
+    try {
+      return SmackTrace.read(new ByteArrayInputStream(json.getBytes(UTF_8)), "trace");
+    } catch (InputException e) {
+      throw new AssertionError(json, e);
+    }
+  }
+
+  static Task cTask(Path directory, byte[] source) throws IOException {
+    return Task.c()
+        .input(Files.write(directory.resolve("a.c"), source))
+        .property(Property.UNREACH_CALL)
+        .dataModel(DataModel.LP64)
+        .build();
+  }
+
+  static void assertStable(String constraint) {
+    for (Language language : Language.values()) {
+      String printed = Constraint.parse(constraint, language).text(language);
+      assertThat(Constraint.parse(printed, language).text(language)).isEqualTo(printed);
+    }
+  }
+
+  /** Any witness that we write, we can read. */
+  static void assertReadable(Witnesses witnesses) throws InputException {
+    assertReadable(witnesses, List.of(new YamlFormat(), new GraphmlFormat()));
+  }
+
+  static void assertReadable(Witnesses witnesses, List<WitnessFormat> formats)
+      throws InputException {
+    Witness witness = witnesses.onDiagnostic(diagnostic -> {}).build();
+    for (WitnessFormat format : formats) {
+      String written = witness.render(format);
+      try {
+        assertThat(
+                format
+                    .read(new ByteArrayInputStream(written.getBytes(UTF_8)), "witness")
+                    .witness()
+                    .waypoints()
+                    .stream()
+                    .filter(waypoint -> !waypoint.location().isAnywhere()))
+            .hasSize(witness.waypoints().size());
+      } catch (InputException e) {
+        throw new AssertionError(written, e);
+      }
+    }
+  }
+}

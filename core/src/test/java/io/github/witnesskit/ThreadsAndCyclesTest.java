@@ -1,0 +1,92 @@
+package io.github.witnesskit;
+
+import static com.google.common.truth.Truth.assertThat;
+import static io.github.witnesskit.CTask.at;
+import static io.github.witnesskit.CTask.describe;
+import static io.github.witnesskit.CTask.on;
+import static io.github.witnesskit.WaypointsTest.ERROR;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Forks, races and cycles from the fluent API, in the program of {@link WaypointsTest}. */
+class ThreadsAndCyclesTest {
+  @TempDir Path directory;
+  private CTask c;
+
+  @BeforeEach
+  void writeTheProgram() {
+    c = new CTask(directory, WaypointsTest.PROGRAM);
+  }
+
+  @Test
+  void aRaceHasAForkAndTwoTargets() throws InputException {
+    Witness witness =
+        c.of(Property.NO_DATA_RACE)
+            .witnesses()
+            .forked(on(13))
+            .inThread(1)
+            .visited(at(2, 28))
+            .violation(Violation.race(on(14), 0, at(2, 30), 1))
+            .build();
+
+    assertThat(describe(witness))
+        .containsExactly("13:31 fork 1", "2:28 visit @1", "14:3 target", "2:28 target @1")
+        .inOrder();
+    assertThat(c.diagnostics).isEmpty();
+  }
+
+  @Test
+  void enteringAThreadCreatingCallIsAFork() throws InputException {
+    Witness witness =
+        c.witnesses().entered(on(13)).inThread(1).violation(Violation.at(at(2, 28))).build();
+
+    assertThat(describe(witness)).containsExactly("13:31 fork 1", "2:28 target @1").inOrder();
+  }
+
+  @Test
+  void aThreadThatNothingStartedIsAnError() throws InputException {
+    c.witnesses().inThread(1).visited(on(4)).inThread(0).violation(ERROR).build();
+
+    assertThat(c.codes()).containsExactly(Code.LOST_VALUE);
+  }
+
+  @Test
+  void aCycleNeedsNoTargetAndIsKeptWholeOrNotAtAll() throws InputException {
+    c.of(Property.TERMINATION);
+    assertThat(
+            describe(
+                c.witnesses().returned(Value.of(1), on(4)).cycle().branched(true, on(12)).build()))
+        .containsExactly("4:33 \\result == 1", "cycle 12:3 true")
+        .inOrder();
+    assertThat(c.diagnostics).isEmpty();
+
+    assertThat(describe(c.witnesses().cycle().branched(true, on(12)).assumed("x--", on(4)).build()))
+        .isEmpty();
+  }
+
+  @Test
+  void nothingFollowsACycle() throws InputException {
+    Counterexample.Event test = new Counterexample.Branched("true", on(12), 0);
+    Counterexample run =
+        new Counterexample(List.of(new Counterexample.Repeated(test), test), ERROR);
+
+    assertThat(describe(c.witnesses().from(run).build())).containsExactly("15:3 target");
+    assertThat(describe(c.witnesses().cycle().branched(true, on(12)).violation(ERROR).build()))
+        .containsExactly("15:3 target");
+    assertThat(c.codes()).containsExactly(Code.LOST_VALUE, Code.FOLLOW_AFTER_CYCLE);
+  }
+
+  @Test
+  void theEndingMustSuitTheProperty() throws InputException {
+    c.witnesses().cycle().branched(true, on(12)).build();
+    c.of(Property.TERMINATION).witnesses().violation(ERROR).build();
+    c.of(Property.NO_DATA_RACE).witnesses().violation(ERROR).build();
+
+    assertThat(c.codes())
+        .containsExactly(Code.WRONG_PROPERTY, Code.WRONG_PROPERTY, Code.WRONG_PROPERTY);
+  }
+}
