@@ -1,6 +1,8 @@
 package io.github.witnesskit.replay;
 
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.replay.monitor.PlainValues;
 import io.github.witnesskit.replay.monitor.Recorder;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Tape;
@@ -27,11 +29,13 @@ import java.util.Optional;
 public final class QuickRuns implements Closeable {
   private final Executable.Runs runs;
   private final Duration limit;
+  private final Language language;
   private boolean closed;
 
-  QuickRuns(Executable.Runs runs, Duration limit) {
+  QuickRuns(Executable.Runs runs, Duration limit, Language language) {
     this.runs = runs;
     this.limit = limit;
+    this.language = language;
   }
 
   /**
@@ -43,7 +47,7 @@ public final class QuickRuns implements Closeable {
     if (closed) {
       throw new IllegalStateException("these runs are closed");
     }
-    List<Value> given = List.copyOf(values);
+    List<Value> given = PlainValues.in(language, values);
     return new Recording(
         new Recorder(Optional.empty()).record(runs.run(Tape.of(given), limit), given));
   }

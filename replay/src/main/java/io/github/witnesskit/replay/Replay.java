@@ -126,7 +126,7 @@ public final class Replay {
    * @throws InputException if the task cannot be read or compiled, or a value does not fit its call
    */
   public Recording run(List<Value> values) throws IOException {
-    List<Value> given = List.copyOf(values);
+    List<Value> given = PlainValues.in(language(), values);
     return new Recording(
         new Recorder(Optional.empty()).record(runs.feed(given, runs.ownMetadata()), given));
   }
@@ -134,7 +134,8 @@ public final class Replay {
   /** Starts a process for many runs that are each much quicker than {@link #run}. Close it. */
   public QuickRuns quickRuns() throws IOException {
     Budget budget = runs.budget;
-    return new QuickRuns(runs.plain(runs.ownMetadata()).start(Script.FREE, budget), budget.time());
+    return new QuickRuns(
+        runs.plain(runs.ownMetadata()).start(Script.FREE, budget), budget.time(), language());
   }
 
   /**
@@ -142,7 +143,7 @@ public final class Replay {
    * target, whatever the verifier knew of them. It keeps its producer and its diagnostics.
    */
   public Recording settle(Counterexample counterexample) throws IOException {
-    List<Value> values = PlainValues.of(counterexample);
+    List<Value> values = PlainValues.in(language(), PlainValues.of(counterexample));
     if (values.size() < counterexample.events().size()) {
       return upgrade(
           Witnesses.of(runs.prepared.task)
@@ -252,6 +253,10 @@ public final class Replay {
    */
   public Set<Path> inputFiles() throws IOException {
     return runs.prepared.inputFiles();
+  }
+
+  private Language language() {
+    return runs.prepared.task.language();
   }
 
   private JavaHarness javaHarness() throws InputException {

@@ -27,8 +27,9 @@ import java.util.Optional;
 
 /**
  * Reads the values for {@link Replay#run} from a JSON array, such as {@code [42, true, "a", null]}.
- * A number becomes an int, a long or a double, and later gets the type of its call. A string also
- * serves for a char, and for the numbers that JSON lacks: {@code "NaN"} and {@code "-Infinity"}.
+ * A number becomes an int, a long, an unsigned long or a double, and later gets the type of its
+ * call. A string also serves for Java's char, and for the numbers that JSON lacks: {@code "NaN"}
+ * and {@code "-Infinity"}.
  */
 public final class ValuesFile {
   /** At both limits, a recording and its witness fit a heap of 256 MB. */
@@ -110,9 +111,14 @@ public final class ValuesFile {
         text.equals("-0") ? Optional.empty() : Value.parse(Value.Type.LONG, text);
     return whole
         .map(value -> value.as(Value.Type.INT).orElse(value))
+        .or(() -> Value.parse(Value.Type.UNSIGNED_LONG, text).filter(value -> value.bits() < 0))
         .or(() -> Value.parse(Value.Type.DOUBLE, text))
         .orElseThrow(
-            () -> bad(name, json.getLocation(), Printable.excerpt(text) + " fits no type of Java"));
+            () ->
+                bad(
+                    name,
+                    json.getLocation(),
+                    Printable.excerpt(text) + " is too large for any type"));
   }
 
   private static InputException bad(String name, JsonLocation at, String message) {

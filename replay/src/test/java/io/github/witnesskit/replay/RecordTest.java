@@ -6,8 +6,11 @@ import static io.github.witnesskit.Property.VALID_ASSERT;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.testing.Arbitrary;
+import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -135,6 +138,34 @@ class RecordTest {
         .hasMessageThat()
         .isEqualTo(
             "Main.java:3:21: error: the call returns byte, which cannot be value 1, \"300\"");
+  }
+
+  @Test
+  void aNumberBeyondLongIsADoubleForJava() throws IOException {
+    Subject s = Subject.main(directory, VALID_ASSERT, "assert Verifier.nondetDouble() < 0;");
+    assertThat(s.replay().run(List.of(Value.ofBits(Value.Type.UNSIGNED_LONG, -1))).values())
+        .containsExactly(Value.of(0x1p64));
+  }
+
+  @Test
+  void cTakesABooleanAndTheLargestUnsignedValue() throws IOException {
+    Programs.require("cc");
+    Replay replay =
+        Subject.of(
+                Task.c().property(Property.UNREACH_CALL).dataModel(Task.DataModel.LP64),
+                directory,
+                "a.c",
+                """
+                _Bool __VERIFIER_nondet_bool(void); unsigned long __VERIFIER_nondet_ulong(void);
+                int main(void) { if (__VERIFIER_nondet_bool() && !~__VERIFIER_nondet_ulong()) reach_error(); }""")
+            .replay();
+    Value largest = Value.ofBits(Value.Type.UNSIGNED_LONG, -1);
+    List<Value> values = List.of(Value.of(true), largest);
+
+    assertThat(replay.run(values).orElseThrow().events()).hasSize(2);
+    try (QuickRuns runs = replay.quickRuns()) {
+      assertThat(runs.run(values).values()).containsExactly(Value.of(1), largest).inOrder();
+    }
   }
 
   @Test

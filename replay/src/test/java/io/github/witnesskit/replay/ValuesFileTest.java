@@ -18,10 +18,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ValuesFileTest {
   @Test
   void readsEachKind() throws InputException {
-    assertThat(read("\ufeff[1,\r\n 9223372036854775807, -0, 1e2, true, null]\r\n"))
+    assertThat(
+            read(
+                "\ufeff[1,\r\n 9223372036854775807, 18446744073709551615, -0, 1e2, true, null]\r\n"))
         .containsExactly(
             Value.of(1),
             Value.of(Long.MAX_VALUE),
+            Value.ofBits(Value.Type.UNSIGNED_LONG, -1),
             Value.of(-0.0),
             Value.of(100.0),
             Value.of(true),

@@ -4,6 +4,7 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
@@ -65,6 +66,17 @@ public final class PlainValues {
       }
     }
     return values;
+  }
+
+  /** A copy of some values for a program in a language. In C, true and false are 1 and 0. */
+  public static List<Value> in(Language language, List<Value> values) {
+    return values.stream()
+        .map(
+            value ->
+                value.type() == Value.Type.BOOLEAN && language == Language.C
+                    ? Value.of((int) value.bits())
+                    : value)
+        .toList();
   }
 
   /**
