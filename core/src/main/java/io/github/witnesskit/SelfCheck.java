@@ -17,12 +17,18 @@ final class SelfCheck {
   static void ofRun(Witness witness, Resolver resolver, Diagnostics diagnostics) {
     if (witness.proof().isEmpty()) {
       for (Diagnostic fault : errors(unchecked(witness), resolver)) {
-        // Making the witness has said why it has no target.
-        if (fault.kind() != Code.NO_TARGET) {
+        if (!isExplained(fault, diagnostics)) {
           diagnostics.add(fault);
         }
       }
     }
+  }
+
+  /** Making the witness has said why it has no target, or one that suits another property. */
+  private static boolean isExplained(Diagnostic fault, Diagnostics said) {
+    return fault.kind() == Code.NO_TARGET
+        || (fault.kind() == Code.WRONG_PLACE
+            && said.list().stream().anyMatch(earlier -> earlier.kind() == Code.WRONG_PROPERTY));
   }
 
   /**

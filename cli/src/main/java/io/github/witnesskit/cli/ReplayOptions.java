@@ -33,13 +33,11 @@ final class ReplayOptions {
             "The time for trying values of open calls; 0 for none. Default: 5.");
     includes =
         syntax.option(
-            Path.class,
-            "-I",
-            "DIR",
-            "Where the C compiler also looks for headers. Repeat it for more.");
+            Path.class, "-I", "DIR", "For C: another directory of headers. Repeat it for more.");
     timeout =
         syntax.option(Double.class, "--timeout", "SECONDS", "The time for one run. Default: 60.");
-    memory = syntax.option(Integer.class, "--memory", "MB", "The heap for one run. Default: 1024.");
+    memory =
+        syntax.option(Integer.class, "--memory", "MB", "The memory for one run. Default: 1024.");
   }
 
   /** Refuses these options without the flag that makes a command run the program. */

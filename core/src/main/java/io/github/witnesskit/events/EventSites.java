@@ -64,9 +64,9 @@ final class EventSites {
         || !(value.site() instanceof CallSite.InClass in)) {
       return value;
     }
-    String method = location.getOrEmpty(Field.METHOD);
     String problem;
     try {
+      String method = methodOf(location);
       int offset = location.number(Field.OFFSET, -1);
       CallSite site = bytecode.site(in.className(), method, offset);
       Optional<Value.Type> type = bytecode.nondetType(in.className(), method, offset);
@@ -95,13 +95,21 @@ final class EventSites {
     return !location.getOrEmpty(Field.OFFSET).isBlank();
   }
 
+  private static String methodOf(EventLine location) throws UnusableEvent {
+    String method = location.getOrEmpty(Field.METHOD);
+    if (method.isBlank()) {
+      throw new UnusableEvent("the location has an offset and no method");
+    }
+    return method;
+  }
+
   private CallSite lineAtOffset(CallSite.InClass stated, EventLine location) throws UnusableEvent {
     if (bytecode == null) {
       throw new UnusableEvent("the location has an offset and no line, which needs a class path");
     }
     try {
       return bytecode.site(
-          stated.className(), location.getOrEmpty(Field.METHOD), location.number(Field.OFFSET, -1));
+          stated.className(), methodOf(location), location.number(Field.OFFSET, -1));
     } catch (InputException e) {
       throw new UnusableEvent(e.diagnostic().message());
     }

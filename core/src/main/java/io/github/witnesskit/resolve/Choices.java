@@ -45,13 +45,17 @@ final class Choices {
     if (constructs.isEmpty()) {
       return withoutColumn(
           Locations.ofLine(candidates.line(), Locations.reported(site)),
-          "the source does not show which " + kind + " on this line is meant");
+          "the source does not show which " + kind + " on this line is meant",
+          "");
     }
     if (constructs.size() > 1) {
       return warnOfSeveral(line(candidates, site, kind), kind);
     }
     Location at = exact(constructs.get(0), site);
-    return at.column().isPresent() ? at : withoutColumn(at, "a macro hides the call");
+    return at.column().isPresent()
+        ? at
+        : withoutColumn(
+            at, "a macro hides the call", "; to be exact, verify the preprocessed source");
   }
 
   /** The anchor of the construct that a site is known to mean. */
@@ -80,7 +84,7 @@ final class Choices {
   }
 
   Location warnOfSeveral(Location line, String kind) {
-    return withoutColumn(line, "more than one " + kind + " on this line fits");
+    return withoutColumn(line, "more than one " + kind + " on this line fits", advice());
   }
 
   /** What names mean at the leftmost of some constructs, which is the one that validators take. */
@@ -96,7 +100,9 @@ final class Choices {
     SourceLine line = candidates.line();
     if (constructs.isEmpty()) {
       return withoutColumn(
-          Locations.ofLine(line, Context.NONE), "no statement on this line can be the violation");
+          Locations.ofLine(line, Context.NONE),
+          "the source shows no statement on this line that can be the violation",
+          "; --replay can find it");
     }
     Construct first = constructs.get(0);
     Construct last = constructs.get(constructs.size() - 1);
@@ -116,19 +122,23 @@ final class Choices {
     at = Locations.startOf(last);
     requireOn(at.line(), first, last, Place.of(line.file().name(), line.number()), "statement");
     return withoutColumn(
-        Locations.withoutColumn(at), "more than one statement on this line can be the violation");
+        Locations.withoutColumn(at),
+        "more than one statement on this line can be the violation",
+        advice());
   }
 
-  private Location withoutColumn(Location at, String reason) {
+  private Location withoutColumn(Location at, String reason, String advice) {
     diagnostics.warning(
         Code.NO_COLUMN,
         at.place(),
-        reason
-            + ", so there is no column and validators take the line's leftmost place; to be exact, "
-            + (index instanceof JavaIndex
-                ? "report a call index or a bytecode offset for a value, or a column, or use --replay"
-                : "report a column, or use --replay"));
+        reason + ", so there is no column and validators take the line's leftmost place" + advice);
     return at;
+  }
+
+  private String advice() {
+    return index instanceof JavaIndex
+        ? "; to be exact, report a call index or a bytecode offset for a value, or a column, or use --replay"
+        : "; to be exact, report a column, or use --replay";
   }
 
   private static void requireOn(int line, Construct first, Construct last, Place place, String kind)
