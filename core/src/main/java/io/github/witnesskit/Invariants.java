@@ -122,7 +122,7 @@ public final class Invariants {
 
   /** As {@link Witnesses#writeTo(Path)}. Only YAML has correctness witnesses. */
   public Report writeTo(Path directory) {
-    return writeTo(directory, OptionalFormat.available());
+    return writeTo(directory, InstalledFormats.byDefault());
   }
 
   /** As {@link Witnesses#writeTo(Path, List)}. */

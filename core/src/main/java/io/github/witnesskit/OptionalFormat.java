@@ -3,20 +3,9 @@ package io.github.witnesskit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.ArrayList;
-import java.util.List;
 
 /** See {@link WitnessFormat#optional}. */
 record OptionalFormat(WitnessFormat format) implements WitnessFormat {
-  /** The formats for a caller who names none. Each witness needs the one that scores, YAML. */
-  static List<WitnessFormat> available() {
-    List<WitnessFormat> formats = new ArrayList<>();
-    for (WitnessFormat format : WitnessFormat.available()) {
-      formats.add(format.name().equals("yaml") ? format : format.optional());
-    }
-    return formats;
-  }
-
   @Override
   public String name() {
     return format.name();

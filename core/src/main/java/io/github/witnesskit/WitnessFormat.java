@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
 
@@ -16,10 +15,7 @@ import java.util.ServiceLoader;
 public interface WitnessFormat {
   /** The formats on the class path or module path. */
   static List<WitnessFormat> available() {
-    List<WitnessFormat> formats = new ArrayList<>();
-    ServiceLoader.load(WitnessFormat.class, WitnessFormat.class.getClassLoader())
-        .forEach(formats::add);
-    return List.copyOf(formats);
+    return InstalledFormats.ALL;
   }
 
   /** The format's name in a {@link Report}, such as {@code yaml}. */

@@ -3,6 +3,7 @@ package io.github.witnesskit;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.SideThread;
 import io.github.witnesskit.resolve.Rehearsal;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.SourceFile;
@@ -99,7 +100,8 @@ final class WitnessMaker {
     requireNonNull(formats);
     Diagnostics diagnostics = new Diagnostics(draft.inherited);
     Map<String, Path> files = Map.of();
-    try {
+    SideThread rehearsal = Rehearsal.ofWriters(task.language(), formats);
+    try (rehearsal) {
       Witness witness = make(draft, diagnostics);
       files =
           new WitnessOutput(directory, inputs(), draft.afterRun, diagnostics)

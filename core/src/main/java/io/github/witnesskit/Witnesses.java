@@ -196,7 +196,7 @@ public final class Witnesses {
    * express the witness and GraphML cannot, that is only a note.
    */
   public Report writeTo(Path directory) {
-    return writeTo(directory, OptionalFormat.available());
+    return writeTo(directory, InstalledFormats.byDefault());
   }
 
   /**

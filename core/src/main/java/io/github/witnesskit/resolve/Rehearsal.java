@@ -13,21 +13,53 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.io.SideThread;
 import io.github.witnesskit.source.java.JavaSourceIndex;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Loads the classes that a witness needs, which is most of the work for a JVM's first one. */
 public final class Rehearsal {
+  /** Classes load once, so nothing is gained after the first time. */
+  private static volatile boolean begun;
+
   private Rehearsal() {}
+
+  /** Loads the writers on another core, unless that has been done, while the caller parses. */
+  public static SideThread ofWriters(Language language, List<? extends WitnessFormat> formats) {
+    if (begun) {
+      return SideThread.NONE;
+    }
+    begun = true;
+    // A format of the caller's own sees no made-up witness.
+    return SideThread.ahead(() -> write(language, installedAmong(formats)));
+  }
 
   /** Loads the language's parser, and writes a made-up witness to nowhere. */
   public static void run(Language language, List<? extends WitnessFormat> formats) {
+    begun = true;
     if (language == Language.JAVA) {
       JavaSourceIndex.loadParser();
     }
+    write(language, formats);
+  }
+
+  private static List<WitnessFormat> installedAmong(List<? extends WitnessFormat> formats) {
+    List<WitnessFormat> installed = new ArrayList<>();
+    for (WitnessFormat own : WitnessFormat.available()) {
+      for (WitnessFormat format : formats) {
+        if (format.name().equals(own.name())) {
+          installed.add(own);
+        }
+      }
+    }
+    return installed;
+  }
+
+  private static void write(Language language, List<? extends WitnessFormat> formats) {
     Location place = Location.of("a", 1, 1);
     Location call =
         place.with(Context.NONE.startingAt("a", 1).calling("f").inClass("a").inFunction("g"));
