@@ -141,7 +141,10 @@ final class EventDecoder {
   }
 
   private static EventLine location(EventLine event, String of) throws UnusableEvent {
-    return event.nested().orElseThrow(() -> new UnusableEvent("the " + of + " has no location"));
+    if (event.nested().isEmpty()) {
+      throw new UnusableEvent("the " + of + " has no location");
+    }
+    return event.nested().get();
   }
 
   private static String constraint(Line line) throws UnusableEvent {

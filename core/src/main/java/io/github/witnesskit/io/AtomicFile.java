@@ -46,8 +46,9 @@ public final class AtomicFile {
     try {
       fill(created, content);
       Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
+    } catch (Throwable e) {
       Files.deleteIfExists(temporary);
+      throw e;
     }
   }
 

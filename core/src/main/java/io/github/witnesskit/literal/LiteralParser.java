@@ -92,39 +92,45 @@ public final class LiteralParser {
   }
 
   private static Optional<Value> integer(Matcher literal, boolean java) {
-    boolean negative = !literal.group(1).isEmpty();
-    boolean decimal = literal.group(4) != null;
-    BigInteger digits =
-        decimal
-            ? new BigInteger(literal.group(4))
-            : literal.group(2) != null
-                ? new BigInteger(literal.group(2), 16)
-                : literal.group(3) != null
-                    ? new BigInteger(literal.group(3), 8)
-                    : new BigInteger(literal.group(5), 2);
-    BigInteger number = negative ? digits.negate() : digits;
-    boolean unsigned = literal.group(6).contains("u");
-    boolean wide = literal.group(6).contains("l");
-    if (java && literal.group(6).length() > 1) {
+    String suffix = literal.group(6);
+    boolean unsigned = suffix.contains("u");
+    boolean wide = suffix.contains("l");
+    if (java && (unsigned || suffix.length() > 1)) {
       return Optional.empty();
     }
-    if (java && !decimal && !unsigned && digits.bitLength() <= (wide ? 64 : 32)) {
+    if (literal.start(4) >= 0) {
+      return narrowest(literal.group().substring(0, literal.end(4)), unsigned, wide, java);
+    }
+    BigInteger digits =
+        literal.group(2) != null
+            ? new BigInteger(literal.group(2), 16)
+            : literal.group(3) != null
+                ? new BigInteger(literal.group(3), 8)
+                : new BigInteger(literal.group(5), 2);
+    boolean negative = !literal.group(1).isEmpty();
+    BigInteger number = negative ? digits.negate() : digits;
+    if (java && digits.bitLength() <= (wide ? 64 : 32)) {
       return Optional.of(Value.ofBits(wide ? Value.Type.LONG : Value.Type.INT, number.longValue()));
     }
     // A negated unsigned literal wraps at a width that may depend on the data model.
-    if ((java && unsigned) || (negative && !decimal && digits.bitLength() >= 32)) {
+    if (negative && digits.bitLength() >= 32) {
       return Optional.empty();
     }
     // In C, an octal or hexadecimal literal becomes unsigned before it becomes wider.
-    if (!java && !decimal && !wide && digits.bitLength() == 32) {
+    if (!java && !wide && digits.bitLength() == 32) {
       return Optional.of(Value.ofBits(Value.Type.UNSIGNED_INT, digits.longValue()));
     }
+    return narrowest(number.toString(), unsigned, wide, java);
+  }
+
+  /** A decimal number in the first type that its suffix allows and that holds it. */
+  private static Optional<Value> narrowest(
+      String number, boolean unsigned, boolean wide, boolean java) {
     Value.Type narrow = unsigned ? Value.Type.UNSIGNED_INT : Value.Type.INT;
     Value.Type broad = unsigned ? Value.Type.UNSIGNED_LONG : Value.Type.LONG;
-    String text = number.toString();
-    return Value.parse(wide ? broad : narrow, text)
-        .or(() -> Value.parse(broad, text))
-        .or(() -> java ? Optional.empty() : Value.parse(Value.Type.UNSIGNED_LONG, text));
+    return Value.parse(wide ? broad : narrow, number)
+        .or(() -> Value.parse(broad, number))
+        .or(() -> java ? Optional.empty() : Value.parse(Value.Type.UNSIGNED_LONG, number));
   }
 
   /** The text between the quotes; empty unless all of the input is one well-formed literal. */

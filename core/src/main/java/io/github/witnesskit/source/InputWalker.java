@@ -1,7 +1,6 @@
 package io.github.witnesskit.source;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.witnesskit.Diagnostic;
@@ -10,16 +9,15 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Failures;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Expands a task's inputs into its source files. */
@@ -38,7 +36,7 @@ final class InputWalker {
     List<SourceFile> files = new ArrayList<>();
     for (Path input : task.inputs()) {
       List<SourceFile> found = new ArrayList<>();
-      visit(input, null, found);
+      visit(input, null, null, found);
       found.sort(comparing(SourceFile::name));
       files.addAll(found);
     }
@@ -49,23 +47,20 @@ final class InputWalker {
    * Visits a path as it was given. Links are followed, and a loop ends at what was visited already.
    *
    * @param relative the path below its input, or null for the input itself
+   * @param known its real path, if that needs no look at the disk
    */
-  private void visit(Path given, @Nullable String relative, List<SourceFile> found) {
+  private void visit(
+      Path given, @Nullable String relative, @Nullable Path known, List<SourceFile> found) {
     Path path = task.resolve(given);
     String name = given.toString().replace(given.getFileSystem().getSeparator(), "/");
     try {
       if (Files.isDirectory(path)) {
-        if (visited.add(path.toRealPath())) {
-          for (Path child : children(path)) {
-            String childName = String.valueOf(child.getFileName());
-            visit(
-                given.resolve(child.getFileName()),
-                relative == null ? childName : relative + "/" + childName,
-                found);
-          }
+        Path real = known == null ? path.toRealPath() : known;
+        if (visited.add(real)) {
+          visitChildren(given, relative == null ? "" : relative + "/", real, found);
         }
       } else if (relative == null || isSource(name)) {
-        Path real = path.toRealPath();
+        Path real = known == null ? path.toRealPath() : known;
         if (!Files.isRegularFile(real)) {
           throw new IOException("not a regular file");
         }
@@ -86,13 +81,26 @@ final class InputWalker {
   }
 
   /** Links come last, so that a file which has several names gets its own. */
-  private static List<Path> children(Path directory) throws IOException {
-    try (Stream<Path> children = Files.list(directory)) {
-      Map<Boolean, List<Path>> byIsLink =
-          children.sorted().collect(Collectors.partitioningBy(Files::isSymbolicLink));
-      return byIsLink.values().stream().flatMap(List::stream).toList();
-    } catch (UncheckedIOException e) {
-      throw requireNonNull(e.getCause());
+  private void visitChildren(Path given, String prefix, Path real, List<SourceFile> found)
+      throws IOException {
+    List<Path> children = new ArrayList<>();
+    try (DirectoryStream<Path> listed = Files.newDirectoryStream(real)) {
+      listed.forEach(children::add);
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
+    }
+    Collections.sort(children);
+    List<Path> links = new ArrayList<>();
+    for (Path child : children) {
+      Path name = child.getFileName();
+      if (Files.isSymbolicLink(child)) {
+        links.add(name);
+      } else {
+        visit(given.resolve(name), prefix + name, child, found);
+      }
+    }
+    for (Path name : links) {
+      visit(given.resolve(name), prefix + name, null, found);
     }
   }
 

@@ -107,8 +107,9 @@ public final class Sources {
   /** The source that a location names. Its class can tell two files of one name apart. */
   public Optional<SourceFile> fileOf(Location location) {
     String path = location.file();
-    if (path.isEmpty() && files.size() == 1) {
-      return Optional.of(files.get(0));
+    SourceFile exact = path.isEmpty() && files.size() == 1 ? files.get(0) : byName.get(path);
+    if (exact != null) {
+      return Optional.of(exact);
     }
     String className = location.context().className().orElse("");
     String directory = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');

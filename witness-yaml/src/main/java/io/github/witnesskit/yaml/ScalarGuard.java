@@ -11,10 +11,13 @@ import java.io.InputStreamReader;
 
 /**
  * Feeds the YAML scanner, which has no limit of its own for one scalar. The scanner copies its
- * window on each refill, so each read is filled up, and a scalar past the limit fails early.
+ * window on each refill, so reads grow with the scalar, and one past the limit fails early.
  */
 final class ScalarGuard extends FilterReader {
   static final int BUFFER_CHARS = 1 << 18;
+
+  /** A window of this size stays in the processor's cache. */
+  private static final int USUAL_CHARS = 1 << 12;
 
   private final String name;
   private long sinceEvent;
@@ -37,9 +40,10 @@ final class ScalarGuard extends FilterReader {
       throw Limits.exceeded(
           Place.of(name, line), "a text", Limits.WITNESS_TEXT_CHARS, "characters");
     }
+    int wanted = (int) Math.min(length, USUAL_CHARS + sinceEvent);
     int filled = 0;
-    for (int read = 0; read >= 0 && filled < length; filled += Math.max(read, 0)) {
-      read = in.read(buffer, offset + filled, length - filled);
+    for (int read = 0; read >= 0 && filled < wanted; filled += Math.max(read, 0)) {
+      read = in.read(buffer, offset + filled, wanted - filled);
     }
     sinceEvent += filled;
     return filled == 0 && length > 0 ? -1 : filled;

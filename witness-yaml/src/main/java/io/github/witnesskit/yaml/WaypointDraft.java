@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,9 @@ record WaypointDraft(
       YamlWords.index(WaypointType.values(), type -> type.key);
   private static final Map<String, Action> ACTIONS =
       YamlWords.index(Action.values(), YamlWords::of);
+
+  /** The Unicode escape of a line end, a quote or a backslash. */
+  private static final Pattern ESCAPED_SYNTAX = Pattern.compile("(?i)u00(?:0[ad]|2[27]|5c)");
 
   static WaypointDraft read(YamlNode node, YamlFields fields, LocationReader locations)
       throws InputException {
@@ -122,9 +126,10 @@ record WaypointDraft(
       findings.error(Code.BAD_CONSTRAINT, value, "the number is too large for an int; add an L");
     }
     if (language == Language.JAVA
-        && constraint.value().contains("\\u00")
+        && constraint.value().contains("\\u")
+        && ESCAPED_SYNTAX.matcher(constraint.value()).find()
         && oneValue(finished).isPresent()) {
-      // The model takes any such escape for its character, even a line end or a quote.
+      // The model takes such an escape for its character, but javac takes it for syntax.
       try {
         PureExpression.parse(constraint.value(), language);
       } catch (InputException e) {
