@@ -8,9 +8,12 @@ import static io.github.witnesskit.WaypointsTest.ERROR;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Forks, races and cycles from the fluent API, in the program of {@link WaypointsTest}. */
 class ThreadsAndCyclesTest {
@@ -88,5 +91,37 @@ class ThreadsAndCyclesTest {
 
     assertThat(c.codes())
         .containsExactly(Code.WRONG_PROPERTY, Code.WRONG_PROPERTY, Code.WRONG_PROPERTY);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "0, 0, work, 0 | work",
+        "0, 0, &work, (0, 0) | work",
+        "0, 0, pointer, 0 |",
+        "0, 0, g ? work : pointer, 0 |",
+        "0, work, BOTH |"
+      })
+  void aThreadBeginsAtTheFunctionThatItsCallNames(String arguments, String function)
+      throws InputException {
+    c =
+        new CTask(
+            directory,
+            "#define BOTH pointer, 0\nvoid *work(void *), *(*pointer)(void *); int main(void) {\npthread_create("
+                + arguments
+                + ");\nreach_error(); }");
+    Waypoint enter =
+        new Waypoint.FunctionEnter(
+            Location.of("a.c", 4), Optional.empty(), Waypoint.Action.FOLLOW, 0);
+    Witness read =
+        new Witness(
+            Metadata.builder(Task.Language.C).build(),
+            List.of(enter, new Waypoint.Target(Location.of("a.c", 5, 1), 0)));
+
+    for (Witnesses witnesses : List.of(c.witnesses().forked(on(4)), c.witnesses().from(read))) {
+      assertThat(((Waypoint.FunctionEnter) witnesses.build().waypoints().get(0)).fork())
+          .hasValue(new Waypoint.Fork(1, Optional.ofNullable(function)));
+    }
   }
 }

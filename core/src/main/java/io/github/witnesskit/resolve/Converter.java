@@ -174,8 +174,11 @@ final class Converter {
       if (waypoints.get(i) instanceof Waypoint.FunctionEnter enter
           && enter.action() != Action.AVOID
           && (enter.fork().isPresent() || startsThread(enter))) {
+        Optional<String> named = enter.fork().flatMap(Waypoint.Fork::function);
         Waypoint.Fork fork =
-            new Waypoint.Fork(++forks, enter.fork().flatMap(Waypoint.Fork::function));
+            new Waypoint.Fork(
+                ++forks,
+                named.isPresent() ? named : Pointing.threadFunction(resolver.constructsOf(enter)));
         waypoints.set(
             i,
             new Waypoint.FunctionEnter(

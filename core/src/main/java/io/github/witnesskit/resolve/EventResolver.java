@@ -152,7 +152,11 @@ final class EventResolver {
     Optional<Waypoint.Fork> child =
         starts
             ? Optional.of(
-                new Waypoint.Fork(++forks, fork == null ? Optional.empty() : fork.function()))
+                new Waypoint.Fork(
+                    ++forks,
+                    fork != null && fork.function().isPresent()
+                        ? fork.function()
+                        : Pointing.threadFunction(calls.constructs())))
             : Optional.empty();
     return new Waypoint.FunctionEnter(at, child, action, event.thread());
   }

@@ -142,4 +142,11 @@ final class Pointing {
     return statement.anchor().line() == line
         || statementsRunning(outline, line).contains(statement);
   }
+
+  /** Where the thread begins that one of these calls starts, if there is just one call. */
+  static Optional<String> threadFunction(List<? extends Construct> calls) {
+    return calls.size() == 1 && calls.get(0) instanceof Construct.Call call
+        ? call.threadFunction()
+        : Optional.empty();
+  }
 }

@@ -55,6 +55,11 @@ public interface Construct {
     /** Whether it is known to start a thread, as {@code pthread_create} does. */
     boolean startsThread();
 
+    /** The function where the thread that it starts begins, if an argument is just its name. */
+    default Optional<String> threadFunction() {
+      return Optional.empty();
+    }
+
     /** Whether it is known to have no result. */
     boolean isVoid();
 

@@ -21,7 +21,10 @@ class TraceThreadsTest extends OnATracedTask {
         3 LIB:52:3
         """;
     assertThat(witness(trace))
-        .isEqualTo("0 7:31 starts ?, 0 7:31 starts run, 2 3:29 0, 0 8:35 1, 2 4:3 target");
+        .isEqualTo("0 7:31 starts run, 0 7:31 starts run, 2 3:29 0, 0 8:35 1, 2 4:3 target");
+
+    program = program.replace("0, run, 0", "0, *rp, 0");
+    assertThat(witness(trace)).startsWith("0 7:31 starts ?, 0 7:31 starts run,");
   }
 
   /** The main thread starts 1 and 2, and then 1 starts 3. */

@@ -40,6 +40,7 @@ final class CCall extends CConstruct implements Construct.Call {
   CDeclaredType result = CDeclaredType.UNKNOWN;
   @Nullable NondetType nondetType;
   @Nullable Assignment assignment;
+  @Nullable String threadFunction;
 
   CCall(Home home, int start, int end, String function, Spelling spelling) {
     super(home, start, end);
@@ -70,6 +71,11 @@ final class CCall extends CConstruct implements Construct.Call {
   @Override
   public boolean startsThread() {
     return function.equals("pthread_create") || function.equals("thrd_create");
+  }
+
+  @Override
+  public Optional<String> threadFunction() {
+    return Optional.ofNullable(threadFunction);
   }
 
   @Override

@@ -75,7 +75,32 @@ final class CCalls {
     // A type can stand in the arguments of a macro, as in va_arg(list, T (*)(int)).
     if (!reader.startsType(from) && !(tokens.is(open + 1, "*") && tokens.is(open + 2, ")"))) {
       add(tokens.start(first), named ? tokens.text(from) : "", Spelling.DIRECT);
+      if (reader.statement != null && latest != null && latest.startsThread()) {
+        latest.threadFunction = threadFunction(open);
+      }
     }
+  }
+
+  /**
+   * The last argument but one of the call that opens at an index, if it is {@code f} or {@code &f}.
+   */
+  private @Nullable String threadFunction(int open) {
+    int from = open;
+    int to = open;
+    int commas = 0;
+    for (int at = open + 1; at < tokens.after(open); at = tokens.after(at)) {
+      if (tokens.is(at, ",")) {
+        from = to;
+        to = at;
+        commas++;
+      }
+    }
+    // With fewer arguments, a macro stands for several.
+    boolean all = commas == (tokens.is(open - 1, "thrd_create") ? 2 : 3);
+    int name = tokens.is(from + 1, "&") ? from + 2 : from + 1;
+    return all && name + 1 == to && tokens.isName(name) && reader.meaning(name) == Meaning.FUNCTION
+        ? tokens.text(name)
+        : null;
   }
 
   private void add(int start, String name, Spelling spelling) {
