@@ -139,6 +139,15 @@ class JavaThrowablesTest {
     assertThat(task.codes()).contains("default-property");
   }
 
+  @Test
+  void aWrongPropertyDoesNotMakeTheRightLineWrong() throws Exception {
+    task.main("int n = 1 / args.length;");
+    task.witnesses()
+        .violation(Violation.of("java.lang.ArithmeticException", List.of(inMain(2, -1))))
+        .build();
+    assertThat(task.codes()).containsExactly("wrong-property");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "java.lang.ArithmeticException, true",

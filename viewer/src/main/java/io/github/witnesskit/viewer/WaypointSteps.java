@@ -27,6 +27,7 @@ final class WaypointSteps {
   final Language language;
   private final Timeline timeline;
   private final Optional<Resolver> resolver;
+  private int forks;
 
   WaypointSteps(Timeline timeline, Optional<Resolver> resolver, Language language) {
     this.timeline = timeline;
@@ -56,7 +57,9 @@ final class WaypointSteps {
               && waypoint.action() == Waypoint.Action.FOLLOW
               && !threaded;
       if (!saysNothing) {
-        timeline.steps.add(ofWitness(waypoint));
+        timeline.steps.add(
+            ofWitness(
+                waypoint instanceof Waypoint.FunctionEnter enter ? withFork(enter) : waypoint));
       }
     }
     if (!ends) {
@@ -69,6 +72,7 @@ final class WaypointSteps {
     Optional<Construct> construct = constructOf(waypoint);
     construct.ifPresent(meant -> checkType(waypoint, meant));
     Waypoint described = resolver.map(known -> known.described(waypoint)).orElse(waypoint);
+
     ViewStep step = at(described, timeline.spots.at(described.location(), construct), construct);
     Location at = waypoint.location();
     return waypoint instanceof Waypoint.Target && at.isWholeLine() && !at.isAnywhere()
@@ -103,6 +107,22 @@ final class WaypointSteps {
       case AVOID -> step.as(StepMode.AVOID);
       case CYCLE -> step.as(StepMode.CYCLE);
     };
+  }
+
+  /** YAML has a fork as a plain call, which only the source tells from others. */
+  private Waypoint withFork(Waypoint.FunctionEnter enter) {
+    boolean starts =
+        enter.action() != Waypoint.Action.AVOID
+            && (enter.fork().isPresent()
+                || (constructOf(enter).orElse(null) instanceof Construct.Call call
+                    && call.startsThread()));
+    if (!starts) {
+      return enter;
+    }
+    forks++;
+    Waypoint.Fork fork = enter.fork().orElse(new Waypoint.Fork(forks, Optional.empty()));
+    return new Waypoint.FunctionEnter(
+        enter.location(), Optional.of(fork), enter.action(), enter.thread());
   }
 
   private ViewStep worded(Waypoint waypoint, SourceSpot spot, StepFrame frame) {

@@ -19,6 +19,7 @@ import io.github.witnesskit.resolve.Resolver;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,6 +77,22 @@ class WholeFormatTest {
         Resolver.of(task).waypoints(WholeFormat.RACE, List.of(), new Diagnostics());
     Witness witness = WholeFormat.witness(waypoints.toArray(Waypoint[]::new));
     assertThat(viewer.view(witness, "run").listing()).isEqualTo(events.listing());
+  }
+
+  @Test
+  void aCallThatStartsAThreadShowsAsAFork() throws IOException {
+
+    List<Waypoint> asInYaml =
+        Resolver.of(task).waypoints(WholeFormat.RACE, List.of(), new Diagnostics()).stream()
+            .map(
+                w ->
+                    w instanceof Waypoint.FunctionEnter
+                        ? new Waypoint.FunctionEnter(
+                            w.location(), Optional.empty(), w.action(), w.thread())
+                        : w)
+            .toList();
+    assertThat(labels(viewer.view(WholeFormat.witness(asInYaml.toArray(Waypoint[]::new)), "run")))
+        .containsAtLeast("enter next()", "pthread_create() starts thread 1");
   }
 
   @Test

@@ -73,7 +73,7 @@ final class Assumptions {
     if (value.type() == Value.Type.STRING && value.text().isPresent()) {
       return variable + ".equals(" + protect(value.literal()) + ");";
     }
-    boolean floating = value.type() == Value.Type.FLOAT || value.type() == Value.Type.DOUBLE;
+    boolean floating = value.type().isFloating();
     return variable
         + " = "
         + (floating ? plain(value.doubleValue()) : value.text().orElse("null"))

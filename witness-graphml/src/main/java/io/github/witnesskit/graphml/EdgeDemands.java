@@ -27,7 +27,11 @@ final class EdgeDemands {
   void require(Waypoint waypoint, @Nullable Waypoint next) {
     Location at = waypoint.location();
     if (waypoint instanceof Waypoint.Target && next != null) {
-      throw inexpressible("anything after the target", waypoint);
+      throw inexpressible(
+          next instanceof Waypoint.Target
+              ? "a data race's two targets"
+              : "anything after the target",
+          waypoint);
     }
     if (waypoint.action() == Action.AVOID
         && (next == null || (next instanceof Waypoint.Target && next.location().isAnywhere()))) {
