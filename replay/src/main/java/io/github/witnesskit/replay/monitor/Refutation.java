@@ -113,6 +113,7 @@ final class Refutation {
             "replay proves nothing, and "
                 + Words.count(runs, "run")
                 + " broke neither a claim nor the property"
+                + (first.ending() == Trace.Ending.TIMED_OUT ? "; " + first.detail() : "")
                 + (checks.size() == claims.size()
                     ? ""
                     : "; it cannot check " + Words.count(claims.size() - checks.size(), "claim"))),

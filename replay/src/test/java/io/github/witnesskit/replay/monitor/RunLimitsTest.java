@@ -81,7 +81,7 @@ class RunLimitsTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aFirstRunThatWasCutShortIsRepeatedInFull(boolean isProof) throws IOException {
-    validate(isProof, MINUTE, Duration.ofMillis(1));
+    assertThat(validate(isProof, MINUTE, Duration.ofMillis(1)).reason()).contains("out of time");
     assertThat(cleanLimits).containsExactly(Duration.ofSeconds(3), MINUTE).inOrder();
   }
 
@@ -94,7 +94,7 @@ class RunLimitsTest {
     assertThat(cleanLimits).containsExactly(limit);
   }
 
-  private void validate(boolean isProof, Duration limit, Duration search) throws IOException {
+  private Ruling validate(boolean isProof, Duration limit, Duration search) throws IOException {
     String source = "class Main { public static void main(String[] a) {\nassert false; } }";
     Task task = Task.java().input(Scratch.write(directory, "Main.java", source)).build();
     Metadata metadata = Metadata.builder(Task.Language.JAVA).build();
@@ -102,8 +102,9 @@ class RunLimitsTest {
         isProof
             ? new Witness(metadata, new Proof(List.of(), List.of(), List.of()))
             : new Witness(metadata, List.of(new Waypoint.Target(Location.of("Main.java", 2), 0)));
-    new Monitor(new Endless(), Resolver.of(task), new Budget(limit, 64), search)
-        .validate(witness, Property.VALID_ASSERT, Optional.empty());
+    return new Monitor(new Endless(), Resolver.of(task), new Budget(limit, 64), search)
+        .validate(witness, Property.VALID_ASSERT, Optional.empty())
+        .ruling();
   }
 
   private static Trace timedOut() {
