@@ -13,7 +13,7 @@ enum Commands {
   EVENTS("Write the witness for an event file.", EventsCommand::new),
   LEGACY("Write the witness for SWAT's markers.", LegacyCommand::new),
   SMACK("Write the witness for a SMACK trace of a C program.", SmackCommand::new),
-  RECORD("Run a Java program on plain values, and write the witness.", RecordCommand::new),
+  RECORD("Run a program on plain values, and write the witness.", RecordCommand::new),
   VALIDATE("Confirm or reject a witness by running its program.", ValidateCommand::new),
   SHRINK("Write a witness with fewer and simpler values.", ShrinkCommand::new),
   LINT("Check witnesses, with or without their sources.", LintCommand::new),

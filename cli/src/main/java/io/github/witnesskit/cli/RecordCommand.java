@@ -22,7 +22,7 @@ final class RecordCommand implements Command {
             "--values",
             "FILE",
             "A JSON array of the inputs in order, or - for standard input.");
-    task = new TaskOptions(syntax, Language.JAVA);
+    task = new TaskOptions(syntax, Language.values());
     output = new OutputOptions(syntax);
     limits = new ReplayOptions(syntax);
     syntax.example("record --values values.json --task Task.yml --out-dir output");
@@ -32,9 +32,13 @@ final class RecordCommand implements Command {
   public int run(Terminal terminal) throws IOException {
     Function<Task, Replay> replays = limits.resolve();
     OutputOptions.Output out = output.resolve(values, task);
-    Task.Builder java = task.task(Language.JAVA);
-    Replay replay = replays.apply(java.build());
+    Language language = task.language();
+    Task.Builder verified = task.task(language);
+    if (language == Language.C) {
+      TaskOptions.requireComplete(verified.build());
+    }
+    Replay replay = replays.apply(verified.build());
     return ReplayOptions.write(
-        replay.run(terminal.read(values, ValuesFile::read)), java, out, terminal);
+        replay.run(terminal.read(values, ValuesFile::read)), verified, out, terminal);
   }
 }
