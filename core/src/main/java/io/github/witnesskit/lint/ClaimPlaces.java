@@ -9,6 +9,7 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Scope.Meaning;
 import java.util.function.Function;
@@ -29,7 +30,7 @@ final class ClaimPlaces {
       Construct meant = program.resolver().constructOf(claim).orElse(null);
       if (meant == null) {
         place.wrong(
-            expected(claim),
+            PlaceWords.of(claim),
             line ->
                 program.resolver().suitableFor(claim.at(Location.of(at.file(), line))).stream()
                     .map(Construct::anchor)
@@ -66,14 +67,5 @@ final class ClaimPlaces {
     } catch (InputException e) {
       PlaceRules.unchecked(e, findings);
     }
-  }
-
-  private static String expected(Claim claim) {
-    if (claim instanceof Claim.Contract) {
-      return "the start of a function's definition";
-    }
-    return claim instanceof Claim.Invariant invariant && invariant.type().isAtLoop()
-        ? "the keyword of a loop"
-        : "the start of a statement";
   }
 }

@@ -8,6 +8,7 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Scope.Meaning;
@@ -47,7 +48,7 @@ final class WaypointRules {
       return Vocabulary.ANY_NAME;
     }
     if (found.isEmpty()) {
-      place.wrong(expected(), this::anchors);
+      place.wrong(PlaceWords.of(waypoint), this::anchors);
       return Vocabulary.ANY_NAME;
     }
     Construct meant = found.get(0);
@@ -79,18 +80,6 @@ final class WaypointRules {
               ? at + " is a switch; write an integer or default"
               : at + " is no switch; write true or false");
     }
-  }
-
-  private String expected() {
-    if (waypoint instanceof Waypoint.FunctionReturn || waypoint instanceof Waypoint.FunctionEnter) {
-      return "the ) of a call";
-    }
-    if (waypoint instanceof Waypoint.Target) {
-      return "the start of a statement or full expression";
-    }
-    return waypoint instanceof Waypoint.Branching
-        ? "a branching keyword or ?"
-        : "the start of a statement";
   }
 
   private List<Position> anchors(int line) throws InputException {

@@ -24,6 +24,7 @@ import io.github.witnesskit.source.NondetType;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceIndex;
+import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.Sources;
 import io.github.witnesskit.source.c.CSourceIndex;
 import io.github.witnesskit.source.java.JavaSourceIndex;
@@ -134,6 +135,11 @@ public final class Resolver {
   /** All constructs on a waypoint's line at which one of its type can point, from left to right. */
   public List<? extends Construct> suitableFor(Waypoint waypoint) throws InputException {
     return new Pointing(this, waypoint).suitable();
+  }
+
+  /** The statements of which a part runs on a line, other than blocks. */
+  public List<Construct.Statement> statementsOn(SourceLine line) throws InputException {
+    return Pointing.statementsRunning(index.outline(line.file()), line.number());
   }
 
   /** As for a waypoint: the construct at a claim's column, or else the leftmost on its line. */

@@ -93,7 +93,7 @@ class ValidateTest {
   @Test
   void rejectsAPlaceOrTypeThatCannotBe() throws IOException {
     assertThat(s.validate(s.returns(3, 27, 2), y, target).toString())
-        .matches("rejected: .* at Main.java:3:27");
+        .isEqualTo("rejected: Main.java:3:27 is not the ) of a call");
     assertThat(s.validate(s.returns(99, 0, 2), y, target).toString())
         .isEqualTo("rejected: Main.java has no line 99");
     assertThat(s.validate(s.returns(3, 28, Value.of(1L << 40)), y, target).toString())

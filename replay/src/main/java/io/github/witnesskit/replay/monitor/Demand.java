@@ -71,15 +71,11 @@ final class Demand {
   /** Both zeros equal zero, there are many NaNs, and a large float equals several integers. */
   private void noteEqualValues(Value typed, Value literal) {
     boolean others =
-        isFloating(typed)
+        typed.type().isFloating()
             ? typed.doubleValue() == 0 || Double.isNaN(typed.doubleValue())
-            : isFloating(literal) && Math.abs(literal.doubleValue()) >= 1 << 24;
+            : literal.type().isFloating() && Math.abs(literal.doubleValue()) >= 1 << 24;
     if (others) {
       doubt = "more than one value equals " + literal.literal() + " at " + waypoint.location();
     }
-  }
-
-  static boolean isFloating(Value value) {
-    return value.type() == Value.Type.FLOAT || value.type() == Value.Type.DOUBLE;
   }
 }

@@ -3,7 +3,6 @@ package io.github.witnesskit.replay.monitor;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.resolve.Resolver;
@@ -38,7 +37,7 @@ record Goal(Location location, Construct place, int thread, Resolver resolver) {
     Construct own =
         place instanceof Construct.FullExpression expression ? expression.statement() : place;
     if (at.character().isEmpty()) {
-      List<? extends Construct> onLine = statementsOn(at);
+      List<? extends Construct> onLine = resolver.statementsOn(at);
       boolean touches =
           place.range().start().line() <= at.number() && at.number() <= place.range().end().line();
       return onLine.equals(List.of(place)) ? Hit.WITHIN : touches ? Hit.UNSURE : Hit.ELSEWHERE;
@@ -101,11 +100,5 @@ record Goal(Location location, Construct place, int thread, Resolver resolver) {
         .stream()
         .filter(statement -> statement.form() != Construct.Statement.Form.BLOCK)
         .findFirst();
-  }
-
-  private List<? extends Construct> statementsOn(SourceLine line) throws InputException {
-    return resolver.constructsOf(
-        new Waypoint.Visit(
-            Location.wholeLine(line.file().name(), line.number()), Action.FOLLOW, 0));
   }
 }

@@ -78,7 +78,7 @@ final class Guesses {
 
   static Input cut(Value.Type type, long number) {
     return Input.of(
-        type == Value.Type.STRING || type == Value.Type.FLOAT || type == Value.Type.DOUBLE
+        type == Value.Type.STRING || type.isFloating()
             ? Value.of(number)
             : Value.ofBits(type, number));
   }
@@ -99,10 +99,10 @@ final class Guesses {
           .map(Input::of)
           .forEach(listed::add);
     }
-    if (type == Value.Type.FLOAT || type == Value.Type.DOUBLE) {
+    if (type.isFloating()) {
       Stream.concat(
               constants.stream()
-                  .filter(Demand::isFloating)
+                  .filter(value -> value.type().isFloating())
                   .map(Value::doubleValue)
                   .flatMap(
                       real ->

@@ -59,7 +59,7 @@ final class LineDemands {
     }
     if (language == Language.C
         && waypoint instanceof Waypoint.Branching way
-        && branches.hasNoTest(way, outline, plain.statementsOn(line))) {
+        && branches.hasNoTest(way, outline, resolver.statementsOn(line))) {
       throw Settled.undecided("replay finds no branch for the edge at " + way.location());
     }
     branches.pass(branchOn(line));
@@ -97,7 +97,8 @@ final class LineDemands {
       return "\\result";
     }
     boolean oneOperation =
-        outline.calls().touching(line.number()).isEmpty() && plain.statementsOn(line).size() == 1;
+        outline.calls().touching(line.number()).isEmpty()
+            && resolver.statementsOn(line).size() == 1;
     return waypoint instanceof Waypoint.FunctionEnter
         ? "("
         : oneOperation && waypoint instanceof Waypoint.Visit ? ";" : "";
@@ -162,7 +163,7 @@ final class LineDemands {
       Outline outline,
       boolean sameVisit)
       throws InputException {
-    List<Construct.Statement> statements = plain.statementsOn(line);
+    List<Construct.Statement> statements = resolver.statementsOn(line);
     List<Construct.Call> calls = PlainEdges.ownCalls(line, outline);
     Constraint constraint = assumption.constraint();
     demand.doubt =

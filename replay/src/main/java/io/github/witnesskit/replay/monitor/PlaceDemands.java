@@ -10,6 +10,7 @@ import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.run.Probe.Kind;
+import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
@@ -45,7 +46,7 @@ final class PlaceDemands {
       addHiddenInputs(demand, suitable, line);
     }
     if (meant.isEmpty() && demand.checks.isEmpty()) {
-      throw noPlace(at, line);
+      throw noPlace(at, line, PlaceWords.of(waypoint));
     }
     if (suitable.size() > 1 && suitable.size() <= MOST_TRIED && !demand.isAvoided()) {
       Demand lenient = new Demand(waypoint, thread);
@@ -74,15 +75,14 @@ final class PlaceDemands {
   }
 
   /** No place of a waypoint's or claim's type is at its location. */
-  Settled noPlace(Location at, SourceLine line) throws InputException {
+  Settled noPlace(Location at, SourceLine line, String expected) throws InputException {
     boolean macro =
         at.column().isEmpty()
             && language == Language.C
             && !resolver.index().outline(line.file()).statements().on(line.number()).isEmpty()
             && !resolver.index().outline(line.file()).calls().touching(line.number()).isEmpty();
-    return macro
-        ? Settled.undecided("nothing of its type is at " + at + ", unless a macro hides it")
-        : Settled.rejected("nothing of its type can stand at " + at);
+    String fault = at + (at.column().isPresent() ? " is not " : " lacks ") + expected;
+    return macro ? Settled.undecided(fault + ", unless a macro hides it") : Settled.rejected(fault);
   }
 
   void requireFunction(Location at, Construct construct) throws Settled {
@@ -138,12 +138,12 @@ final class PlaceDemands {
   /** Java rounds an integer that it compares with a float, so a large one may yet be equal. */
   private static boolean cannotEqual(Optional<Value.Type> type, Value literal) {
     boolean rounds =
-        Demand.isFloating(literal)
+        literal.type().isFloating()
             || type.equals(Optional.of(Value.Type.FLOAT))
             || type.equals(Optional.of(Value.Type.DOUBLE));
     return type.isPresent()
         && !(rounds && Math.abs(literal.doubleValue()) >= 1 << 24)
-        && !(Demand.isFloating(literal) && literal.doubleValue() == 0);
+        && !(literal.type().isFloating() && literal.doubleValue() == 0);
   }
 
   private void add(Demand demand, Construct construct) throws Settled {

@@ -5,7 +5,6 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.replay.run.Probe.Kind;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
@@ -39,7 +38,7 @@ final class PlainEdges {
           "the edge at " + demand.waypoint.location() + " does not say which operation it means";
     }
     for (Construct.Statement statement :
-        sameVisit ? List.<Construct.Statement>of() : statementsOn(line)) {
+        sameVisit ? List.<Construct.Statement>of() : resolver.statementsOn(line)) {
       Position start = statement.range().start();
       Construct.Loop loop = outline.loops().at(start.line(), start.column()).orElse(null);
       demand.checks.add(
@@ -82,12 +81,6 @@ final class PlainEdges {
   static List<Construct.Call> ownCalls(SourceLine line, Outline outline) {
     return outline.calls().startingOn(line.number()).stream()
         .filter(call -> call.nondetType().isEmpty() && !call.isHidden())
-        .toList();
-  }
-
-  List<Construct.Statement> statementsOn(SourceLine line) throws InputException {
-    return resolver.constructsOf(new Waypoint.Visit(whole(line), Action.FOLLOW, 0)).stream()
-        .map(Construct.Statement.class::cast)
         .toList();
   }
 

@@ -8,6 +8,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.replay.run.Script;
+import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;
@@ -77,7 +78,7 @@ final class Plan {
     if (waypoint instanceof Waypoint.Target target && !at.isWholeLine()) {
       Construct place = resolver.constructsOf(target).stream().findFirst().orElse(null);
       if (place == null) {
-        throw places.noPlace(at, line);
+        throw places.noPlace(at, line, PlaceWords.of(target));
       }
       places.requireFunction(at, place);
       goals.add(new Goal(at, place, thread, resolver));

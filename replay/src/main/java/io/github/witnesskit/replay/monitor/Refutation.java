@@ -15,6 +15,7 @@ import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
@@ -56,7 +57,7 @@ final class Refutation {
       SourceLine line = lines.of(claim.location());
       Construct place = resolver.constructOf(claim).orElse(null);
       if (place == null) {
-        throw places.noPlace(claim.location(), line);
+        throw places.noPlace(claim.location(), line, PlaceWords.of(claim));
       }
       add(claim, place);
     }
@@ -101,7 +102,8 @@ final class Refutation {
       }
       runs += search.runs();
     }
-    if (found == null && monitor.wasCutShort(first)) {
+    // Where inputs are open, the first run is only one of many, and many proved programs never end.
+    if (found == null && !monitor.canSearch(first) && monitor.wasCutShort(first)) {
       first = executable.run(script, Tape.ZEROS, monitor.budget());
       refutes(first);
     }

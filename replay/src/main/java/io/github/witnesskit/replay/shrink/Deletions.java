@@ -133,7 +133,7 @@ final class Deletions {
 
   private static boolean canCount(Value value, int rounds) {
     return value.type() != Value.Type.BOOLEAN
-        && !Simplicity.isFloating(value)
+        && !value.type().isFloating()
         && value.bits() >= rounds;
   }
 

@@ -17,14 +17,10 @@ final class Simplicity {
 
   private Simplicity() {}
 
-  static boolean isFloating(Value value) {
-    return value.type() == Value.Type.FLOAT || value.type() == Value.Type.DOUBLE;
-  }
-
   /** False for a null String, and for a float that no long holds. */
   static boolean isWhole(Value value) {
     double real = value.doubleValue();
-    return isFloating(value)
+    return value.type().isFloating()
         ? Math.abs(real) < LONGS && real == Math.rint(real)
         : value.text().isPresent();
   }
@@ -38,7 +34,7 @@ final class Simplicity {
     if (value.type() == Value.Type.STRING || !isWhole(value)) {
       return value.text().orElse("").length();
     }
-    long number = isFloating(value) ? (long) value.doubleValue() : value.bits();
+    long number = value.type().isFloating() ? (long) value.doubleValue() : value.bits();
     return isNegative(value) ? -number : number;
   }
 

@@ -61,7 +61,7 @@ final class Simplifications {
     for (int at = 0; at < trials.best().size() && trials.hasTime(); at++) {
       List<Value> values = trials.best().values;
       Value value = values.get(at);
-      if (value.bits() == 0 || value.type() == Value.Type.BOOLEAN || Simplicity.isFloating(value)) {
+      if (value.bits() == 0 || value.type() == Value.Type.BOOLEAN || value.type().isFloating()) {
         continue;
       }
       int next = at + 1;

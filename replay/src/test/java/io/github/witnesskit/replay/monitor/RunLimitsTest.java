@@ -27,6 +27,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -81,8 +82,15 @@ class RunLimitsTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aFirstRunThatWasCutShortIsRepeatedInFull(boolean isProof) throws IOException {
-    assertThat(validate(isProof, MINUTE, Duration.ofMillis(1)).reason()).contains("out of time");
+    Duration search = isProof ? Duration.ZERO : Duration.ofMillis(1);
+    assertThat(validate(isProof, MINUTE, search).reason()).contains("out of time");
     assertThat(cleanLimits).containsExactly(Duration.ofSeconds(3), MINUTE).inOrder();
+  }
+
+  @Test
+  void aProofThatIsSearchedGetsNoLongRun() throws IOException {
+    assertThat(validate(true, MINUTE, Duration.ofMillis(1)).reason()).contains("out of time");
+    assertThat(cleanLimits).containsExactly(Duration.ofSeconds(3));
   }
 
   @ParameterizedTest

@@ -1,0 +1,30 @@
+package io.github.witnesskit.resolve;
+
+import io.github.witnesskit.Claim;
+import io.github.witnesskit.Waypoint;
+
+/** Says at which character a waypoint or claim must point, for messages. */
+public final class PlaceWords {
+  private static final String STATEMENT = "the start of a statement";
+
+  private PlaceWords() {}
+
+  public static String of(Waypoint waypoint) {
+    if (waypoint instanceof Waypoint.FunctionReturn || waypoint instanceof Waypoint.FunctionEnter) {
+      return "the ) of a call";
+    }
+    if (waypoint instanceof Waypoint.Target) {
+      return STATEMENT + " or full expression";
+    }
+    return waypoint instanceof Waypoint.Branching ? "a branching keyword or ?" : STATEMENT;
+  }
+
+  public static String of(Claim claim) {
+    if (claim instanceof Claim.Contract) {
+      return "the start of a function's definition";
+    }
+    return claim instanceof Claim.Invariant invariant && invariant.type().isAtLoop()
+        ? "the keyword of a loop"
+        : STATEMENT;
+  }
+}
