@@ -13,10 +13,10 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
-import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,6 +25,9 @@ final class Converter {
   private final Resolver resolver;
   private final Witness witness;
   private final Diagnostics diagnostics;
+
+  /** A long witness has few calls, so its waypoints share their locations. */
+  private final IdentityHashMap<Construct, Location> known = new IdentityHashMap<>();
 
   Converter(Resolver resolver, Witness witness, Diagnostics diagnostics) {
     this.resolver = resolver;
@@ -118,21 +121,22 @@ final class Converter {
     Construct.Call first = calls.get(0);
     if (!(waypoint instanceof Waypoint.FunctionReturn result
         && result.constraint() instanceof Constraint.Result)) {
-      return waypoint.at(Locations.of(first));
+      return waypoint.at(locationOf(first));
     }
-    List<Construct.Call> fitting =
-        calls.stream()
-            .filter(call -> resolver.typed(result.constraint(), call).isPresent())
-            .limit(2)
-            .toList();
+    List<Construct.Call> fitting = new ArrayList<>(1);
+    for (int i = 0; i < calls.size() && fitting.size() < 2; i++) {
+      if (resolver.typed(result.constraint(), calls.get(i)).isPresent()) {
+        fitting.add(calls.get(i));
+      }
+    }
     if (fitting.isEmpty()) {
       // C converts both sides of a comparison, so even -1 can equal an unsigned result.
       if (first.nondetType().isPresent() && resolver.language() == Language.JAVA) {
         throw wrongType(result, first);
       }
-      return waypoint.at(Locations.of(first));
+      return waypoint.at(locationOf(first));
     }
-    Location exact = Locations.of(fitting.get(0));
+    Location exact = locationOf(fitting.get(0));
     return fitting.equals(List.of(first))
         ? new Waypoint.FunctionReturn(
             exact,
@@ -140,6 +144,10 @@ final class Converter {
             result.action(),
             result.thread())
         : waypoint.at(Locations.withoutColumn(exact));
+  }
+
+  private Location locationOf(Construct.Call call) {
+    return known.computeIfAbsent(call, Locations::of);
   }
 
   /** Some tools point at a call's {@code (}, or name its first line. */
@@ -152,12 +160,12 @@ final class Converter {
       return closing.isEmpty() && starting.size() == 1 ? starting : closing;
     }
     int column = at.column().getAsInt();
-    Optional<Position> character = file.text().position(at.line(), column);
-    return all
-        .at(at.line(), column)
-        .or(() -> character.flatMap(position -> all.innermost(position.offset())))
-        .stream()
-        .toList();
+    Optional<Construct.Call> call = all.at(at.line(), column);
+    if (call.isEmpty()) {
+      call =
+          file.text().position(at.line(), column).flatMap(inside -> all.innermost(inside.offset()));
+    }
+    return call.map(List::of).orElse(List.of());
   }
 
   /** Thread k is started by the k-th call that creates one. */

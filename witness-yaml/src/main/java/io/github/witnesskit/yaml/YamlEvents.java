@@ -39,7 +39,6 @@ final class YamlEvents {
   private static final long ALIAS_ALLOWANCE = 100_000;
 
   private static final long ALIAS_FACTOR = 10;
-  private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 
   /** Takes the value of a key from the events. */
   interface Entries {
@@ -158,9 +157,17 @@ final class YamlEvents {
   private YamlNode scalar(ScalarEvent scalar, int start) throws InputException {
     next();
     boolean plain = scalar.isPlain() && scalar.getTag().isEmpty();
-    return plain && NULLS.contains(scalar.getValue())
+    return plain && isNull(scalar.getValue())
         ? new YamlNode.Missing(start)
         : new YamlNode.Scalar(scalar.getValue(), plain, start);
+  }
+
+  private static boolean isNull(String plain) {
+    return plain.isEmpty()
+        || plain.equals("~")
+        || plain.equals("null")
+        || plain.equals("Null")
+        || plain.equals("NULL");
   }
 
   private YamlNode collection(int start) throws InputException {
