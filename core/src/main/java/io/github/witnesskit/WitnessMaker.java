@@ -81,6 +81,7 @@ final class WitnessMaker {
         ReadAhead.read(index, file);
       }
       Rehearsal.run(task.language(), WitnessFormat.available());
+      rehearseResolving(index);
     } catch (InputException e) {
       // Making the witness meets the same problem, and reports it.
     }
@@ -113,6 +114,17 @@ final class WitnessMaker {
     Report report = new Report(files, diagnostics.list());
     report.diagnostics().forEach(listener);
     return report;
+  }
+
+  /** Resolves and checks a made-up run, and drops the result. */
+  private void rehearseResolving(SourceIndex index) throws InputException {
+    Diagnostics dropped = new Diagnostics();
+    Metadata metadata =
+        TaskMetadata.complete(
+            Metadata.builder(task.language()).build(), task, index, List.of(), dropped);
+    Resolver resolver = resolver().with(metadata);
+    List<Waypoint> waypoints = resolver.waypoints(Rehearsal.runIn(index), List.of(), dropped);
+    SelfCheck.ofRun(new Witness(metadata, waypoints), resolver, dropped);
   }
 
   private Witness make(Draft draft, Diagnostics diagnostics) throws InputException {

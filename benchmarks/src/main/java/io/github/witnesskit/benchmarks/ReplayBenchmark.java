@@ -10,7 +10,6 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.replay.QuickRuns;
 import io.github.witnesskit.replay.Replay;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -35,34 +34,16 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 1, time = 2)
-@Measurement(iterations = 3, time = 2)
+@Warmup(iterations = 4, time = 2)
+@Measurement(iterations = 5, time = 2)
 @Fork(1)
 public class ReplayBenchmark {
   private static final Pattern RUNS = Pattern.compile("(\\d+) further runs");
-  private static final String CHECKOUT =
-      """
-      int __VERIFIER_nondet_int(void); short __VERIFIER_nondet_short(void); void reach_error(void);
-      int main(void) {
-        int items = __VERIFIER_nondet_int();
-        if (items < 1 || items > 3) return 0;
-        int cents = 0;
-        for (int i = 0; i < items; i++) {
-          short price = __VERIFIER_nondet_short();
-          if (price <= 0) return 0;
-          cents += price;
-        }
-        if (__VERIFIER_nondet_int() == 4711) cents -= 500;
-        if (cents < 0) reach_error();
-        if (cents > 100000)
-          reach_error();
-      }
-      """;
+  private static final Path C_SOURCE = Path.of("benchmarks/checkout.c");
 
   @Param({"JAVA", "C"})
   public Task.Language language = Task.Language.JAVA;
 
-  private Path cSource;
   private Replay replay;
   private QuickRuns quickRuns;
   private List<Value> failing;
@@ -77,19 +58,18 @@ public class ReplayBenchmark {
 
   @Setup
   public void start() throws IOException {
-    cSource = Files.writeString(Files.createTempFile("checkout", ".c"), CHECKOUT);
     boolean java = language == Task.Language.JAVA;
     Task.Builder task =
         java
             ? Task.java().input(Path.of("examples/demo/src")).property(Property.VALID_ASSERT)
             : Task.c()
-                .input(cSource)
+                .input(C_SOURCE)
                 .property(Property.UNREACH_CALL)
                 .dataModel(Task.DataModel.LP64);
     replay = Replay.of(task.build()).withSearch(Duration.ofSeconds(2));
     quickRuns = replay.quickRuns();
     failing = List.of(Value.of(1), Value.of(199), java ? Value.of("WELCOME") : Value.of(4711));
-    Location target = java ? Location.of("Main.java", 16) : Location.of(cSource.toString(), 14);
+    Location target = java ? Location.of("Main.java", 16) : Location.of(C_SOURCE.toString(), 14);
     unreachable =
         new Witness(Metadata.builder(language).build(), List.of(new Waypoint.Target(target, 0)));
   }
@@ -97,7 +77,6 @@ public class ReplayBenchmark {
   @TearDown
   public void stop() throws IOException {
     quickRuns.close();
-    Files.delete(cSource);
   }
 
   /** A run after the first, in a process of its own. */

@@ -48,7 +48,7 @@ public class WitnessBenchmark {
   /** In a running JVM, with nothing kept from one call to the next. */
   @Benchmark
   @BenchmarkMode(Mode.AverageTime)
-  @Warmup(iterations = 5, time = 2)
+  @Warmup(iterations = 10, time = 2)
   @Measurement(iterations = 5, time = 1)
   @Fork(2)
   public Report warm() {

@@ -1,7 +1,10 @@
 package io.github.witnesskit.resolve;
 
+import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Context;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Metadata.InputFile;
@@ -9,11 +12,15 @@ import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.SideThread;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.java.JavaSourceIndex;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -45,6 +52,21 @@ public final class Rehearsal {
       JavaSourceIndex.loadParser();
     }
     write(language, formats);
+  }
+
+  /** A run that gets a value and fails at the task's first nondet call, if it has one. */
+  public static Counterexample runIn(SourceIndex index) throws InputException {
+    for (SourceFile file : index.sources().files()) {
+      for (Construct.Call call : index.outline(file).calls().all()) {
+        if (call.nondetType().isPresent()) {
+          CallSite site = CallSite.inFile(file.name(), call.anchor().line());
+          return new Counterexample(
+              List.of(new Counterexample.ReturnedText("0", site, 0)),
+              Violation.of(AssertionError.class.getName(), List.of(site)));
+        }
+      }
+    }
+    return new Counterexample(List.of(), Violation.unknown());
   }
 
   private static List<WitnessFormat> installedAmong(List<? extends WitnessFormat> formats) {
