@@ -48,6 +48,12 @@ final class CServer implements Executable.Runs {
       "ASAN_OPTIONS=detect_leaks=0:symbolize=0:allocator_may_return_null=1:max_malloc_fill_size=0:redzone=256"
           + ":malloc_context_size=0:detect_stack_use_after_return=1:detect_odr_violation=0:use_sigaltstack=0";
 
+  /**
+   * Linux runs no file that is open for writing, and a process that another thread starts holds
+   * this JVM's open files for a moment. So what runs is a copy that the JVM has never opened.
+   */
+  private static final String START = "cp ../built ../program && exec ../program";
+
   private final Binaries binaries;
   private final CReports reports;
   private final Script script;
@@ -123,12 +129,12 @@ final class CServer implements Executable.Runs {
     Workspace own = new Workspace();
     workspace = own;
     own.write(CRuntime.FILE, binaries.library);
-    own.write("program", binaries.program).toFile().setExecutable(true);
+    own.write("built", binaries.program).toFile().setExecutable(true);
     return own;
   }
 
   private static List<String> command(Workspace workspace) {
-    return List.of("env", SANITIZER, "TMPDIR=" + workspace.home(), "../program");
+    return List.of("env", SANITIZER, "TMPDIR=" + workspace.home(), "sh", "-c", START);
   }
 
   private static void awaitReady(InputStream in) throws IOException {
