@@ -19,6 +19,9 @@ final class Assumptions {
       Pattern.compile(
           "[^=]++==?+ (?:-?+(?!0\\d)\\d*+\\.?+\\d*+|true|false|null|(?:Double\\.)?NaN|-?Infinity)");
 
+  private static final Pattern MISREAD_STRING =
+      Pattern.compile("(?s).*(;|\\(\"null|\\(\"Double\\.NaN)\"\\)");
+
   private Assumptions() {}
 
   static String write(Constraint constraint, Language language) {
@@ -63,8 +66,7 @@ final class Assumptions {
   static boolean suitsWit4java(String text, Value value) {
     String only = split(text).get(0);
     if (value.type() == Value.Type.STRING && value.text().isPresent()) {
-      return only.contains(".equals(\"")
-          && !only.matches("(?s).*(;|\\(\"null|\\(\"Double\\.NaN)\"\\)");
+      return only.contains(".equals(\"") && !MISREAD_STRING.matcher(only).matches();
     }
     return SAFE_FOR_WIT4JAVA.matcher(only).matches();
   }
