@@ -273,7 +273,9 @@ public final class Replay {
       throw new InputException(
           Code.INEXPRESSIBLE,
           Place.NONE,
-          "a recording holds the values of one thread's way to a violation, and this witness has more");
+          witness.proof().isPresent()
+              ? "a correctness witness has no run to a violation that replay could record"
+              : "replay cannot record a C run with threads, as its schedule would be lost; write the witness without replay");
     }
   }
 }
