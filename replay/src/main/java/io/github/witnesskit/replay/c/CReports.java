@@ -23,7 +23,7 @@ import java.util.Optional;
 
 /** Reads what server.c reports of a run. */
 final class CReports {
-  private static final int REPORT_BYTES = 48;
+  private static final int REPORT_BYTES = 52;
   private static final int INPUT_BYTES = 20;
   private static final List<CStop> STOPS = List.of(CStop.values());
   private static final List<CNondetType> TYPES = List.of(CNondetType.values());
@@ -71,6 +71,7 @@ final class CReports {
     int reached = report.getInt();
     int doubt = report.getInt();
     int thread = Math.max(report.getInt(), Script.Guard.ANY_THREAD);
+    boolean threaded = report.getInt() != 0 || thread != 0;
     int count = report.getInt();
     List<Integer> passed = new ArrayList<>();
     for (ByteBuffer probes = bytes(in, 4 * report.getInt()); probes.hasRemaining(); ) {
@@ -87,7 +88,15 @@ final class CReports {
         ending == Ending.VIOLATED
             ? List.of(
                 new Trace.Failure(
-                    at, List.of(), text, List.of(), count, passed.size(), thread, stop.violated()))
+                    at,
+                    List.of(),
+                    text,
+                    List.of(),
+                    count,
+                    passed.size(),
+                    thread,
+                    threaded,
+                    stop.violated()))
             : List.of();
     String detail =
         switch (ending) {

@@ -69,6 +69,7 @@ final class Culprit {
         failure.inputs(),
         failure.passed(),
         failure.thread(),
+        failure.threaded(),
         failure.violated());
   }
 
@@ -85,7 +86,7 @@ final class Culprit {
         classes.contains(AssertionError.class.getName())
             ? Property.Kind.VALID_ASSERT
             : Property.Kind.NO_RUNTIME_EXCEPTION;
-    return new Failure(at, classes, classes.get(0), stack, inputs, passed, 0, violated);
+    return new Failure(at, classes, classes.get(0), stack, inputs, passed, 0, false, violated);
   }
 
   /** Why the violation may as well count at another place, if it may. */

@@ -92,6 +92,16 @@ public final class Recorder {
 
   /** Records a run up to one of its failures. */
   public Recorded record(Trace trace, Trace.Failure failure) {
+    if (failure.threaded()) {
+      diagnostics.error(
+          Code.INEXPRESSIBLE,
+          Place.NONE,
+          "the run has a value or its violation in a second thread, and a recording has no threads");
+    }
+    return upTo(failure, trace);
+  }
+
+  private Recorded upTo(Trace.Failure failure, Trace trace) {
     Violation violation =
         new Violation(failure.throwable(), failure.at().map(Recorder::siteOf).stream().toList(), 0);
     return new Recorded(
@@ -110,7 +120,7 @@ public final class Recorder {
                 finding
                     .match()
                     .or(() -> chosen(trace))
-                    .map(failure -> record(trace, failure))
+                    .map(failure -> upTo(failure, trace))
                     .orElseGet(() -> unviolated(trace, "")));
   }
 

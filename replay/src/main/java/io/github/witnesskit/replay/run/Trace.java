@@ -82,6 +82,8 @@ public record Trace(
    * @param passed how many segments were passed before it
    * @param thread as a guard numbers it. A C thread that none does has {@link
    *     Script.Guard#ANY_THREAD}, and a Java thread 0
+   * @param threaded whether it, or a nondet call before it, is in a C thread other than the main
+   *     one
    * @param violated the part of the property
    */
   public record Failure(
@@ -92,5 +94,6 @@ public record Trace(
       int inputs,
       int passed,
       int thread,
+      boolean threaded,
       Property.Kind violated) {}
 }

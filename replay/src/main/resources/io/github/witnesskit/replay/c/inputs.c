@@ -40,6 +40,7 @@ static int place_of_call(void) {
 static void finish_input(int place, const void *value) {
   struct place *at = AT(place, HEADER->places) + place;
   if (is_forked) return;
+  if (self.number) report->threaded = 1;
   memcpy(inputs[report->inputs++].value, value, 8);
   if (at->unseen && at->probe >= 0) {
     __wk_visit(at->probe, 0, 0);

@@ -55,7 +55,7 @@ static struct value *tape; /* After its values comes the one for all later calls
 /* What a run did. It is shared with the server, and so survives any end of the run. */
 struct input { int place, type, given, value[2]; };
 static struct report {
-  int stop, argument, place, probe, condition, survived, reached, doubt, thread, inputs, passed, output;
+  int stop, argument, place, probe, condition, survived, reached, doubt, thread, threaded, inputs, passed, output;
 } *report;
 static struct input *inputs;
 static int *passed;
