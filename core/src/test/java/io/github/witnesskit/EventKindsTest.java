@@ -150,6 +150,33 @@ class EventKindsTest {
   }
 
   @Test
+  void aFileOfVersion1MayHaveLinesOfItsOwnWithTheSameWords() throws IOException {
+    String violation = "{'kind': 'violation', 'throwable': 'E', 'frames': []}";
+    assertThat(
+            codes(
+                read(
+                    "{'kind': 'header', 'version': 1}",
+                    "{'kind': 'solver', 'version': 2}",
+                    BRANCH,
+                    violation)))
+        .containsExactly(Code.SKIPPED_LINE, Code.SKIPPED_LINE);
+    assertThat(codes(read("{'kind': 'header'}", "{'kind': 'fork', 'state': 7}", violation)))
+        .containsExactly(Code.SKIPPED_LINE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'thred_id': 1, 'frames': []",
+        "'frames': [{'file_name': 'a.c', 'line': 3, 'colum': 2}]"
+      })
+  void aViolationWithAMistypedFieldIsNotUsed(String fields) throws IOException {
+    Counterexample read = read(HEADER, "{'kind': 'violation', 'throwable': 'E', " + fields + "}");
+    assertThat(read.violation()).isEqualTo(Violation.unknown());
+    assertThat(read.diagnostics().get(0).message()).contains("is unknown");
+  }
+
+  @Test
   void noiseIsSkipped() throws IOException {
     Counterexample read = read(HEADER, "solving", "{'kind': 'progress', 'done': 3}", BRANCH);
     assertThat(read.events()).hasSize(1);

@@ -44,7 +44,7 @@ final class BadLines {
   }
 
   static boolean mayBeHeader(Line line) {
-    return quotes(line, EventKind.HEADER.word) || quotes(line, Field.VERSION.key());
+    return quotes(line, EventKind.HEADER.word) || "2".equals(line.event.get(Field.VERSION));
   }
 
   private static boolean quotes(Line line, String word) {

@@ -64,6 +64,9 @@ final class EventDecoder {
 
   Violation violation(Line line, int version) throws UnusableEvent {
     EventLine event = line.event;
+    if (version >= 2) {
+      requireKnownFields(event);
+    }
     List<CallSite> frames = new ArrayList<>();
     for (EventLine frame : event.frames()) {
       // A frame that names nothing is not the task's.

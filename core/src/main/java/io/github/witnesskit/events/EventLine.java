@@ -133,7 +133,7 @@ final class EventLine {
 
   /** The first field that is unknown, has the wrong form, or belongs to another kind of object. */
   Optional<String> stray() {
-    return strayKey != null || nested == null ? Optional.ofNullable(strayKey) : nested.stray();
+    return Optional.ofNullable(strayKey);
   }
 
   /** The {@code location} of a waypoint, or the {@code producer} of a header. */
@@ -173,6 +173,7 @@ final class EventLine {
       if (value == Event.START_OBJECT && isObject) {
         nested = new EventLine();
         nested.read(json, depth + 1);
+        noteStray(nested.strayKey);
       } else if (value == Event.START_ARRAY
           && (key.equals("frames") || key.equals("superclasses"))) {
         readArray(json, key.equals("frames"), depth + 1);
@@ -189,8 +190,8 @@ final class EventLine {
     }
   }
 
-  private void noteStray(String key) {
-    if (strayKey == null && !key.startsWith(OWN_PREFIX)) {
+  private void noteStray(@Nullable String key) {
+    if (strayKey == null && key != null && !key.startsWith(OWN_PREFIX)) {
       strayKey = key;
     }
   }
@@ -200,8 +201,10 @@ final class EventLine {
     List<String> strings = new ArrayList<>();
     for (Event item = json.next(); item != Event.END_ARRAY; item = json.next()) {
       if (item == Event.START_OBJECT) {
-        objects.add(new EventLine());
-        objects.get(objects.size() - 1).read(json, depth + 1);
+        EventLine object = new EventLine();
+        object.read(json, depth + 1);
+        objects.add(object);
+        noteStray(object.strayKey);
       } else if (item == Event.VALUE_STRING && !ofFrames) {
         strings.add(json.getString());
       } else {

@@ -33,9 +33,10 @@ public final class EventReader {
   private Optional<Producer> producer = Optional.empty();
   private int version = 1;
 
-  /** A header that is broken or has no version, and so may have meant version 2. */
+  /** A line that was meant as a header. Until one states a version, that may have been 2. */
   private @Nullable Place doubtfulHeader;
 
+  private boolean versionStated;
   private int targets;
   private boolean begun;
   private boolean ended;
@@ -97,7 +98,11 @@ public final class EventReader {
     }
     EventKind kind = EventKind.named(word);
     begun |= kind != EventKind.HEADER;
-    if (kind != null && kind.version > version && doubtfulHeader != null) {
+    if (kind != null
+        && kind.version > version
+        && !versionStated
+        && doubtfulHeader != null
+        && event.nested().isPresent()) {
       throw new InputException(
           Code.UNKNOWN_VERSION,
           doubtfulHeader,
@@ -137,7 +142,8 @@ public final class EventReader {
   }
 
   private void readHeader(Line line) throws InputException {
-    doubtfulHeader = line.event.get(Field.VERSION) == null ? line.place : null;
+    versionStated |= line.event.get(Field.VERSION) != null;
+    doubtfulHeader = line.place;
     String stated = requireNonNullElse(line.event.get(Field.VERSION), "1").strip();
     if (stated.equals("2") || stated.startsWith("2.")) {
       if (begun && version < 2) {
