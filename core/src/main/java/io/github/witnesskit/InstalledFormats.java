@@ -3,17 +3,27 @@ package io.github.witnesskit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** The formats that came with this library's class loader. Looking for them reads each jar. */
 final class InstalledFormats {
-  static final List<WitnessFormat> ALL = load();
+  private static volatile @Nullable List<WitnessFormat> found;
 
   private InstalledFormats() {}
+
+  static List<WitnessFormat> all() {
+    List<WitnessFormat> formats = found;
+    if (formats == null) {
+      formats = load();
+      found = formats;
+    }
+    return formats;
+  }
 
   /** The formats for a caller who names none. Each witness needs the one that scores, YAML. */
   static List<WitnessFormat> byDefault() {
     List<WitnessFormat> formats = new ArrayList<>();
-    for (WitnessFormat format : ALL) {
+    for (WitnessFormat format : all()) {
       formats.add(format.name().equals("yaml") ? format : format.optional());
     }
     return formats;

@@ -38,7 +38,6 @@ final class SelfCheck {
    */
   static void ofConversion(Witness witness, @Nullable Resolver resolver, Diagnostics diagnostics)
       throws InputException {
-
     for (Diagnostic fault : errors(witness, resolver)) {
       if (fault.kind() != Code.NO_TARGET) {
         throw new InputException(fault);

@@ -15,7 +15,7 @@ import java.util.ServiceLoader;
 public interface WitnessFormat {
   /** The formats on the class path or module path. */
   static List<WitnessFormat> available() {
-    return InstalledFormats.ALL;
+    return InstalledFormats.all();
   }
 
   /** The format's name in a {@link Report}, such as {@code yaml}. */

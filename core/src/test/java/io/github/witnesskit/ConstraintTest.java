@@ -53,6 +53,7 @@ class ConstraintTest {
           C    | \\result == 'A'            | \\result == 65
           C    | \\result == 4026531840u    | \\result == 4026531840U
           C    | \\result == 18446744073709551615UL | \\result == 18446744073709551615ULL
+          C    | \\result == -0ul | \\result == 0ULL
           C    | \\result == 0x1.8p1f       | \\result == 3.0f
           C    | \\result < -0x1.fffffep127f | \\result < -3.4028235E38f
           """)

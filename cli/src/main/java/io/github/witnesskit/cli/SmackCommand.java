@@ -58,7 +58,6 @@ final class SmackCommand implements Command {
     OutputOptions.Output out = output.resolve(trace, task);
     Task.Builder c = task.task(Language.C);
     Task complete = TaskOptions.requireComplete(c.build());
-
     return settle.write(
         () -> terminal.read(trace, SmackTrace::read).counterexample(complete), c, out, terminal);
   }

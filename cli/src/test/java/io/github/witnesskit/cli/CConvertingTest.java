@@ -52,6 +52,20 @@ class CConvertingTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"1, 4, returns nothing", "300, 3, cannot return"})
+  void aConstraintNamesNoValueThatItsCallCannotReturn(int value, int line, String message)
+      throws IOException {
+    project.edit("events.jsonl", "\"line\": 3", "\"line\": " + line);
+    project.edit(
+        "events.jsonl",
+        "\"nondet_return\", \"value\": 7",
+        "\"function_return\", \"constraint\": \"\\\\result == " + value + "\"");
+    Run run = events();
+    assertThat(run.err()).contains(message);
+    assertThat(run.status()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "'== 7', '== 300', which cannot be",
     "'line: 3(\\s+)column: 35', 'line: 4$1column: 15', returns nothing",

@@ -11,15 +11,14 @@ import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.ResultTypes;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -30,9 +29,6 @@ final class ResultRules {
   /** {@code ==} compares a String's identity, so it pins no value. */
   private static final Pattern SAME_STRING =
       Pattern.compile("[\\s(]*+\\\\result\\s*+==\\s*+(\"[^\"]*+\")[\\s)]*+");
-
-  private static final Set<Value.Type> INTEGERS =
-      Set.of(Value.Type.INT, Value.Type.UNSIGNED_INT, Value.Type.LONG, Value.Type.UNSIGNED_LONG);
 
   private final Program program;
   private final FieldPlaces places;
@@ -70,63 +66,24 @@ final class ResultRules {
 
   /** Takes the calls that the waypoint can mean, one of which its value must fit. */
   void check(Waypoint.FunctionReturn result, List<? extends Construct> meant) {
-    if (meant.stream().allMatch(found -> found instanceof Construct.Call call && call.isVoid())) {
+    if (ResultTypes.areVoid(meant)) {
       findings.error(
           Code.WRONG_TYPE,
           places.of(Field.VALUE),
           "the call at " + result.location() + " returns nothing; point at one with a result");
       return;
     }
-    List<Construct.Call> calls = new ArrayList<>(meant.size());
-    for (Construct construct : meant) {
-      if (!(construct instanceof Construct.Call call) || call.nondetType().isEmpty()) {
-        return;
-      }
-      calls.add(call);
-    }
     if (result.constraint() instanceof Constraint.Result one) {
-      for (Construct.Call call : calls) {
-        if (canEqual(one, call)) {
-          return;
-        }
+      if (new ResultTypes(program.resolver()).exclude(one, meant)) {
+        report(result, (Construct.Call) meant.get(0), one.value().literal());
       }
-      report(result, calls.get(0), one.value().literal());
-    } else {
+    } else if (meant.stream()
+        .allMatch(found -> found instanceof Construct.Call call && call.nondetType().isPresent())) {
       Matcher string = SAME_STRING.matcher(result.constraint().text(Language.JAVA));
       if (string.matches()) {
-        report(result, calls.get(0), string.group(1));
+        report(result, (Construct.Call) meant.get(0), string.group(1));
       }
     }
-  }
-
-  /** A comparison converts: C's -1 can equal an unsigned result, and any integer a floating one. */
-  private boolean canEqual(Constraint.Result one, Construct.Call call) {
-    if (program.resolver().typed(one, call).isPresent()) {
-      return true;
-    }
-    Value value = one.value();
-    if (!INTEGERS.contains(value.type())) {
-      return false;
-    }
-    if (fits(Value.of(0.5f), call)) {
-      return true;
-    }
-    if (program.isJava()) {
-      return false;
-    }
-    return switch (value.type()) {
-      case INT ->
-          value.bits() < 0
-              && (fits(Value.ofBits(Value.Type.UNSIGNED_INT, value.bits()), call)
-                  || fits(Value.ofBits(Value.Type.UNSIGNED_LONG, value.bits()), call));
-      case UNSIGNED_INT -> fits(Value.ofBits(Value.Type.INT, value.bits()), call);
-      case LONG -> fits(Value.ofBits(Value.Type.UNSIGNED_LONG, value.bits()), call);
-      default -> fits(Value.ofBits(Value.Type.LONG, value.bits()), call);
-    };
-  }
-
-  private boolean fits(Value value, Construct.Call call) {
-    return program.resolver().typed(new Constraint.Result(value), call).isPresent();
   }
 
   /** To avoid what cannot happen is harmless. */

@@ -99,7 +99,9 @@ public final class LiteralParser {
       return Optional.empty();
     }
     if (literal.start(4) >= 0) {
-      return narrowest(literal.group().substring(0, literal.end(4)), unsigned, wide, java);
+      String digits = literal.group(4);
+      return narrowest(
+          digits.equals("0") ? digits : literal.group(1) + digits, unsigned, wide, java);
     }
     BigInteger digits =
         literal.group(2) != null

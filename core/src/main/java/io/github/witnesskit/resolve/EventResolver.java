@@ -16,6 +16,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
@@ -132,6 +133,15 @@ final class EventResolver {
     if (event instanceof Counterexample.ReturnedWith returned) {
       Candidates<?> calls = sites.calls(site);
       Constraint constraint = Constraint.parse(returned.constraint(), language);
+      ReportedValues.requireResult(calls, site);
+      if (action != Action.AVOID
+          && constraint instanceof Constraint.Result one
+          && new ResultTypes(resolver).exclude(one, calls.constructs())) {
+        throw new InputException(
+            Code.WRONG_TYPE,
+            site.place(),
+            "the call cannot return " + Printable.excerpt(one.value().literal()));
+      }
       Location at = choices.anchor(calls, site, "call");
       return checked(new Waypoint.FunctionReturn(at, constraint, action, thread), calls, site);
     }

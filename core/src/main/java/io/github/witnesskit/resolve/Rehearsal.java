@@ -27,6 +27,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Loads the classes that a witness needs, which is most of the work for a JVM's first one. */
 public final class Rehearsal {
@@ -41,8 +42,7 @@ public final class Rehearsal {
       return SideThread.NONE;
     }
     begun = true;
-    // A format of the caller's own sees no made-up witness.
-    return SideThread.ahead(() -> write(language, installedAmong(formats)));
+    return SideThread.ahead(() -> write(language, oursAmong(formats)));
   }
 
   /** Loads the language's parser, and writes a made-up witness to nowhere. */
@@ -69,11 +69,12 @@ public final class Rehearsal {
     return new Counterexample(List.of(), Violation.unknown());
   }
 
-  private static List<WitnessFormat> installedAmong(List<? extends WitnessFormat> formats) {
+  /** Nobody else's format is given a made-up witness unasked. */
+  private static List<WitnessFormat> oursAmong(List<? extends WitnessFormat> formats) {
     List<WitnessFormat> installed = new ArrayList<>();
     for (WitnessFormat own : WitnessFormat.available()) {
       for (WitnessFormat format : formats) {
-        if (format.name().equals(own.name())) {
+        if (format.name().equals(own.name()) && Set.of("yaml", "graphml").contains(own.name())) {
           installed.add(own);
         }
       }

@@ -105,6 +105,7 @@ final class ReportedValues {
         new Candidates<>(
             calls.line(),
             fitting.stream().sorted(comparingInt(call -> call.anchor().offset())).toList());
+    requireResult(calls, site);
     Constraint typed =
         calls.constructs().size() == 1
             ? resolver.typed(literal, calls.constructs().get(0)).orElse(literal)
@@ -116,6 +117,7 @@ final class ReportedValues {
   private Waypoint result(
       Value value, Candidates<Construct.Call> calls, Counterexample.Event event, Action action)
       throws InputException {
+    requireResult(calls, event.site());
     boolean waits = calls.constructs().size() > 1 && order().canTell(calls.constructs());
     Location at =
         waits
@@ -168,7 +170,7 @@ final class ReportedValues {
                 .orElse(null)
             : null;
     if (other != null && isAtItsEnds(other)) {
-      return withResult(other, site);
+      return other;
     }
     try {
       return index.returning(value, site, resolver.dataModel(), diagnostics);
@@ -179,16 +181,15 @@ final class ReportedValues {
           || site instanceof CallSite.InDebugInfo) {
         throw e;
       }
-      return withResult(other, site);
+      return other;
     }
   }
 
-  private static Candidates<Construct.Call> withResult(
-      Candidates<Construct.Call> one, CallSite site) throws InputException {
-    if (one.constructs().get(0).isVoid()) {
+  /** Lint would refuse the waypoint. */
+  static void requireResult(Candidates<?> calls, CallSite site) throws InputException {
+    if (ResultTypes.areVoid(calls.constructs())) {
       throw new InputException(Code.WRONG_TYPE, site.place(), "this call returns nothing");
     }
-    return one;
   }
 
   /** The one call that a site means, if it is known to be no nondet call, and no macro's. */

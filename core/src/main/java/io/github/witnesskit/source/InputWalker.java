@@ -13,6 +13,7 @@ import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -61,7 +62,7 @@ final class InputWalker {
         }
       } else if (relative == null || isSource(name)) {
         Path real = known == null ? path.toRealPath() : known;
-        if (!Files.isRegularFile(real)) {
+        if (!Files.readAttributes(real, BasicFileAttributes.class).isRegularFile()) {
           throw new IOException("not a regular file");
         }
         if (visited.add(real)) {

@@ -72,7 +72,6 @@ final class WaypointSteps {
     Optional<Construct> construct = constructOf(waypoint);
     construct.ifPresent(meant -> checkType(waypoint, meant));
     Waypoint described = resolver.map(known -> known.described(waypoint)).orElse(waypoint);
-
     ViewStep step = at(described, timeline.spots.at(described.location(), construct), construct);
     Location at = waypoint.location();
     return waypoint instanceof Waypoint.Target && at.isWholeLine() && !at.isAnywhere()
