@@ -3,7 +3,6 @@ package io.github.witnesskit;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.SideThread;
 import io.github.witnesskit.resolve.Rehearsal;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.SourceFile;
@@ -101,8 +100,7 @@ final class WitnessMaker {
     requireNonNull(formats);
     Diagnostics diagnostics = new Diagnostics(draft.inherited);
     Map<String, Path> files = Map.of();
-    SideThread rehearsal = Rehearsal.ofWriters(task.language(), formats);
-    try (rehearsal) {
+    try {
       Witness witness = make(draft, diagnostics);
       files =
           new WitnessOutput(directory, inputs(), draft.afterRun, diagnostics)

@@ -17,72 +17,25 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
-import io.github.witnesskit.io.SideThread;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.java.JavaSourceIndex;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Loads the classes that a witness needs, which is most of the work for a JVM's first one. */
 public final class Rehearsal {
-  /** Classes load once, so nothing is gained after the first time. */
-  private static volatile boolean begun;
-
   private Rehearsal() {}
-
-  /** Loads the writers on another core, unless that has been done, while the caller parses. */
-  public static SideThread ofWriters(Language language, List<? extends WitnessFormat> formats) {
-    if (begun) {
-      return SideThread.NONE;
-    }
-    begun = true;
-    return SideThread.ahead(() -> write(language, oursAmong(formats)));
-  }
 
   /** Loads the language's parser, and writes a made-up witness to nowhere. */
   public static void run(Language language, List<? extends WitnessFormat> formats) {
-    begun = true;
+
     if (language == Language.JAVA) {
       JavaSourceIndex.loadParser();
     }
-    write(language, formats);
-  }
-
-  /** A run that gets a value and fails at the task's first nondet call, if it has one. */
-  public static Counterexample runIn(SourceIndex index) throws InputException {
-    for (SourceFile file : index.sources().files()) {
-      for (Construct.Call call : index.outline(file).calls().all()) {
-        if (call.nondetType().isPresent()) {
-          CallSite site = CallSite.inFile(file.name(), call.anchor().line());
-          return new Counterexample(
-              List.of(new Counterexample.ReturnedText("0", site, 0)),
-              Violation.of(AssertionError.class.getName(), List.of(site)));
-        }
-      }
-    }
-    return new Counterexample(List.of(), Violation.unknown());
-  }
-
-  /** Nobody else's format is given a made-up witness unasked. */
-  private static List<WitnessFormat> oursAmong(List<? extends WitnessFormat> formats) {
-    List<WitnessFormat> installed = new ArrayList<>();
-    for (WitnessFormat own : WitnessFormat.available()) {
-      for (WitnessFormat format : formats) {
-        if (format.name().equals(own.name()) && Set.of("yaml", "graphml").contains(own.name())) {
-          installed.add(own);
-        }
-      }
-    }
-    return installed;
-  }
-
-  private static void write(Language language, List<? extends WitnessFormat> formats) {
     Location place = Location.of("a", 1, 1);
     Location call =
         place.with(Context.NONE.startingAt("a", 1).calling("f").inClass("a").inFunction("g"));
@@ -104,5 +57,20 @@ public final class Rehearsal {
         // A format that fails here fails on the real witness too, where it is reported.
       }
     }
+  }
+
+  /** A run that gets a value and fails at the task's first nondet call, if it has one. */
+  public static Counterexample runIn(SourceIndex index) throws InputException {
+    for (SourceFile file : index.sources().files()) {
+      for (Construct.Call call : index.outline(file).calls().all()) {
+        if (call.nondetType().isPresent()) {
+          CallSite site = CallSite.inFile(file.name(), call.anchor().line());
+          return new Counterexample(
+              List.of(new Counterexample.ReturnedText("0", site, 0)),
+              Violation.of(AssertionError.class.getName(), List.of(site)));
+        }
+      }
+    }
+    return new Counterexample(List.of(), Violation.unknown());
   }
 }
