@@ -176,7 +176,8 @@ class EventFileTest {
     assertThat(read.diagnostics().get(0).toString()).startsWith("events:2: error: ");
   }
 
-  private static Counterexample read(String... lines) throws IOException {
+  /** Single quotes stand for double ones. */
+  static Counterexample read(String... lines) throws IOException {
     return EventFile.read(
         new ByteArrayInputStream(String.join("\n", lines).replace('\'', '"').getBytes(UTF_8)),
         "events");

@@ -2,6 +2,7 @@ package io.github.witnesskit;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static io.github.witnesskit.EventFileTest.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -280,11 +281,5 @@ class EventKindsTest {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     EventFile.write(counterexample, out);
     return out.toString(UTF_8);
-  }
-
-  private static Counterexample read(String... lines) throws IOException {
-    return EventFile.read(
-        new ByteArrayInputStream(String.join("\n", lines).replace('\'', '"').getBytes(UTF_8)),
-        "events");
   }
 }

@@ -43,10 +43,7 @@ final class EventsCommand implements Command {
   public int run(Terminal terminal) throws IOException {
     OutputOptions.Output out = output.resolve(events, task);
     Language language = task.language();
-    Task.Builder verified = task.task(language);
-    if (language == Language.C) {
-      TaskOptions.requireComplete(verified.build());
-    }
+    Task.Builder verified = task.forWriting(language);
     SideThread rehearsal = out.rehearse(language);
     try (rehearsal) {
       return settle.write(() -> terminal.read(events, this::read), verified, out, terminal);

@@ -43,7 +43,7 @@ final class OldClasses {
     }
   }
 
-  static byte[] withStackMaps(byte[] classFile) {
+  private static byte[] withStackMaps(byte[] classFile) {
     ClassReader reader = new ClassReader(classFile);
     if (reader.readShort(VERSION_OFFSET) >= Opcodes.V1_6) {
       return classFile;

@@ -32,11 +32,7 @@ final class RecordCommand implements Command {
   public int run(Terminal terminal) throws IOException {
     Function<Task, Replay> replays = limits.resolve();
     OutputOptions.Output out = output.resolve(values, task);
-    Language language = task.language();
-    Task.Builder verified = task.task(language);
-    if (language == Language.C) {
-      TaskOptions.requireComplete(verified.build());
-    }
+    Task.Builder verified = task.forWriting(task.language());
     Replay replay = replays.apply(verified.build());
     return ReplayOptions.write(
         replay.run(terminal.read(values, ValuesFile::read)), verified, out, terminal);

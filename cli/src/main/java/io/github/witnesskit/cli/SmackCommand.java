@@ -56,10 +56,9 @@ final class SmackCommand implements Command {
 
   private int writeWitness(Terminal terminal) throws IOException {
     OutputOptions.Output out = output.resolve(trace, task);
-    Task.Builder c = task.task(Language.C);
-    Task complete = TaskOptions.requireComplete(c.build());
+    Task.Builder c = task.forWriting(Language.C);
     return settle.write(
-        () -> terminal.read(trace, SmackTrace::read).counterexample(complete), c, out, terminal);
+        () -> terminal.read(trace, SmackTrace::read).counterexample(c.build()), c, out, terminal);
   }
 
   private int checkSchema(Terminal terminal) throws IOException {

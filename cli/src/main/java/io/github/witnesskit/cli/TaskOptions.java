@@ -100,13 +100,17 @@ final class TaskOptions {
     return task(witness.metadata().language(), read -> read.taskFor(witness));
   }
 
-  /** Refuses a task whose property or data model would have to be guessed. */
-  static Task requireComplete(Task task) throws InputException {
-    if (task.property().isEmpty()) {
-      throw new UsageException("--property is missing");
-    }
-    if (task.language() == Language.C && task.dataModel().isEmpty()) {
-      throw new UsageException("--data-model is missing");
+  /** The task of a new witness. For C, neither its property nor its data model is guessed. */
+  Task.Builder forWriting(Language language) throws InputException {
+    Task.Builder task = task(language);
+    if (language == Language.C) {
+      Task given = task.build();
+      if (given.property().isEmpty()) {
+        throw new UsageException("--property is missing");
+      }
+      if (given.dataModel().isEmpty()) {
+        throw new UsageException("--data-model is missing");
+      }
     }
     return task;
   }

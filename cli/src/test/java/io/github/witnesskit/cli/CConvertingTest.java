@@ -7,7 +7,6 @@ import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -110,13 +109,12 @@ class CConvertingTest {
   }
 
   private Run run(Object... words) {
-    Stream<Object> task =
-        Stream.of(
-            "--input=a.c",
-            "--property=p.prp",
-            "--data-model=LP64",
-            "--base-dir=" + project.directory(),
-            "--out-dir=" + project.path("out"));
-    return Run.of(Stream.concat(Stream.of(words), task).toArray());
+    return Run.of(
+        words,
+        "--input=a.c",
+        "--property=p.prp",
+        "--data-model=LP64",
+        "--base-dir=" + project.directory(),
+        "--out-dir=" + project.path("out"));
   }
 }

@@ -33,9 +33,7 @@ final class EventDecoder {
 
   /** A line of a kind that is a waypoint, other than a target. */
   Event event(EventKind kind, Line line, int version) throws UnusableEvent {
-    if (version >= 2) {
-      requireKnownFields(line.event);
-    }
+    requireKnownFields(line.event, version);
     Event event = plain(kind, line, thread(line.event, version));
     String action = line.event.word(Field.ACTION);
     if (action.equals("avoid") || action.equals("cycle")) {
@@ -54,7 +52,7 @@ final class EventDecoder {
   }
 
   Violation target(EventLine event) throws UnusableEvent {
-    requireKnownFields(event);
+    requireKnownFields(event, 2);
     if (!follows(event.word(Field.ACTION))) {
       throw new UnusableEvent("a target has no other action than follow");
     }
@@ -64,9 +62,7 @@ final class EventDecoder {
 
   Violation violation(Line line, int version) throws UnusableEvent {
     EventLine event = line.event;
-    if (version >= 2) {
-      requireKnownFields(event);
-    }
+    requireKnownFields(event, version);
     List<CallSite> frames = new ArrayList<>();
     for (EventLine frame : event.frames()) {
       // A frame that names nothing is not the task's.
@@ -123,9 +119,9 @@ final class EventDecoder {
   }
 
   /** A mistyped {@code action} or {@code column} would change what the line means. */
-  private static void requireKnownFields(EventLine event) throws UnusableEvent {
+  private static void requireKnownFields(EventLine event, int version) throws UnusableEvent {
     String stray = event.stray().orElse(null);
-    if (stray != null) {
+    if (version >= 2 && stray != null) {
       throw new UnusableEvent(
           "the field "
               + Printable.excerpt(stray)

@@ -10,6 +10,7 @@ import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Scope;
@@ -79,7 +80,7 @@ final class PlaceRules {
 
   /** Reports that the location is not what it must be, with the nearest place that is. */
   void wrong(String expected, Anchors anchors) throws InputException {
-    String fault = at + (at.column().isPresent() ? " is not " : " lacks ") + expected;
+    String fault = PlaceWords.fault(at, expected);
     for (int distance = 0; distance <= NEAR_LINES; distance++) {
       List<Position> near = new ArrayList<>(anchors.on(at.line() + distance));
       if (distance > 0 && at.line() > distance) {

@@ -181,7 +181,7 @@ final class Converter {
       }
       if (waypoints.get(i) instanceof Waypoint.FunctionEnter enter
           && enter.action() != Action.AVOID
-          && (enter.fork().isPresent() || startsThread(enter))) {
+          && resolver.startsThread(enter)) {
         Optional<String> named = enter.fork().flatMap(Waypoint.Fork::function);
         Waypoint.Fork fork =
             new Waypoint.Fork(
@@ -194,10 +194,5 @@ final class Converter {
       }
     }
     return waypoints;
-  }
-
-  private boolean startsThread(Waypoint.FunctionEnter enter) throws InputException {
-    return resolver.constructsOf(enter).stream()
-        .anyMatch(call -> ((Construct.Call) call).startsThread());
   }
 }

@@ -1,6 +1,7 @@
 package io.github.witnesskit.resolve;
 
 import io.github.witnesskit.Claim;
+import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
 
 /** Says at which character a waypoint or claim must point, for messages. */
@@ -8,6 +9,11 @@ public final class PlaceWords {
   private static final String STATEMENT = "the start of a statement";
 
   private PlaceWords() {}
+
+  /** Says that a location is not the place that it must be. */
+  public static String fault(Location at, String expected) {
+    return at + (at.column().isPresent() ? " is not " : " lacks ") + expected;
+  }
 
   public static String of(Waypoint waypoint) {
     if (waypoint instanceof Waypoint.FunctionReturn || waypoint instanceof Waypoint.FunctionEnter) {

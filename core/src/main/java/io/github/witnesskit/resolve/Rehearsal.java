@@ -32,7 +32,6 @@ public final class Rehearsal {
 
   /** Loads the language's parser, and writes a made-up witness to nowhere. */
   public static void run(Language language, List<? extends WitnessFormat> formats) {
-
     if (language == Language.JAVA) {
       JavaSourceIndex.loadParser();
     }

@@ -137,6 +137,12 @@ public final class Resolver {
     return new Pointing(this, waypoint).suitable();
   }
 
+  /** Whether a waypoint says that its call starts a thread, or the sources do. */
+  public boolean startsThread(Waypoint.FunctionEnter enter) throws InputException {
+    return enter.fork().isPresent()
+        || constructsOf(enter).stream().anyMatch(call -> ((Construct.Call) call).startsThread());
+  }
+
   /** The statements of which a part runs on a line, other than blocks. */
   public List<Construct.Statement> statementsOn(SourceLine line) throws InputException {
     return Pointing.statementsRunning(index.outline(line.file()), line.number());

@@ -95,7 +95,6 @@ final class JavaResolver {
   }
 
   synchronized Meaning meaningOf(String name, Node at) {
-
     Node variable = names().find(Namespace.VARIABLE, name, at).declaration().orElse(null);
     if (variable == null) {
       return names().meaningOf(name, at);

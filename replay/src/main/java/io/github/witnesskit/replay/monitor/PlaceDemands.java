@@ -81,7 +81,7 @@ final class PlaceDemands {
             && language == Language.C
             && !resolver.index().outline(line.file()).statements().on(line.number()).isEmpty()
             && !resolver.index().outline(line.file()).calls().touching(line.number()).isEmpty();
-    String fault = at + (at.column().isPresent() ? " is not " : " lacks ") + expected;
+    String fault = PlaceWords.fault(at, expected);
     return macro ? Settled.undecided(fault + ", unless a macro hides it") : Settled.rejected(fault);
   }
 
@@ -137,10 +137,7 @@ final class PlaceDemands {
 
   /** Java rounds an integer that it compares with a float, so a large one may yet be equal. */
   private static boolean cannotEqual(Optional<Value.Type> type, Value literal) {
-    boolean rounds =
-        literal.type().isFloating()
-            || type.equals(Optional.of(Value.Type.FLOAT))
-            || type.equals(Optional.of(Value.Type.DOUBLE));
+    boolean rounds = literal.type().isFloating() || type.filter(Value.Type::isFloating).isPresent();
     return type.isPresent()
         && !(rounds && Math.abs(literal.doubleValue()) >= 1 << 24)
         && !(literal.type().isFloating() && literal.doubleValue() == 0);

@@ -97,7 +97,8 @@ final class Plan {
             : places.of(waypoint, line, thread);
     if (waypoint instanceof Waypoint.FunctionEnter enter
         && !demand.isAvoided()
-        && startsThread(enter)) {
+        && witness.metadata().language() == Language.C
+        && resolver.startsThread(enter)) {
       demand.starts = ++forks;
     }
     demands.add(demand);
@@ -107,12 +108,5 @@ final class Plan {
     Outline outline = resolver.index().outline(line.file());
     return !outline.functions().touching(line.number()).isEmpty()
         || !outline.statements().touching(line.number()).isEmpty();
-  }
-
-  private boolean startsThread(Waypoint.FunctionEnter enter) throws InputException {
-    return witness.metadata().language() == Language.C
-        && (enter.fork().isPresent()
-            || resolver.constructsOf(enter).stream()
-                .anyMatch(call -> ((Construct.Call) call).startsThread()));
   }
 }
