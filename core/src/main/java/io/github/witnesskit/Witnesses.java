@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.Conversion;
 import io.github.witnesskit.resolve.Resolver;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -236,7 +237,8 @@ public final class Witnesses {
         List.of(),
         inherited,
         false,
-        (resolver, metadata, diagnostics) -> resolver.converted(read.with(metadata), diagnostics));
+        (resolver, metadata, diagnostics) ->
+            Conversion.of(resolver, read.with(metadata), diagnostics));
   }
 
   private Witness resolve(Resolver resolver, Metadata metadata, Diagnostics diagnostics) {

@@ -17,7 +17,7 @@ import java.util.Optional;
  * Tells apart the calls of a line that are always made together: in each thread, they take their
  * values in turn. That holds only if the waypoints show whole rounds of them.
  */
-final class CallOrder {
+public final class CallOrder {
   /** Some calls that are always made together. */
   private static final class Round {
     private final List<Construct.Call> calls;
@@ -43,22 +43,22 @@ final class CallOrder {
 
   private Optional<Round> latestRound = Optional.empty();
 
-  CallOrder(SourceIndex index) {
+  public CallOrder(SourceIndex index) {
     this.index = index;
   }
 
   /** Whether the order of their values can tell these calls apart. */
-  boolean canTell(List<Construct.Call> calls) {
+  public boolean canTell(List<Construct.Call> calls) {
     return calls.size() > 1 && roundOf(calls).isPresent();
   }
 
   /** Notes a waypoint that stands for one of these calls, of which {@link #canTell} holds. */
-  void defer(Waypoint waypoint, List<Construct.Call> calls) {
+  public void defer(Waypoint waypoint, List<Construct.Call> calls) {
     open.put(waypoint, roundOf(calls).orElseThrow());
   }
 
   /** The call of each deferred waypoint for which the order of all leaves no doubt. */
-  IdentityHashMap<Waypoint, Construct.Call> settle(List<Waypoint> waypoints) {
+  public IdentityHashMap<Waypoint, Construct.Call> settle(List<Waypoint> waypoints) {
     IdentityHashMap<Waypoint, Construct.Call> settled = new IdentityHashMap<>();
     Map<Integer, List<Round>> underWay = new HashMap<>();
     for (Waypoint waypoint : waypoints) {

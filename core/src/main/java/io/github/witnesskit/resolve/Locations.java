@@ -13,10 +13,10 @@ import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
 
 /** Turns constructs into locations, with all the context that is known. */
-final class Locations {
+public final class Locations {
   private Locations() {}
 
-  static Location of(Construct construct) {
+  public static Location of(Construct construct) {
     return of(construct, Context.NONE);
   }
 
@@ -26,7 +26,7 @@ final class Locations {
    * @param reported the verifier's own names for a Java class and method, which count, as only they
    *     tell anonymous classes and lambdas
    */
-  static Location of(Construct construct, Context reported) {
+  public static Location of(Construct construct, Context reported) {
     Position anchor = construct.anchor();
     String file = construct.file().name();
     Location at =
@@ -37,7 +37,7 @@ final class Locations {
   }
 
   /** Notes if the first line of a branch or statement would not tell it from another. */
-  static Location marked(Location at, Construct construct, SourceIndex index)
+  public static Location marked(Location at, Construct construct, SourceIndex index)
       throws InputException {
     int line = startLine(construct);
     boolean shares = false;
@@ -52,35 +52,35 @@ final class Locations {
   }
 
   /** The first character of a construct, where a target stands even if that is a call. */
-  static Location startOf(Construct construct) {
+  public static Location startOf(Construct construct) {
     Position start = construct.range().start();
     return Location.of(construct.file().name(), start.line(), start.column())
         .with(context(construct, Context.NONE).calling(null));
   }
 
-  static Location withoutColumn(Location at) {
+  public static Location withoutColumn(Location at) {
     return Location.of(at.file(), at.line()).with(at.context());
   }
 
   /** A line on which the source shows no construct. */
-  static Location ofLine(SourceLine line, Context reported) {
+  public static Location ofLine(SourceLine line, Context reported) {
     return Location.of(line.file().name(), line.number())
         .with(reported.startingAt(line.file().relativeName(), line.number()));
   }
 
   /** The class and method that a site names. */
-  static Context reported(CallSite site) {
+  public static Context reported(CallSite site) {
     return site instanceof CallSite.InClass in
         ? Context.NONE.inClass(in.className()).inFunction(in.method().orElse(null))
         : Context.NONE;
   }
 
-  static boolean isHidden(Construct construct) {
+  public static boolean isHidden(Construct construct) {
     return construct instanceof Construct.Call call && call.isHidden();
   }
 
   /** The line on which its first operation starts. A branch's is that of its condition. */
-  static int startLine(Construct construct) {
+  public static int startLine(Construct construct) {
     Range range =
         construct instanceof Construct.Branch branch
             ? branch.condition().orElse(branch.range())

@@ -14,7 +14,6 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.Construct;
@@ -110,19 +109,6 @@ public final class Resolver {
   }
 
   /**
-   * A witness with exact places, and the same meaning.
-   *
-   * @throws InputException if a part has no place in the sources, or no exact equal
-   */
-  public Witness converted(Witness witness, Diagnostics diagnostics) throws InputException {
-
-    Proof proof = witness.proof().orElse(null);
-    return proof == null
-        ? new Witness(witness.metadata(), new Converter(this, witness, diagnostics).waypoints())
-        : new Witness(witness.metadata(), new ProofConverter(this).convert(proof));
-  }
-
-  /**
    * What a waypoint's location means by the format's rules: the construct at its column, the
    * leftmost on its line, or for a whole line each that suits it. Empty if there is none.
    *
@@ -215,7 +201,7 @@ public final class Resolver {
   }
 
   /** The file of a location, which must have its line. */
-  SourceFile requireLine(Location at) throws InputException {
+  public SourceFile requireLine(Location at) throws InputException {
     SourceFile file =
         fileOf(at)
             .orElseThrow(
@@ -229,20 +215,20 @@ public final class Resolver {
     return file;
   }
 
-  Language language() {
+  public Language language() {
     return index instanceof CIndex ? Language.C : Language.JAVA;
   }
 
-  Optional<Property> property() {
+  public Optional<Property> property() {
     return property;
   }
 
-  Optional<DataModel> dataModel() {
+  public Optional<DataModel> dataModel() {
     return dataModel;
   }
 
   /** Without a property, SV-COMP's usual one. */
-  Set<String> errorFunctions() {
+  public Set<String> errorFunctions() {
     return property.orElse(Property.UNREACH_CALL).errorFunctions();
   }
 }
