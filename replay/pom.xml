@@ -20,6 +20,10 @@
       <artifactId>witnesskit-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.github.witnesskit</groupId>
       <artifactId>witnesskit-test-support</artifactId>
       <scope>test</scope>

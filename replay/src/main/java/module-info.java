@@ -6,6 +6,7 @@ module io.github.witnesskit.replay {
   requires transitive io.github.witnesskit;
   requires jakarta.json;
   requires java.compiler;
+  requires org.objectweb.asm;
   requires static jdk.compiler;
 
   exports io.github.witnesskit.replay;

@@ -8,6 +8,8 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.replay.jvm.compile.Stubs;
+import io.github.witnesskit.replay.jvm.process.JvmGoal;
 import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
@@ -43,7 +45,7 @@ public final class JavaHarness {
 
   /** It names the task's {@code ObjectFactory} only if the program needs that. */
   public String verifier(List<Value> values, Optional<Property> property) throws IOException {
-    boolean declared = index.declaring(JavaStubs.PACKAGE + ".ObjectFactory").isPresent();
+    boolean declared = index.declaring(Stubs.PACKAGE + ".ObjectFactory").isPresent();
     return template("Verifier")
         .replace(
             "/*OBJECTS*/\n",
@@ -61,7 +63,7 @@ public final class JavaHarness {
     if (!SourceVersion.isName(className)) {
       throw new IllegalArgumentException(Printable.excerpt(className) + " is no name of a class");
     }
-    JavaGoal goal = JavaGoal.of(property);
+    JvmGoal goal = JvmGoal.of(property);
     int dot = className.lastIndexOf('.');
     return (dot < 0 ? "" : "package " + className.substring(0, dot) + ";\n\n")
         + template("RegressionTest")
@@ -76,7 +78,7 @@ public final class JavaHarness {
   }
 
   private boolean callsNondetObject(Optional<Property> property) throws InputException {
-    for (SourceFile file : index.neededBy(JavaGoal.of(property).entry()).files()) {
+    for (SourceFile file : index.neededBy(JvmGoal.of(property).entry()).files()) {
       try {
         if (index.outline(file).calls().all().stream()
             .anyMatch(call -> call.callee().equals(Optional.of("nondetObject")))) {

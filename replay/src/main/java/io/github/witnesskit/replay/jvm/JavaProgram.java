@@ -4,6 +4,13 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.replay.jvm.build.Build;
+import io.github.witnesskit.replay.jvm.build.ProbedBuild;
+import io.github.witnesskit.replay.jvm.build.Probing;
+import io.github.witnesskit.replay.jvm.compile.Javac;
+import io.github.witnesskit.replay.jvm.compile.Stubs;
+import io.github.witnesskit.replay.jvm.process.JvmExecutable;
+import io.github.witnesskit.replay.jvm.process.JvmGoal;
 import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
@@ -23,7 +30,7 @@ import javax.tools.ToolProvider;
  */
 public final class JavaProgram implements Buildable {
   private final JavaIndex index;
-  private final Map<String, JavaBuild> builds = new LinkedHashMap<>();
+  private final Map<String, Build> builds = new LinkedHashMap<>();
 
   public JavaProgram(JavaIndex index) {
     this.index = index;
@@ -32,23 +39,24 @@ public final class JavaProgram implements Buildable {
   /** Loads the compiler. */
   public static void warmUp() throws IOException {
     requireCompiler();
-    try (Javac javac = new Javac(JavaStubs.sources(true), false)) {
+    try (Javac javac = new Javac(Stubs.sources(), Javac.Level.CURRENT)) {
       javac.generate();
     }
   }
 
   @Override
   public Executable build(Instrumentation request) throws IOException {
-    JavaGoal goal = JavaGoal.of(request.property());
+    JvmGoal goal = JvmGoal.of(request.property());
     List<Probe> probes = List.copyOf(request.probes());
-    return probes.stream().allMatch(Probing::isOfVerifier)
-        ? new DeferredExecutable(() -> compile(goal, probes))
-        : compile(goal, probes);
+    if (probes.stream().allMatch(ProbedBuild::isOfVerifier)) {
+      return JvmExecutable.deferred(() -> compile(goal, probes), goal);
+    }
+    return JvmExecutable.of(compile(goal, probes), goal);
   }
 
-  private JavaExecutable compile(JavaGoal goal, List<Probe> probes) throws IOException {
+  private ProbedBuild compile(JvmGoal goal, List<Probe> probes) throws IOException {
     try {
-      return new Probing(index, plain(goal.entry()), probes).executable(goal);
+      return Probing.add(index, plain(goal.entry()), probes);
     } catch (StackOverflowError e) {
       throw new InputException(Code.LIMIT, Place.NONE, "the program is nested too deeply");
     }
@@ -58,7 +66,7 @@ public final class JavaProgram implements Buildable {
   public synchronized List<Value> constants() throws InputException {
     if (builds.isEmpty()) {
       try {
-        plain(JavaGoal.DEFAULT_ENTRY);
+        plain(JvmGoal.DEFAULT_ENTRY);
       } catch (InputException e) {
         throw e;
       } catch (IOException e) {
@@ -66,8 +74,8 @@ public final class JavaProgram implements Buildable {
       }
     }
     Set<Value> constants = new LinkedHashSet<>();
-    for (JavaBuild build : builds.values()) {
-      build.draft.surveys().forEach(survey -> constants.addAll(survey.literals));
+    for (Build build : builds.values()) {
+      build.draft().surveys().forEach(survey -> constants.addAll(survey.literals()));
     }
     // A char is often compared with a part of a String.
     for (Value constant : List.copyOf(constants)) {
@@ -78,17 +86,17 @@ public final class JavaProgram implements Buildable {
     return List.copyOf(constants);
   }
 
-  private synchronized JavaBuild plain(String entry) throws IOException {
-    JavaBuild build = builds.get(entry);
+  private synchronized Build plain(String entry) throws IOException {
+    Build build = builds.get(entry);
     if (build == null) {
       requireCompiler();
-      build = JavaBuild.of(index, index.neededBy(entry));
+      build = Build.of(index, index.neededBy(entry));
       builds.put(entry, build);
     }
     return build;
   }
 
-  /** The other classes of this package cannot even be loaded without it. */
+  /** The classes that use the compiler's trees cannot even be loaded without it. */
   private static void requireCompiler() throws InputException {
     if (ToolProvider.getSystemJavaCompiler() == null) {
       throw new InputException(

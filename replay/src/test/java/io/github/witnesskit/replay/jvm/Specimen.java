@@ -181,7 +181,7 @@ final class Specimen {
     try (URLClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, null)) {
       loader.setDefaultAssertionStatus(true);
       loader
-          .loadClass(JavaStubs.PACKAGE + ".Verifier")
+          .loadClass("org.sosy_lab.sv_benchmarks.Verifier")
           .getField("values")
           .set(null, IntStream.of(values).iterator());
       Method main = loader.loadClass("Main").getMethod("main", String[].class);

@@ -1,0 +1,173 @@
+package io.github.witnesskit.replay.jvm.build;
+
+import io.github.witnesskit.replay.jvm.compile.Javac;
+import io.github.witnesskit.replay.jvm.compile.TaskClass;
+import io.github.witnesskit.replay.jvm.copy.Copy;
+import io.github.witnesskit.replay.jvm.copy.Patch;
+import io.github.witnesskit.replay.jvm.probe.ProbePatches;
+import io.github.witnesskit.replay.run.Probe;
+import io.github.witnesskit.replay.run.Script.Check;
+import io.github.witnesskit.source.JavaIndex;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a copy with as many of the probes as fit, and says why the others do not. */
+public final class Probing {
+  /** How often halving looks for one probe that spoils a build, before all later ones go too. */
+  private static final int MAX_SEARCHES = 3;
+
+  /**
+   * The outcome of one compilation: a build, or else why there is none.
+   *
+   * @param blamed the checks that are known to be at fault, each with its own reason
+   */
+  private record Compilation(@Nullable Build build, Map<Check, String> blamed, String reason) {}
+
+  private final JavaIndex index;
+  private final Build plain;
+  private final List<Probe> probes;
+  private final Javac originals;
+  private final Map<Check, String> unobservable;
+  private final Bindings bindings;
+  private final Map<Integer, ProbePatches> writers = new HashMap<>();
+
+  private Probing(
+      JavaIndex index,
+      Build plain,
+      List<Probe> probes,
+      Javac originals,
+      Map<Check, String> unobservable) {
+    this.index = index;
+    this.plain = plain;
+    this.probes = probes;
+    this.originals = originals;
+    this.unobservable = unobservable;
+    bindings = new Bindings(originals, plain.draft().surveys().size());
+  }
+
+  /** Adds probes to a build that has none. */
+  public static ProbedBuild add(JavaIndex index, Build plain, List<Probe> probes)
+      throws IOException {
+    List<Integer> coded = needingCode(plain, probes);
+    if (coded.isEmpty()) {
+      return new ProbedBuild(plain, probes, Map.of());
+    }
+    Map<Check, String> unobservable = new HashMap<>();
+    Build build = plain;
+    try (Javac originals = plain.draft().parseOriginals()) {
+      if (originals.analyze()) {
+        build = new Probing(index, plain, probes, originals, unobservable).build(coded);
+      } else {
+        String reason = "the program does not compile: " + originals.problems().get(0).message();
+        coded.forEach(probe -> unobservable.put(new Check(probe, Check.ALWAYS), reason));
+      }
+    }
+    return new ProbedBuild(build, probes, Map.copyOf(unobservable));
+  }
+
+  /** The numbers of the probes that go into the copy. */
+  private static List<Integer> needingCode(Build plain, List<Probe> probes) {
+    List<Integer> coded = new ArrayList<>();
+    for (int number = 0; number < probes.size(); number++) {
+      Probe probe = probes.get(number);
+      boolean isInProgram = plain.numberOf(probe.line().file()).isPresent();
+      if (isInProgram && !ProbedBuild.needsNoCode(probe, plain)) {
+        coded.add(number);
+      }
+    }
+    return coded;
+  }
+
+  /** Gives up checks until the rest compiles. */
+  private Build build(List<Integer> coded) throws IOException {
+    int searches = 0;
+    while (true) {
+      Compilation attempt = attempt(coded);
+      if (attempt.build != null) {
+        return attempt.build;
+      }
+      boolean blamesMore = !unobservable.keySet().containsAll(attempt.blamed.keySet());
+      if (blamesMore) {
+        unobservable.putAll(attempt.blamed);
+        continue;
+      }
+      int spoiler = firstSpoiler(coded);
+      searches++;
+      int end = searches > MAX_SEARCHES ? coded.size() : spoiler + 1;
+      for (int probe : coded.subList(spoiler, end)) {
+        unobservable.put(new Check(probe, Check.ALWAYS), attempt.reason);
+      }
+    }
+  }
+
+  /** Finds by halving how many probes from the start of a list compile together. */
+  private int firstSpoiler(List<Integer> coded) throws IOException {
+    int fitting = 0;
+    int failing = coded.size();
+    while (failing - fitting > 1) {
+      int middle = (fitting + failing) / 2;
+      if (attempt(coded.subList(0, middle)).build != null) {
+        fitting = middle;
+      } else {
+        failing = middle;
+      }
+    }
+    return fitting;
+  }
+
+  private Compilation attempt(List<Integer> coded) throws IOException {
+    Map<Integer, List<Patch>> patches = patchesByFile(coded);
+    if (patches.values().stream().allMatch(List::isEmpty)) {
+      return new Compilation(plain, Map.of(), "");
+    }
+    List<Copy> copies = plain.draft().copies(patches);
+    try (Javac javac = plain.draft().parse(copies)) {
+      if (javac.analyze()) {
+        Map<Check, String> impure = SideEffects.in(javac, copies);
+        if (!impure.isEmpty() || !bindings.areKeptBy(new Bindings(javac, copies.size()))) {
+          return new Compilation(null, impure, "a probe there would change what a name stands for");
+        }
+      }
+      List<TaskClass> classes = javac.generate().orElse(null);
+      if (classes == null) {
+        String reason = "no probe fits there: " + javac.problems().get(0).message();
+        return new Compilation(null, blame(javac.problems(), copies), reason);
+      }
+      Build build = new Build(index, plain.draft(), copies, classes, plain.purity().objectTexts());
+      return new Compilation(build, Map.of(), "");
+    }
+  }
+
+  private Map<Integer, List<Patch>> patchesByFile(List<Integer> coded) {
+    Map<Integer, List<Patch>> patches = new HashMap<>();
+    for (int number : coded) {
+      if (!unobservable.containsKey(new Check(number, Check.ALWAYS))) {
+        Probe probe = probes.get(number);
+        int file = plain.numberOf(probe.line().file()).orElseThrow();
+        ProbePatches writer =
+            writers.computeIfAbsent(file, key -> new ProbePatches(originals, key, unobservable));
+        patches.computeIfAbsent(file, key -> new ArrayList<>()).addAll(writer.of(number, probe));
+      }
+    }
+    return patches;
+  }
+
+  /** The checks in whose own code the compiler has found an error. */
+  private static Map<Check, String> blame(List<Javac.Problem> problems, List<Copy> copies) {
+    Map<Check, String> blamed = new HashMap<>();
+    for (Javac.Problem problem : problems) {
+      if (problem.file() >= 0) {
+        copies
+            .get(problem.file())
+            .checkAt(problem.offset())
+            .ifPresent(
+                check -> blamed.putIfAbsent(check, "it does not compile: " + problem.message()));
+      }
+    }
+    return blamed;
+  }
+}

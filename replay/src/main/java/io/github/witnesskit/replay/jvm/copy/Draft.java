@@ -1,0 +1,102 @@
+package io.github.witnesskit.replay.jvm.copy;
+
+import com.sun.source.tree.CompilationUnitTree;
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.replay.jvm.compile.Javac;
+import io.github.witnesskit.replay.jvm.compile.Stubs;
+import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.source.SourceFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A program as the compiler has read it, from which copies are made.
+ *
+ * @param surveys one for each file; its index is the file's number
+ * @param sites the copy names each by its index
+ * @param lean whether the copy goes without the patches that make a method grow
+ */
+public record Draft(
+    String mainClass,
+    List<Survey> surveys,
+    List<ThrowSite> sites,
+    List<Javac.Source> stubs,
+    Javac.Level level,
+    boolean lean) {
+
+  /** Reads a program. It is not known yet to compile. */
+  public static Draft of(JavaIndex index, JavaIndex.Selection selection, Javac.Level level)
+      throws IOException {
+    List<SourceFile> files = selection.files();
+    boolean hasFactory =
+        index.declaring(Stubs.PACKAGE + ".ObjectFactory").filter(files::contains).isPresent();
+    List<Survey> surveys = new ArrayList<>();
+    List<ThrowSite> sites = new ArrayList<>();
+    try (Javac javac = new Javac(originals(files), level)) {
+      for (Javac.Problem problem : javac.problems()) {
+        SourceFile file = files.get(Math.max(problem.file(), 0));
+        throw refusal(file, file.text().position(problem.offset()).line(), problem);
+      }
+      for (CompilationUnitTree unit : javac.units()) {
+        SourceFile file = files.get(surveys.size());
+        surveys.add(new Survey(file, unit, javac.trees().getSourcePositions(), sites));
+      }
+    }
+    List<Javac.Source> stubs = hasFactory ? Stubs.sourcesWithoutFactory() : Stubs.sources();
+    return new Draft(selection.mainClass(), surveys, sites, stubs, level, false);
+  }
+
+  public Draft leaner() {
+    return new Draft(mainClass, surveys, sites, stubs, level, true);
+  }
+
+  public SourceFile file(int number) {
+    return surveys.get(number).file();
+  }
+
+  /** Copies of all files, with further patches for some. */
+  public List<Copy> copies(Map<Integer, List<Patch>> probes) throws InputException {
+    List<Copy> copies = new ArrayList<>();
+    for (Survey survey : surveys) {
+      List<Patch> patches = new ArrayList<>(survey.assertionPatches());
+      if (!lean) {
+        patches.addAll(survey.growingPatches());
+      }
+      patches.addAll(probes.getOrDefault(copies.size(), List.of()));
+      copies.add(new Copy(survey.file(), survey.map, patches));
+    }
+    return copies;
+  }
+
+  public Javac parse(List<Copy> copies) throws IOException {
+    List<Javac.Source> sources = new ArrayList<>();
+    for (int i = 0; i < copies.size(); i++) {
+      sources.add(new Javac.Source(file(i).name(), i, copies.get(i).text()));
+    }
+    sources.addAll(stubs);
+    return new Javac(sources, level);
+  }
+
+  public Javac parseOriginals() throws IOException {
+    List<Javac.Source> sources = originals(surveys.stream().map(survey -> survey.file()).toList());
+    sources.addAll(stubs);
+    return new Javac(sources, level);
+  }
+
+  public static InputException refusal(SourceFile file, int line, Javac.Problem problem) {
+    return new InputException(
+        Code.NOT_COMPILED, Place.of(file.name(), line), "does not compile: " + problem.message());
+  }
+
+  private static List<Javac.Source> originals(List<SourceFile> files) throws InputException {
+    List<Javac.Source> sources = new ArrayList<>();
+    for (SourceFile file : files) {
+      sources.add(new Javac.Source(file.name(), sources.size(), Copy.textOf(file)));
+    }
+    return sources;
+  }
+}

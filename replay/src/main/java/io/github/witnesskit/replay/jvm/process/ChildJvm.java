@@ -1,0 +1,223 @@
+package io.github.witnesskit.replay.jvm.process;
+
+import io.github.witnesskit.replay.jvm.build.ProbedBuild;
+import io.github.witnesskit.replay.jvm.child.Runner;
+import io.github.witnesskit.replay.jvm.compile.Javac;
+import io.github.witnesskit.replay.run.Budget;
+import io.github.witnesskit.replay.run.Executable;
+import io.github.witnesskit.replay.run.Script;
+import io.github.witnesskit.replay.run.Tape;
+import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.run.Trace.Ending;
+import io.github.witnesskit.replay.run.Workspace;
+import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.RandomAccessFile;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The JVM that runs one script. If a run leaves it unfit, the next one gets another. */
+final class ChildJvm implements Executable.Runs {
+  /** How {@code -XX:+ExitOnOutOfMemoryError} ends a JVM. A program can choose that status too. */
+  private static final int OUT_OF_MEMORY = 3;
+
+  /** The child keeps the time limit itself. Past this, it is taken to hang. */
+  private static final long GRACE_MILLIS = 10_000;
+
+  private static final long POLL_MILLIS = 50;
+  private static final long DRAIN_MILLIS = 1000;
+
+  /** What a JVM is started for. */
+  enum Use {
+    /** It ends with its first run, and the trace has the program's output. */
+    ONE_RUN,
+    /** It serves one tape after another, and drops the program's output. */
+    MANY_RUNS
+  }
+
+  private record Child(Process process, DataOutputStream commands, OutputTail output) {}
+
+  private final ProbedBuild program;
+  private final JvmGoal goal;
+  private final Script script;
+  private final Budget budget;
+  private final boolean isShared;
+  private final Workspace workspace = new Workspace();
+  private final RandomAccessFile log;
+  private @Nullable Child child;
+  private boolean isBriefed;
+
+  /** Starts the JVM first, so that it boots while the program compiles. */
+  ChildJvm(ProbedBuild.Compiling compiling, JvmGoal goal, Script script, Budget budget, Use use)
+      throws IOException {
+    this.goal = goal;
+    this.script = script;
+    this.budget = budget;
+    isShared = use == Use.MANY_RUNS;
+    try {
+      installRunner();
+      child = start();
+      program = compiling.compiled();
+      log = new RandomAccessFile(workspace.resolve("log").toFile(), "rw");
+    } catch (IOException | RuntimeException | Error e) {
+      stop();
+      workspace.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public Trace run(Tape tape, Duration limit) throws IOException {
+    log.setLength(0);
+    if (child == null) {
+      child = start();
+    }
+    Child current = child;
+    try {
+      Briefing briefing = new Briefing(program, current.commands);
+      if (!isBriefed) {
+        isBriefed = true;
+        current.commands.writeBoolean(isShared);
+        briefing.image(goal);
+        briefing.route(script);
+      }
+      briefing.tape(tape, limit);
+      current.commands.flush();
+    } catch (IOException childIsGone) {
+      // Its log then lacks the record that says it has started.
+    }
+    try {
+      return await(current, limit);
+    } catch (InterruptedException e) {
+      stop();
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("replay was interrupted");
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (workspace;
+        log) {
+      stop();
+    }
+  }
+
+  /** Waits until the child is ready for another run, has ended, or hangs. */
+  private Trace await(Child current, Duration limit) throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    long millis = TimeUnit.MILLISECONDS.convert(limit);
+    boolean hangs = false;
+    while (!hangs && current.process.isAlive()) {
+      if (current.output.isAtEnd()) {
+        current.process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS);
+      } else if (current.output.await(POLL_MILLIS) && isShared) {
+        RunLog soFar = read(limit);
+        if (soFar.isReady()) {
+          return soFar.trace("");
+        }
+      }
+      hangs = (System.nanoTime() - start) / 1_000_000 - GRACE_MILLIS > millis;
+    }
+    return lastTrace(current, limit);
+  }
+
+  /** Ends a child. Where its log does not say how the run ended, its exit status does. */
+  private Trace lastTrace(Child current, Duration limit) throws IOException {
+    OptionalInt status = workspace.await(current.process, Duration.ZERO);
+    stop();
+    RunLog all = read(limit);
+    String output = current.output.text();
+    if (status.isEmpty()) {
+      all.endUnlessEnded(Ending.TIMED_OUT, new Budget(limit, budget.megabytes()).timeExceeded());
+    } else if (!all.hasStarted()) {
+      all.endUnlessEnded(
+          Ending.CUT, "a JVM could not be started with " + budget.megabytes() + " MB");
+    } else if (status.getAsInt() == OUT_OF_MEMORY
+        && output.contains("Terminating due to java.lang.OutOfMemoryError")) {
+      all.endUnlessEnded(Ending.CUT, budget.memoryExceeded());
+    } else {
+      all.halted(status.getAsInt());
+    }
+    return all.trace(isShared ? "" : output);
+  }
+
+  private RunLog read(Duration limit) throws IOException {
+    try (InputStream in = new FileInputStream(workspace.resolve("log").toFile())) {
+      return new RunLog(program.build(), new Budget(limit, budget.megabytes()), in);
+    }
+  }
+
+  private void installRunner() throws IOException {
+    for (Class<?> host : Runner.classes()) {
+      for (Class<?> type : host.getNestMembers()) {
+        try (InputStream in = Javac.bytecodeOf(type)) {
+          workspace.write("runner/" + Javac.pathOf(type), in.readAllBytes());
+        }
+      }
+    }
+  }
+
+  private Child start() throws IOException {
+    List<String> command =
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-ea",
+            "-Xmx" + budget.megabytes() + "m",
+            "-Xss64m",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            // A program could catch the error, and take a path that only the limit opened.
+            "-XX:+ExitOnOutOfMemoryError",
+            "-XX:-OmitStackTraceInFastThrow",
+            "-Dfile.encoding=UTF-8",
+            "-Dsun.stdout.encoding=UTF-8",
+            "-Dsun.stderr.encoding=UTF-8",
+            "-Duser.language=en",
+            "-Duser.country=US",
+            "-Djava.io.tmpdir=" + workspace.home(),
+            // Classes on this path are not verified, which saves a fifth of the start.
+            "-Xbootclasspath/a:" + workspace.resolve("runner"),
+            Runner.class.getName(),
+            workspace.resolve("log").toString(),
+            Long.toString(ProcessHandle.current().pid()));
+    Process process = workspace.start(command, Redirect.PIPE);
+    OutputTail output = new OutputTail(process.getInputStream());
+    output.start();
+    return new Child(
+        process, new DataOutputStream(new BufferedOutputStream(process.getOutputStream())), output);
+  }
+
+  /** Ends the child and the thread that reads from it, also after an interrupt. */
+  private void stop() {
+    Child current = child;
+    child = null;
+    isBriefed = false;
+    if (current == null) {
+      return;
+    }
+    boolean interrupted = Thread.interrupted();
+    try {
+      workspace.await(current.process, Duration.ZERO);
+    } catch (InterruptedIOException killedAlready) {
+      // Either way it is gone.
+    }
+    try {
+      current.output.join(DRAIN_MILLIS);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

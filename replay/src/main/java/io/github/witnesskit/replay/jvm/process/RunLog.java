@@ -1,0 +1,189 @@
+package io.github.witnesskit.replay.jvm.process;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.replay.jvm.build.Build;
+import io.github.witnesskit.replay.jvm.child.Wire;
+import io.github.witnesskit.replay.jvm.child.Wire.Cause;
+import io.github.witnesskit.replay.jvm.child.Wire.LogEntry;
+import io.github.witnesskit.replay.jvm.compile.Stubs;
+import io.github.witnesskit.replay.run.Budget;
+import io.github.witnesskit.replay.run.Script.Check;
+import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.run.Trace.Ending;
+import io.github.witnesskit.replay.run.Trace.Failure;
+import io.github.witnesskit.replay.run.Trace.InputCall;
+import io.github.witnesskit.source.SourceLine;
+import java.io.BufferedInputStream;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the log of a run, which may break off at any byte. */
+final class RunLog {
+  /** A status from here on is that of a signal. */
+  private static final int SIGNALS = 128;
+
+  private final Build build;
+  private final Budget budget;
+  private final List<InputCall> inputs = new ArrayList<>();
+
+  /** The calls of one site share their place. */
+  private final Map<Long, InputCall> firstAt = new HashMap<>();
+
+  private final List<Integer> passed = new ArrayList<>();
+  private final List<Failure> failures = new ArrayList<>();
+  private Optional<Failure> death = Optional.empty();
+  private Optional<String> doubt = Optional.empty();
+  private Optional<Check> last = Optional.empty();
+  private int @Nullable [] loaded;
+  private @Nullable Ending ending;
+  private String detail = "";
+  private int survived;
+  private boolean hasStarted;
+  private boolean isReady;
+
+  RunLog(Build build, Budget budget, InputStream log) throws IOException {
+    this.build = build;
+    this.budget = budget;
+    DataInputStream in = new DataInputStream(new BufferedInputStream(log));
+
+    try {
+      while (true) {
+        read(LogEntry.valueOf(in.readUTF()), in);
+      }
+    } catch (EOFException end) {
+      // Each whole record counts.
+    }
+  }
+
+  boolean hasStarted() {
+    return hasStarted;
+  }
+
+  boolean isReady() {
+    return isReady;
+  }
+
+  void endUnlessEnded(Ending how, String words) {
+    if (ending == null) {
+      ending = how;
+      detail = words;
+    }
+  }
+
+  /** Takes in that the JVM is gone, which is the program's doing only if it can halt. */
+  void halted(int status) {
+    if (status < SIGNALS && build.purity().canHalt()) {
+      endUnlessEnded(Ending.FINISHED, exited(status));
+    } else {
+      endUnlessEnded(Ending.CUT, "the JVM ended with status " + status);
+    }
+  }
+
+  Trace trace(String output) {
+    Optional<String> open = doubt.or(() -> build.purity().open(loaded));
+    return new Trace(
+        inputs, passed, survived, failures, requireNonNull(ending), last, detail, open, output, 0);
+  }
+
+  private void read(LogEntry entry, DataInput in) throws IOException {
+    switch (entry) {
+      case STARTED -> hasStarted = true;
+      case INPUT -> inputs.add(readInput(in));
+      case PASSED -> passed.add(in.readInt());
+      case FAILURE -> {
+        Culprit culprit = new Culprit(build, in);
+        failures.add(culprit.failure());
+        doubt = doubt.or(culprit::doubt);
+      }
+      case DEATH -> death = Optional.of(new Culprit(build, in).failure());
+      case MESSAGE -> {
+        String message = in.readUTF();
+        failures.add(Culprit.withMessage(failures.remove(failures.size() - 1), message));
+      }
+      case DOUBT -> doubt = Optional.of(in.readUTF());
+      case END -> readEnd(in);
+      case READY -> isReady = true;
+    }
+  }
+
+  private InputCall readInput(DataInput in) throws IOException {
+    long site = in.readLong();
+    Value.Type type = Stubs.typeOf(in.readInt());
+    boolean given = in.readBoolean();
+    long bits = in.readLong();
+    double real = in.readDouble();
+    String text = Wire.readText(in);
+    Value value =
+        switch (type) {
+          case BOOLEAN -> Value.of(bits != 0);
+          case BYTE -> Value.of((byte) bits);
+          case SHORT -> Value.of((short) bits);
+          case CHAR -> Value.of((char) bits);
+          case INT -> Value.of((int) bits);
+          case FLOAT -> Value.of((float) real);
+          case DOUBLE -> Value.of(real);
+          case STRING -> Value.of(text);
+          default -> Value.of(bits);
+        };
+    InputCall first = firstAt.get(site);
+    if (first != null) {
+      return new InputCall(first.line(), first.call(), Optional.of(value), given);
+    }
+    first = new InputCall(build.lineAt(site), build.callAt(site), Optional.of(value), given);
+    firstAt.put(site, first);
+    return first;
+  }
+
+  private void readEnd(DataInput in) throws IOException {
+    Cause cause = Cause.valueOf(in.readUTF());
+    long number = in.readLong();
+    int condition = in.readInt();
+    String text = in.readUTF();
+    survived = in.readInt();
+    loaded = Wire.readInts(in);
+    switch (cause) {
+      case RETURNED -> endUnlessEnded(Ending.FINISHED, returned());
+      case EXITED -> endUnlessEnded(Ending.FINISHED, exited(number));
+      case ASSUME_FAILED ->
+          endUnlessEnded(Ending.FINISHED, "an assume failed" + at(build.lineAt(number)));
+      case VIOLATED -> endUnlessEnded(Ending.VIOLATED, "the program violated the property");
+      case LEFT -> endUnlessEnded(Ending.LEFT, "the run left the witness");
+      case CLAIM_BROKEN -> endUnlessEnded(Ending.CLAIM_BROKEN, "a claim does not hold");
+      case TIMED_OUT -> endUnlessEnded(Ending.TIMED_OUT, budget.timeExceeded());
+      case CUT -> endUnlessEnded(Ending.CUT, text);
+    }
+    if (cause == Cause.LEFT || cause == Cause.CLAIM_BROKEN || (cause == Cause.CUT && number >= 0)) {
+      last = Optional.of(new Check((int) number, condition));
+    }
+  }
+
+  private String returned() {
+    return death
+        .map(
+            died ->
+                died.throwable().get(0)
+                    + at(died.at())
+                    + " ended a thread, which the property allows")
+        .orElse("the program ended without a violation");
+  }
+
+  private static String exited(long status) {
+    return "the program exited with status " + status + " and no violation";
+  }
+
+  private static String at(Optional<SourceLine> place) {
+    return place.map(line -> " at " + Place.of(line.file().name(), line.number())).orElse("");
+  }
+}
