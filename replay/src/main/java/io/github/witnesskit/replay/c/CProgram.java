@@ -7,6 +7,9 @@ import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.replay.c.compiler.Cc;
+import io.github.witnesskit.replay.c.compiler.Preprocessor;
+import io.github.witnesskit.replay.c.harness.HarnessSource;
 import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
@@ -53,7 +56,7 @@ public final class CProgram implements Buildable {
     }
     requireSupport(request.property().orElseThrow());
     Cc cc = new Cc(compiler, request.dataModel().orElseThrow());
-    Executable built = new CBuilder(index, includeDirectories, cc, request).build();
+    Executable built = new ProgramBuild(index, includeDirectories, cc, request).build();
     latest = Map.entry(request, built);
     return built;
   }
@@ -73,33 +76,35 @@ public final class CProgram implements Buildable {
     for (SourceFile file : index.sources().files()) {
       functions.putAll(index.nondetFunctions(file));
     }
-    Map<String, String> parameters =
-        new CPreprocessor(index, includeDirectories, new Cc(compiler, model)).assumeParameters();
-    return CHarness.text(functions, parameters, values, model);
+    return HarnessSource.text(functions, preprocessor(model), values, model);
   }
 
   /** The files that the sources include, under either data model. */
   public Set<Path> includedFiles() throws IOException {
     Set<Path> included = new LinkedHashSet<>();
     for (DataModel model : DataModel.values()) {
-      included.addAll(
-          new CPreprocessor(index, includeDirectories, new Cc(compiler, model)).includedFiles());
+      included.addAll(preprocessor(model).includedFiles());
     }
     return included;
   }
 
   private void requireSupport(Property property) throws InputException {
-    if (!property.unknownFormulas().isEmpty()
-        || property.has(Property.Kind.VALID_ASSERT)
-        || property.has(Property.Kind.NO_RUNTIME_EXCEPTION)
-        || !property.entryPoint().orElse("main").equals("main")) {
+    boolean isForJava =
+        property.has(Property.Kind.VALID_ASSERT)
+            || property.has(Property.Kind.NO_RUNTIME_EXCEPTION);
+    boolean startsAtMain = property.entryPoint().orElse("main").equals("main");
+    if (isForJava || !startsAtMain || !property.unknownFormulas().isEmpty()) {
       throw new InputException(
           Code.BAD_PROPERTY,
           Place.NONE,
           "replay cannot check " + Printable.excerpt(property.toString()) + " in C");
     }
-    if (CPreprocessor.units(index).isEmpty()) {
+    if (Preprocessor.units(index).isEmpty()) {
       throw new InputException(Code.NO_SOURCE, Place.NONE, "the task has only headers");
     }
+  }
+
+  private Preprocessor preprocessor(DataModel model) {
+    return new Preprocessor(index, includeDirectories, new Cc(compiler, model));
   }
 }

@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -27,17 +27,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A built program in a workspace of its own, which forks for each run. */
-final class CServer implements Executable.Runs {
-  /** The bytes of a program and of the runtime's library. */
-  static final class Binaries {
-    private final byte[] program;
-    private final byte[] library;
-
-    Binaries(byte[] program, byte[] library) {
-      this.program = program;
-      this.library = library;
-    }
-  }
+final class Server implements Executable.Runs {
 
   private static final byte[] READY = "ready".getBytes(UTF_8);
 
@@ -54,15 +44,16 @@ final class CServer implements Executable.Runs {
    */
   private static final String START = "cp ../built ../program && exec ../program";
 
-  private final Binaries binaries;
-  private final CReports reports;
+  private final BuiltProgram.Binaries binaries;
+  private final Reports reports;
   private final Script script;
   private final byte[] setup;
   private final Budget budget;
   private @Nullable Workspace workspace;
   private @Nullable Process process;
 
-  CServer(Binaries binaries, CReports reports, Script script, byte[] setup, Budget budget) {
+  Server(
+      BuiltProgram.Binaries binaries, Reports reports, Script script, byte[] setup, Budget budget) {
     this.binaries = binaries;
     this.reports = reports;
     this.script = script;
@@ -77,18 +68,18 @@ final class CServer implements Executable.Runs {
     Process started = own.start(command(own), Redirect.to(replies.toFile()));
     try (OutputStream requests = started.getOutputStream()) {
       requests.write(setup);
-      requests.write(CWire.tape(tape, budget.time()));
+      requests.write(Requests.tape(tape, budget.time()));
     } catch (IOException gone) {
       // Its replies show that.
     }
     if (own.await(started, budget.time().plus(GRACE)).isEmpty()) {
-      return CReports.lost(Ending.TIMED_OUT, budget.timeExceeded());
+      return Reports.lost(Ending.TIMED_OUT, budget.timeExceeded());
     }
     try (InputStream in = Files.newInputStream(replies)) {
       awaitReady(in);
       return reports.read(in, script, budget);
     } catch (EOFException e) {
-      return CReports.lost(Ending.CUT, CStop.UNKNOWN.text);
+      return Reports.lost(Ending.CUT, Stop.UNKNOWN.text);
     }
   }
 
@@ -107,12 +98,12 @@ final class CServer implements Executable.Runs {
       awaitReady(server.getInputStream());
     }
     try {
-      server.getOutputStream().write(CWire.tape(tape, limit));
+      server.getOutputStream().write(Requests.tape(tape, limit));
       server.getOutputStream().flush();
       return reports.read(server.getInputStream(), script, new Budget(limit, budget.megabytes()));
     } catch (IOException killedByTheProgram) {
       close();
-      return CReports.lost(Ending.CUT, CStop.UNKNOWN.text);
+      return Reports.lost(Ending.CUT, Stop.UNKNOWN.text);
     }
   }
 
@@ -128,7 +119,7 @@ final class CServer implements Executable.Runs {
   private Workspace install() throws IOException {
     Workspace own = new Workspace();
     workspace = own;
-    own.write(CRuntime.FILE, binaries.library);
+    own.write(RuntimeLibrary.FILE, binaries.library);
     own.write("built", binaries.program).toFile().setExecutable(true);
     return own;
   }

@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.runtime;
 
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Value;
@@ -26,9 +26,30 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Writes scripts and tapes as the words that runtime.c reads. */
-final class CWire {
+/**
+ * Writes scripts and tapes as the words that the runtime reads. runtime.c has a struct for each
+ * layout, and says what its fields mean.
+ */
+final class Requests {
+  /** What becomes of what the program prints. */
+  enum Output {
+    KEPT,
+    DROPPED
+  }
+
   private static final int HEADER_WORDS = 8;
+
+  /** For a key or a probe that is not there. */
+  private static final int ABSENT = -1;
+
+  // runtime.c's enum way.
+  private static final int ANY_WAY = 0;
+  private static final int THIS_WAY = 1;
+  private static final int DEFAULT_WAY = 2;
+  private static final int NO_WAY = 3;
+
+  /** The key of all nondet calls outside the task. */
+  private static final Object NOWHERE = new Object();
 
   /** The key of a nondet call that the index does not show. */
   private record LineKey(SourceFile file, int number) {
@@ -67,7 +88,7 @@ final class CWire {
 
   private final int[] places;
 
-  CWire(Instrumentation request, CTables tables) {
+  Requests(Instrumentation request, Tables tables) {
     this.request = request;
     Map<Object, Integer> probes = new HashMap<>();
     for (int i = 0; i < request.probes().size(); i++) {
@@ -77,23 +98,32 @@ final class CWire {
       }
     }
     IntStream.Builder words = IntStream.builder();
-    for (CTables.Whereabouts place : tables.places) {
+    for (Tables.Whereabouts place : tables.places) {
       Object key = key(place.call(), place.line());
       keys.putIfAbsent(key, keys.size());
       words
-          .add(keys.getOrDefault(key, -1))
-          .add(probes.getOrDefault(key, -1))
-          .add(place.call().isEmpty() ? 1 : 0);
+          .add(keys.getOrDefault(key, ABSENT))
+          .add(probes.getOrDefault(key, ABSENT))
+          .add(Tables.flag(place.call().isEmpty()));
     }
     places = words.build().toArray();
   }
 
   private static Object key(Optional<? extends Construct> call, Optional<SourceLine> line) {
-    return call.isPresent() ? call.get() : line.isPresent() ? LineKey.of(line.get()) : "";
+    if (call.isPresent()) {
+      return call.get();
+    }
+    if (line.isPresent()) {
+      return LineKey.of(line.get());
+    }
+    return NOWHERE;
   }
 
-  /** What a server reads first. In a clean run it keeps what the program prints. */
-  byte[] script(Script script, Budget budget, boolean clean) {
+  /**
+   * What a server reads first: the number of words, a {@code struct header}, and the parts that it
+   * points to.
+   */
+  byte[] script(Script script, Budget budget, Output output) {
     WordList out = new WordList();
     int none = out.add(0);
     int[] claims = new int[request.probes().size()];
@@ -112,10 +142,10 @@ final class CWire {
       segments.add(out.addList(segment.given().stream().mapToInt(given -> given(given, out))));
     }
     int[] header = {
-      clean ? 1 : 0,
+      Tables.flag(output == Output.KEPT),
       budget.megabytes(),
       Budget.OPEN_INPUTS,
-      request.property().orElseThrow().has(Property.Kind.VALID_MEMCLEANUP) ? 1 : 0,
+      Tables.flag(request.property().orElseThrow().has(Property.Kind.VALID_MEMCLEANUP)),
       out.add(places),
       out.add(claims),
       out.add(segments.build().toArray()),
@@ -137,30 +167,48 @@ final class CWire {
     return bytes.putLong(tape.rest().bits()).putDouble(tape.rest().real()).array();
   }
 
+  /** Adds a {@code struct given}, and returns its offset. */
   private int given(Given given, WordList out) {
     int offset =
         out.add(
-            keys.getOrDefault(key(given.call(), Optional.of(given.line())), -1), given.thread());
+            keys.getOrDefault(key(given.call(), Optional.of(given.line())), ABSENT),
+            given.thread());
     out.add(halves(given.value().bits()));
     out.add(halves(Double.doubleToRawLongBits(given.value().real())));
     return offset;
   }
 
+  /** Adds a {@code struct guard}, and returns its offset. */
   private static int guard(Guard guard, WordList out) {
     String way = guard.way().orElse("");
-    Optional<Value> value =
-        way.equals("true") || way.equals("false")
-            ? Optional.of(Value.of(way.equals("true") ? 1L : 0L))
-            : Value.parse(Value.Type.LONG, way)
-                .or(() -> Value.parse(Value.Type.UNSIGNED_LONG, way));
-    int offset =
-        out.add(
-            guard.thread(),
-            way.isEmpty() ? 0 : value.isPresent() ? 1 : way.equals("default") ? 2 : 3);
+    Optional<Value> value = valueOf(way);
+    int offset = out.add(guard.thread(), value.isPresent() ? THIS_WAY : wayWithoutValue(way));
     out.add(halves(value.map(Value::bits).orElse(0L)));
-    out.add(guard.starts(), guard.waits() ? 1 : 0, guard.joins() ? 1 : 0, guard.checks().size());
+    out.add(
+        guard.starts(),
+        Tables.flag(guard.waits()),
+        Tables.flag(guard.joins()),
+        guard.checks().size());
     guard.checks().forEach(check -> out.add(check.probe(), check.condition()));
     return offset;
+  }
+
+  /** What the controlling expression must be for a branch to go a way. */
+  private static Optional<Value> valueOf(String way) {
+    return switch (way) {
+      case "true" -> Optional.of(Value.of(1L));
+      case "false" -> Optional.of(Value.of(0L));
+      default ->
+          Value.parse(Value.Type.LONG, way).or(() -> Value.parse(Value.Type.UNSIGNED_LONG, way));
+    };
+  }
+
+  private static int wayWithoutValue(String way) {
+    return switch (way) {
+      case "" -> ANY_WAY;
+      case "default" -> DEFAULT_WAY;
+      default -> NO_WAY;
+    };
   }
 
   private static int[] halves(long value) {

@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.compiler;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.Property;
 import io.github.witnesskit.replay.run.Workspace;
-import io.github.witnesskit.source.CExpansion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Compiles and links instrumented units, with the sanitizers that a property needs. */
-final class CLinker {
+public final class Linker {
   private static final Pattern UNDEFINED =
       Pattern.compile("undefined (?:reference to [`']|symbol: )([\\w$]+)");
 
@@ -42,82 +41,83 @@ final class CLinker {
           .flatMap(names -> names)
           .toList();
 
+  /** Gives a C source that defines some names. */
+  public interface Stubs {
+    String of(Set<String> missing) throws IOException;
+  }
+
   private final Cc cc;
-  private final List<CExpansion> units;
-  private final CLibrary library;
+  private final int units;
+  private final Set<String> defined;
   private final Property property;
 
-  CLinker(Cc cc, List<CExpansion> units, CLibrary library, Property property) {
+  /** Takes the number of units, and the names that they define for each other. */
+  public Linker(Cc cc, int units, Set<String> defined, Property property) {
     this.cc = cc;
     this.units = units;
-    this.library = library;
+    this.defined = defined;
     this.property = property;
   }
 
-  static boolean isMemorySafety(Property property) {
-    return property.has(Property.Kind.VALID_DEREF)
-        || property.has(Property.Kind.VALID_FREE)
-        || property.has(Property.Kind.VALID_MEMTRACK);
-  }
-
-  /**
-   * Returns the compiler's messages if it fails.
-   *
-   * @param addresses whether AddressSanitizer is to watch each access
-   */
-  List<String> compile(Workspace workspace, List<String> sources, boolean addresses)
+  /** Leaves an object file for each unit in the workspace. Returns the messages if it fails. */
+  public List<String> compile(Workspace workspace, List<String> sources, Sanitizers sanitizers)
       throws IOException {
     // The compiler must not take the program's own abs for the one that it knows.
     String builtins =
-        library.defined.stream().map(name -> "-fno-builtin-" + name + "\n").collect(joining());
+        defined.stream().map(name -> "-fno-builtin-" + name + "\n").collect(joining());
     workspace.write("builtins", builtins.getBytes(ISO_8859_1));
     List<String> arguments =
         new ArrayList<>(List.of("-c", "-undef", "-fvisibility=hidden", "@../builtins"));
     arguments.add(sources.size() > 1 ? "-fcommon" : "-fno-common");
-    arguments.add(
-        "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,vla-bound,float-cast-overflow,unreachable"
-            + (addresses ? ",address" : "")
-            // These also report an address that is computed and not used.
-            + (isMemorySafety(property) ? "" : ",bounds"));
+    arguments.add(sanitizers.compilerOption(property));
     for (int i = 0; i < sources.size(); i++) {
       arguments.add(workspace.write(i + ".c", sources.get(i).getBytes(ISO_8859_1)).toString());
     }
     return cc.run(workspace, arguments);
   }
 
-  /** Links what was compiled in a workspace. */
-  byte[] link(Workspace workspace, byte[] runtime, boolean addresses, CTables tables)
+  /**
+   * Links what was compiled in a workspace with the runtime's library, and with stubs for the names
+   * that nobody defines.
+   */
+  public byte[] link(Workspace workspace, Path runtime, Sanitizers sanitizers, Stubs stubs)
       throws IOException {
-    List<String> arguments =
-        new ArrayList<>(List.of("-o", "program", "-Wl,-z,now", "-Wl,-rpath,$ORIGIN"));
-    arguments.addAll(addresses ? List.of("-fsanitize=address") : List.of());
-    WRAPPED.stream()
-        .filter(name -> !library.defined.contains(name))
-        .forEach(name -> arguments.add("-Wl,--wrap=" + name));
-    IntStream.range(0, units.size()).forEach(i -> arguments.add(i + ".o"));
-    arguments.addAll(
-        List.of(workspace.write(CRuntime.FILE, runtime).toString(), "-lm", "-pthread"));
+    List<String> arguments = linkArguments(runtime, sanitizers);
     Set<String> missing = new TreeSet<>();
-    for (List<String> errors = cc.run(workspace, arguments);
-        !errors.isEmpty();
-        errors = cc.run(workspace, arguments)) {
-      boolean first = missing.isEmpty();
-      List<String> names =
-          errors.stream()
-              .flatMap(line -> UNDEFINED.matcher(line).results())
-              .map(found -> found.group(1))
-              .filter(name -> !name.equals("main"))
-              .toList();
-      if (!missing.addAll(names)) {
+    List<String> errors = cc.run(workspace, arguments);
+    while (!errors.isEmpty()) {
+      boolean foundMore = missing.addAll(undefinedNames(errors));
+      if (!foundMore) {
         throw cc.failure(errors);
       }
-      String stubs = CRuntime.resource("probes.h") + CSupport.stubs(missing, units, tables);
-      Path source = workspace.write("stubs.c", stubs.getBytes(UTF_8));
-      if (first) {
-        arguments.add(0, source.toString());
-      }
+      Path source = workspace.write("stubs.c", stubs.of(missing).getBytes(UTF_8));
+      List<String> withStubs = new ArrayList<>(arguments);
+      withStubs.add(0, source.toString());
+      errors = cc.run(workspace, withStubs);
     }
     return Files.readAllBytes(workspace.home().resolve("program"));
+  }
+
+  private List<String> linkArguments(Path runtime, Sanitizers sanitizers) {
+    List<String> arguments =
+        new ArrayList<>(List.of("-o", "program", "-Wl,-z,now", "-Wl,-rpath,$ORIGIN"));
+    if (sanitizers == Sanitizers.WITH_ADDRESSES) {
+      arguments.add("-fsanitize=address");
+    }
+    WRAPPED.stream()
+        .filter(name -> !defined.contains(name))
+        .forEach(name -> arguments.add("-Wl,--wrap=" + name));
+    IntStream.range(0, units).forEach(i -> arguments.add(i + ".o"));
+    arguments.addAll(List.of(runtime.toString(), "-lm", "-pthread"));
+    return arguments;
+  }
+
+  private static List<String> undefinedNames(List<String> errors) {
+    return errors.stream()
+        .flatMap(line -> UNDEFINED.matcher(line).results())
+        .map(found -> found.group(1))
+        .filter(name -> !name.equals("main"))
+        .toList();
   }
 
   private static Stream<String> each(String prefix, String names) {

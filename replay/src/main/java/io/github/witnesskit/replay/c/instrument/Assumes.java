@@ -1,6 +1,8 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.instrument;
 
 import io.github.witnesskit.Property;
+import io.github.witnesskit.replay.c.instrument.Insertions.Stratum;
+import io.github.witnesskit.replay.c.runtime.Tables;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.source.CExpansion;
 import io.github.witnesskit.source.CExpansion.Invocation;
@@ -10,16 +12,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 
 /**
  * Stands in for the assume and assert functions that a program does not define. Programs declare
  * them with all kinds of parameters, and {@code 1LL << 32} is 0 as an {@code int}. So at each call
  * the compiler picks a test with the declared parameter, which hides the function there.
  */
-final class CAssumes {
+public final class Assumes {
   private static final String ASSUME = "__VERIFIER_assume";
-  static final List<String> NAMES = List.of(ASSUME, "__VERIFIER_assert");
+  public static final List<String> NAMES = List.of(ASSUME, "__VERIFIER_assert");
 
   /** The parameters that have a test. An enum counts as its integer type. */
   private static final List<String> TYPES =
@@ -51,46 +52,69 @@ final class CAssumes {
 
   private static final String FITS = "__wk_fits";
 
-  private CAssumes() {}
+  private Assumes() {}
 
   /** Those of the functions that a unit gets neither from itself nor from another. */
-  static Set<String> missingIn(CExpansion unit, CLibrary library) {
+  static Set<String> missingIn(CExpansion unit, OutsideNames outside) {
     Set<String> missing = new HashSet<>(NAMES);
-    missing.removeAll(library.defined);
+    missing.removeAll(outside.defined());
     unit.functions().forEach(function -> missing.remove(function.name()));
     return missing;
   }
 
-  /** Turns a call into its test, and the end of the run if that fails. */
+  /**
+   * Turns a call into its test, and the end of the run if that fails.
+   *
+   * <pre>{@code
+   * __VERIFIER_assume(x > 0)
+   *
+   * ({ __auto_type __wk_test = __wk_test_for(__VERIFIER_assume);
+   *    __auto_type __VERIFIER_assume = __wk_test;
+   *    int __wk_truth = __VERIFIER_assume(x > 0);
+   *    if (__wk_truth < 0) __wk_give_up(4);
+   *    if (!__wk_truth) __wk_assume_fails();
+   *    0; })
+   * }</pre>
+   */
   static void replace(
-      Invocation call, CExpansion unit, CInsertions insertions, Property property, CTables tables) {
+      Invocation call, CExpansion unit, Insertions insertions, Property property, Tables tables) {
     String name = call.callee();
-    String test =
-        unit.meaningOf(name, call.span().start()) == Meaning.FUNCTION
-            ? "__wk_test_for(" + name + ")"
-            : "__wk_test_any";
-    String failure =
-        name.equals(ASSUME)
-            ? "__wk_assume_fails()"
-            : property.errorFunctions().isEmpty()
-                ? "__wrap_abort()"
-                : "__wk_error(" + tables.number(name) + ")";
+    boolean isDeclared = unit.meaningOf(name, call.span().start()) == Meaning.FUNCTION;
+    String test = isDeclared ? "__wk_test_for(" + name + ")" : "__wk_test_any";
+    String failure = failure(name, property, tables);
     int unknown = tables.number("replay does not know the type of the argument of " + name);
     insertions.around(
         call.span(),
-        CInsertions.Stratum.SITE,
+        Stratum.SITE,
         "({__auto_type __wk_test = %s; __auto_type %s = __wk_test; int __wk_truth = "
             .formatted(test, name),
         "; if (__wk_truth < 0) __wk_give_up(%s); if (!__wk_truth) %s; 0;})"
             .formatted(unknown, failure));
   }
 
-  /** For the end of a unit: an assertion for each function and type, which fails if they fit. */
-  static String questions() {
+  private static String failure(String function, Property property, Tables tables) {
+    if (function.equals(ASSUME)) {
+      return "__wk_assume_fails()";
+    }
+    if (property.errorFunctions().isEmpty()) {
+      return "__wrap_abort()";
+    }
+    return "__wk_error(" + tables.number(function) + ")";
+  }
+
+  /**
+   * For the end of a unit: an assertion for each function and type, which fails if they fit. Its
+   * tag has the numbers of both.
+   *
+   * <pre>{@code
+   * _Static_assert(!__wk_takes(__VERIFIER_assume, long), "__wk_fits");
+   * }</pre>
+   */
+  public static String questions() {
     StringBuilder out = new StringBuilder(TAKES);
     for (int name = 0; name < NAMES.size(); name++) {
       for (int type = 0; type < TYPES.size(); type++) {
-        out.append(CInsertions.tag(new Check(name, type)));
+        out.append(Tags.of(new Check(name, type)));
         out.append(
             "_Static_assert(!__wk_takes(%s, %s), \"%s\");"
                 .formatted(NAMES.get(name), TYPES.get(type), FITS));
@@ -100,19 +124,31 @@ final class CAssumes {
   }
 
   /** The parameter of each function, from the compiler's messages on the {@link #questions}. */
-  static Map<String, String> answers(List<String> messages) {
+  public static Map<String, String> answers(List<String> messages) {
     Map<String, String> parameters = new HashMap<>();
     for (String message : messages) {
-      Matcher error = CInsertions.TAGGED_ERROR.matcher(message);
-      if (error.matches() && message.contains(FITS)) {
-        parameters.putIfAbsent(
-            NAMES.get(Integer.parseInt(error.group(1))),
-            TYPES.get(Integer.parseInt(error.group(2))));
+      if (message.contains(FITS)) {
+        Tags.errorIn(message)
+            .map(Tags.TaggedError::check)
+            .ifPresent(
+                tag -> parameters.putIfAbsent(NAMES.get(tag.probe()), TYPES.get(tag.condition())));
       }
     }
     return parameters;
   }
 
+  /**
+   * A test for each type, and a macro that picks one. Only a function without a prototype takes
+   * both an int and a long.
+   *
+   * <pre>{@code
+   * static inline int __wk_test_0(int __wk_value) { return __wk_value != 0; }
+   * ...
+   * #define __wk_test_for(f)
+   *   __builtin_choose_expr(__wk_takes(f, int) && __wk_takes(f, long), __wk_test_any,
+   *   __builtin_choose_expr(__wk_takes(f, int), __wk_test_0, ... __wk_test_unknown))
+   * }</pre>
+   */
   private static String tests() {
     StringBuilder out = new StringBuilder(TAKES);
     out.append("static inline int __wk_test_any(_Bool __wk_value) { return __wk_value; }\n");

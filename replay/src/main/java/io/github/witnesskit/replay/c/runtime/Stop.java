@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.runtime;
 
 import io.github.witnesskit.Property;
 import io.github.witnesskit.replay.run.Trace.Ending;
@@ -6,7 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Why a run stopped, in the order of runtime.c's {@code enum stop}. */
-enum CStop {
+enum Stop {
   UNKNOWN(Ending.CUT, "the program ended in a way that replay cannot follow"),
   EXITED(Ending.FINISHED, "the program ended"),
   ABORTED(Ending.FINISHED, "the program aborted"),
@@ -35,13 +35,13 @@ enum CStop {
   private final Ending ending;
   private final Property.@Nullable Kind violates;
 
-  CStop(Ending ending, String text) {
+  Stop(Ending ending, String text) {
     this.ending = ending;
     this.text = text;
     violates = null;
   }
 
-  CStop(Property.Kind violates, String text) {
+  Stop(Property.Kind violates, String text) {
     ending = Ending.UNDEFINED;
     this.text = text;
     this.violates = violates;
@@ -53,6 +53,14 @@ enum CStop {
   }
 
   Ending ending(Property property) {
-    return violates != null && property.has(violates) ? Ending.VIOLATED : ending;
+    if (violates != null && property.has(violates)) {
+      return Ending.VIOLATED;
+    }
+    return ending;
+  }
+
+  /** Whether the run stopped at a guard or a claim, which its report then names. */
+  boolean isAtCheck() {
+    return this == LEFT || this == CLAIM_BROKEN;
   }
 }

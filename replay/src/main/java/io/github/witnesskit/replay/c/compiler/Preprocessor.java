@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.compiler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,6 +7,7 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.replay.run.Workspace;
 import io.github.witnesskit.source.CExpansion;
+import io.github.witnesskit.source.CExpansion.Aside;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
@@ -14,16 +15,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Runs the compiler's preprocessor on marked copies of a task's files. */
-final class CPreprocessor {
+public final class Preprocessor {
   /** GNU C makes macros of these names, which a preprocessed file may use for its own. */
   private static final List<String> PREPROCESSED = List.of("-Ulinux", "-Uunix", "-Ui386");
 
@@ -33,21 +33,26 @@ final class CPreprocessor {
   private final List<Path> includeDirectories;
   private final Cc cc;
 
-  CPreprocessor(CIndex index, List<Path> includeDirectories, Cc cc) {
+  public Preprocessor(CIndex index, List<Path> includeDirectories, Cc cc) {
     this.index = index;
     this.includeDirectories = includeDirectories;
     this.cc = cc;
   }
 
   /** The task's files that are compiled, and not only included. */
-  static List<SourceFile> units(CIndex index) {
+  public static List<SourceFile> units(CIndex index) {
     return index.sources().files().stream().filter(file -> !file.name().endsWith(".h")).toList();
   }
 
-  List<CExpansion> expand(Workspace workspace, CConditions conditions) throws IOException {
+  /**
+   * Expands each unit. The asides of a file, such as a witness's {@code x < MAX}, are expanded with
+   * the macros that hold at their places.
+   */
+  public List<CExpansion> expand(Workspace workspace, Function<SourceFile, List<Aside>> asides)
+      throws IOException {
     for (SourceFile file : index.sources().files()) {
       Path copy = workspace.write(copyOf(file.path()), lineDirective(file));
-      Files.write(copy, index.marked(file, conditions.asidesIn(file)), StandardOpenOption.APPEND);
+      Files.write(copy, index.marked(file, asides.apply(file)), StandardOpenOption.APPEND);
     }
     List<CExpansion> units = new ArrayList<>();
     for (SourceFile file : units(index)) {
@@ -68,7 +73,7 @@ final class CPreprocessor {
   }
 
   /** The compiler's first error in the task's own files, or else the given reason. */
-  InputException blame(Workspace workspace, String reason) throws IOException {
+  public InputException blame(Workspace workspace, String reason) throws IOException {
     for (SourceFile file : units(index)) {
       List<String> arguments = new ArrayList<>(options(file));
       arguments.addAll(List.of("-fsyntax-only", file.path().toAbsolutePath().toString()));
@@ -81,7 +86,7 @@ final class CPreprocessor {
   }
 
   /** The files that the compiler opens for the task's includes, as far as it gets. */
-  Set<Path> includedFiles() throws IOException {
+  public Set<Path> includedFiles() throws IOException {
     Set<Path> included = new LinkedHashSet<>();
     try (Workspace workspace = new Workspace()) {
       for (SourceFile file : index.sources().files()) {
@@ -104,20 +109,20 @@ final class CPreprocessor {
     return included;
   }
 
-  /** The parameter that the units declare for each assume or assert function, if there is one. */
-  Map<String, String> assumeParameters() throws IOException {
-    Map<String, String> parameters = new HashMap<>();
+  /** Compiles a text after each unit in turn, and returns the messages of those that fail. */
+  public List<String> errorsAfterEachUnit(String text) throws IOException {
+    List<String> errors = new ArrayList<>();
     try (Workspace workspace = new Workspace()) {
-      Path questions = workspace.write("questions.c", CAssumes.questions().getBytes(UTF_8));
+      Path questions = workspace.write("questions.c", text.getBytes(UTF_8));
       for (SourceFile file : units(index)) {
         List<String> arguments = new ArrayList<>(options(file));
         arguments.addAll(
             List.of("-fsyntax-only", "-include", file.path().toAbsolutePath().toString()));
         arguments.add(questions.toString());
-        CAssumes.answers(cc.run(workspace, arguments)).forEach(parameters::putIfAbsent);
+        errors.addAll(cc.run(workspace, arguments));
       }
     }
-    return parameters;
+    return errors;
   }
 
   private List<String> options(SourceFile file) throws IOException {
@@ -126,7 +131,9 @@ final class CPreprocessor {
     for (Path directory : includeDirectories) {
       options.add("-I" + real(directory));
     }
-    options.addAll(file.name().endsWith(".i") ? PREPROCESSED : List.of());
+    if (file.name().endsWith(".i")) {
+      options.addAll(PREPROCESSED);
+    }
     return options;
   }
 
@@ -141,7 +148,10 @@ final class CPreprocessor {
     return "copies" + original.toAbsolutePath();
   }
 
-  /** It keeps {@code __FILE__} as it is. */
+  /**
+   * Keeps {@code __FILE__} as it is. Each byte is in octal, so a.c gets {@code #line 1
+   * "\141\056\143"}.
+   */
   private static byte[] lineDirective(SourceFile file) {
     StringBuilder directive = new StringBuilder("#line 1 \"");
     for (byte b : file.name().getBytes(UTF_8)) {

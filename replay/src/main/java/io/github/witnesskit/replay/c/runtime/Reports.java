@@ -1,10 +1,11 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.replay.c.compiler.Sanitizers;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Script.Check;
@@ -21,19 +22,29 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads what server.c reports of a run. */
-final class CReports {
+/**
+ * Reads what server.c reports of a run: a {@code struct report}, the probe that passed each
+ * segment, a {@code struct input} for each nondet call, and the program's output.
+ */
+final class Reports {
   private static final int REPORT_BYTES = 52;
   private static final int INPUT_BYTES = 20;
-  private static final List<CStop> STOPS = List.of(CStop.values());
+
+  // The runtime's own reasons why another run may differ, as runtime.c names them.
+  private static final int NO_DOUBT = 0;
+  private static final int UNDEFINED_CONDITION = -1;
+  private static final int UNPLACED_INPUT = -2;
+  private static final int ABORTED_WITH_BLOCKS = -3;
+
+  private static final List<Stop> STOPS = List.of(Stop.values());
   private static final List<CNondetType> TYPES = List.of(CNondetType.values());
 
   private final Property property;
   private final DataModel model;
-  private final CTables tables;
+  private final Tables tables;
   private final Optional<String> alwaysOpen;
 
-  CReports(Property property, DataModel model, CTables tables, Optional<String> alwaysOpen) {
+  Reports(Property property, DataModel model, Tables tables, Optional<String> alwaysOpen) {
     this.property = property;
     this.model = model;
     this.tables = tables;
@@ -62,8 +73,7 @@ final class CReports {
    */
   Trace read(InputStream in, Script script, Budget budget) throws IOException {
     ByteBuffer report = bytes(in, REPORT_BYTES);
-    int number = report.getInt();
-    CStop stop = number >= 0 && number < STOPS.size() ? STOPS.get(number) : CStop.UNKNOWN;
+    Stop stop = numbered(STOPS, report.getInt()).orElse(Stop.UNKNOWN);
     int argument = report.getInt();
     Optional<SourceLine> at = tables.at(report.getInt()).line();
     Check last = new Check(report.getInt(), report.getInt());
@@ -84,25 +94,26 @@ final class CReports {
     String output = new String(bytes(in, report.getInt()).array(), UTF_8);
     Ending ending = stop.ending(property);
     String text = describe(stop, argument, budget);
-    List<Trace.Failure> failures =
-        ending == Ending.VIOLATED
-            ? List.of(
-                new Trace.Failure(
-                    at,
-                    List.of(),
-                    text,
-                    List.of(),
-                    count,
-                    passed.size(),
-                    thread,
-                    threaded,
-                    stop.violated()))
-            : List.of();
+    List<Trace.Failure> failures = List.of();
+    if (ending == Ending.VIOLATED) {
+      failures =
+          List.of(
+              new Trace.Failure(
+                  at,
+                  List.of(),
+                  text,
+                  List.of(),
+                  count,
+                  passed.size(),
+                  thread,
+                  threaded,
+                  stop.violated()));
+    }
     String detail =
         switch (ending) {
-          case UNDEFINED -> "the run has undefined behaviour: " + text + CTables.describe(at);
+          case UNDEFINED -> "the run has undefined behaviour: " + text + Tables.describe(at);
           case TIMED_OUT, CUT -> text;
-          default -> text + CTables.describe(at);
+          default -> text + Tables.describe(at);
         };
     return new Trace(
         inputs,
@@ -110,14 +121,14 @@ final class CReports {
         survived,
         failures,
         ending,
-        Optional.of(last).filter(check -> stop == CStop.LEFT || stop == CStop.CLAIM_BROKEN),
+        Optional.of(last).filter(check -> stop.isAtCheck()),
         detail,
-        open(doubt, passed.size() == script.segments().size() - 1),
+        doubt(doubt).or(() -> openWithoutDoubt(script, passed)),
         output,
         reached);
   }
 
-  private String describe(CStop stop, int argument, Budget budget) {
+  private String describe(Stop stop, int argument, Budget budget) {
     return switch (stop) {
       case ERROR_CALLED, GAVE_UP -> tables.text(argument) + stop.text;
       case SIGNALLED -> stop.text + argument;
@@ -127,23 +138,35 @@ final class CReports {
     };
   }
 
-  private Optional<String> open(int doubt, boolean inLastSegment) {
-    if (doubt != 0) {
-      return Optional.of(
-          switch (doubt) {
-            case -1 -> "a constraint has undefined behaviour";
-            case -2 -> "a nondet function is called through a pointer";
-            case -3 -> "validators differ on whether an abort leaks its blocks";
-            default -> tables.text(doubt);
-          });
+  private Optional<String> doubt(int number) {
+    return switch (number) {
+      case NO_DOUBT -> Optional.empty();
+      case UNDEFINED_CONDITION -> Optional.of("a constraint has undefined behaviour");
+      case UNPLACED_INPUT -> Optional.of("a nondet function is called through a pointer");
+      case ABORTED_WITH_BLOCKS ->
+          Optional.of("validators differ on whether an abort leaks its blocks");
+      default -> Optional.of(tables.text(number));
+    };
+  }
+
+  private Optional<String> openWithoutDoubt(Script script, List<Integer> passed) {
+    boolean inLastSegment = passed.size() == script.segments().size() - 1;
+    if (inLastSegment && Sanitizers.isMemorySafety(property)) {
+      return Optional.of("replay does not see each invalid access, and no lost block");
     }
-    return inLastSegment && CLinker.isMemorySafety(property)
-        ? Optional.of("replay does not see each invalid access, and no lost block")
-        : alwaysOpen;
+    return alwaysOpen;
+  }
+
+  /** A program can write over its report, so any number may come back. */
+  private static <T> Optional<T> numbered(List<T> all, int number) {
+    if (number < 0 || number >= all.size()) {
+      return Optional.empty();
+    }
+    return Optional.of(all.get(number));
   }
 
   private Trace.InputCall input(ByteBuffer calls) {
-    CTables.Whereabouts place = tables.at(calls.getInt());
+    Tables.Whereabouts place = tables.at(calls.getInt());
     int type = calls.getInt();
     boolean given = calls.getInt() != 0;
     long bits = calls.getLong();
@@ -159,10 +182,7 @@ final class CReports {
                         .line()
                         .map(at -> new SourceLine(at.file(), at.number(), Optional.empty())));
     return new Trace.InputCall(
-        line,
-        place.call(),
-        type >= 0 && type < TYPES.size() ? value(TYPES.get(type), bits) : Optional.empty(),
-        given);
+        line, place.call(), numbered(TYPES, type).flatMap(known -> value(known, bits)), given);
   }
 
   private Optional<Value> value(CNondetType type, long bits) {

@@ -1,8 +1,9 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.replay.c.compiler.Cc;
 import io.github.witnesskit.replay.run.Workspace;
 import java.io.Closeable;
 import java.io.IOException;
@@ -14,8 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The library that monitors a C program. It is compiled while the program is being prepared. */
-final class CRuntime implements Closeable {
-  static final String FILE = "libwitnesskit.so";
+public final class RuntimeLibrary implements Closeable {
+  public static final String FILE = "libwitnesskit.so";
 
   private static final List<String> SOURCES =
       List.of(
@@ -35,19 +36,24 @@ final class CRuntime implements Closeable {
   private @Nullable Workspace workspace;
   private @Nullable Process process;
 
-  CRuntime(Cc cc) {
+  public RuntimeLibrary(Cc cc) {
     this.cc = cc;
   }
 
-  static String resource(String name) throws IOException {
-    try (InputStream in = requireNonNull(CRuntime.class.getResourceAsStream(name))) {
+  /** The declarations that each instrumented unit starts with. */
+  public static String header() throws IOException {
+    return resource("probes.h");
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in = requireNonNull(RuntimeLibrary.class.getResourceAsStream(name))) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }
 
   /** Starts the compiler, unless the library is there. */
-  void start() throws IOException {
-    if (!COMPILED.containsKey(cc.command)) {
+  public void start() throws IOException {
+    if (!COMPILED.containsKey(cc.command())) {
       Workspace own = new Workspace();
       workspace = own;
       for (String name : SOURCES) {
@@ -69,15 +75,16 @@ final class CRuntime implements Closeable {
     }
   }
 
-  byte[] library() throws IOException {
-    if (workspace != null && process != null && !COMPILED.containsKey(cc.command)) {
+  /** Waits for the compiler, if {@link #start} has started it. */
+  public byte[] library() throws IOException {
+    if (workspace != null && process != null && !COMPILED.containsKey(cc.command())) {
       List<String> errors = cc.await(workspace, process);
       if (!errors.isEmpty()) {
         throw cc.failure(errors);
       }
-      COMPILED.put(cc.command, Files.readAllBytes(workspace.resolve(FILE)));
+      COMPILED.put(cc.command(), Files.readAllBytes(workspace.resolve(FILE)));
     }
-    return requireNonNull(COMPILED.get(cc.command));
+    return requireNonNull(COMPILED.get(cc.command()));
   }
 
   @Override

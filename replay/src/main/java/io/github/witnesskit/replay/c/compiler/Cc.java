@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.compiler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,15 +15,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Runs the system's C compiler in a workspace, with the semantics that SV-COMP's tasks assume. */
-final class Cc {
+public final class Cc {
   private static final Duration LIMIT = Duration.ofMinutes(5);
   private static final int MOST_MESSAGE_BYTES = 16 << 20;
 
-  /** The status with which {@code env} says that it cannot start a command, and the next one. */
-  private static final int NOT_STARTED = 126;
+  /** What {@code env} exits with if it may not run a command, and if it does not find it. */
+  private static final Set<Integer> NOT_STARTED = Set.of(126, 127);
 
   /** Many tasks are in a C that newer compilers refuse by default. */
   private static final List<String> OPTIONS =
@@ -45,19 +46,25 @@ final class Cc {
   /** The x87 unit would compute floats with more precision than they have. */
   private static final List<String> ILP32 = List.of("-m32", "-msse2", "-mfpmath=sse");
 
-  final DataModel model;
+  private final DataModel model;
 
-  /** The compiler and any options of the user's. */
-  final List<String> command;
+  private final List<String> command;
 
-  Cc(String compiler, DataModel model) {
+  public Cc(String compiler, DataModel model) {
     this.model = model;
     command = new ArrayList<>(List.of(compiler.strip().split("\\s+", -1)));
     if (command.get(0).contains("/")) {
       command.set(0, Path.of(command.get(0)).toAbsolutePath().toString());
     }
     command.addAll(OPTIONS);
-    command.addAll(model == DataModel.ILP32 ? ILP32 : List.of());
+    if (model == DataModel.ILP32) {
+      command.addAll(ILP32);
+    }
+  }
+
+  /** The compiler, any options of the user's, and ours. */
+  public List<String> command() {
+    return List.copyOf(command);
   }
 
   /** Returns the compiler's messages if it fails, and none if it succeeds. */
@@ -65,7 +72,7 @@ final class Cc {
     return await(workspace, start(workspace, arguments));
   }
 
-  Process start(Workspace workspace, List<String> arguments) throws IOException {
+  public Process start(Workspace workspace, List<String> arguments) throws IOException {
     List<String> all = new ArrayList<>(List.of("env", "LC_ALL=C", "TMPDIR=" + workspace.home()));
     all.addAll(command);
     all.addAll(arguments);
@@ -74,13 +81,13 @@ final class Cc {
     return process;
   }
 
-  List<String> await(Workspace workspace, Process process) throws IOException {
+  public List<String> await(Workspace workspace, Process process) throws IOException {
     int status =
         workspace
             .await(process, LIMIT)
             .orElseThrow(
                 () -> failure(List.of("it took more than " + LIMIT.toMinutes() + " minutes")));
-    if (status == NOT_STARTED || status == NOT_STARTED + 1) {
+    if (NOT_STARTED.contains(status)) {
       throw new InputException(
           Code.NO_COMPILER, Place.NONE, "the C compiler " + command.get(0) + " cannot be started");
     }
@@ -88,7 +95,10 @@ final class Cc {
       return List.of();
     }
     String text = messages(workspace);
-    return (text.isBlank() ? "the compiler failed" : text).lines().toList();
+    if (text.isBlank()) {
+      return List.of("the compiler failed");
+    }
+    return text.lines().toList();
   }
 
   /** What the compiler printed when it last ran. */
@@ -98,7 +108,7 @@ final class Cc {
     }
   }
 
-  InputException failure(List<String> messages) {
+  public InputException failure(List<String> messages) {
     return new InputException(
         Code.NOT_COMPILED,
         Place.NONE,
@@ -106,7 +116,7 @@ final class Cc {
   }
 
   /** The first error among some messages. */
-  static String cause(List<String> messages) {
+  public static String cause(List<String> messages) {
     return messages.stream()
         .filter(
             line ->

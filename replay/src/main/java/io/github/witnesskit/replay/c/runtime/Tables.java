@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.runtime;
 
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The places and reasons that a built program reports by number. */
-final class CTables {
+public final class Tables {
   /**
    * Where something is evaluated or called.
    *
@@ -24,7 +24,8 @@ final class CTables {
   private final List<String> texts = new ArrayList<>(List.of(""));
   private final Map<String, Integer> numbers = new HashMap<>();
 
-  int place(Optional<SourceLine> line, Optional<Construct.Call> call) {
+  /** A new number for a place, or 0 if it is not in the task. */
+  public int place(Optional<SourceLine> line, Optional<Construct.Call> call) {
     if (line.isEmpty()) {
       return 0;
     }
@@ -33,7 +34,7 @@ final class CTables {
   }
 
   /** A number above 0 for a text. */
-  int number(String text) {
+  public int number(String text) {
     return numbers.computeIfAbsent(
         text,
         added -> {
@@ -44,21 +45,26 @@ final class CTables {
 
   /** A program can write over its report, so any number may come back. */
   String text(int number) {
-    return number > 0 && number < texts.size()
-        ? texts.get(number)
-        : "the program has changed its report";
+    if (number <= 0 || number >= texts.size()) {
+      return "the program has changed its report";
+    }
+    return texts.get(number);
   }
 
   Whereabouts at(int place) {
-    return places.get(place > 0 && place < places.size() ? place : 0);
+    if (place < 0 || place >= places.size()) {
+      return places.get(0);
+    }
+    return places.get(place);
   }
 
-  /** An expression that notes why another run may differ. */
-  String doubt(String reason) {
-    return "__wk_doubt(" + number(reason) + ")";
+  /** A truth value as the runtime takes it. */
+  public static int flag(boolean value) {
+    return value ? 1 : 0;
   }
 
-  static String describe(Optional<SourceLine> line) {
+  /** Such as " at a.c:7", or nothing. */
+  public static String describe(Optional<SourceLine> line) {
     return line.map(at -> " at " + at.file().name() + ":" + at.number()).orElse("");
   }
 }

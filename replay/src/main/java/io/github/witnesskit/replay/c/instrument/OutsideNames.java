@@ -1,12 +1,14 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.instrument;
 
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.replay.c.runtime.Tables;
 import io.github.witnesskit.source.CExpansion;
 import io.github.witnesskit.source.CExpansion.Evaluation;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +18,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** What is known of the functions that a program calls and does not define. */
-final class CLibrary {
+public final class OutsideNames {
   /** Their arguments decide all that they do, by the standard or by the competition's rules. */
   private static final Set<String> DETERMINED =
       words(
@@ -40,16 +42,15 @@ final class CLibrary {
   private final Set<String> known;
   private final Set<String> usedResults = new HashSet<>();
 
-  /** The names that the program defines for all its units. */
-  final Set<String> defined = new TreeSet<>();
+  private final Set<String> defined = new TreeSet<>();
 
-  /** The functions that it defines at all, also for one unit only. */
+  /** The functions that the program defines at all, also for one unit only. */
   final Set<String> functions = new HashSet<>();
 
   /** The nondet functions that it does not. */
   final Map<String, CNondetType> inputs = new TreeMap<>();
 
-  CLibrary(List<CExpansion> units, Property property) {
+  public OutsideNames(List<CExpansion> units, Property property) {
     this.units = units;
     for (CExpansion unit : units) {
       defined.addAll(unit.exports());
@@ -66,35 +67,45 @@ final class CLibrary {
     known.addAll(DETERMINED);
   }
 
+  /** The names that the program defines for all its units. */
+  public Set<String> defined() {
+    return Collections.unmodifiableSet(defined);
+  }
+
   /** Why a run that uses a name from outside its unit is open, if it is. */
   Optional<String> doubt(String name, Optional<SourceLine> place) {
-    if (known.contains(name)
-        || DETERMINED_IN_MEMORY.contains(name)
-        || (PRINTING.contains(name) && !usedResults.contains(name))) {
+    if (isDetermined(name)) {
       return Optional.empty();
     }
-    String subject = name + CTables.describe(place);
+    String subject = name + Tables.describe(place);
     if (ALLOCATING.contains(name)) {
       return Optional.of(subject + " gives memory that may hold anything");
     }
-    return Optional.of(
-        name.startsWith("pthread_")
-            ? subject + " leaves the schedule of threads open"
-            : subject + " is defined outside the task, and not known to be pure");
+    if (name.startsWith("pthread_")) {
+      return Optional.of(subject + " leaves the schedule of threads open");
+    }
+    return Optional.of(subject + " is defined outside the task, and not known to be pure");
+  }
+
+  /** {@code puts(s);} does the same in each run, but {@code n = puts(s);} may not. */
+  private boolean isDetermined(String name) {
+    boolean onlyPrints = PRINTING.contains(name) && !usedResults.contains(name);
+    return onlyPrints || known.contains(name) || DETERMINED_IN_MEMORY.contains(name);
   }
 
   /** Whether a nondet call returns each value that the index lets a witness give to it. */
   boolean returnsWhatIsGiven(Construct.Call call, DataModel model) {
     CNondetType real = inputs.get(call.callee().orElse(""));
-    return real != null
-        && call.nondetType().orElse(null) instanceof CNondetType indexed
-        && real.width(model) == indexed.width(model)
+    if (real == null || !(call.nondetType().orElse(null) instanceof CNondetType indexed)) {
+      return false;
+    }
+    return real.width(model) == indexed.width(model)
         && real.isSigned() == indexed.isSigned()
         && real.isFloating() == indexed.isFloating();
   }
 
   /** Why each run is open, as the initialiser of a static variable names something from outside. */
-  Optional<String> doubtAtStart() {
+  public Optional<String> doubtAtStart() {
     return units.stream()
         .flatMap(unit -> unit.outsideAtStart().stream())
         .flatMap(name -> doubt(name, Optional.empty()).stream())
@@ -102,7 +113,7 @@ final class CLibrary {
   }
 
   /** Whether the task's code may use memory through a pointer. */
-  boolean followsPointers() {
+  public boolean followsPointers() {
     return units.stream()
         .flatMap(unit -> unit.evaluations().stream())
         .anyMatch(each -> each.place().isPresent() && followsPointers(each));

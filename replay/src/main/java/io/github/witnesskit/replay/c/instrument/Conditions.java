@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.instrument;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -10,6 +10,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.expression.PureExpression;
 import io.github.witnesskit.expression.PureExpression.Keyword;
+import io.github.witnesskit.replay.c.compiler.Sanitizers;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Probe.Kind;
@@ -25,13 +26,20 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
- * A witness's expressions on their way through the preprocessor. Each is expanded in place, and is
- * then parsed again, so that no macro brings in a side effect.
+ * A witness's expressions on their way through the preprocessor. Each becomes plain C, is expanded
+ * as an aside at its place, and is then parsed again, so that no macro brings in a side effect.
+ *
+ * <pre>{@code
+ * \result < MAX     __wk_result < 100
+ * \at(x, Pre) < x   __wk_earlier2 < x
+ * \canAccess(p, n)  __wk_can_access((p), (n) * (long long) sizeof *(p))
+ * }</pre>
  */
-final class CConditions {
+final class Conditions {
   static final String RESULT = "__wk_result";
 
   /** The calls that an expanded condition may have, besides those of predicates. */
@@ -49,12 +57,19 @@ final class CConditions {
    * The earlier value of a variable.
    *
    * @param aside its name, and the number of the copy that holds it
-   * @param atEntry whether it is that at the function's entry, and not that at the latest visit
    */
-  record Earlier(int aside, boolean atEntry) {
+  record Earlier(int aside, Moment moment) {
     String copy() {
       return "__wk_earlier" + aside;
     }
+  }
+
+  /** When an earlier value is taken. */
+  enum Moment {
+    /** For {@code \at(x, Pre)} and {@code \at(x, Old)}. */
+    ENTRY,
+    /** For {@code \at(x, LastPrev)} and {@code \at(x, AnyPrev)}. */
+    LATEST_VISIT
   }
 
   /** A condition, with the earlier values that it needs. */
@@ -68,12 +83,12 @@ final class CConditions {
   private final Map<Check, Condition> conditions = new HashMap<>();
   private int count;
 
-  CConditions(Instrumentation request, boolean seesMemory) {
+  Conditions(Instrumentation request) {
     this.request = request;
     for (int i = 0; i < request.probes().size(); i++) {
       Probe probe = request.probes().get(i);
       for (int k = 0; k < probe.conditions().size(); k++) {
-        add(new Check(i, k), probe, seesMemory);
+        add(new Check(i, k), probe);
       }
     }
   }
@@ -124,24 +139,10 @@ final class CConditions {
     return new InputException(Code.BAD_CONSTRAINT, Place.NONE, reason);
   }
 
-  private void add(Check check, Probe probe, boolean seesMemory) {
+  private void add(Check check, Probe probe) {
     Construct construct = probe.construct().orElseThrow();
-    int offset =
-        (construct instanceof Construct.Function function
-                ? function.body().start()
-                : construct instanceof Construct.Branch
-                    ? construct.anchor()
-                    : construct.range().start())
-            .offset();
     PureExpression expression = probe.conditions().get(check.condition());
-    Set<Keyword> keywords = expression.keywords();
-    if (keywords.contains(Keyword.SEPARATED)) {
-      unobservable.put(check, "replay cannot check \\separated");
-    } else if (keywords.contains(Keyword.CAN_ACCESS) && !seesMemory) {
-      unobservable.put(check, "replay checks \\canAccess only for memory safety");
-    } else if (keywords.contains(Keyword.AT_OLD) && probe.kind() != Kind.ENSURES) {
-      unobservable.put(check, "replay cannot check \\at(x, Old) at a call");
-    }
+    whyNoCode(expression.keywords(), probe).ifPresent(reason -> unobservable.put(check, reason));
     List<Earlier> earlier = new ArrayList<>();
     String code =
         expression.code(
@@ -150,16 +151,46 @@ final class CConditions {
                   case RESULT -> RESULT;
                   case SEPARATED -> "0";
                   case CAN_ACCESS -> canAccess(operands);
-                  case AT_OLD, AT_PRE, AT_ANY_PREV, AT_LAST_PREV -> {
-                    boolean atEntry = keyword == Keyword.AT_OLD || keyword == Keyword.AT_PRE;
-                    earlier.add(
-                        new Earlier(aside(construct.file(), offset, operands.get(0)), atEntry));
-                    yield earlier.get(earlier.size() - 1).copy();
-                  }
+                  case AT_OLD, AT_PRE -> copyOf(operands.get(0), Moment.ENTRY, construct, earlier);
+                  case AT_ANY_PREV, AT_LAST_PREV ->
+                      copyOf(operands.get(0), Moment.LATEST_VISIT, construct, earlier);
                 });
     if (isObservable(check)) {
-      conditions.put(check, new Condition(aside(construct.file(), offset, code), earlier));
+      conditions.put(
+          check, new Condition(aside(construct.file(), offsetOf(construct), code), earlier));
     }
+  }
+
+  private Optional<String> whyNoCode(Set<Keyword> keywords, Probe probe) {
+    if (keywords.contains(Keyword.SEPARATED)) {
+      return Optional.of("replay cannot check \\separated");
+    }
+    boolean seesMemory = Sanitizers.isMemorySafety(request.property().orElseThrow());
+    if (keywords.contains(Keyword.CAN_ACCESS) && !seesMemory) {
+      return Optional.of("replay checks \\canAccess only for memory safety");
+    }
+    if (keywords.contains(Keyword.AT_OLD) && probe.kind() != Kind.ENSURES) {
+      return Optional.of("replay cannot check \\at(x, Old) at a call");
+    }
+    return Optional.empty();
+  }
+
+  /** Adds an earlier value to those that are needed, and returns the name of its copy. */
+  private String copyOf(String variable, Moment moment, Construct construct, List<Earlier> needed) {
+    Earlier earlier = new Earlier(aside(construct.file(), offsetOf(construct), variable), moment);
+    needed.add(earlier);
+    return earlier.copy();
+  }
+
+  /** The character of the source whose macros hold for the conditions of a construct. */
+  private static int offsetOf(Construct construct) {
+    if (construct instanceof Construct.Function function) {
+      return function.body().start().offset();
+    }
+    if (construct instanceof Construct.Branch) {
+      return construct.anchor().offset();
+    }
+    return construct.range().start().offset();
   }
 
   private static String canAccess(List<String> operands) {

@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.c;
+package io.github.witnesskit.replay.c.instrument;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -22,30 +22,29 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ghosts and predicates of a correctness witness, which are defined after the program. */
-final class CProofNames {
+final class ProofNames {
   /** Stands for a probe in the compiler's messages about the definitions. */
   static final int TAG = -1;
 
   /** A ghost or predicate, by the asides with its type or parameters and its value. */
   private record ProofName(int declaration, int value) {}
 
-  private final CConditions conditions;
+  private final Conditions conditions;
   private final Map<String, ProofName> ghosts = new LinkedHashMap<>();
   private final Map<String, ProofName> predicates = new LinkedHashMap<>();
 
   /** Why none of them can be used, if that is so. */
   @Nullable String failure;
 
-  CProofNames(Optional<Proof> proof, CConditions conditions, List<SourceFile> units)
+  ProofNames(Optional<Proof> proof, Conditions conditions, List<SourceFile> units)
       throws InputException {
     this.conditions = conditions;
     if (proof.isEmpty()) {
       return;
     }
-    failure =
-        units.size() == 1
-            ? null
-            : "replay has ghosts and predicates only for a program of one file";
+    if (units.size() != 1) {
+      failure = "replay has ghosts and predicates only for a program of one file";
+    }
     Set<String> callable = new HashSet<>();
     proof.get().predicates().forEach(predicate -> callable.add(predicate.name()));
     for (Proof.Ghost ghost : proof.get().ghosts()) {
@@ -70,8 +69,9 @@ final class CProofNames {
       PureExpression parsed =
           PureExpression.parse(value, Language.C, any -> Meaning.UNKNOWN, callable);
       code = parsed.code((keyword, operands) -> "0");
-      failure =
-          parsed.keywords().isEmpty() ? failure : "replay cannot check a keyword in a predicate";
+      if (!parsed.keywords().isEmpty()) {
+        failure = "replay cannot check a keyword in a predicate";
+      }
     } catch (InputException e) {
       failure = e.diagnostic().message();
     }
@@ -85,7 +85,16 @@ final class CProofNames {
   }
 
   /**
-   * Code that may use some names, with the declarations of those that are the proof's before it.
+   * A block for code that may use some names. It declares those that are the proof's. For the ghost
+   * g:
+   *
+   * <pre>{@code
+   * {
+   * #define g __wk_proof_g
+   * extern __typeof__(int) g; CODE
+   * #undef g
+   * }
+   * }</pre>
    *
    * @throws InputException if they cannot be used
    */
@@ -94,13 +103,15 @@ final class CProofNames {
     StringBuilder before = new StringBuilder();
     StringBuilder after = new StringBuilder();
     for (String name : names) {
-      ProofName ghost = ghosts.get(name);
-      ProofName predicate = predicates.get(name);
-      if (ghost == null && predicate == null) {
+      boolean isOfProof = isGhost(name) || predicates.containsKey(name);
+      if (!isOfProof) {
         continue;
       }
-      if (failure != null || (ghost != null && unit.meaningOf(name, offset) == Meaning.VARIABLE)) {
-        throw CConditions.refusal(failure != null ? failure : "the program has its own " + name);
+      if (failure != null) {
+        throw Conditions.refusal(failure);
+      }
+      if (isGhost(name) && unit.meaningOf(name, offset) == Meaning.VARIABLE) {
+        throw Conditions.refusal("the program has its own " + name);
       }
       before.append(rename(name)).append("extern ").append(declaration(name, unit)).append(';');
       after.append("\n#undef ").append(name).append('\n');
@@ -108,9 +119,20 @@ final class CProofNames {
     return "{" + before + code + after + "}";
   }
 
-  /** For the end of the unit. It is empty if they cannot be used. */
+  /**
+   * For the end of the unit; empty if they cannot be used. For a ghost g and a predicate even:
+   *
+   * <pre>{@code
+   * #define g __wk_proof_g
+   * __typeof__(int) g;
+   * #define even __wk_proof_even
+   * int even(__typeof__(int) n);
+   * int even(__typeof__(int) n) { return !!(n % 2 == 0); }
+   * __attribute__((constructor(101))) static void __wk_ghosts(void) { g = (0); }
+   * }</pre>
+   */
   String definitions(CExpansion unit) {
-    StringBuilder out = new StringBuilder(CInsertions.tag(new Check(TAG, Check.ALWAYS)));
+    StringBuilder out = new StringBuilder(Tags.of(new Check(TAG, Check.ALWAYS)));
     try {
       for (String name :
           Stream.concat(ghosts.keySet().stream(), predicates.keySet().stream()).toList()) {
@@ -130,19 +152,24 @@ final class CProofNames {
     } catch (InputException e) {
       failure = e.diagnostic().message();
     }
-    return failure != null || (ghosts.isEmpty() && predicates.isEmpty()) ? "" : out + "}\n";
+    boolean hasNoNames = ghosts.isEmpty() && predicates.isEmpty();
+    if (hasNoNames || failure != null) {
+      return "";
+    }
+    return out + "}\n";
   }
 
   private String value(ProofName name, CExpansion unit) throws InputException {
-    return CConditions.textOf(conditions.expanded(name.value, unit, unit.text().length()));
+    return Conditions.textOf(conditions.expanded(name.value, unit, unit.text().length()));
   }
 
   private String declaration(String name, CExpansion unit) {
     ProofName ghost = ghosts.get(name);
-    String text =
-        unit.aside(requireNonNull(ghost != null ? ghost : predicates.get(name)).declaration)
-            .orElse("");
-    return ghost != null ? "__typeof__(" + text + ") " + name : "int " + name + "(" + text + ")";
+    if (ghost != null) {
+      return "__typeof__(" + unit.aside(ghost.declaration).orElse("") + ") " + name;
+    }
+    ProofName predicate = requireNonNull(predicates.get(name));
+    return "int " + name + "(" + unit.aside(predicate.declaration).orElse("") + ")";
   }
 
   /** So that it is none of the program's or the C library's names. */

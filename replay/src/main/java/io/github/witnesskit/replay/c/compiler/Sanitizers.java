@@ -1,0 +1,32 @@
+package io.github.witnesskit.replay.c.compiler;
+
+import io.github.witnesskit.Property;
+import java.util.stream.Stream;
+
+/** The checks that the compiler builds into a program. */
+public enum Sanitizers {
+  /** Undefined arithmetic, such as {@code INT_MAX + 1}, and indices beyond a declared array. */
+  WITHOUT_ADDRESSES,
+  /** Also AddressSanitizer, which watches each access such as {@code *p}. */
+  WITH_ADDRESSES;
+
+  /** Whether a property is about single accesses and blocks, and so needs AddressSanitizer. */
+  public static boolean isMemorySafety(Property property) {
+    return Stream.of(
+            Property.Kind.VALID_DEREF, Property.Kind.VALID_FREE, Property.Kind.VALID_MEMTRACK)
+        .anyMatch(property::has);
+  }
+
+  String compilerOption(Property property) {
+    String option =
+        "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,vla-bound,float-cast-overflow,unreachable";
+    if (this == WITH_ADDRESSES) {
+      option += ",address";
+    }
+    // "bounds" also reports "p = &a[11];", which computes an address and makes no invalid access.
+    if (!isMemorySafety(property)) {
+      option += ",bounds";
+    }
+    return option;
+  }
+}

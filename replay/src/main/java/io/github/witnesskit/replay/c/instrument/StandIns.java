@@ -1,0 +1,132 @@
+package io.github.witnesskit.replay.c.instrument;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.replay.c.runtime.Tables;
+import io.github.witnesskit.source.CExpansion;
+import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.source.CNondetType;
+import io.github.witnesskit.source.Scope.Meaning;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Defines the functions and variables that a program uses, and that nobody else defines. */
+@SuppressWarnings("EnumOrdinal") // The numbers of the types mean nothing outside one build.
+public final class StandIns {
+  private StandIns() {}
+
+  /** ILP32 has no 128-bit integers, so a program that compiles asks for none. */
+  public static boolean exists(CNondetType type, DataModel model) {
+    return model == DataModel.LP64 || type.width(model) < 128;
+  }
+
+  /** A type that also serves a caller who has not declared the function, and so expects an int. */
+  static String abi(CNondetType type) {
+    boolean fitsInt = type.width(DataModel.LP64) <= 32 && !type.isFloating();
+    return fitsInt ? "int" : type.toString();
+  }
+
+  /**
+   * The nondet and error functions, for the end of a unit.
+   *
+   * <pre>{@code
+   * int __VERIFIER_nondet_short(void) { return __wk_integer(TYPE, 16, 1); }
+   * void reach_error(void) { __wk_error(1); }
+   * }</pre>
+   */
+  static String definitions(
+      OutsideNames outside, Property property, DataModel model, Tables tables) {
+    StringBuilder out = new StringBuilder(Tags.END);
+    outside.inputs.forEach(
+        (name, type) -> {
+          if (exists(type, model)) {
+            out.append(function(abi(type), name, "return " + input(type, model) + ";"));
+          }
+        });
+    Map<String, String> bodies =
+        new TreeMap<>(
+            Map.of(CIndex.REACH_ERROR, "__wrap_abort();", "__VERIFIER_error", "__wrap_abort();"));
+    property
+        .errorFunctions()
+        .forEach(name -> bodies.put(name, "__wk_error(" + tables.number(name) + ");"));
+    bodies.keySet().removeAll(outside.defined());
+    bodies.keySet().removeAll(outside.functions);
+    bodies.forEach((name, body) -> out.append(function("void", name, body)));
+    return out.toString();
+  }
+
+  /**
+   * Definitions for the names that the linker has missed.
+   *
+   * <pre>{@code
+   * extern int size;    long double __wk_own_size[1 << 16] __asm__("size");
+   * int probe(int);     long long probe(void) { return 0; }
+   * }</pre>
+   */
+  static String stubs(Set<String> names, List<CExpansion> units, Tables tables) {
+    return names.stream().map(name -> stub(name, units, tables)).collect(joining());
+  }
+
+  private static String stub(String name, List<CExpansion> units, Tables tables) {
+    if (Assumes.NAMES.contains(name)) {
+      return givingUp(name, "replay cannot follow " + name + " through a pointer", tables);
+    }
+    if (name.startsWith("__SMACK_")) {
+      return givingUp(name, "replay cannot run " + name, tables);
+    }
+    boolean isVariable =
+        units.stream()
+            .anyMatch(unit -> unit.meaningOf(name, unit.text().length()) == Meaning.VARIABLE);
+    if (isVariable) {
+      return "long double __wk_own_%s[1 << 16] __asm__(\"%1$s\");\n".formatted(name);
+    }
+    boolean neverReturns = units.stream().anyMatch(unit -> unit.neverReturning().contains(name));
+    return function("long long", name, neverReturns ? "__wrap_abort();" : "return 0;");
+  }
+
+  private static String givingUp(String name, String reason, Tables tables) {
+    return function("void", name, "__wk_give_up(" + tables.number(reason) + ");");
+  }
+
+  /**
+   * Asks inputs.c for a value: {@code __wk_real(type, is_float)} or {@code __wk_integer(type,
+   * width, is_signed)}.
+   */
+  private static String input(CNondetType type, DataModel model) {
+    if (type.isFloating()) {
+      return "__wk_real(" + type.ordinal() + ", " + Tables.flag(type == CNondetType.FLOAT) + ")";
+    }
+    String call =
+        "__wk_integer("
+            + type.ordinal()
+            + ", "
+            + type.width(model)
+            + ", "
+            + Tables.flag(type.isSigned())
+            + ")";
+    if (type == CNondetType.POINTER) {
+      return "(void *) (long)" + call;
+    }
+    if (type.isSigned()) {
+      return call;
+    }
+    return "(unsigned long long)" + call;
+  }
+
+  /**
+   * Only the linker sees a function's real name, so it need not agree with the program's
+   * declaration.
+   *
+   * <pre>{@code
+   * int __wk_own_f(void) __asm__("f"); int __wk_own_f(void) { BODY }
+   * }</pre>
+   */
+  private static String function(String type, String name, String body) {
+    String head = type + " __wk_own_" + name + "(void)";
+    return head + " __asm__(\"" + name + "\");" + head + "{" + body + "}\n";
+  }
+}

@@ -1,0 +1,223 @@
+package io.github.witnesskit.replay.c.instrument;
+
+import io.github.witnesskit.Property;
+import io.github.witnesskit.replay.c.instrument.Insertions.Stratum;
+import io.github.witnesskit.replay.c.runtime.Tables;
+import io.github.witnesskit.source.CExpansion;
+import io.github.witnesskit.source.CExpansion.Arithmetic;
+import io.github.witnesskit.source.CExpansion.Definition;
+import io.github.witnesskit.source.CExpansion.Evaluation;
+import io.github.witnesskit.source.CExpansion.Invocation;
+import io.github.witnesskit.source.CExpansion.Piece;
+import io.github.witnesskit.source.CExpansion.Span;
+import io.github.witnesskit.source.CNondetType;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Construct.Statement.Form;
+import io.github.witnesskit.source.Scope.Meaning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Makes a unit tell the runtime where it is, which nondet call it makes, and whether it does
+ * anything that leaves the run open.
+ */
+final class Tracking {
+  private static final String ATOMIC = "__VERIFIER_atomic_";
+
+  private final CExpansion unit;
+  private final Insertions insertions;
+  private final Tables tables;
+  private final OutsideNames outside;
+  private final Property property;
+  private final Set<String> assumes;
+
+  Tracking(
+      CExpansion unit,
+      Insertions insertions,
+      Tables tables,
+      OutsideNames outside,
+      Property property) {
+    this.unit = unit;
+    this.insertions = insertions;
+    this.tables = tables;
+    this.outside = outside;
+    this.property = property;
+    assumes = Assumes.missingIn(unit, outside);
+  }
+
+  /** The flag that tells whether a variable without an initialiser has been assigned. */
+  static String flag(int variable) {
+    return "__wk_assigned" + variable;
+  }
+
+  /** {@code __wk_doubt(5)}, which notes why another run may differ, and so leaves this one open. */
+  static String doubt(String reason, Tables tables) {
+    return "__wk_doubt(" + tables.number(reason) + ")";
+  }
+
+  /** For a use of x after {@code int x;}: {@code __wk_assigned0 ? (void) 0 : __wk_doubt(5)}. */
+  static String read(int variable, String reason, Tables tables) {
+    return flag(variable) + " ? (void) 0 : " + doubt(reason, tables);
+  }
+
+  void insert() {
+    unit.functions().forEach(this::function);
+    unit.evaluations().forEach(this::evaluation);
+    unit.calls().forEach(this::call);
+    unit.arithmetic().forEach(this::keepFromFolding);
+  }
+
+  /**
+   * gcc would fold {@code x + 1 > x} to true, and never see the overflow. It does not fold {@code
+   * ({ __auto_type __wk_value = (x + 1); __wk_value; }) > x}.
+   */
+  private void keepFromFolding(Arithmetic arithmetic) {
+    boolean mayBeFolded = arithmetic.isConstant() && !property.has(Property.Kind.NO_OVERFLOW);
+    if (mayBeFolded || unit.hasCompoundLiteral(arithmetic.span())) {
+      return;
+    }
+    insertions.around(
+        arithmetic.span(), Stratum.ARITHMETIC, "({__auto_type __wk_value = (", "); __wk_value;})");
+  }
+
+  /**
+   * Each function gives its caller's place back when it returns. The error function first calls
+   * {@code __wk_error}.
+   *
+   * <pre>{@code
+   * int f(void) { int x; ... }
+   *
+   * int f(void) {
+   *   int __wk_caller __attribute__((__cleanup__(__wk_return))) = __wk_call();
+   *   char __wk_assigned0 = 0;  // x has no value yet
+   *   { int x; ... }
+   *   __wk_doubt(5);            // it got here without a result
+   * }
+   * }</pre>
+   */
+  private void function(Definition function) {
+    String name = function.name();
+    int start = function.body().start();
+    if (property.errorFunctions().contains(name)) {
+      insertions.atEntry(start, "__wk_error(" + tables.number(name) + ");");
+    }
+    insertions.atEntry(
+        start, "int __wk_caller __attribute__((__cleanup__(__wk_return))) = __wk_call();");
+    if (name.startsWith(ATOMIC)) {
+      insertions.atEntry(start, atomicSection(name));
+    }
+    if (unit.neverReturning().contains(name)) {
+      insertions.atExit(function, returnsAfterAll(name));
+    }
+    for (int variable : function.assigned()) {
+      insertions.atEntry(start, "char " + flag(variable) + " = 0;");
+    }
+    function
+        .noResult()
+        .ifPresent(reason -> insertions.atExit(function, doubt(reason, tables) + ";"));
+    if (name.equals("main")) {
+      lingerBeforeEnd(function.body());
+    }
+  }
+
+  /** Any other such function, as {@code __VERIFIER_atomic_swap}, is atomic until it returns. */
+  private static String atomicSection(String function) {
+    return switch (function) {
+      case ATOMIC + "begin" -> "__wk_atomic();";
+      case ATOMIC + "end" -> "__wk_atomic_end(0);";
+      default -> "int __wk_section __attribute__((__cleanup__(__wk_atomic_end))) = __wk_atomic();";
+    };
+  }
+
+  /** Other threads get their turns before main ends: {@code __wk_linger(); return 0;}. */
+  private void lingerBeforeEnd(Span main) {
+    for (Piece statement : unit.statements()) {
+      Span span = statement.span();
+      boolean isInMain = main.start() < span.start() && span.end() <= main.end();
+      boolean leaves = statement.form() == Form.RETURN || span.end() == main.end();
+      if (isInMain && leaves) {
+        insertions.before(statement, Stratum.LEAVING, "__wk_linger()");
+      }
+    }
+  }
+
+  /** A compiler leaves out the code after such a call, so a run would fall into other code. */
+  private String returnsAfterAll(String function) {
+    return "__wk_give_up(" + tables.number(function + " returns, but is declared not to") + ");";
+  }
+
+  /**
+   * Notes the place, and what leaves the run open. After {@code int x;}:
+   *
+   * <pre>{@code
+   * x = rand();    __wk_step(12), __wk_doubt(5), __wk_assigned0 = 1; x = rand();
+   * while (x)      while ((__wk_step(13), __wk_assigned0 ? (void) 0 : __wk_doubt(6), x))
+   * }</pre>
+   */
+  private void evaluation(Evaluation evaluation) {
+    List<String> code = new ArrayList<>();
+    code.add("__wk_step(" + tables.place(evaluation.place(), Optional.empty()) + ")");
+
+    evaluation.outside().stream()
+        .flatMap(name -> outside.doubt(name, evaluation.place()).stream())
+        .findFirst()
+        .or(evaluation::doubt)
+        .ifPresent(reason -> code.add(doubt(reason, tables)));
+    evaluation.declared().forEach(variable -> code.add(flag(variable) + " = 0"));
+    evaluation.reads().forEach((variable, reason) -> code.add(read(variable, reason, tables)));
+    evaluation.writes().forEach(variable -> code.add(flag(variable) + " = 1"));
+    if (evaluation.isUnsequenced()) {
+      String reason =
+          "the run may have undefined behaviour: a variable is changed and used at once"
+              + Tables.describe(evaluation.place());
+      code.add("__wk_give_up(" + tables.number(reason) + ")");
+    }
+    String all = String.join(", ", code);
+    if (evaluation.statement().isPresent()) {
+      insertions.before(evaluation.statement().get(), Stratum.STATEMENT, all);
+    } else {
+      insertions.around(evaluation.span(), Stratum.EVALUATION, "(" + all + ", ", ")");
+    }
+  }
+
+  /** A call of the error function notes its own place: {@code (__wk_step(12), reach_error())}. */
+  private void call(Invocation call) {
+    String callee = call.callee();
+    if (property.errorFunctions().contains(callee)) {
+      int place = tables.place(call.place(), Optional.empty());
+      insertions.around(call.span(), Stratum.SITE, "(__wk_step(" + place + "), ", ")");
+    } else if (assumes.contains(callee) && meaningOfCallee(call) != Meaning.VARIABLE) {
+      Assumes.replace(call, unit, insertions, property, tables);
+    } else if (outside.inputs.containsKey(callee) || callee.equals("__VERIFIER_nondet_memory")) {
+      nondetCall(call);
+    }
+  }
+
+  /**
+   * Tells the runtime which nondet call comes next. The declaration is only for a program that has
+   * none. It is a block, since a compiler may interleave the operands of two commas.
+   *
+   * <pre>{@code
+   * ({ long __VERIFIER_nondet_long(); __wk_site(12); __VERIFIER_nondet_long(); })
+   * }</pre>
+   */
+  private void nondetCall(Invocation call) {
+    String callee = call.callee();
+    int place = tables.place(call.place(), call.origin().map(Construct.Call.class::cast));
+    StringBuilder open = new StringBuilder("({");
+    CNondetType type = outside.inputs.get(callee);
+    if (type != null && meaningOfCallee(call) != Meaning.FUNCTION) {
+      open.append(StandIns.abi(type) + " " + callee + "();");
+    }
+    if (unit.neverReturning().contains(callee)) {
+      open.append(returnsAfterAll(callee));
+    }
+    insertions.around(call.span(), Stratum.SITE, open + "__wk_site(" + place + ");", ";})");
+  }
+
+  private Meaning meaningOfCallee(Invocation call) {
+    return unit.meaningOf(call.callee(), call.span().start());
+  }
+}
