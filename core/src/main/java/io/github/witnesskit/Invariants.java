@@ -1,6 +1,7 @@
 package io.github.witnesskit;
 
-import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.write.Draft;
+import io.github.witnesskit.write.WitnessMaker;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -29,14 +30,13 @@ public final class Invariants {
   private static final Location UNKNOWN = Location.ANYWHERE;
 
   private final WitnessMaker maker;
-  private final Language language;
+
   private final List<Map.Entry<Claim, CallSite>> claims = new ArrayList<>();
   private final List<Proof.Ghost> ghosts = new ArrayList<>();
   private final List<Proof.PredicateDefinition> predicates = new ArrayList<>();
 
   private Invariants(Task task) {
     maker = new WitnessMaker(task);
-    language = task.language();
   }
 
   public static Invariants of(Task task) {
@@ -140,12 +140,7 @@ public final class Invariants {
     return this;
   }
 
-  private WitnessMaker.Draft draft() {
-    return WitnessMaker.Draft.ofRun(
-        Metadata.builder(language).build(),
-        List.of(),
-        List.of(),
-        (resolver, metadata, diagnostics) ->
-            new Witness(metadata, resolver.proof(claims, ghosts, predicates, diagnostics)));
+  private Draft draft() {
+    return new Draft.OfProof(claims, ghosts, predicates);
   }
 }

@@ -30,4 +30,9 @@ record OptionalFormat(WitnessFormat format) implements WitnessFormat {
   public Reading read(InputStream in, String name) throws InputException {
     return format.read(in, name);
   }
+
+  @Override
+  public boolean isOptional() {
+    return true;
+  }
 }

@@ -3,14 +3,12 @@ package io.github.witnesskit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.github.witnesskit.io.Diagnostics;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -113,23 +111,6 @@ public final class Witness {
       throw new UncheckedIOException(e);
     }
     return out.toString(UTF_8);
-  }
-
-  /**
-   * Writes a file for each format into a directory, which is created if need be. Each file appears
-   * whole or not at all, and each failure is an error in the report. What lint calls an error, or a
-   * format that cannot express the witness, leaves the directory as it was.
-   */
-  public Report writeTo(Path directory, List<? extends WitnessFormat> formats) {
-    Diagnostics diagnostics = new Diagnostics();
-    Map<String, Path> files = Map.of();
-    try {
-      SelfCheck.ofConversion(this, null, diagnostics);
-      files = new WitnessOutput(directory, List.of(), false, diagnostics).write(this, formats);
-    } catch (InputException e) {
-      diagnostics.add(e.diagnostic());
-    }
-    return new Report(files, diagnostics.list());
   }
 
   @Override

@@ -1,6 +1,5 @@
 package io.github.witnesskit;
 
-import io.github.witnesskit.lint.OrderRules;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -38,6 +37,11 @@ public interface WitnessFormat {
    */
   default WitnessFormat optional() {
     return new OptionalFormat(this);
+  }
+
+  /** Whether this format is {@linkplain #optional an extra}. */
+  default boolean isOptional() {
+    return false;
   }
 
   /**
@@ -80,7 +84,7 @@ public interface WitnessFormat {
    * @throws IllegalArgumentException for the first such fault
    */
   static void requireWellFormed(Witness witness) {
-    Diagnostic fault = OrderRules.firstError(witness).orElse(null);
+    Diagnostic fault = WellFormed.firstError(witness).orElse(null);
     if (fault != null) {
       throw new IllegalArgumentException("at " + fault.place() + ", " + fault.message());
     }

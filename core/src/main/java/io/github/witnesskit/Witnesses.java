@@ -3,9 +3,8 @@ package io.github.witnesskit;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.resolve.Conversion;
-import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.write.Draft;
+import io.github.witnesskit.write.WitnessMaker;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -208,44 +207,39 @@ public final class Witnesses {
     return maker.write(draft(), directory, formats);
   }
 
+  /**
+   * Writes a witness as it is, without a task, in the same way. Each failure is an error in the
+   * report. What lint calls an error, or a format that cannot express the witness, leaves the
+   * directory as it was.
+   */
+  public static Report write(
+      Witness witness, Path directory, List<? extends WitnessFormat> formats) {
+    return WitnessMaker.writeAsItIs(witness, directory, formats);
+  }
+
   private Witnesses add(Counterexample.Event event) {
-    events.add(
-        avoidsNext
-            ? new Counterexample.Avoided(event)
-            : cycles ? new Counterexample.Repeated(event) : event);
+    if (avoidsNext) {
+      events.add(new Counterexample.Avoided(event));
+    } else if (cycles) {
+      events.add(new Counterexample.Repeated(event));
+    } else {
+      events.add(event);
+    }
     avoidsNext = false;
     return this;
   }
 
-  private WitnessMaker.Draft draft() {
+  private Draft draft() {
     if (avoidsNext) {
       throw new IllegalStateException("avoid() must be followed by what is avoided");
     }
-    Witness read = earlier;
-    if (read == null) {
-      return WitnessMaker.Draft.ofRun(
-          Metadata.builder(language).producer(producer).build(),
-          violation.throwable(),
-          inherited,
-          this::resolve);
+    if (earlier == null) {
+      Counterexample run = new Counterexample(events, violation, Optional.of(producer), inherited);
+      return new Draft.OfViolation(run, skippedPrefixes);
     }
     if (!events.isEmpty() || !violation.frames().isEmpty()) {
       throw new IllegalStateException("start from a witness or from a counterexample, not both");
     }
-    return new WitnessMaker.Draft(
-        read.metadata(),
-        List.of(),
-        inherited,
-        false,
-        (resolver, metadata, diagnostics) ->
-            Conversion.of(resolver, read.with(metadata), diagnostics));
-  }
-
-  private Witness resolve(Resolver resolver, Metadata metadata, Diagnostics diagnostics) {
-    Counterexample reported = new Counterexample(events, violation, Optional.empty(), inherited);
-    ReadAhead ahead = new ReadAhead(resolver.index(), reported.events());
-    try (ahead) {
-      return new Witness(metadata, resolver.waypoints(reported, skippedPrefixes, diagnostics));
-    }
+    return new Draft.OfWitness(earlier, inherited);
   }
 }

@@ -105,6 +105,16 @@ class InvariantsTest {
   }
 
   @Test
+  void aPredicateWithTwoParametersOfOneNameIsLeftOut() throws InputException {
+    Proof.Parameter a = new Proof.Parameter("a", "int");
+
+    Proof proof = c.invariants().predicate("same", "a == a", a, a).build().proof().orElseThrow();
+
+    assertThat(proof.predicates()).isEmpty();
+    assertThat(c.codes()).containsExactly(Code.NAME_TAKEN);
+  }
+
+  @Test
   void aLostUpdateTakesTheClaimsAboutGhostsWithIt() throws InputException {
     Witness witness =
         c.invariants()

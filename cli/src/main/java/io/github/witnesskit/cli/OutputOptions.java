@@ -146,7 +146,7 @@ final class OutputOptions {
 
     /** Writes a witness as it is, without sources. */
     int write(Witness witness, Terminal terminal) {
-      Report report = witness.writeTo(directory, formats);
+      Report report = Witnesses.write(witness, directory, formats);
       report.diagnostics().forEach(terminal::report);
       return finish(report, terminal);
     }

@@ -1,55 +1,21 @@
 package io.github.witnesskit.lint;
 
-import io.github.witnesskit.Code;
-import io.github.witnesskit.FieldPlaces;
-import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Waypoint.Action;
-import io.github.witnesskit.Witness;
-import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.WellFormed;
 import io.github.witnesskit.source.Construct;
-import java.util.function.IntFunction;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Thread k exists once k waypoints have entered a call that creates a thread. */
+/** Tells which calls create a thread, for the rule that each thread has its start. */
 final class ThreadRules {
   private ThreadRules() {}
 
   /** Without the program, any call may create one. */
-  static void check(
-      Witness witness,
-      IntFunction<FieldPlaces> places,
-      @Nullable Program program,
-      Diagnostics findings) {
-    if (!witness.hasThreads()) {
-      return;
-    }
-    int certain = 0;
-    int possible = 0;
-    for (int i = 0; i < witness.waypoints().size(); i++) {
-      Waypoint waypoint = witness.waypoints().get(i);
-      int thread = waypoint.thread();
-      // A graph may name a thread without its start.
-      boolean edge = waypoint.location().isWholeLine();
-      if (thread > possible && !edge) {
-        findings.error(Code.UNKNOWN_THREAD, places.apply(i).of(Field.THREAD), unstarted(thread));
-      } else if (thread > certain) {
-        findings.warning(
-            Code.UNKNOWN_THREAD,
-            places.apply(i).of(Field.THREAD),
-            edge
-                ? unstarted(thread)
-                : "no earlier waypoint is at a call that is known to start thread "
-                    + thread
-                    + "; point at the call that creates it");
-      }
-      if (waypoint instanceof Waypoint.FunctionEnter enter && enter.action() != Action.AVOID) {
-        Answer starts = edge ? Answer.of(enter.fork().isPresent()) : starts(enter, program);
-        certain += starts == Answer.YES ? 1 : 0;
-        possible += starts == Answer.NO ? 0 : 1;
-      }
-    }
+  static void check(WellFormed order, @Nullable Program program) {
+    order.checkThreads(
+        enter -> starts(enter, program) != Answer.NO,
+        enter -> starts(enter, program) == Answer.YES);
   }
 
   /** A call of the program's own function does not, even if that function goes on to start one. */
@@ -68,20 +34,19 @@ final class ThreadRules {
     return name.startsWith("pthread_") || name.startsWith("__VERIFIER_");
   }
 
+  /** A wrong place has its own finding, so it counts as a start. */
   private static Answer starts(Waypoint.FunctionEnter enter, @Nullable Program program) {
+    if (program == null) {
+      return Answer.YES;
+    }
     try {
-      // A wrong place has its own finding.
-      return program != null
-              && program.resolver().constructsOf(enter).stream().findFirst().orElse(null)
-                  instanceof Construct.Call call
-          ? starts(call, program)
-          : Answer.YES;
+      List<? extends Construct> calls = program.resolver().constructsOf(enter);
+      if (calls.isEmpty()) {
+        return Answer.YES;
+      }
+      return starts((Construct.Call) calls.get(0), program);
     } catch (InputException e) {
       return Answer.YES;
     }
-  }
-
-  private static String unstarted(int thread) {
-    return "no earlier waypoint starts thread " + thread + "; add one at the call that creates it";
   }
 }

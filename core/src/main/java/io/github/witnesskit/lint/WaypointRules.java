@@ -9,6 +9,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.PlaceWords;
+import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Scope.Meaning;
@@ -54,9 +55,10 @@ final class WaypointRules {
     Construct meant = found.get(0);
     place.checkFunction(meant);
     if (waypoint instanceof Waypoint.FunctionReturn result) {
-      results.check(result, candidates(found));
+      results.check(result, candidates(waypoint, program.resolver()));
     } else if (waypoint instanceof Waypoint.Target) {
-      new TargetRules(program, file).check(at, candidates(found), place, places, findings);
+      new TargetRules(program, file)
+          .check(at, candidates(waypoint, program.resolver()), place, places, findings);
     } else if (waypoint instanceof Waypoint.Branching way) {
       checkWay(way.branch(), (Construct.Branch) meant);
     } else {
@@ -66,9 +68,12 @@ final class WaypointRules {
   }
 
   /** Validators bind a value or a target without a column to the leftmost place that it fits. */
-  private List<? extends Construct> candidates(List<? extends Construct> found)
+  static List<? extends Construct> candidates(Waypoint waypoint, Resolver resolver)
       throws InputException {
-    return at.column().isPresent() ? found : program.resolver().suitableFor(waypoint);
+    if (waypoint.location().column().isPresent()) {
+      return resolver.constructsOf(waypoint);
+    }
+    return resolver.suitableFor(waypoint);
   }
 
   private void checkWay(String way, Construct.Branch branch) {

@@ -41,21 +41,32 @@ final class Choices {
    * @throws InputException if they are not on one line
    */
   Location anchor(Candidates<?> candidates, CallSite site, String kind) throws InputException {
+    Location at = locate(candidates, site, kind);
+    warnIfInexact(at, candidates, kind);
+    return at;
+  }
+
+  /** The same without the warning. */
+  Location locate(Candidates<?> candidates, CallSite site, String kind) throws InputException {
     List<? extends Construct> constructs = candidates.constructs();
     if (constructs.isEmpty()) {
-      return withoutColumn(
-          Locations.ofLine(candidates.line(), Locations.reported(site)),
-          "the source does not show which " + kind + " on this line is meant",
-          "");
+      return Locations.ofLine(candidates.line(), Locations.reported(site));
     }
     if (constructs.size() > 1) {
-      return warnOfSeveral(line(candidates, site, kind), kind);
+      return line(candidates, site, kind);
     }
-    Location at = exact(constructs.get(0), site);
-    return at.column().isPresent()
-        ? at
-        : withoutColumn(
-            at, "a macro hides the call", "; to be exact, verify the preprocessed source");
+    return exact(constructs.get(0), site);
+  }
+
+  /** Says why the location of some candidates has no column, if it has none. */
+  void warnIfInexact(Location at, Candidates<?> candidates, String kind) {
+    if (candidates.constructs().isEmpty()) {
+      withoutColumn(at, "the source does not show which " + kind + " on this line is meant", "");
+    } else if (candidates.constructs().size() > 1) {
+      warnOfSeveral(at, kind);
+    } else if (at.column().isEmpty()) {
+      withoutColumn(at, "a macro hides the call", "; to be exact, verify the preprocessed source");
+    }
   }
 
   /** The anchor of the construct that a site is known to mean. */

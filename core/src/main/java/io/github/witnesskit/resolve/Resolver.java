@@ -1,6 +1,5 @@
 package io.github.witnesskit.resolve;
 
-import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
@@ -8,7 +7,6 @@ import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
-import io.github.witnesskit.Proof;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
@@ -28,7 +26,6 @@ import io.github.witnesskit.source.Sources;
 import io.github.witnesskit.source.c.CSourceIndex;
 import io.github.witnesskit.source.java.JavaSourceIndex;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -93,19 +90,6 @@ public final class Resolver {
   public List<Waypoint> waypoints(
       Counterexample counterexample, List<String> skipped, Diagnostics diagnostics) {
     return new EventResolver(this, diagnostics).waypoints(counterexample, skipped);
-  }
-
-  /**
-   * A proof with each claim at the place of its site. What is wrong is left out, with an error.
-   *
-   * @param claims each with its site, which replaces its location
-   */
-  public Proof proof(
-      List<Map.Entry<Claim, CallSite>> claims,
-      List<Proof.Ghost> ghosts,
-      List<Proof.PredicateDefinition> predicates,
-      Diagnostics diagnostics) {
-    return new ProofResolver(this, diagnostics).proof(claims, ghosts, predicates);
   }
 
   /**

@@ -42,20 +42,23 @@ final class Sites {
 
   /** The statements before which something can be said to hold. */
   Candidates<Construct.Statement> statements(CallSite site) throws InputException {
-    return statements(site, false);
-  }
-
-  Candidates<Construct.Statement> statements(CallSite site, boolean clauses) throws InputException {
     return find(
         site,
-        clauses ? "statement or declaration" : "statement",
+        "statement",
         Outline::statements,
-        (statement, outline, at) ->
-            statement.form() != Construct.Statement.Form.BLOCK
-                && (clauses || !statement.isClause())
-                && isInHead(statement, outline, at)
-                && (at.character().isPresent()
-                    || Pointing.runsOn(statement, outline, at.number())));
+        (statement, outline, at) -> !statement.isClause() && isMeant(statement, outline, at));
+  }
+
+  /** Also the {@code int i = 0} of {@code for (int i = 0; ...)}, where a ghost can get a value. */
+  Candidates<Construct.Statement> statementsOrClauses(CallSite site) throws InputException {
+    return find(site, "statement or declaration", Outline::statements, Sites::isMeant);
+  }
+
+  private static boolean isMeant(Construct.Statement statement, Outline outline, SourceLine at) {
+    if (statement.form() == Construct.Statement.Form.BLOCK || !isInHead(statement, outline, at)) {
+      return false;
+    }
+    return at.character().isPresent() || Pointing.runsOn(statement, outline, at.number());
   }
 
   /** The branches that can go this way. Any line of a switch will do, such as that of the case. */

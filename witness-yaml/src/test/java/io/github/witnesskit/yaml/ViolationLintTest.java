@@ -10,6 +10,7 @@ import io.github.witnesskit.Lint;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Report;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.testing.Scratch;
 import java.nio.file.Path;
 import java.util.List;
@@ -211,7 +212,8 @@ class ViolationLintTest {
             task.violation("target 14:15@1"),
             task.violation("target 14:15").replaceAll("\\p{XDigit}{64}", "UNUSED"))) {
       Report report =
-          YamlReadingTest.read(witness).witness().writeTo(directory, List.of(new YamlFormat()));
+          Witnesses.write(
+              YamlReadingTest.read(witness).witness(), directory, List.of(new YamlFormat()));
 
       assertThat(report.hasErrors()).isTrue();
       assertThat(report.files()).isEmpty();

@@ -1,5 +1,8 @@
-package io.github.witnesskit;
+package io.github.witnesskit.write;
 
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.SideThread;
 import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceFile;

@@ -1,9 +1,13 @@
-package io.github.witnesskit;
+package io.github.witnesskit.write;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Failures;
@@ -18,23 +22,29 @@ import java.util.Optional;
 
 /** Writes a witness's files into a directory, each format independently of the others. */
 final class WitnessOutput {
+  /** What becomes of a file that is there already, if its format fails. */
+  enum OlderFile {
+    /** After a verifier's run, it could be taken for the result of that run. */
+    REMOVE,
+    /** It may be the witness that is converted. */
+    KEEP
+  }
+
   /** From this many waypoints on, a thread for each format pays for itself. */
   private static final int PARALLEL_FROM = 10_000;
 
   private final Path directory;
   private final List<Path> inputs;
-  private final boolean afterRun;
+  private final OlderFile older;
   private final Diagnostics diagnostics;
 
   /**
    * Takes the files that must survive.
    *
    * @param inputs are never overwritten or removed
-   * @param afterRun whether the witness is the result of a verifier's run, for which an older file
-   *     could be taken
    */
-  WitnessOutput(Path directory, List<Path> inputs, boolean afterRun, Diagnostics diagnostics) {
-    this.afterRun = afterRun;
+  WitnessOutput(Path directory, List<Path> inputs, OlderFile older, Diagnostics diagnostics) {
+    this.older = older;
     this.directory = requireNonNull(directory);
     this.inputs = inputs;
     this.diagnostics = diagnostics;
@@ -58,23 +68,22 @@ final class WitnessOutput {
       }
     }
     for (int i = 0; i < formats.size(); i++) {
-      WitnessFormat format = formats.get(i);
-      Diagnostic failure = failures.get(i).orElse(null);
-      if (failure != null) {
-        boolean extra =
-            !written.isEmpty()
-                && format instanceof OptionalFormat
-                && failure.kind() == Code.INEXPRESSIBLE;
-        String fate = afterRun || extra ? removeOlder(fileOf(format), written.values()) : "";
-        diagnostics.add(
-            new Diagnostic(
-                extra ? Severity.NOTE : Severity.ERROR,
-                failure.kind(),
-                failure.place(),
-                failure.message() + fate));
+      if (failures.get(i).isPresent()) {
+        report(failures.get(i).get(), formats.get(i), written.values());
       }
     }
     return written;
+  }
+
+  private void report(Diagnostic failure, WitnessFormat format, Collection<Path> written) {
+    boolean canDoWithout = format.isOptional() && !written.isEmpty();
+    boolean harmless = canDoWithout && failure.kind() == Code.INEXPRESSIBLE;
+    String message = failure.message();
+    if (harmless || older == OlderFile.REMOVE) {
+      message += removeOlder(fileOf(format), written);
+    }
+    Severity severity = harmless ? Severity.NOTE : Severity.ERROR;
+    diagnostics.add(new Diagnostic(severity, failure.kind(), failure.place(), message));
   }
 
   private Path fileOf(WitnessFormat format) {

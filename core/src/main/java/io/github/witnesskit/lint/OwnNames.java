@@ -1,8 +1,9 @@
-package io.github.witnesskit.resolve;
+package io.github.witnesskit.lint;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
@@ -13,12 +14,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The names of one proof's ghosts and predicates, which are declared beside the globals. */
-public final class OwnNames {
+final class OwnNames {
   private final @Nullable Resolver resolver;
   private final Set<String> taken = new HashSet<>();
 
   /** Without a resolver, nothing is known of the program's names. */
-  public OwnNames(@Nullable Resolver resolver) {
+  OwnNames(@Nullable Resolver resolver) {
     this.resolver = resolver;
   }
 
@@ -27,7 +28,7 @@ public final class OwnNames {
    *
    * @throws InputException without a place, if the proof or the program has it already
    */
-  public void take(String name) throws InputException {
+  void take(String name) throws InputException {
     if (!taken.add(name)) {
       throw new InputException(
           Code.NAME_TAKEN, Place.NONE, name + " is defined twice; rename or remove one");
@@ -42,7 +43,7 @@ public final class OwnNames {
   }
 
   /** What the program means by a name outside its functions. */
-  public Meaning global(String name) {
+  Meaning global(String name) {
     for (List<Construct.Statement> file : statements()) {
       Meaning meaning =
           file.isEmpty() ? Meaning.UNKNOWN : file.get(0).scope().globalMeaningOf(name);

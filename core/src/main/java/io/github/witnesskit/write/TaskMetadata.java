@@ -1,7 +1,12 @@
-package io.github.witnesskit;
+package io.github.witnesskit.write;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Metadata.InputFile;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.JavaIndex;
