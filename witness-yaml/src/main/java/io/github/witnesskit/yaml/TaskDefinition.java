@@ -9,6 +9,7 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.yaml.task.TaskDefinitionReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +37,7 @@ public final class TaskDefinition {
   private final List<Expectation> expectations;
   private final List<Path> properties;
 
-  TaskDefinition(
+  private TaskDefinition(
       Path file,
       Path base,
       Language language,
@@ -60,7 +61,19 @@ public final class TaskDefinition {
    * @throws InputException if it cannot be read, or is no task definition
    */
   public static TaskDefinition read(Path file) throws InputException {
-    return TaskDefinitionReader.read(file);
+    TaskDefinitionReader.Definition read = TaskDefinitionReader.read(file);
+    List<Expectation> expectations =
+        read.properties().stream()
+            .map(listed -> new Expectation(listed.file(), listed.verdict(), listed.subproperty()))
+            .toList();
+    return new TaskDefinition(
+        file,
+        Path.of(""),
+        read.language(),
+        read.dataModel(),
+        read.inputs(),
+        read.witness(),
+        expectations);
   }
 
   /** Where it was read from. */
@@ -134,7 +147,10 @@ public final class TaskDefinition {
     if (properties.size() > 1) {
       throw bad("the task has several properties; choose one of " + names());
     }
-    return properties.isEmpty() ? withoutProperty() : withoutProperty().property(properties.get(0));
+    if (properties.isEmpty()) {
+      return withoutProperty();
+    }
+    return withoutProperty().property(properties.get(0));
   }
 
   /**
@@ -195,7 +211,8 @@ public final class TaskDefinition {
     Property narrowest = null;
     for (Path candidate : properties) {
       Property listed = Property.read(base.resolve(candidate));
-      if (listed.includes(part) && (narrowest == null || !listed.includes(narrowest))) {
+      boolean narrower = narrowest == null || !listed.includes(narrowest);
+      if (narrower && listed.includes(part)) {
         narrowest = listed;
         found = Optional.of(candidate);
       }
@@ -206,7 +223,8 @@ public final class TaskDefinition {
   private Path below(Path directory, Path path) {
     Path root = directory.toAbsolutePath().normalize();
     Path whole = base.resolve(path).toAbsolutePath();
-    return whole.startsWith(root) && !whole.equals(root) ? root.relativize(whole) : whole;
+    boolean inside = whole.startsWith(root) && !whole.equals(root);
+    return inside ? root.relativize(whole) : whole;
   }
 
   List<String> names() {

@@ -6,6 +6,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.yaml.task.ResultFolders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,12 +21,11 @@ public final class VerifierResult {
   private final List<Path> definitions;
   private final List<String> folderNames;
 
-  VerifierResult(
-      Path folder, Optional<Path> witness, List<Path> definitions, List<String> folderNames) {
-    this.folder = folder;
-    this.witness = witness;
-    this.definitions = List.copyOf(definitions);
-    this.folderNames = List.copyOf(folderNames);
+  private VerifierResult(ResultFolders.Result found) {
+    folder = found.folder();
+    witness = found.witness();
+    definitions = List.copyOf(found.definitions());
+    folderNames = List.copyOf(found.otherFolders());
   }
 
   /**
@@ -40,7 +40,7 @@ public final class VerifierResult {
    * @throws InputException if a directory cannot be listed
    */
   public static List<VerifierResult> below(Path results, Path tasks) throws InputException {
-    return new ResultFolders(results, tasks).pair();
+    return new ResultFolders(results, tasks).pair().stream().map(VerifierResult::new).toList();
   }
 
   public Path folder() {
@@ -63,18 +63,20 @@ public final class VerifierResult {
    * @throws InputException also if there is none, or several
    */
   public TaskDefinition definition() throws InputException {
-    if (definitions.size() != 1) {
-      throw new InputException(
-          Code.BAD_TASK,
-          Place.of(folder.toString()),
-          definitions.isEmpty()
-              ? "no task definition has this folder's name"
-              : "several task definitions have this folder's name, such as "
-                  + definitions.get(0)
-                  + " and "
-                  + definitions.get(1));
+    if (definitions.size() == 1) {
+      return TaskDefinition.read(definitions.get(0));
     }
-    return TaskDefinition.read(definitions.get(0));
+    Place place = Place.of(folder.toString());
+    if (definitions.isEmpty()) {
+      throw new InputException(Code.BAD_TASK, place, "no task definition has this folder's name");
+    }
+    throw new InputException(
+        Code.BAD_TASK,
+        place,
+        "several task definitions have this folder's name, such as "
+            + definitions.get(0)
+            + " and "
+            + definitions.get(1));
   }
 
   /**
@@ -84,10 +86,7 @@ public final class VerifierResult {
   public Optional<String> propertyIn(TaskDefinition definition) {
     for (String name : folderNames) {
       List<String> named =
-          definition.names().stream()
-              .filter(
-                  own -> name.equals(own) || name.endsWith("_" + own) || name.endsWith("." + own))
-              .toList();
+          definition.names().stream().filter(own -> isNamedAfter(name, own)).toList();
       if (named.size() == 1) {
         return Optional.of(named.get(0));
       }
@@ -116,5 +115,11 @@ public final class VerifierResult {
           "this folder is for " + named + ", but its witness is for another property");
     }
     return task;
+  }
+
+  private static boolean isNamedAfter(String folder, String property) {
+    return folder.equals(property)
+        || folder.endsWith("_" + property)
+        || folder.endsWith("." + property);
   }
 }

@@ -1,17 +1,17 @@
 package io.github.witnesskit.yaml;
 
-import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Reading;
-import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.yaml.read.WitnessReader;
+import io.github.witnesskit.yaml.version.FormatVersion;
+import io.github.witnesskit.yaml.write.WitnessWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The YAML format of violation and correctness witnesses. Reading takes versions 2.0 to 2.4. */
@@ -31,28 +31,20 @@ public final class YamlFormat implements WitnessFormat {
 
     /** The version that text such as {@code 2.3} names. */
     public static Optional<Version> named(String text) {
-      return Stream.of(values()).filter(version -> version.toString().equals(text)).findFirst();
+      return FormatVersion.named(text).map(version -> valueOf(version.name()));
     }
 
-    boolean isBefore(Version other) {
-      return compareTo(other) < 0;
-    }
-
-    /** The {@code format} of an expression, which may have to allow keywords. */
-    String format(Language language, boolean extended) {
-      if (language == Language.JAVA) {
-        return extended && this == V2_4 ? "ext_java_expression" : "java_expression";
-      }
-      return !extended ? "c_expression" : this == V2_0 ? "acsl_expression" : "ext_c_expression";
+    private FormatVersion inTable() {
+      return FormatVersion.valueOf(name());
     }
 
     @Override
     public String toString() {
-      return name().substring(1).replace('_', '.');
+      return inTable().toString();
     }
   }
 
-  private final @Nullable Version version;
+  private final @Nullable FormatVersion version;
 
   /** Writes 2.4 for Java. For C it writes the lowest version from 2.1 on that suits the witness. */
   public YamlFormat() {
@@ -61,7 +53,7 @@ public final class YamlFormat implements WitnessFormat {
 
   /** Writes this version, and refuses a witness that it cannot express. */
   public YamlFormat(Version version) {
-    this.version = requireNonNull(version);
+    this.version = version.inTable();
   }
 
   @Override
@@ -76,9 +68,8 @@ public final class YamlFormat implements WitnessFormat {
 
   @Override
   public void write(Witness witness, OutputStream out) throws IOException {
-    YamlDemands.requireTask(witness);
-    WitnessFormat.requireWellFormed(witness);
-    YamlWriter.write(witness, version, out);
+
+    WitnessWriter.write(witness, version, out);
   }
 
   @Override
@@ -88,6 +79,6 @@ public final class YamlFormat implements WitnessFormat {
 
   @Override
   public Reading read(InputStream in, String name) throws InputException {
-    return new YamlReader(new YamlEvents(in, name), name).read();
+    return WitnessReader.read(in, name);
   }
 }

@@ -12,7 +12,8 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.testing.Scratch;
-import io.github.witnesskit.yaml.YamlFormat.Version;
+import io.github.witnesskit.yaml.version.Extension;
+import io.github.witnesskit.yaml.version.FormatVersion;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -190,7 +191,10 @@ final class LintedTask {
   }
 
   private String format(boolean extended) {
-    return Version.named(version).orElseThrow().format(java ? Language.JAVA : Language.C, extended);
+    Language language = java ? Language.JAVA : Language.C;
+    return FormatVersion.named(version)
+        .orElseThrow()
+        .format(language, extended ? Extension.KEYWORD : Extension.NONE);
   }
 
   private String hash() {

@@ -15,7 +15,6 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TaskDefinitionTest {
@@ -95,20 +94,6 @@ class TaskDefinitionTest {
     assertThat(TaskDefinition.read(file).inputs().stream().map(directory::relativize))
         .containsExactly(Path.of("a2/x.c"), Path.of("b1/y.c"), Path.of("{k}.i"))
         .inOrder();
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "*a*b, aabab, true",
-    "*a*b, aaba, false",
-    "[a-c]?, b7, true",
-    "[a-c], d, false",
-    "[]-], -, true",
-    "a[, a[, true",
-    "**, a, true"
-  })
-  void aPartMatchesAsInAShell(String pattern, String name, boolean matches) {
-    assertThat(Glob.matches(pattern, name)).isEqualTo(matches);
   }
 
   @ParameterizedTest

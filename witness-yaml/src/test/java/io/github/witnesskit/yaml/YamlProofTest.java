@@ -44,7 +44,7 @@ class YamlProofTest {
     assertThat(witness.render(new YamlFormat()))
         .contains("format_version: \"" + (first == Version.V2_0 ? "2.1" : least) + "\"");
     for (Version version : Version.values()) {
-      if (version.isBefore(first)) {
+      if (version.compareTo(first) < 0) {
         assertThrows(IllegalArgumentException.class, () -> witness.render(new YamlFormat(version)));
       } else {
         assertThat(witness.render(new YamlFormat(version))).contains("format: \"" + format + "\"");
