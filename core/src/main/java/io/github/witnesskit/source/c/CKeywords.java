@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 
 /** The reserved words of C and GNU C, by what they do to the tokens around them. */
-final class CKeywords {
+public final class CKeywords {
   /** What a word does. */
-  enum Role {
+  public enum Role {
     /** Spells an arithmetic type, or {@code void}. */
     TYPE,
     /** A storage class or qualifier, which changes no value. */
@@ -26,7 +26,7 @@ final class CKeywords {
     /** The token is no keyword. */
     NONE;
 
-    boolean isSpecifier() {
+    public boolean isSpecifier() {
       return this == TYPE
           || this == QUALIFIER
           || this == TAG
@@ -56,29 +56,29 @@ final class CKeywords {
 
   private CKeywords() {}
 
-  static Role roleOf(String token) {
+  public static Role roleOf(String token) {
     return ROLES.getOrDefault(token, Role.NONE);
   }
 
   /** Whether a token is an identifier. */
-  static boolean isName(String token) {
+  public static boolean isName(String token) {
     char first = token.isEmpty() ? 0 : token.charAt(0);
     return CLexer.isWordPart(first) && (first < '0' || first > '9') && !ROLES.containsKey(token);
   }
 
   /** Whether a compiler may define a name without any header. */
-  static boolean mayBePredefined(String name) {
+  public static boolean mayBePredefined(String name) {
     return name.startsWith("__")
         || (name.length() > 1 && name.charAt(0) == '_' && Character.isUpperCase(name.charAt(1)))
         || List.of("bool", "true", "false", "nullptr").contains(name);
   }
 
   /** Whether an operator decides if what follows it is evaluated. */
-  static boolean isTest(String token) {
+  public static boolean isTest(String token) {
     return token.equals("&&") || token.equals("||") || token.equals("?");
   }
 
-  static boolean isAssignment(String token) {
+  public static boolean isAssignment(String token) {
     return switch (token) {
       case "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=" -> true;
       default -> false;

@@ -70,7 +70,7 @@ public final class CLexer {
    * Like {@link #next}, but from an {@code #if 0} on to the directive that ends it. Other
    * conditions depend on the compiler's command line.
    */
-  boolean nextLive() {
+  public boolean nextLive() {
     int depth = kind == Kind.DIRECTIVE && disables(directive()) ? 1 : 0;
     while (next() && depth > 0) {
       String name = kind == Kind.DIRECTIVE ? directive().text() : "";
@@ -131,14 +131,14 @@ public final class CLexer {
   }
 
   /** A cursor that stands on the name of the current directive, such as {@code define}. */
-  CLexer directive() {
+  public CLexer directive() {
     CLexer inside = new CLexer(text, start + 1, end);
     inside.next();
     return inside;
   }
 
   /** Whether a character can stand in an identifier. */
-  static boolean isWordPart(int c) {
+  public static boolean isWordPart(int c) {
     return (c >= 'a' && c <= 'z')
         || (c >= 'A' && c <= 'Z')
         || isDigit(c)

@@ -7,6 +7,9 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.c.CallFinder;
+import io.github.witnesskit.resolve.c.SiteLines;
+import io.github.witnesskit.resolve.c.TargetFinder;
 import io.github.witnesskit.source.CExpansion;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.CNondetType;
@@ -16,6 +19,12 @@ import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.source.c.expansion.CodeLines;
+import io.github.witnesskit.source.c.expansion.Constants;
+import io.github.witnesskit.source.c.expansion.ExpandedUnit;
+import io.github.witnesskit.source.c.expansion.Marks;
+import io.github.witnesskit.source.c.smack.MacroArguments;
+import io.github.witnesskit.source.c.smack.WrittenCalls;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -25,29 +34,31 @@ import java.util.function.Predicate;
 
 /** The index of a C task. */
 public final class CSourceIndex implements CIndex {
-  private final Sources sources;
-  private final CFiles files;
-  private final CCallSites calls;
+  private final CProgram program;
+  private final SiteLines siteLines;
+  private final TargetFinder targets;
+  private final CallFinder calls;
 
   public CSourceIndex(Sources sources) {
-    this.sources = sources;
-    files = new CFiles(sources);
-    calls = new CCallSites(files);
+    program = new CProgram(sources);
+    siteLines = new SiteLines(program);
+    targets = new TargetFinder(program, REACH_ERROR);
+    calls = new CallFinder(program);
   }
 
   @Override
   public Sources sources() {
-    return sources;
+    return program.sources();
   }
 
   @Override
   public Outline outline(SourceFile file) throws InputException {
-    return files.unit(file).outline();
+    return program.unit(file).outline();
   }
 
   @Override
   public List<SourceLine> lines(CallSite site, Diagnostics diagnostics) throws InputException {
-    return files.lines(site);
+    return siteLines.required(site);
   }
 
   @Override
@@ -65,7 +76,7 @@ public final class CSourceIndex implements CIndex {
   public Candidates<Construct> violating(
       Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException {
     try {
-      return new CTargetFinder(files).find(violation);
+      return targets.find(violation);
     } catch (InputException e) {
       // Of several frames, only the sources tell which is the target.
       if (violation.frames().size() != 1) {
@@ -82,67 +93,63 @@ public final class CSourceIndex implements CIndex {
 
   @Override
   public boolean knows(String fileName) {
-    return files.knows(fileName);
+    return program.knows(fileName);
   }
 
   @Override
   public List<String> presumedNames() {
-    return files.presumedNames();
+    return program.presumedNames();
   }
 
   @Override
   public List<SourceLine> existingLines(CallSite site) throws InputException {
-    return files.existingLines(site);
+    return siteLines.existing(site);
   }
 
   @Override
   public Map<String, CNondetType> nondetFunctions(SourceFile file) throws InputException {
-    return files.unit(file).names().nondetFunctions();
+    return program.unit(file).names().nondetFunctions();
   }
 
   @Override
   public List<Construct.Call> callsInArguments(SourceLine macro, String function, Set<String> once)
       throws InputException {
-    return CMacroArguments.calls(macro, files.unit(macro.file()), function, once);
+    return MacroArguments.calls(macro, program.unit(macro.file()), function, once);
   }
 
   @Override
   public List<WrittenCall> writtenCalls(SourceFile file, Predicate<String> functions)
       throws InputException {
-    return CWrittenCalls.in(file.text(), functions);
+    return WrittenCalls.in(file.text(), functions);
   }
 
   @Override
   public BitSet linesWithCode(SourceFile file) throws InputException {
-    BitSet lines = new BitSet();
-    for (CLexer lexer = new CLexer(file.text().content()); lexer.nextLive(); ) {
-      if (lexer.kind() != CLexer.Kind.DIRECTIVE) {
-        lines.set(file.text().position(lexer.start()).line());
-      }
-    }
-    return lines;
+    return CodeLines.in(file.text());
   }
 
   @Override
   public List<Value> constants(SourceFile file) throws InputException {
-    return CConstants.in(file.text());
+    return Constants.in(file.text());
   }
 
   @Override
   public byte[] marked(SourceFile file, List<CExpansion.Aside> asides) throws InputException {
-    return CMarks.insert(file, sources.files().indexOf(file), files.unit(file), asides);
+    return Marks.insert(program, file, asides);
   }
 
   @Override
   public CExpansion expansion(SourceFile unit, byte[] preprocessed) throws InputException {
-    return CExpandedUnit.read(unit, new CMarks(preprocessed), sources, files);
+    return ExpandedUnit.read(program, unit, preprocessed);
   }
 
   /** A site in a file that is past a limit keeps its line. Any other problem is thrown again. */
   private <T extends Construct> Candidates<T> lineOnly(
       CallSite site, InputException problem, Diagnostics diagnostics) throws InputException {
-    List<SourceLine> lines =
-        problem.diagnostic().kind() == Code.LIMIT ? files.lines(site) : List.of();
+    if (problem.diagnostic().kind() != Code.LIMIT) {
+      throw problem;
+    }
+    List<SourceLine> lines = siteLines.required(site);
     if (lines.size() != 1) {
       throw problem;
     }

@@ -1,7 +1,5 @@
 /**
- * The source index for C, preprocessed or not. {@code CTokenizer} turns a file and the task's
- * headers into tokens with paired brackets. {@code CDeclarations}, {@code CStatements} and {@code
- * CExpressions} read those by recursive descent, without expanding macros, and skip what they do
- * not understand.
+ * The index of a C program, preprocessed or not: what each file holds, and which of its lines a
+ * compiler means by a name and a number. Read {@code CProgram} first.
  */
 package io.github.witnesskit.source.c;

@@ -16,22 +16,22 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Writes C files, in which ND is short for __VERIFIER_nondet_int, and indexes them. */
-final class CPrograms {
+public final class CPrograms {
   private CPrograms() {}
 
-  /** The index of a directory, after a text was written to its {@code a.c}. */
-  static CSourceIndex index(Path directory, String text, Charset charset) throws IOException {
+  /** The sources of a directory, after a text was written to its {@code a.c}. */
+  public static Sources sources(Path directory, String text, Charset charset) throws IOException {
     Files.writeString(
         directory.resolve("a.c"), text.replace("ND", "__VERIFIER_nondet_int"), charset);
-    return new CSourceIndex(Sources.of(Task.c().input(directory).build()));
+    return Sources.of(Task.c().input(directory).build());
   }
 
-  static Outline outline(Path directory, String text) throws IOException {
-    CSourceIndex index = index(directory, text, UTF_8);
-    return index.outline(index.sources().named("a.c").orElseThrow());
+  public static Outline outline(Path directory, String text) throws IOException {
+    Sources sources = sources(directory, text, UTF_8);
+    return new CProgram(sources).unit(sources.named("a.c").orElseThrow()).outline();
   }
 
-  static List<String> texts(Constructs<?> constructs) throws IOException {
+  public static List<String> texts(Constructs<?> constructs) throws IOException {
     List<String> texts = new ArrayList<>();
     for (Construct construct : constructs.all()) {
       texts.add(text(construct, construct.range()));
@@ -39,7 +39,7 @@ final class CPrograms {
     return texts;
   }
 
-  static String text(Construct in, Range range) throws IOException {
+  public static String text(Construct in, Range range) throws IOException {
     String text =
         in.file().text().content().substring(range.start().offset(), range.end().offset());
     return text.replace("__VERIFIER_nondet_int", "ND");

@@ -1,0 +1,95 @@
+package io.github.witnesskit.resolve.c;
+
+import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.source.c.CLexer;
+import io.github.witnesskit.source.c.CProgram;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the lines of a C program that a reported site can mean. Safe for several threads. */
+public final class SiteLines {
+  private final CProgram program;
+
+  public SiteLines(CProgram program) {
+    this.program = program;
+  }
+
+  /**
+   * At least one line.
+   *
+   * @throws InputException if the site means none, with the reason
+   */
+  public List<SourceLine> required(CallSite site) throws InputException {
+    List<SourceLine> lines = existing(site);
+    if (!lines.isEmpty()) {
+      return lines;
+    }
+    if (program.knows(site.place().file())) {
+      throw new InputException(Code.UNLOCATED, site.place(), "the source has no such line");
+    }
+    throw new InputException(Code.UNLOCATED, site.place(), "this names no single file of the task");
+  }
+
+  /** Like {@link #required}, but empty if the site means none. */
+  public List<SourceLine> existing(CallSite site) throws InputException {
+    if (site instanceof CallSite.InDebugInfo compiled) {
+      return presumed(compiled);
+    }
+    return physical(site.place());
+  }
+
+  /** The line as an editor counts it, whatever markers say. */
+  private List<SourceLine> physical(Place place) throws InputException {
+    SourceFile file = program.sources().named(place.file()).orElse(null);
+    if (file == null || place.line() < 1) {
+      return List.of();
+    }
+    SourceText text;
+    try {
+      text = file.text();
+    } catch (InputException e) {
+      if (e.diagnostic().kind() != Code.LIMIT) {
+        throw e;
+      }
+      // In a file that is too large to read, any line may exist.
+      return List.of(new SourceLine(file, place.line(), Optional.empty()));
+    }
+    if (!text.hasLine(place.line())) {
+      return List.of();
+    }
+    return List.of(new SourceLine(file, place.line(), text.position(place.line(), place.column())));
+  }
+
+  /** Where markers give several lines one number, prefers those with a token at the column. */
+  private List<SourceLine> presumed(CallSite.InDebugInfo site) throws InputException {
+    List<SourceLine> lines =
+        program.presumedLines(site.file(), site.line(), site.byteColumn().orElse(0));
+    List<SourceLine> exact = new ArrayList<>();
+    for (SourceLine line : lines) {
+      if (pointsAtToken(line)) {
+        exact.add(line);
+      }
+    }
+    return exact.isEmpty() ? lines : exact;
+  }
+
+  private static boolean pointsAtToken(SourceLine line) throws InputException {
+    if (line.character().isEmpty()) {
+      return false;
+    }
+    String text = line.file().text().content();
+    int offset = line.character().get().offset();
+    char character = text.charAt(offset);
+    if (offset > 0 && CLexer.isWordPart(character)) {
+      return !CLexer.isWordPart(text.charAt(offset - 1));
+    }
+    return character > ' ';
+  }
+}

@@ -1,0 +1,236 @@
+package io.github.witnesskit.source.c.read;
+
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.source.c.read.CConstruct.CFunction;
+import io.github.witnesskit.source.c.read.CConstruct.CStatement;
+import io.github.witnesskit.source.c.read.CConstruct.Home;
+import io.github.witnesskit.source.c.read.DeclarationListener.Declaration;
+import io.github.witnesskit.source.c.read.DeclaratorReader.Declarator;
+import io.github.witnesskit.source.c.read.SpecifierReader.Specified;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads declarations and the definitions of functions. */
+final class DeclarationReader {
+  /** How far a K&amp;R definition's body is looked for, for each token of its parameter list. */
+  private static final int TOKENS_PER_PARAMETER = 16;
+
+  private final UnitReader reader;
+  private final Tokens tokens;
+
+  DeclarationReader(UnitReader reader, Tokens tokens) {
+    this.reader = reader;
+    this.tokens = tokens;
+  }
+
+  /** Reads up to the end of the file, or of an {@code extern "C"} block. */
+  void file() {
+    while (tokens.hasMore()) {
+      int first = tokens.at;
+      if (tokens.is("extern") && tokens.is(first + 1, Tokens.LITERAL)) {
+        tokens.at += 2;
+        if (tokens.is("{")) {
+          tokens.at++;
+          file();
+          tokens.at++;
+        }
+      } else if (tokens.is("{")) {
+        reader.statements.body(); // A macro made the function's head.
+      } else {
+        declaration();
+      }
+      if (tokens.at == first) {
+        tokens.skip();
+      }
+    }
+  }
+
+  /** Whether a declaration comes next in a block. */
+  boolean isNext() {
+    int first = tokens.at;
+    while (tokens.is(first, "__extension__")) {
+      first++;
+    }
+    if (!reader.isStrange(first)) {
+      return reader.startsType(first);
+    }
+    Macro macro = reader.names.macros.get(tokens.text(first), tokens.start(first));
+    if (macro != null && (macro.controls || macro.takesArguments)) {
+      return false;
+    }
+    // These shapes make no sense as expressions: T x, T *x, and T (*x)(...).
+    int next = first + 1;
+    if (tokens.is(next, "(")) {
+      return tokens.is(next + 1, "*")
+          && tokens.isName(next + 2)
+          && tokens.is(next + 3, ")")
+          && (tokens.is(next + 4, "(") || tokens.is(next + 4, "["));
+    }
+    while (tokens.is(next, "*")) {
+      next++;
+    }
+    return tokens.role(next).isSpecifier() || (tokens.isName(next) && !tokens.is(next + 1, "("));
+  }
+
+  /** Reads a declaration with its semicolon, or a function's definition. */
+  void declaration() {
+    int first = tokens.at;
+    Specified specified = reader.specifiers.read();
+    boolean hasSpecifiers = tokens.at > first;
+    Map<String, CCall> assigned = new HashMap<>();
+    do {
+      int own = tokens.at;
+      Declarator declarator = reader.declarators.read();
+      int end = tokens.end();
+      boolean isOldStyle = hasOldStyleParameters(declarator);
+      DeclaredType base = specified.type();
+      if (hasSpecifiers && !isOldStyle) {
+        base = reader.declarators.skipSuffixes(base);
+      }
+      DeclaredType type = base.derive(declarator.derived());
+      boolean hasBody = isOldStyle || (declarator.isFunction() && tokens.is("{"));
+      boolean mayBeMacroUse = !hasSpecifiers && !hasBody; // As DECLARE_LIST(x); is.
+      if (mayBeMacroUse && reader.isMacro(own)) {
+        reader.calls.passToMacro(own + 1);
+      } else if (!declarator.name().isEmpty()) {
+        reader.names.declare(declarator.name(), meaning(specified, type), type, end);
+      }
+
+      int next = tokens.at;
+      Optional<Construct.Statement> statement = Optional.ofNullable(reader.statement);
+      if (tokens.is("=")) {
+        tokens.skip();
+        initializer();
+        CCall call = reader.calls.whole(next + 1, type);
+        if (call != null) {
+          assigned.put(declarator.name(), call);
+        }
+      }
+      if (reader.listener != null && !specified.isTypedef()) {
+        reader.listener.declared(
+            new Declaration(
+                declarator.name(), type, statement, first, own, end, next, tokens.at, hasBody));
+      }
+      if (hasBody) {
+        definition(first, declarator);
+        return;
+      }
+    } while (tokens.accept(","));
+    tokens.accept(";");
+    reader.calls.assign(assigned, first, true);
+  }
+
+  private static Meaning meaning(Specified specified, DeclaredType type) {
+    if (specified.isTypedef()) {
+      return Meaning.TYPE;
+    }
+    return type.isFunction() ? Meaning.FUNCTION : Meaning.VARIABLE;
+  }
+
+  private void initializer() {
+    if (!tokens.is("{")) {
+      reader.expressions.full(false);
+      return;
+    }
+    tokens.at++;
+    while (tokens.hasMore()) {
+      int first = tokens.at;
+      while (tokens.is(".") || tokens.is("[")) {
+        tokens.accept(".");
+        tokens.skip();
+      }
+      tokens.accept("=");
+      initializer();
+      if (!tokens.accept(",") && tokens.at == first) {
+        tokens.skip();
+      }
+    }
+    tokens.at++;
+  }
+
+  /** Whether the parameters' types follow their list, as in {@code f(a) int a; { ... }}. */
+  private boolean hasOldStyleParameters(Declarator declarator) {
+    if (!declarator.isFunction() || reader.statement != null) {
+      return false;
+    }
+    int open = declarator.parameters();
+    int close = tokens.after(open) - 1;
+    boolean firstIsOneToken = open + 2 == close || tokens.is(open + 2, ",");
+    boolean startsWithBareName = firstIsOneToken && tokens.isName(open + 1);
+    if (!startsWithBareName || !tokens.isWord(tokens.at)) {
+      return false;
+    }
+    int next = tokens.at;
+    for (int left = TOKENS_PER_PARAMETER * (close - open); left > 0; left--) {
+      if (tokens.is(next, "{")) {
+        return tokens.is(next - 1, ";");
+      }
+      if (tokens.is(next, "}")) {
+        return false;
+      }
+      next = tokens.after(next);
+    }
+    return false;
+  }
+
+  private void definition(int first, Declarator declarator) {
+    Home outer = reader.home;
+    reader.home =
+        new Home(outer.file(), outer.text(), outer.names(), Optional.of(declarator.name()));
+    reader.names.enterBlock();
+    List<String> parameters = parameters(declarator.parameters());
+    while (tokens.hasMore() && !tokens.is("{")) {
+      do {
+        parameter(reader.specifiers.read());
+      } while (tokens.accept(","));
+      if (!tokens.is("{")) {
+        tokens.skip();
+      }
+    }
+    if (tokens.is("{")) {
+      int body = tokens.start(tokens.at);
+      CStatement around = reader.statement;
+      reader.statements.body();
+      reader.statement = around;
+      reader.add(new CFunction(reader.home, tokens.start(first), body, tokens.end(), parameters));
+    }
+    reader.names.leaveBlock(tokens.end());
+    reader.home = outer;
+  }
+
+  private List<String> parameters(int open) {
+    int resume = tokens.at;
+    List<String> parameters = new ArrayList<>();
+    tokens.at = open + 1;
+    while (tokens.hasMore()) {
+      String name = parameter(reader.specifiers.read());
+      if (!name.isEmpty()) {
+        parameters.add(name);
+      }
+      while (tokens.hasMore() && !tokens.accept(",")) {
+        tokens.skip();
+      }
+    }
+    tokens.at = resume;
+    return parameters;
+  }
+
+  /** Declares a parameter, and returns its name, which may be empty. */
+  private String parameter(Specified specified) {
+    Declarator declarator = reader.declarators.read();
+    DeclaredType type =
+        reader.declarators.skipSuffixes(specified.type()).derive(declarator.derived());
+    String name = declarator.name();
+    if (!name.isEmpty()) {
+      reader.names.declare(name, Meaning.VARIABLE, type, tokens.end());
+      if (reader.listener != null) {
+        reader.listener.parameter(reader.home.function().orElse(""), name, type, tokens.end());
+      }
+    }
+    return name;
+  }
+}

@@ -1,0 +1,157 @@
+package io.github.witnesskit.source.c.read;
+
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.source.c.CLexer;
+import io.github.witnesskit.source.c.CLexer.Kind;
+import io.github.witnesskit.source.c.lex.StringLiterals;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the tokens and directives of a file, and those of the task's headers that it includes. */
+final class Tokenizer {
+  private record Inclusion(SourceFile file, CLexer lexer) {}
+
+  /** What a token takes in a usual source, with its share of the constructs. */
+  private static final int HEAP_PER_TOKEN = 100;
+
+  final Tokens tokens = new Tokens();
+  final Brackets brackets = new Brackets(tokens);
+
+  /** The offsets of the directives that may leave out code, or bring in some. */
+  final NavigableSet<Integer> seams = new TreeSet<>();
+
+  private final long mostTokens = Runtime.getRuntime().maxMemory() / HEAP_PER_TOKEN;
+  private final SourceFile file;
+  private final SourceText text;
+  private final Sources sources;
+  private final Names names;
+  private final CLexer own;
+  private final Deque<Inclusion> inputs = new ArrayDeque<>();
+  private final Set<SourceFile> included = new HashSet<>();
+  private final Map<String, String> spellings = new HashMap<>();
+
+  Tokenizer(SourceFile file, SourceText text, Sources sources, Names names) {
+    this.file = file;
+    this.text = text;
+    this.sources = sources;
+    this.names = names;
+    own = new CLexer(text.content());
+  }
+
+  void read() throws InputException {
+    if (file.name().endsWith(".h")) {
+      names.openFrom(0); // It sees the names of whatever includes it.
+    }
+    included.add(file);
+    inputs.push(new Inclusion(file, own));
+    while (!inputs.isEmpty()) {
+      CLexer lexer = inputs.element().lexer;
+      if (!lexer.nextLive()) {
+        inputs.pop();
+      } else if (lexer.kind() == Kind.DIRECTIVE) {
+        directive(lexer.directive());
+      } else {
+        token(lexer);
+      }
+    }
+    brackets.finish();
+  }
+
+  private void token(CLexer lexer) throws InputException {
+    if (tokens.size() > mostTokens) {
+      throw Limits.exceedsHeap(file.name());
+    }
+    int index = tokens.add(spelling(lexer), own.start(), lexer == own ? own.end() : own.start());
+    if (lexer.nesting() < 0) {
+      brackets.close(index);
+    } else if (lexer.nesting() > 0) {
+      brackets.open(index);
+      if (brackets.deepest() > Limits.C_DEPTH) {
+        Position at = text.position(own.start());
+        Place place = new Place(file.name(), at.line(), at.column());
+        throw Limits.exceeded(place, "the nesting", Limits.C_DEPTH, "brackets");
+      }
+    }
+  }
+
+  /** Equal tokens share one string. */
+  private String spelling(CLexer lexer) {
+    if (lexer.kind() != Kind.WORD && lexer.kind() != Kind.PUNCTUATOR) {
+      return Tokens.LITERAL;
+    }
+    String text = lexer.symbol() == 0 ? lexer.text() : String.valueOf(lexer.symbol());
+    String known = spellings.putIfAbsent(text, text);
+    if (known == null) {
+      names.mention(text);
+    }
+    return known == null ? text : known;
+  }
+
+  private void directive(CLexer directive) {
+    String name = directive.text();
+    directive.next();
+    if (name.startsWith("if") || name.startsWith("e") || name.startsWith("include")) {
+      seams.add(own.start());
+    }
+    switch (name) {
+      case "if", "ifdef", "ifndef" -> brackets.beginIf();
+      case "else", "elif", "elifdef", "elifndef" -> brackets.beginElse();
+      case "endif" -> brackets.endIf();
+      case "define" -> names.define(new Macro(directive), own.start());
+      case "undef" -> names.macros.undefine(directive.text(), own.start());
+      case "include", "include_next" -> include(directive);
+      default -> {}
+    }
+  }
+
+  /** Each header is read once, as if it had an include guard. */
+  private void include(CLexer directive) {
+    boolean quoted = directive.kind() == Kind.STRING;
+    SourceFile header = quoted ? header(directive.text()) : angledHeader(directive);
+    if (header == null || !quoted) {
+      names.openFrom(own.start()); // For <a.h>, the compiler may find another file first.
+    }
+    try {
+      if (header != null && included.add(header)) {
+        inputs.push(new Inclusion(header, new CLexer(header.text().content())));
+      }
+    } catch (InputException e) {
+      // Whoever needs the header itself meets the problem, and reports it.
+      names.openFrom(own.start());
+    }
+  }
+
+  private @Nullable SourceFile angledHeader(CLexer directive) {
+    if (directive.symbol() != '<') {
+      return null;
+    }
+    StringBuilder name = new StringBuilder("/");
+    while (directive.next() && directive.symbol() != '>') {
+      name.append(directive.text());
+    }
+    SourceFile header = sources.named(name.substring(1)).orElse(null);
+    return header != null && ("/" + header.name()).endsWith(name.toString()) ? header : null;
+  }
+
+  private @Nullable SourceFile header(String literal) {
+    String name = StringLiterals.value(literal);
+    String includer = inputs.element().file.name();
+    Optional<SourceFile> beside =
+        sources.named(includer.substring(0, includer.lastIndexOf('/') + 1) + name);
+    return (beside.isPresent() ? beside : sources.named(name)).orElse(null);
+  }
+}
