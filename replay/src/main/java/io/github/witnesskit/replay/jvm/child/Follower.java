@@ -1,30 +1,35 @@
 package io.github.witnesskit.replay.jvm.child;
 
-import io.github.witnesskit.replay.jvm.child.Route.Gate;
-import io.github.witnesskit.replay.jvm.child.Route.Gift;
-import io.github.witnesskit.replay.jvm.child.Route.Leg;
+import static java.util.Objects.requireNonNull;
+
+import io.github.witnesskit.replay.jvm.child.ChildScript.Given;
+import io.github.witnesskit.replay.jvm.child.ChildScript.Guard;
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
 import org.jspecify.annotations.Nullable;
 
-/** Steps through the segments by the rules of {@code Script}. Each guard watches all threads. */
+/**
+ * Steps through the segments by the five rules of {@code replay.run.Script}. Each guard watches all
+ * threads, and none is held back.
+ */
 final class Follower {
   /**
    * What the rules make of a visit.
    *
    * @param ending present if the run ends, at that condition
+   * @param survives whether a guard to avoid was watching, and none held
    * @param passes how many segments end here
    */
   record Ruling(@Nullable Cause ending, int condition, boolean survives, int passes) {}
 
   private static final int[] NO_CLAIMS = {};
 
-  private final Route route;
+  private final ChildScript script;
 
   private int passed;
   private int survived;
 
-  Follower(Route route) {
-    this.route = route;
+  Follower(ChildScript script) {
+    this.script = script;
   }
 
   int passed() {
@@ -36,13 +41,14 @@ final class Follower {
   }
 
   boolean isInLastSegment() {
-    return passed == route.legs.size() - 1;
+    return passed == script.segments.size() - 1;
   }
 
+  /** The value that the current segment gives to a nondet call, if any. */
   @Nullable NondetValue given(long site) {
-    for (Gift gift : route.legs.get(passed).given()) {
-      if (gift.site() == site) {
-        return gift.value();
+    for (Given given : script.segments.get(passed).given()) {
+      if (given.site() == site) {
+        return given.value();
       }
     }
     return null;
@@ -50,45 +56,63 @@ final class Follower {
 
   /** Notes the conditions that {@link #rule} may come to ask for. */
   void prepare(ProbeVisit visit) {
-    for (int claim : route.claims.getOrDefault(visit.probe, NO_CLAIMS)) {
+    for (int claim : script.claims.getOrDefault(visit.probe, NO_CLAIMS)) {
       want(claim, visit);
     }
-    for (Gate gate : route.legs.get(passed).avoid()) {
-      want(gate.conditionAt(visit.probe), visit);
+    for (Guard guard : script.segments.get(passed).avoid()) {
+      want(guard.conditionAt(visit.probe), visit);
     }
-    for (int i = passed; watching(i, visit) != null; i++) {
-      want(conditionOf(i, visit), visit);
+    int segment = passed;
+    for (Guard guard = toFollow(segment, visit); guard != null; guard = toFollow(segment, visit)) {
+      want(guard.conditionAt(visit.probe), visit);
+      segment++;
     }
   }
 
-  /** This changes nothing, so it can be asked before all conditions are known. */
+  /**
+   * Applies the rules. That moves nothing on, so it can be asked before all conditions are known.
+   */
   Ruling rule(ProbeVisit visit) {
     visit.incomplete = false;
-    for (int claim : route.claims.getOrDefault(visit.probe, NO_CLAIMS)) {
+
+    // Rule 1: a false claim ends the run.
+    for (int claim : script.claims.getOrDefault(visit.probe, NO_CLAIMS)) {
       if (!visit.holds(claim)) {
         return new Ruling(Cause.CLAIM_BROKEN, claim, false, 0);
       }
     }
+
+    // Rules 2 and 3: of the current segment's guards to avoid, none that watches may hold.
     boolean survives = false;
-    for (Gate gate : route.legs.get(passed).avoid()) {
-      int condition = gate.conditionAt(visit.probe);
-      if (condition != Gate.UNWATCHED && visit.passes(gate, condition)) {
-        return new Ruling(Cause.LEFT, condition, false, 0);
+    for (Guard guard : script.segments.get(passed).avoid()) {
+      if (guard.watches(visit.probe)) {
+        if (visit.passes(guard)) {
+          return new Ruling(Cause.LEFT, guard.conditionAt(visit.probe), false, 0);
+        }
+        survives = true;
       }
-      survives |= condition != Gate.UNWATCHED;
     }
-    int leg = passed;
-    Gate gate = watching(leg, visit);
-    while (gate != null && visit.passes(gate, conditionOf(leg, visit))) {
-      gate = watching(++leg, visit);
+
+    // Rule 4: a guard to follow that holds ends its segment, and so does each that joins it.
+    int passes = 0;
+    Guard guard = toFollow(passed, visit);
+    while (guard != null && visit.passes(guard)) {
+      passes++;
+      guard = toFollow(passed + passes, visit);
     }
-    return leg == passed && gate != null && !gate.waits
-        ? new Ruling(Cause.LEFT, conditionOf(leg, visit), survives, 0)
-        : new Ruling(null, Wire.ANY, survives, leg - passed);
+
+    // Rule 5: a guard to follow that does not hold ends the run, unless it waits.
+    boolean mustHold = guard != null && !guard.waits;
+    if (passes == 0 && mustHold) {
+      return new Ruling(Cause.LEFT, requireNonNull(guard).conditionAt(visit.probe), survives, 0);
+    }
+    return new Ruling(null, Wire.ANY, survives, passes);
   }
 
   void survive() {
-    survived += survived < Integer.MAX_VALUE ? 1 : 0;
+    if (survived < Integer.MAX_VALUE) {
+      survived++;
+    }
   }
 
   /** Begins the next segment. */
@@ -96,17 +120,14 @@ final class Follower {
     passed++;
   }
 
-  /** A segment's guard to follow, if it may speak of this visit. */
-  private @Nullable Gate watching(int index, ProbeVisit visit) {
-    Leg leg = route.legs.get(index);
-    Gate gate = leg.follow();
-    boolean counts = gate != null && (index == passed || gate.joins);
-    return counts && conditionOf(index, visit) != Gate.UNWATCHED ? gate : null;
-  }
-
-  private int conditionOf(int leg, ProbeVisit visit) {
-    Gate gate = route.legs.get(leg).follow();
-    return gate == null ? Gate.UNWATCHED : gate.conditionAt(visit.probe);
+  /** A segment's guard to follow, if it may speak of this visit by rules 2 and 4. */
+  private @Nullable Guard toFollow(int segment, ProbeVisit visit) {
+    Guard guard = script.segments.get(segment).follow();
+    if (guard == null || !guard.watches(visit.probe)) {
+      return null;
+    }
+    boolean counts = segment == passed || guard.joins;
+    return counts ? guard : null;
   }
 
   private static void want(int condition, ProbeVisit visit) {

@@ -3,6 +3,7 @@ package io.github.witnesskit.replay.jvm.child;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
+import java.lang.Thread.UncaughtExceptionHandler;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +74,7 @@ public class Hooks {
 
   public static <T extends @Nullable Throwable> T thrown(T thrown, int place) {
     if (thrown != null) {
-      session().throwables.thrown(thrown, place, false);
+      session().throwables.thrown(thrown, place);
     }
     return thrown;
   }
@@ -81,7 +82,7 @@ public class Hooks {
   /** A handler throws its own parameter. */
   public static void passedOn(@Nullable Throwable thrown, int place) {
     if (thrown != null) {
-      session().throwables.thrown(thrown, place, true);
+      session().throwables.passedOn(thrown, place);
     }
   }
 
@@ -109,7 +110,9 @@ public class Hooks {
   public static <T extends @Nullable Object> T inOwnLines(T value) {
     if (value instanceof StackTraceElement[] frames) {
       for (int i = 0; i < frames.length; i++) {
-        frames[i] = frames[i] == null ? null : session().image.inOwnLines(frames[i]);
+        if (frames[i] != null) {
+          frames[i] = session().image.inOwnLines(frames[i]);
+        }
       }
     }
     return value;
@@ -120,11 +123,13 @@ public class Hooks {
     return true;
   }
 
+  /** Begins the visit of a probe. */
   public static boolean open(int probe) {
-    session().open(new ProbeVisit(probe, null, false));
+    session().open(new ProbeVisit(probe));
     return true;
   }
 
+  /** The same, at a branch that has gone this way. */
   public static boolean branch(int probe, boolean way) {
     session().open(new ProbeVisit(probe, way, false));
     return true;
@@ -141,10 +146,12 @@ public class Hooks {
     return true;
   }
 
+  /** Whether the script needs the value of a condition at this visit. */
   public static boolean asks(int condition) {
     return session().asks(condition);
   }
 
+  /** Reports the value of the condition that was asked for. */
   public static boolean is(boolean value) {
     session().evaluated(value);
     return value;
@@ -181,5 +188,26 @@ public class Hooks {
     StackTraceElement[] stack = error.getStackTrace();
     error.setStackTrace(Arrays.copyOfRange(stack, 1, stack.length));
     return error;
+  }
+
+  /** Sees what no thread catches, before the program's own handler does. */
+  private static final class LastHandler implements UncaughtExceptionHandler {
+    private final @Nullable UncaughtExceptionHandler own;
+
+    LastHandler(@Nullable UncaughtExceptionHandler own) {
+      this.own = own;
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable thrown) {
+      try {
+        Hooks.handling(thrown);
+        if (own != null) {
+          own.uncaughtException(thread, thrown);
+        }
+      } catch (Session.Over over) {
+        // The thread ends either way.
+      }
+    }
   }
 }

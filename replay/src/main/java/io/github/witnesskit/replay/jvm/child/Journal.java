@@ -72,7 +72,7 @@ final class Journal {
       }
       buffer.writeTo(file);
     } catch (IOException e) {
-      Runtime.getRuntime().halt(Runner.BROKEN);
+      Runtime.getRuntime().halt(Wire.BROKEN);
     }
   }
 

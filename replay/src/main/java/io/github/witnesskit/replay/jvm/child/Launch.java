@@ -56,21 +56,32 @@ final class Launch extends ClassLoader implements Runnable {
     }
   }
 
-  /** Since Java 25, main may lack its parameter, and be a method of an instance. */
-  private static void callMain(Class<?> type) throws ReflectiveOperationException {
-    Method main = null;
-    for (Class<?> owner = type; owner != null && main == null; owner = owner.getSuperclass()) {
+  /** Since Java 25, main may lack its parameter. In each class, one that has it comes first. */
+  private static Method findMain(Class<?> type) throws NoSuchMethodException {
+    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+      Method main = null;
       for (Method method : owner.getDeclaredMethods()) {
+        if (!method.getName().equals("main")) {
+          continue;
+        }
         List<Class<?>> parameters = List.of(method.getParameterTypes());
-        if (method.getName().equals("main")
-            && (parameters.isEmpty() ? main == null : parameters.equals(List.of(String[].class)))) {
+        if (parameters.equals(List.of(String[].class))) {
+          return method;
+        }
+        if (parameters.isEmpty() && main == null) {
           main = method;
         }
       }
+      if (main != null) {
+        return main;
+      }
     }
-    if (main == null) {
-      throw new NoSuchMethodException("main");
-    }
+    throw new NoSuchMethodException("main");
+  }
+
+  /** Since Java 25, main may be a method of an instance. */
+  private static void callMain(Class<?> type) throws ReflectiveOperationException {
+    Method main = findMain(type);
     Class.forName(type.getName(), true, type.getClassLoader());
     Object instance = null;
     if (!Modifier.isStatic(main.getModifiers())) {
@@ -79,7 +90,10 @@ final class Launch extends ClassLoader implements Runnable {
       instance = constructor.newInstance();
     }
     main.setAccessible(true);
-    main.invoke(
-        instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+    if (main.getParameterCount() == 0) {
+      main.invoke(instance);
+    } else {
+      main.invoke(instance, (Object) new String[0]);
+    }
   }
 }

@@ -1,6 +1,6 @@
 package io.github.witnesskit.replay.jvm.child;
 
-import io.github.witnesskit.replay.jvm.child.Route.Gate;
+import io.github.witnesskit.replay.jvm.child.ChildScript.Guard;
 import java.math.BigInteger;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +29,11 @@ final class ProbeVisit {
   private final BitSet known = new BitSet(0);
   private final BitSet holding = new BitSet(0);
 
+  /** At a probe that is not at a branch. */
+  ProbeVisit(int probe) {
+    this(probe, null, false);
+  }
+
   ProbeVisit(int probe, @Nullable Object subject, boolean takesDefault) {
     this.probe = probe;
     this.subject = subject;
@@ -51,12 +56,19 @@ final class ProbeVisit {
   }
 
   boolean holds(int condition) {
-    incomplete |= condition != Wire.ANY && !known.get(condition);
-    return condition == Wire.ANY || holding.get(condition);
+    if (condition == Wire.ANY) {
+      return true;
+    }
+    incomplete |= !known.get(condition);
+    return holding.get(condition);
   }
 
-  boolean passes(Gate gate, int condition) {
-    return (gate.way == null || goes(gate.way)) && holds(condition);
+  /** Whether a guard that watches this probe holds. */
+  boolean passes(Guard guard) {
+    if (guard.way != null && !goes(guard.way)) {
+      return false;
+    }
+    return holds(guard.conditionAt(probe));
   }
 
   private boolean goes(String way) {
@@ -65,7 +77,8 @@ final class ProbeVisit {
     } else if (subject != null && way.equals("default")) {
       return takesDefault;
     } else if (subject instanceof BigInteger value) {
-      return !way.equals("true") && !way.equals("false") && value.equals(new BigInteger(way));
+      boolean isOfIf = way.equals("true") || way.equals("false");
+      return !isOfIf && value.equals(new BigInteger(way));
     }
     unanswerable = true;
     return false;

@@ -68,10 +68,11 @@ final class ProgramImage {
 
   boolean isInTask(StackTraceElement frame) {
     Member member = classes.get(frame.getClassName());
-    return member != null
-        && member.file >= 0
-        && frame.getLineNumber() > 0
-        && frame.getLineNumber() <= ownLines[member.file].length;
+    if (member == null || member.file < 0) {
+      return false;
+    }
+    int line = frame.getLineNumber();
+    return line > 0 && line <= ownLines[member.file].length;
   }
 
   /** The nondet call that a frame makes, or else its line. */
@@ -80,10 +81,12 @@ final class ProgramImage {
     if (member == null || !isInTask(frame)) {
       return Wire.NO_SITE;
     }
-    int call = calls[member.file][frame.getLineNumber() - 1];
-    return call >= 0
-        ? call
-        : Wire.siteOf(member.file, ownLines[member.file][frame.getLineNumber() - 1]);
+    int row = frame.getLineNumber() - 1;
+    int call = calls[member.file][row];
+    if (call != Wire.NONE) {
+      return call;
+    }
+    return Wire.siteOf(member.file, ownLines[member.file][row]);
   }
 
   /** A frame as the program would have it without replay's line breaks. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * then a tape for each run. It halts after a run that leaves a thread behind.
  */
 public final class Runner {
-  /** The exit status if replay's own machinery fails. Like that of a signal, it is above 127. */
-  static final int BROKEN = 255;
 
   /** How long a thread gets to unwind, and how often a run is checked for its end. */
   private static final long SLICE_MILLIS = 20;
@@ -37,13 +36,13 @@ public final class Runner {
   private final Journal journal;
   private final boolean isShared;
   private final ProgramImage image;
-  private final Route route;
+  private final ChildScript script;
 
   private Runner(Journal journal) throws IOException {
     this.journal = journal;
     isShared = in.readBoolean();
     image = new ProgramImage(in);
-    route = new Route(in);
+    script = new ChildScript(in);
   }
 
   /** The classes that the child needs, without those that are nested in them. */
@@ -51,19 +50,17 @@ public final class Runner {
     return List.of(
         NondetValue.class,
         CallerFinder.class,
-        Route.class,
+        ChildScript.class,
         Follower.class,
         Hooks.class,
         ProgramImage.class,
         Journal.class,
-        LastHandler.class,
         Launch.class,
         Runner.class,
         Session.class,
         Throw.class,
         Throws.class,
         ProbeVisit.class,
-        Watchdog.class,
         Wire.class);
   }
 
@@ -82,6 +79,7 @@ public final class Runner {
         }
       }
       Runner runner = new Runner(new Journal(new FileOutputStream(args[0], true)));
+      // The parent sleeps until the child prints something, and then reads the log.
       OutputStream bell = new FileOutputStream(FileDescriptor.out);
       while (runner.run()) {
         runner.journal.note(LogEntry.READY);
@@ -90,14 +88,14 @@ public final class Runner {
     } catch (IOException | InterruptedException | ClassNotFoundException parentIsGone) {
       // There is nobody to tell.
     } finally {
-      Runtime.getRuntime().halt(BROKEN);
+      Runtime.getRuntime().halt(Wire.BROKEN);
     }
   }
 
-  /** False if the JVM is not fit for another run. */
+  /** Runs the program on the next tape. False if the JVM is not fit for another run. */
   private boolean run() throws IOException, InterruptedException {
     long millis = in.readLong();
-    Session session = new Session(image, route, NondetValue.readTape(in), journal, isShared);
+    Session session = new Session(image, script, NondetValue.readTape(in), journal, isShared);
     reset();
     Hooks.serve(session);
     Launch launch = new Launch(session);
@@ -107,16 +105,23 @@ public final class Runner {
     journal.note(LogEntry.STARTED);
     long start = System.nanoTime();
     main.start();
-    for (Thread next = main; next != null && !session.isOver(); next = leftOver(false)) {
+    Thread next = main;
+    while (next != null && !session.isOver()) {
       if ((System.nanoTime() - start) / 1_000_000 >= millis) {
         session.end(Cause.TIMED_OUT, 0, Wire.ANY, "");
         return false;
       }
       next.join(Math.min(SLICE_MILLIS, millis));
+      next = awaitedThread();
     }
     session.end(Cause.RETURNED, 0, Wire.ANY, "");
-    Thread left = leftOver(true);
-    for (; left != null; left = leftOver(true)) {
+    return allThreadsEnd();
+  }
+
+  /** Gives the threads that a run has left behind a moment to unwind. */
+  private boolean allThreadsEnd() throws InterruptedException {
+    for (List<Thread> all = programThreads(); !all.isEmpty(); all = programThreads()) {
+      Thread left = all.get(0);
       left.join(SLICE_MILLIS);
       if (left.isAlive()) {
         return false;
@@ -127,7 +132,7 @@ public final class Runner {
 
   private void reset() {
     System.setIn(InputStream.nullInputStream());
-    Thread.setDefaultUncaughtExceptionHandler(new LastHandler(null));
+    Thread.setDefaultUncaughtExceptionHandler(Hooks.handler(null));
     if (isShared) {
       PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
       System.setOut(nowhere);
@@ -137,17 +142,58 @@ public final class Runner {
     }
   }
 
-  private @Nullable Thread leftOver(boolean evenDaemon) {
-    for (Thread thread : threads()) {
-      if (!ownThreads.contains(thread) && (evenDaemon || !thread.isDaemon())) {
+  /** A thread that would keep a JVM alive. */
+  private @Nullable Thread awaitedThread() {
+    for (Thread thread : programThreads()) {
+      if (!thread.isDaemon()) {
         return thread;
       }
     }
     return null;
   }
 
+  private List<Thread> programThreads() {
+    List<Thread> threads = threads();
+    threads.removeAll(ownThreads);
+    return threads;
+  }
+
   private List<Thread> threads() {
     Thread[] all = new Thread[2 * root.activeCount()];
     return new ArrayList<>(Arrays.asList(all).subList(0, root.enumerate(all)));
+  }
+
+  /** Ends the child if its parent was killed, and so can no longer enforce the time limit. */
+  private static final class Watchdog extends Thread {
+    private static final long PAUSE_MILLIS = 500;
+
+    private final long parent;
+
+    private Watchdog(@Nullable ThreadGroup group, long parent) {
+      super(group, "witnesskit watchdog");
+      this.parent = parent;
+    }
+
+    /** Starts in the JVM's own thread group, where the program does not count it. */
+    static void watch(long parent) {
+      Thread watchdog = new Watchdog(Thread.currentThread().getThreadGroup().getParent(), parent);
+      watchdog.setDaemon(true);
+      watchdog.start();
+    }
+
+    @Override
+    public void run() {
+      while (true) {
+        try {
+          sleep(PAUSE_MILLIS);
+        } catch (InterruptedException byTheProgram) {
+          continue;
+        }
+        Optional<ProcessHandle> current = ProcessHandle.current().parent();
+        if (current.isEmpty() || current.get().pid() != parent) {
+          Runtime.getRuntime().halt(1);
+        }
+      }
+    }
   }
 }

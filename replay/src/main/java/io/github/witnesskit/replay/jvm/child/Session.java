@@ -22,13 +22,15 @@ final class Session {
   final ProgramImage image;
   final Follower follower;
   final Throws throwables;
-  private final Route route;
+  private final ChildScript script;
   private final NondetValue[] tape;
   private final Journal journal;
   private final boolean isShared;
   private final CallerFinder callers;
   private final BitSet loaded = new BitSet();
   private int inputs;
+
+  /** How many of the inputs came from the tape. */
   private int open;
 
   /** While a thread evaluates conditions, no other gets past a hook. */
@@ -39,13 +41,18 @@ final class Session {
 
   private volatile boolean isOver;
 
-  Session(ProgramImage image, Route route, NondetValue[] tape, Journal journal, boolean isShared) {
+  Session(
+      ProgramImage image,
+      ChildScript script,
+      NondetValue[] tape,
+      Journal journal,
+      boolean isShared) {
     this.image = image;
-    this.route = route;
+    this.script = script;
     this.tape = tape;
     this.journal = journal;
     this.isShared = isShared;
-    follower = new Follower(route);
+    follower = new Follower(script);
     callers = new CallerFinder(image);
     throwables = new Throws(this, image, journal);
   }
@@ -54,21 +61,27 @@ final class Session {
   synchronized NondetValue input(char type) {
     admit();
     long site = callers.site();
-    int[] probes = route.inputProbes.get(site);
+    ChildScript.InputProbes probes = script.inputProbes.get(site);
     if (probes != null) {
-      pass(probes[0]);
+      pass(probes.before());
     }
     NondetValue given = follower.given(site);
-    if (given == null && open - (tape.length - 1) >= route.openInputs) {
-      throw cut("the program read more than " + route.openInputs + " open inputs");
-    }
-    NondetValue value = given != null ? given : tape[Math.min(open++, tape.length - 1)];
+    NondetValue value = given != null ? given : nextOfTape();
     journal.input(site, type, given != null, value);
     inputs++;
-    if (probes != null && probes[2] != 0) {
-      pass(probes[1]);
+    if (probes != null) {
+      pass(probes.after());
     }
     return value;
+  }
+
+  /** The last value of a tape serves all calls past its end. */
+  private NondetValue nextOfTape() {
+    int last = tape.length - 1;
+    if (open - last >= script.openInputs) {
+      throw cut("the program read more than " + script.openInputs + " open inputs");
+    }
+    return tape[Math.min(open++, last)];
   }
 
   synchronized Over assumeFailed() {
@@ -83,6 +96,7 @@ final class Session {
     visit = begun;
   }
 
+  /** Whether the rules need a condition that they do not know yet. */
   synchronized boolean asks(int condition) {
     ProbeVisit current = requireNonNull(visit);
     if (!current.wanted.get(condition)) {
@@ -97,6 +111,7 @@ final class Session {
     requireNonNull(visit).evaluated(value);
   }
 
+  /** Ends the visit, and does what the rules say. */
   synchronized void close() {
     ProbeVisit done = requireNonNull(visit);
     visit = null;
@@ -120,17 +135,19 @@ final class Session {
 
   synchronized void loading(ProgramImage.Member member) {
     loaded.set(member.number);
-    if (member.hasInitialiser && visit != null && visit.thread == Thread.currentThread()) {
+    if (member.hasInitialiser && isVisiting()) {
       throw cut("a condition would initialise a class before the program does");
     }
   }
 
   /** Lets a thread into a hook, or unwinds it. */
   synchronized void admit() {
-    while (!isOver && visit != null && visit.thread != Thread.currentThread()) {
+    while (!isOver && isOtherVisiting()) {
       pause();
     }
-    if (isOver || isDoomed || visit != null) {
+    // A hook within a visit means that a condition has thrown, or runs code of the program.
+    boolean isWithinVisit = visit != null;
+    if (isOver || isDoomed || isWithinVisit) {
       throw cut("");
     }
   }
@@ -140,7 +157,7 @@ final class Session {
   }
 
   synchronized boolean isTarget(int assertion) {
-    return follower.isInLastSegment() && route.targets.get(assertion);
+    return follower.isInLastSegment() && script.targets.get(assertion);
   }
 
   synchronized void doom() {
@@ -172,9 +189,10 @@ final class Session {
       journal.note(LogEntry.DOUBT, "a throwable may have been in flight by then");
     }
     int survived = follower.survived();
+    boolean hasOwnReason = !text.isEmpty() || cause == Cause.TIMED_OUT;
     if (isDoomed) {
       journal.end(Cause.VIOLATED, 0, Wire.ANY, "", survived, loaded);
-    } else if (visit != null && text.isEmpty() && cause != Cause.TIMED_OUT) {
+    } else if (visit != null && !hasOwnReason) {
       String reason = "a condition threw an exception, or ran code of the program";
       journal.end(Cause.CUT, visit.probe, visit.evaluating, reason, survived, loaded);
     } else {
@@ -187,14 +205,25 @@ final class Session {
     notifyAll();
   }
 
+  private boolean isVisiting() {
+    return visit != null && visit.thread == Thread.currentThread();
+  }
+
+  private boolean isOtherVisiting() {
+    return visit != null && visit.thread != Thread.currentThread();
+  }
+
+  /** Visits a probe that has no conditions. */
   private void pass(int probe) {
     if (probe != Wire.NONE) {
-      open(new ProbeVisit(probe, null, false));
+      open(new ProbeVisit(probe));
       close();
     }
   }
 
-  /** An interrupt is the program's, and is kept for it. */
+  /**
+   * Waits for a visit to end. If the program interrupts the thread, it finds its flag set later.
+   */
   @SuppressWarnings("WaitNotInLoop")
   private void pause() {
     boolean interrupted = Thread.interrupted();

@@ -30,4 +30,9 @@ final class Throw {
     this.inputs = inputs;
     this.passed = passed;
   }
+
+  /** The throw that this one passes on, or else itself. */
+  Throw first() {
+    return origin == null ? this : origin;
+  }
 }

@@ -66,20 +66,38 @@ final class Throws {
     }
   }
 
-  /** Sees a throw statement, which may be that of a handler that passes on what it has caught. */
-  void thrown(Throwable thrown, int place, boolean passesOn) {
+  /** Sees a throw statement. The error of an assertion keeps the place of that assertion. */
+  void thrown(Throwable thrown, int place) {
     synchronized (session) {
       session.admit();
       Throw before = find(thrown);
-      Throw event = before;
-      if (event == null || !event.isAssertion) {
-        event = session.now(place, new Throwable());
-        event.isRepeated = before != null && (before.isRepeated || !passesOn);
-        if (passesOn) {
-          Throw first = before == null ? session.now(Wire.NONE, thrown) : before;
-          event.origin = first.origin == null ? first : first.origin;
-        }
+      if (before != null && before.isAssertion) {
+        remember(before, thrown);
+        return;
       }
+      Throw event = session.now(place, new Throwable());
+      event.isRepeated = before != null;
+      remember(event, thrown);
+    }
+  }
+
+  /**
+   * Sees the throw in {@code catch (Exception e) { throw e; }}, which goes on with an earlier one.
+   */
+  void passedOn(Throwable thrown, int place) {
+    synchronized (session) {
+      session.admit();
+      Throw caught = find(thrown);
+      if (caught == null) {
+        caught = session.now(Wire.NONE, thrown);
+      }
+      if (caught.isAssertion) {
+        remember(caught, thrown);
+        return;
+      }
+      Throw event = session.now(place, new Throwable());
+      event.isRepeated = caught.isRepeated;
+      event.origin = caught.first();
       remember(event, thrown);
     }
   }
@@ -124,7 +142,7 @@ final class Throws {
   }
 
   private void logViolation(Throw event, Throwable thrown) {
-    Throw origin = event.origin == null ? event : event.origin;
+    Throw origin = event.first();
     if (event.isRepeated) {
       journal.note(LogEntry.DOUBT, "the throwable was thrown at several places");
     } else if (origin.passed != session.now(Wire.NONE, thrown).passed) {
@@ -161,7 +179,8 @@ final class Throws {
     for (StackTraceElement frame : event.stack.getStackTrace()) {
       // Of each stretch of other frames, the first tells who made or called the task's part.
       boolean inTask = image.isInTask(frame);
-      if ((inTask || afterTask) && frames.size() < MAX_FRAMES) {
+      boolean tells = inTask || afterTask;
+      if (tells && frames.size() < MAX_FRAMES) {
         frames.add(frame);
       }
       afterTask = inTask;

@@ -47,6 +47,9 @@ public final class Wire {
   /** The condition that always holds. */
   public static final int ANY = -1;
 
+  /** The exit status if replay's own machinery fails. Like that of a signal, it is above 127. */
+  static final int BROKEN = 255;
+
   private Wire() {}
 
   /** The site of a line. It is negative, while that of a direct call is the call's number. */
@@ -64,17 +67,24 @@ public final class Wire {
 
   /** Unlike {@code writeUTF}, this takes any length. */
   public static void writeText(@Nullable String text, DataOutput out) throws IOException {
-    out.writeInt(text == null ? NONE : text.length());
-    out.writeChars(text == null ? "" : text);
+    if (text == null) {
+      out.writeInt(NONE);
+      return;
+    }
+    out.writeInt(text.length());
+    out.writeChars(text);
   }
 
   public static @Nullable String readText(DataInput in) throws IOException {
     int length = in.readInt();
-    char[] text = new char[Math.max(length, 0)];
+    if (length == NONE) {
+      return null;
+    }
+    char[] text = new char[length];
     for (int i = 0; i < length; i++) {
       text[i] = in.readChar();
     }
-    return length == NONE ? null : new String(text);
+    return new String(text);
   }
 
   public static void writeInts(List<Integer> numbers, DataOutput out) throws IOException {

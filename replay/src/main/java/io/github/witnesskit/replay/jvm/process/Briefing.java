@@ -20,13 +20,14 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
-/** Writes what the child reads: its {@code ProgramImage}, its {@code Route}, and tapes. */
+/** Writes what the child reads: its {@code ProgramImage}, its {@code ChildScript}, and tapes. */
 final class Briefing {
   private final List<Probe> probes;
   private final Build build;
@@ -61,7 +62,7 @@ final class Briefing {
     }
   }
 
-  void route(Script script) throws IOException {
+  void script(Script script) throws IOException {
     out.writeInt(script.segments().size());
     for (Segment segment : script.segments()) {
       write(segment);
@@ -109,11 +110,8 @@ final class Briefing {
   }
 
   private void write(Guard guard) throws IOException {
-    out.writeInt(2 * guard.checks().size());
-    for (Check check : guard.checks()) {
-      out.writeInt(check.probe());
-      out.writeInt(check.condition());
-    }
+    Wire.writeInts(guard.checks().stream().map(Check::probe).toList(), out);
+    Wire.writeInts(guard.checks().stream().map(Check::condition).toList(), out);
 
     Wire.writeText(guard.way().orElse(null), out);
 
@@ -128,28 +126,31 @@ final class Briefing {
     Wire.writeText(input.text(), out);
   }
 
-  /** For each site: the probe before, the probe after, and whether the Verifier passes that one. */
+  /** For each nondet call, the probes before and after it that the Verifier visits. */
   private void writeInputProbes() throws IOException {
-    Map<Long, List<Integer>> sites = new HashMap<>();
-    for (int i = 0; i < this.probes.size(); i++) {
-      Probe probe = this.probes.get(i);
-      boolean isFree = ProbedBuild.needsNoCode(probe, build);
+    Map<Long, Integer> before = new HashMap<>();
+    Map<Long, Integer> after = new HashMap<>();
+    for (int number = 0; number < probes.size(); number++) {
+      Probe probe = probes.get(number);
       Long site = build.siteOf(probe.line(), probe.construct()).orElse(null);
-      if (site != null && (isFree || probe.kind() == Probe.Kind.RETURN)) {
-        List<Integer> probes =
-            sites.computeIfAbsent(site, unused -> Arrays.asList(Wire.NONE, Wire.NONE, 0));
-        if (probe.kind() == Probe.Kind.ENTER) {
-          probes.set(0, i);
-        } else {
-          probes.set(1, i);
-          probes.set(2, isFree ? 1 : 0);
-        }
+      if (site == null) {
+        continue;
+      }
+      if (ProbedBuild.needsNoCode(probe, build)) {
+        Map<Long, Integer> side = probe.kind() == Probe.Kind.ENTER ? before : after;
+        side.put(site, number);
+      } else if (probe.kind() == Probe.Kind.RETURN) {
+        // The copy visits this one itself.
+        after.put(site, Wire.NONE);
       }
     }
+    Set<Long> sites = new HashSet<>(before.keySet());
+    sites.addAll(after.keySet());
     out.writeInt(sites.size());
-    for (Map.Entry<Long, List<Integer>> site : sites.entrySet()) {
-      out.writeLong(site.getKey());
-      Wire.writeInts(site.getValue(), out);
+    for (long site : sites) {
+      out.writeLong(site);
+      out.writeInt(before.getOrDefault(site, Wire.NONE));
+      out.writeInt(after.getOrDefault(site, Wire.NONE));
     }
   }
 
@@ -159,17 +160,16 @@ final class Briefing {
     List<ThrowSite> sites = build.draft().sites();
     for (int i = 0; i < sites.size(); i++) {
       ThrowSite site = sites.get(i);
-      boolean isTarget = targets.isEmpty();
-      for (Construct target : targets) {
-        int start = target.range().start().offset();
-        isTarget |=
-            target.file().equals(site.file())
-                && (start == site.statement() || start == site.expression());
-      }
-      if (isTarget) {
+      if (targets.isEmpty() || targets.stream().anyMatch(target -> isAt(target, site))) {
         found.add(i);
       }
     }
     return found;
+  }
+
+  private static boolean isAt(Construct target, ThrowSite site) {
+    int start = target.range().start().offset();
+    boolean startsThere = start == site.statement() || start == site.expression();
+    return startsThere && target.file().equals(site.file());
   }
 }

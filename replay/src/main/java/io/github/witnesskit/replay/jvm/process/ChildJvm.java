@@ -88,7 +88,7 @@ final class ChildJvm implements Executable.Runs {
         isBriefed = true;
         current.commands.writeBoolean(isShared);
         briefing.image(goal);
-        briefing.route(script);
+        briefing.script(script);
       }
       briefing.tape(tape, limit);
       current.commands.flush();

@@ -58,10 +58,16 @@ final class Culprit {
       String method = in.readUTF();
       int line = in.readInt();
       int file = build.fileOf(className);
-      boolean inTask = file >= 0 && line > 0 && line <= build.rows(file).size();
-      frames.add(
-          new StackEntry(className, method, file, inTask ? build.rows(file).get(line - 1) : null));
+      frames.add(new StackEntry(className, method, file, rowAt(file, line)));
     }
+  }
+
+  private Copy.@Nullable Row rowAt(int file, int line) {
+    if (file < 0 || line <= 0) {
+      return null;
+    }
+    List<Copy.Row> rows = build.rows(file);
+    return line <= rows.size() ? rows.get(line - 1) : null;
   }
 
   static Failure withMessage(Failure failure, String message) {
@@ -98,21 +104,30 @@ final class Culprit {
   Optional<String> doubt() {
     List<ThrowSite> sites = build.draft().sites();
     if (site != Wire.NONE) {
-      return sites.get(site).isAssert() || build.purity().creates(classes.get(0))
-          ? Optional.empty()
-          : Optional.of("the throwable was thrown at several places");
+      boolean isFirstThrow = sites.get(site).isAssert() || build.purity().creates(classes.get(0));
+      if (isFirstThrow) {
+        return Optional.empty();
+      }
+      // As in throw saved; where the JVM or the JDK has thrown it before.
+      return Optional.of("the throwable was thrown at several places");
     }
-    return build.draft().lean() && sites.stream().anyMatch(s -> !s.isAssert() && !s.creates())
-        ? Optional.of("a method is too large for replay to see each throw")
-        : Optional.empty();
+    if (build.draft().lean() && sites.stream().anyMatch(Culprit::throwsOlderValue)) {
+      return Optional.of("a method is too large for replay to see each throw");
+    }
+    return Optional.empty();
+  }
+
+  /** As in {@code throw e;}, where the stack trace does not tell the place of the throw. */
+  private static boolean throwsOlderValue(ThrowSite site) {
+    return !site.isAssert() && !site.creates();
   }
 
   /** An assertion is its own target, unless its condition starts on a later line. */
   private static Optional<SourceLine> stated(ThrowSite site) throws InputException {
     SourceLine statement = line(site.file(), site.statement());
     SourceLine expression = line(site.file(), site.expression());
-    return Optional.of(
-        site.isAssert() && statement.number() == expression.number() ? statement : expression);
+    boolean isOwnTarget = site.isAssert() && statement.number() == expression.number();
+    return Optional.of(isOwnTarget ? statement : expression);
   }
 
   /**
@@ -121,22 +136,39 @@ final class Culprit {
    */
   private Optional<SourceLine> raised() throws InputException {
     boolean isImplicit = IMPLICIT.contains(classes.get(0));
-    boolean mayBeOwn =
-        !frames.isEmpty() && frames.get(0).row != null && build.purity().creates(classes.get(0));
-    boolean mayTravel = build.draft().lean() || build.purity().handsOverThrowables();
+    boolean isMadeInTask = !frames.isEmpty() && frames.get(0).row != null;
+    boolean mayBeOwn = isMadeInTask && build.purity().creates(classes.get(0));
     if (mayBeOwn && isThrowOfNew(frames.get(0))) {
       return innermostFrom(0);
-    } else if (!isImplicit && frames.size() > 1 && isOrElseThrow(frames.get(mayBeOwn ? 1 : 0))) {
-      return innermostFrom(1);
     }
-    return mayBeOwn && (mayTravel || !isImplicit) ? Optional.empty() : innermostFrom(0);
+    if (!isImplicit && frames.size() > 1) {
+      // In o.orElseThrow(() -> new Error()), the frame of the lambda comes first.
+      StackEntry thrower = frames.get(mayBeOwn ? 1 : 0);
+      if (isOrElseThrow(thrower)) {
+        return innermostFrom(1);
+      }
+    }
+    if (!mayBeOwn) {
+      return innermostFrom(0);
+    }
+    // The program makes such throwables too, and may have had this one thrown somewhere else.
+    boolean mayTravel = build.draft().lean() || build.purity().handsOverThrowables();
+    if (mayTravel || !isImplicit) {
+      return Optional.empty();
+    }
+    return innermostFrom(0);
   }
 
+  /** A lean copy does not report {@code throw new Error();}, but the frame is on its line. */
   private boolean isThrowOfNew(StackEntry frame) {
-    return build.draft().lean()
-        && build.draft().sites().stream()
-            .filter(each -> each.creates() && each.file().equals(build.draft().file(frame.file)))
-            .anyMatch(each -> frame.row != null && each.expression() == frame.row.owner());
+    Copy.Row row = frame.row;
+    if (row == null || !build.draft().lean()) {
+      return false;
+    }
+    SourceFile file = build.draft().file(frame.file);
+    return build.draft().sites().stream()
+        .filter(ThrowSite::creates)
+        .anyMatch(each -> each.file().equals(file) && each.expression() == row.owner());
   }
 
   private static boolean isOrElseThrow(StackEntry frame) {

@@ -164,7 +164,13 @@ final class RunLog {
       case TIMED_OUT -> endUnlessEnded(Ending.TIMED_OUT, budget.timeExceeded());
       case CUT -> endUnlessEnded(Ending.CUT, text);
     }
-    if (cause == Cause.LEFT || cause == Cause.CLAIM_BROKEN || (cause == Cause.CUT && number >= 0)) {
+    boolean endedAtProbe =
+        switch (cause) {
+          case LEFT, CLAIM_BROKEN -> true;
+          case CUT -> number >= 0;
+          default -> false;
+        };
+    if (endedAtProbe) {
       last = Optional.of(new Check((int) number, condition));
     }
   }

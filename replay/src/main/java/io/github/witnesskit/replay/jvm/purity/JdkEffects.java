@@ -112,35 +112,68 @@ public final class JdkEffects {
   static Set<Effect> effectsOf(String owner, String name, String descriptor) {
     Set<Effect> effects = EnumSet.noneOf(Effect.class);
     String parameters = descriptor.substring(0, descriptor.indexOf(')') + 1);
-    boolean isText = TEXTS.contains(owner);
-    boolean isValue = isText || isValue(owner);
+
     if (!isPure(owner, name, parameters)) {
       effects.add(Effect.OPEN);
     }
-    if (HASHED.contains(owner)
-        || (owner.equals("java.util.stream.Collectors") && !IN_ORDER.contains(name))
-        || ((owner.equals("java.util.Set") || owner.equals("java.util.Map"))
-            && (name.startsWith("of") || name.equals("copyOf")))) {
+    if (hashes(owner, name)) {
       effects.add(Effect.HASHES);
     }
-    if ((MAY_BE_HASHED.contains(owner) && ORDERED.contains(name))
-        || Stream.of("Collection;", "Map;", "Set;", "Iterable;").anyMatch(parameters::contains)) {
+    if (iterates(owner, name, parameters)) {
       effects.add(Effect.ITERATES);
     }
-    if (TO_TEXT.contains(name)
-        && (parameters.contains("Object;") || (!isValue && name.equals("toString")))) {
+    if (printsObject(owner, name, parameters)) {
       effects.add(Effect.PRINTS_OBJECT);
     }
-    if (isText ? !BLIND.contains(name) : COMPARES.contains(name) || isReadBy(owner, parameters)) {
+    if (readsText(owner, name, parameters)) {
       effects.add(Effect.READS_TEXT);
     }
     return effects;
   }
 
-  private static boolean isReadBy(String owner, String parameters) {
-    return (parameters.contains("String;") || parameters.contains("CharSequence;"))
-        && !owner.equals("java.io.PrintStream")
-        && !isThrowable(owner);
+  private static boolean hashes(String owner, String name) {
+    return switch (owner) {
+      case "java.util.stream.Collectors" -> !IN_ORDER.contains(name);
+      case "java.util.Set", "java.util.Map" -> name.startsWith("of") || name.equals("copyOf");
+      default -> HASHED.contains(owner);
+    };
+  }
+
+  /** As in {@code set.iterator()} and {@code new ArrayList<>(set)}. */
+  private static boolean iterates(String owner, String name, String parameters) {
+    if (MAY_BE_HASHED.contains(owner) && ORDERED.contains(name)) {
+      return true;
+    }
+    return Stream.of("Collection;", "Map;", "Set;", "Iterable;").anyMatch(parameters::contains);
+  }
+
+  /** As in {@code String.valueOf(object)} and {@code object.toString()}. */
+  private static boolean printsObject(String owner, String name, String parameters) {
+    if (!TO_TEXT.contains(name)) {
+      return false;
+    }
+    if (parameters.contains("Object;")) {
+      return true;
+    }
+    boolean hasFixedText = TEXTS.contains(owner) || isValue(owner);
+    return name.equals("toString") && !hasFixedText;
+  }
+
+  /**
+   * As in {@code text.length()}, {@code list.contains(text)} and {@code Integer.parseInt(text)}.
+   */
+  private static boolean readsText(String owner, String name, String parameters) {
+    if (TEXTS.contains(owner)) {
+      return !BLIND.contains(name);
+    }
+    if (COMPARES.contains(name)) {
+      return true;
+    }
+    boolean takesText = parameters.contains("String;") || parameters.contains("CharSequence;");
+    if (!takesText || owner.equals("java.io.PrintStream")) {
+      return false;
+    }
+    return !isThrowable(owner);
   }
 
   private static boolean isPure(String owner, String name, String parameters) {

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells from the classes that a run has loaded whether another run could differ. */
 public final class Purity {
+  private static final Set<String> HANDING_OVER =
+      Set.of("orElseThrow", "setStackTrace", "fillInStackTrace");
+
   private final Set<String> objectTexts;
 
   private final Draft draft;
@@ -41,10 +44,7 @@ public final class Purity {
         }
         canHalt |= used.owner().equals("java.lang.Runtime") && used.name().equals("halt");
         handsOverThrowables |=
-            used.name().equals("orElseThrow")
-                || used.name().equals("setStackTrace")
-                || used.name().equals("fillInStackTrace")
-                || used.owner().startsWith("java.util.concurrent.");
+            HANDING_OVER.contains(used.name()) || used.owner().startsWith("java.util.concurrent.");
       }
     }
   }

@@ -1,0 +1,116 @@
+package io.github.witnesskit.replay.jvm.child;
+
+import java.io.DataInput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code replay.run.Script} as the child has it, with numbers in place of constructs. Its
+ * segments, guards and given values mean what they do there.
+ */
+final class ChildScript {
+  /** A stretch of a run. The last has no guard to follow. */
+  record Segment(List<Guard> avoid, @Nullable Guard follow, List<Given> given) {}
+
+  /** The value that the nondet call at a site returns. */
+  record Given(long site, NondetValue value) {}
+
+  /**
+   * The probes that the Verifier visits before and after a nondet call; each may be {@link
+   * Wire#NONE}.
+   */
+  record InputProbes(int before, int after) {}
+
+  /** A waypoint. It watches some probes, and holds at one if its condition for that probe does. */
+  static final class Guard {
+    static final int UNWATCHED = -2;
+
+    /** At a branch, the way that it must go: true, false, default, or the value of a switch. */
+    final @Nullable String way;
+
+    /** Whether the run may go on to a later visit where it does not hold. */
+    final boolean waits;
+
+    /** Whether it may speak of the same visit as the guard before it. */
+    final boolean joins;
+
+    private final int[] probes;
+
+    /** One for each of the probes. */
+    private final int[] conditions;
+
+    Guard(DataInput in) throws IOException {
+      probes = Wire.readInts(in);
+      conditions = Wire.readInts(in);
+
+      way = Wire.readText(in);
+
+      waits = in.readBoolean();
+      joins = in.readBoolean();
+    }
+
+    /** The condition that must hold at a probe, or {@link #UNWATCHED}. */
+    int conditionAt(int probe) {
+      for (int i = 0; i < probes.length; i++) {
+        if (probes[i] == probe) {
+          return conditions[i];
+        }
+      }
+      return UNWATCHED;
+    }
+
+    boolean watches(int probe) {
+      return conditionAt(probe) != UNWATCHED;
+    }
+  }
+
+  final List<Segment> segments = new ArrayList<>();
+
+  /** The conditions that must always hold, by their probe. */
+  final Map<Integer, int[]> claims = new HashMap<>();
+
+  /** By the site of their nondet call. */
+  final Map<Long, InputProbes> inputProbes = new HashMap<>();
+
+  /** The assertions that end the run if they fail in the last segment. */
+  final BitSet targets = new BitSet();
+
+  /** How many values a run may read past the end of its tape. */
+  final int openInputs;
+
+  ChildScript(DataInput in) throws IOException {
+
+    for (int left = in.readInt(); left > 0; left--) {
+      segments.add(readSegment(in));
+    }
+
+    for (int left = in.readInt(); left > 0; left--) {
+      claims.put(in.readInt(), Wire.readInts(in));
+    }
+    for (int left = in.readInt(); left > 0; left--) {
+      inputProbes.put(in.readLong(), new InputProbes(in.readInt(), in.readInt()));
+    }
+    for (int target : Wire.readInts(in)) {
+      targets.set(target);
+    }
+    openInputs = in.readInt();
+  }
+
+  private static Segment readSegment(DataInput in) throws IOException {
+    List<Guard> avoid = new ArrayList<>(0);
+    for (int left = in.readInt(); left > 0; left--) {
+      avoid.add(new Guard(in));
+    }
+    Guard follow = in.readBoolean() ? new Guard(in) : null;
+    List<Given> given = new ArrayList<>(1);
+    for (int left = in.readInt(); left > 0; left--) {
+      given.add(new Given(in.readLong(), NondetValue.read(in)));
+    }
+    return new Segment(avoid, follow, given);
+  }
+}
