@@ -43,13 +43,10 @@ public final class JavaHarness {
     this.index = index;
   }
 
-  /** It names the task's {@code ObjectFactory} only if the program needs that. */
+  /** The source of a Verifier that returns these values. */
   public String verifier(List<Value> values, Optional<Property> property) throws IOException {
-    boolean declared = index.declaring(Stubs.PACKAGE + ".ObjectFactory").isPresent();
     return template("Verifier")
-        .replace(
-            "/*OBJECTS*/\n",
-            callsNondetObject(property) ? NONDET_OBJECT + (declared ? "" : FACTORY) : "")
+        .replace("/*OBJECTS*/\n", objectMembers(property))
         .replace("/*VALUES*/\n", ValueTable.of(values));
   }
 
@@ -65,16 +62,27 @@ public final class JavaHarness {
     }
     JvmGoal goal = JvmGoal.of(property);
     int dot = className.lastIndexOf('.');
-    return (dot < 0 ? "" : "package " + className.substring(0, dot) + ";\n\n")
+    String header = dot < 0 ? "" : "package " + className.substring(0, dot) + ";\n\n";
+    // thrown instanceof java.lang.AssertionError || thrown instanceof java.lang.RuntimeException
+    String violates =
+        goal.violations().stream()
+            .map(throwable -> "thrown instanceof " + throwable)
+            .collect(joining(" || "));
+    return header
         + template("RegressionTest")
             .replace("/*NAME*/", className.substring(dot + 1))
-            .replace(
-                "/*VIOLATES*/",
-                goal.violations().stream()
-                    .map(throwable -> "thrown instanceof " + throwable)
-                    .collect(joining(" || ")))
+            .replace("/*VIOLATES*/", violates)
             .replace("/*MAIN*/", Value.of(index.neededBy(goal.entry()).mainClass()).literal())
             .replace("/*VALUES*/\n", ValueTable.of(values));
+  }
+
+  /** The Verifier names the task's {@code ObjectFactory} only if the program needs that. */
+  private String objectMembers(Optional<Property> property) throws InputException {
+    boolean hasFactory = index.declaring(Stubs.PACKAGE + ".ObjectFactory").isPresent();
+    if (!callsNondetObject(property)) {
+      return "";
+    }
+    return hasFactory ? NONDET_OBJECT : NONDET_OBJECT + FACTORY;
   }
 
   private boolean callsNondetObject(Optional<Property> property) throws InputException {

@@ -17,6 +17,18 @@ final class ValueTable {
 
   private ValueTable() {}
 
+  /**
+   * A short list is one array.
+   *
+   * <pre>{@code
+   * private static Object[] values() {
+   *   return new Object[] {
+   *     42,
+   *     "a",
+   *   };
+   * }
+   * }</pre>
+   */
   static String of(List<Value> values) {
     List<StringBuilder> parts = new ArrayList<>(List.of(new StringBuilder()));
     int literals = 0;
@@ -27,17 +39,32 @@ final class ValueTable {
         literals = 0;
       }
       literals += pieces.size();
-      String expression =
-          pieces.size() == 1
-              ? pieces.get(0)
-              : "String.join(\"\", " + String.join(", ", pieces) + ")";
-      parts.get(parts.size() - 1).append("      ").append(expression).append(",\n");
+
+      parts.get(parts.size() - 1).append("      ").append(joined(pieces)).append(",\n");
     }
     if (parts.size() == 1) {
       return "  private static Object[] values() {\n    return new Object[] {\n"
           + parts.get(0)
           + "    };\n  }\n";
     }
+    return inClasses(parts);
+  }
+
+  /**
+   * A long list is put together from classes.
+   *
+   * <pre>{@code
+   * private static Object[] values() {
+   *   Object[][] parts = {Part$0.VALUES, Part$1.VALUES};
+   *   return java.util.Arrays.stream(parts).flatMap(java.util.Arrays::stream).toArray();
+   * }
+   *
+   * private static final class Part$0 {
+   *   static final Object[] VALUES = {42, "a"};
+   * }
+   * }</pre>
+   */
+  private static String inClasses(List<StringBuilder> parts) {
     StringBuilder out =
         new StringBuilder("  private static Object[] values() {\n    Object[][] parts = {\n");
     for (int i = 0; i < parts.size(); i++) {
@@ -54,6 +81,14 @@ final class ValueTable {
           .append("    };\n  }\n");
     }
     return out.toString();
+  }
+
+  /** One literal, or else {@code String.join("", "abc", "def")}. */
+  private static String joined(List<String> pieces) {
+    if (pieces.size() == 1) {
+      return pieces.get(0);
+    }
+    return "String.join(\"\", " + String.join(", ", pieces) + ")";
   }
 
   private static List<String> pieces(Value value) {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The methods, constructors and fields that a program's names stand for, in the order of the text.
- * A probe changes an expression's form, and so might let a call choose another overload.
+ * A probe changes an expression's form, and so might let a call such as {@code list.remove(f())}
+ * choose another overload.
  */
 final class Bindings extends TreePathScanner<@Nullable Void, @Nullable Void> {
   private final Trees trees;
@@ -32,7 +33,9 @@ final class Bindings extends TreePathScanner<@Nullable Void, @Nullable Void> {
   boolean areKeptBy(Bindings copy) {
     int found = 0;
     for (String member : copy.members) {
-      found += found < members.size() && members.get(found).equals(member) ? 1 : 0;
+      if (found < members.size() && members.get(found).equals(member)) {
+        found++;
+      }
     }
     return found == members.size();
   }

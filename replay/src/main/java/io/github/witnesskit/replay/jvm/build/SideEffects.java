@@ -63,10 +63,14 @@ final class SideEffects extends TreePathScanner<@Nullable Void, @Nullable Void> 
     return super.visitBinary(tree, null);
   }
 
+  private static boolean isValue(TypeMirror type) {
+    return type.getKind().isPrimitive() || JdkEffects.isValue(TypeNames.spell(type));
+  }
+
   private void check(ExpressionTree operand) {
     TreePath path = new TreePath(getCurrentPath(), operand);
     TypeMirror type = trees.getTypeMirror(path);
-    if (type == null || type.getKind().isPrimitive() || JdkEffects.isValue(TypeNames.spell(type))) {
+    if (type == null || isValue(type)) {
       return;
     }
     long start = trees.getSourcePositions().getStartPosition(path.getCompilationUnit(), operand);

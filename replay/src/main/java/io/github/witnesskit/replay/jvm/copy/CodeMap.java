@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells for each part of a source whose code it is. The compiler gives an instruction the line of
- * some token near it, so a statement's keywords count as part of its next full expression.
+ * some token near it, so a statement's keywords count as part of its next full expression: in
+ * {@code if (a / b > 0) f();} the owner of {@code if (} is {@code a / b > 0}.
  */
 public final class CodeMap extends TreeScanner<@Nullable Void, @Nullable Void> {
   /** The owner of a class's or method's header, where only generated code has its line. */
@@ -58,22 +59,26 @@ public final class CodeMap extends TreeScanner<@Nullable Void, @Nullable Void> {
     }
     Tree outerTree = parent;
     int outer = owner;
-    boolean isExpression = tree instanceof ExpressionTree && hasOwnCode(tree);
-    boolean isOwner = isExpression || hasOwnCode(tree);
-    if (isOwner && at.end(tree) >= 0) {
+    boolean isExpression = tree instanceof ExpressionTree;
+    boolean isWritten = at.end(tree) >= 0;
+    boolean isOwner = isWritten && hasOwnCode(tree);
+    if (isOwner) {
       int start = Math.max(at.start(tree), claimed);
       boolean isNested = parent instanceof LambdaExpressionTree || parent instanceof CaseTree;
       owner = ownerOf(tree);
-      owners.put(isExpression && !isNested ? claimed : start, owner);
+      boolean takesKeywords = isExpression && !isNested;
+      owners.put(takesKeywords ? claimed : start, owner);
       claimed = start;
     }
     parent = tree;
     tree.accept(this, null);
     parent = outerTree;
     owner = outer;
-    if (isOwner && at.end(tree) >= 0) {
+    if (isOwner) {
       claimed = at.end(tree);
-      if (!isExpression || !(parent instanceof StatementTree)) {
+      // The ) or ; after a statement's full expression stays with that expression.
+      boolean keepsPunctuation = isExpression && parent instanceof StatementTree;
+      if (!keepsPunctuation) {
         owners.put(claimed, owner);
       }
     }

@@ -18,8 +18,16 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * A source with its patches, and with a further line break wherever a line would hold the code of
- * two owners, or a nondet call and another call.
+ * A source with its patches, and with further line breaks. A stack frame has only a line, so each
+ * line of the copy holds the code of one statement or full expression, and a nondet call shares its
+ * line with no other call.
+ *
+ * <pre>{@code
+ * before: a = 1; b = f(Verifier.nondetInt());
+ * after:  a = 1;
+ *         b = f(Verifier.nondetInt
+ *         ());
+ * }</pre>
  */
 public final class Copy {
   /** What the index has for bytes that are not UTF-8. */
@@ -73,13 +81,9 @@ public final class Copy {
         isAtBorder = true;
       }
       copied = Math.max(copied, patch.offset());
-      for (; copied < patch.offset() + patch.replaced(); copied++) {
-        if (endsLine(copied)) {
-          out.append('\n');
-          endRow();
-          ownLine++;
-        }
-      }
+      int end = Math.max(copied, patch.offset() + patch.replaced());
+      keepLineEnds(copied, end);
+      copied = end;
     }
     copy(copied, original.length());
     endRow();
@@ -115,6 +119,17 @@ public final class Copy {
         .flatMap(patch -> patch.getValue().checkAt(offset - patch.getKey()));
   }
 
+  /** Leaves out a part of the original that a patch replaces, but for its line ends. */
+  private void keepLineEnds(int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (endsLine(at)) {
+        out.append('\n');
+        endRow();
+        ownLine++;
+      }
+    }
+  }
+
   private void copy(int from, int to) {
     int border = from;
     for (int at = from; at < to; at++) {
@@ -142,13 +157,16 @@ public final class Copy {
     int nextOwner = valueAt(map.owners, offset);
     int nextCall = valueAt(map.calls, offset);
     boolean clashes = call != CodeMap.NOBODY && nextCall != CodeMap.NOBODY && call != nextCall;
-    if (!isBlank && (nextOwner != owner || clashes)) {
+    boolean needsOwnLine = nextOwner != owner || clashes;
+    if (!isBlank && needsOwnLine) {
       out.append('\n');
       endRow();
     }
     isBlank = false;
     owner = nextOwner;
-    call = nextCall == CodeMap.NOBODY ? call : nextCall;
+    if (nextCall != CodeMap.NOBODY) {
+      call = nextCall;
+    }
   }
 
   private void endRow() {
@@ -161,7 +179,10 @@ public final class Copy {
 
   private boolean endsLine(int at) {
     char c = original.charAt(at);
-    return c == '\n' || (c == '\r' && !original.startsWith("\n", at + 1));
+    if (c == '\r') {
+      return !original.startsWith("\n", at + 1);
+    }
+    return c == '\n';
   }
 
   private static int valueAt(NavigableMap<Integer, Integer> marks, int offset) {

@@ -53,7 +53,8 @@ public record Patch(
   /** The probe or condition that a character of the text belongs to. */
   Optional<Check> checkAt(int index) {
     int begin = text.lastIndexOf(BEGIN, index);
-    if (owner == null || begin < 0 || text.indexOf(END, begin) < index) {
+    boolean isInCondition = begin >= 0 && text.indexOf(END, begin) >= index;
+    if (owner == null || !isInCondition) {
       return Optional.ofNullable(owner);
     }
     int condition = Integer.parseInt(text, begin + BEGIN.length(), text.indexOf("*/", begin), 10);
@@ -62,10 +63,17 @@ public record Patch(
 
   @Override
   public int compareTo(Patch other) {
-    if (offset != other.offset || opens != other.opens) {
-      return offset != other.offset ? offset - other.offset : opens ? 1 : -1;
+    if (offset != other.offset) {
+      return offset - other.offset;
     }
-    int outerFirst = span != other.span ? other.span - span : tier.compareTo(other.tier);
+    if (opens != other.opens) {
+      // In f();g(); the patch that closes f() comes before the one that opens g().
+      return Boolean.compare(opens, other.opens);
+    }
+    int outerFirst = other.span - span;
+    if (outerFirst == 0) {
+      outerFirst = tier.compareTo(other.tier);
+    }
     return opens ? outerFirst : -outerFirst;
   }
 }

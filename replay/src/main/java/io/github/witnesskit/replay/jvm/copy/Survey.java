@@ -40,6 +40,9 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
   private static final Set<String> OVERFLOWS =
       Set.of("Throwable", "Error", "VirtualMachineError", "StackOverflowError");
 
+  private static final Set<String> SET_HANDLER =
+      Set.of("setUncaughtExceptionHandler", "setDefaultUncaughtExceptionHandler");
+
   final CodeMap map;
   private final SourceFile file;
   private final Set<Value> literals = new LinkedHashSet<>();
@@ -54,7 +57,11 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
 
   private final TreePath root;
   private final List<ThrowSite> sites;
+
+  /** The parameters of the handlers around the current tree. */
   private final Deque<String> caught = new ArrayDeque<>();
+
+  /** Within a method named {@code main}, the name of its parameter. */
   private String arguments = "";
 
   /** Adds the file's assertions and throws to the sites. */
@@ -95,7 +102,16 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     return hasUndecodableLiteral;
   }
 
-  /** The braces keep the condition's pattern variables in. */
+  /**
+   * Reports a failed assertion, here as site 3. The braces keep a pattern's variables in.
+   *
+   * <pre>{@code
+   * before: assert x > 0;
+   * after:  {if (!(x > 0)) throw Hooks.failed(3);}
+   * before: assert x > 0 : "low";
+   * after:  {if (!(x > 0)) throw Hooks.failed(Hooks.failing(3), "low");}
+   * }</pre>
+   */
   @Override
   public @Nullable Void visitAssert(AssertTree tree, @Nullable Void unused) {
     int site = add(tree, tree.getCondition(), false);
@@ -115,7 +131,17 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     return super.visitAssert(tree, null);
   }
 
-  /** A handler's parameter must stay the operand, for the compiler to know what it can be. */
+  /**
+   * Reports a throw, here as site 3. A handler's parameter must stay the operand, for the compiler
+   * to know which checked exceptions it can be.
+   *
+   * <pre>{@code
+   * before: throw new Error();
+   * after:  throw Hooks.thrown(new Error(), 3);
+   * before: catch (Exception e) {throw e;}
+   * after:  catch (Exception e) {{Hooks.passedOn(e, 3); throw e;}}
+   * }</pre>
+   */
   @Override
   public @Nullable Void visitThrow(ThrowTree tree, @Nullable Void unused) {
     ExpressionTree value = TreeShapes.bare(tree.getExpression());
@@ -132,22 +158,34 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
   /**
    * The compiler leaves the code after a switch expression with the line of its last arm. So that
    * arm gets an end, which never runs, on a line of the code around it.
+   *
+   * <pre>{@code
+   * before: default -> 0;
+   * after:  default -> {if (Hooks.always()) {yield 0;} throw null;}
+   * }</pre>
    */
   @Override
   public @Nullable Void visitSwitchExpression(SwitchExpressionTree tree, @Nullable Void unused) {
-    CaseTree arm = tree.getCases().isEmpty() ? null : last(tree.getCases());
-    if (arm != null && (arm.getBody() != null || !arm.getStatements().isEmpty())) {
-      Tree end = arm.getBody() == null ? last(arm.getStatements()) : arm.getBody();
+    Tree end = endOfLastArm(tree);
+    if (end != null) {
       String open =
           "{if(" + Stubs.HOOKS + "always()){" + (end instanceof ExpressionTree ? "yield " : "");
-      int to = Math.max(extras.end(end), extras.end(arm));
+      int to = Math.max(extras.end(end), extras.end(last(tree.getCases())));
       extras.wrap(extras.start(end), to, Patch.Tier.OUTERMOST, open, "}");
       extras.replace(to, to, "throw null;}");
     }
     return super.visitSwitchExpression(tree, null);
   }
 
-  /** A {@code finally} or a {@code close()} runs after a throw, and before the thread ends. */
+  /**
+   * Reports a throwable before a {@code finally} or a {@code close()} runs, which may pass
+   * waypoints.
+   *
+   * <pre>{@code
+   * before: try {f();} finally {g();}
+   * after:  try {try {f();} catch (Throwable t$) {Hooks.unwinds(t$); throw t$;}} finally {g();}
+   * }</pre>
+   */
   @Override
   public @Nullable Void visitTry(TryTree tree, @Nullable Void unused) {
     String seen = "catch(java.lang.Throwable t$){" + Stubs.HOOKS + "unwinds(t$);throw t$;}}";
@@ -160,6 +198,14 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     return super.visitTry(tree, null);
   }
 
+  /**
+   * Notes a handled overflow, without a call, for which there may be no stack left.
+   *
+   * <pre>{@code
+   * before: catch (Error e) {f();}
+   * after:  catch (Error e) {if (e instanceof StackOverflowError) Hooks.overflowed = true; {f();}}
+   * }</pre>
+   */
   @Override
   public @Nullable Void visitCatch(CatchTree tree, @Nullable Void unused) {
     VariableTree parameter = tree.getParameter();
@@ -177,12 +223,19 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     return null;
   }
 
+  /**
+   * Sees a throwable before a handler of the program does.
+   *
+   * <pre>{@code
+   * before: void uncaughtException(Thread t, Throwable e) {f();}
+   * after:  void uncaughtException(Thread t, Throwable e) {Hooks.handling(e); {f();}}
+   * }</pre>
+   */
   @Override
   public @Nullable Void visitMethod(MethodTree tree, @Nullable Void unused) {
     List<? extends VariableTree> parameters = tree.getParameters();
-    if (tree.getName().contentEquals("uncaughtException")
-        && parameters.size() == 2
-        && tree.getBody() != null) {
+    boolean isHandler = tree.getName().contentEquals("uncaughtException") && parameters.size() == 2;
+    if (isHandler && tree.getBody() != null) {
       String hook = Stubs.HOOKS + "handling(" + parameters.get(1).getName() + ");";
       extras.wrap(tree.getBody(), Patch.Tier.REWRITE, "{" + hook, "}");
     }
@@ -202,16 +255,26 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     return null;
   }
 
-  /** A method of the task with one of these names gets its value unchanged, or does not compile. */
+  /**
+   * Hides the copy's line numbers from the program, and puts replay before its handlers.
+   *
+   * <pre>{@code
+   * before: e.getStackTrace()
+   * after:  Hooks.inOwnLines(e.getStackTrace())
+   * before: t.setUncaughtExceptionHandler(h)
+   * after:  t.setUncaughtExceptionHandler(Hooks.handler(h))
+   * }</pre>
+   *
+   * <p>If the task has methods of its own with these names, the hook passes their value on
+   * unchanged, or the copy does not compile.
+   */
   @Override
   public @Nullable Void visitMethodInvocation(MethodInvocationTree tree, @Nullable Void unused) {
     String name = TreeShapes.nameOf(tree);
     List<? extends ExpressionTree> operands = tree.getArguments();
     if (name.equals("getStackTrace") && operands.isEmpty()) {
       extras.wrap(tree, Patch.Tier.REWRITE, " " + Stubs.HOOKS + "inOwnLines(", ")");
-    } else if (operands.size() == 1
-        && (name.equals("setUncaughtExceptionHandler")
-            || name.equals("setDefaultUncaughtExceptionHandler"))) {
+    } else if (operands.size() == 1 && SET_HANDLER.contains(name)) {
       extras.wrap(operands.get(0), Patch.Tier.TEST, Stubs.HOOKS + "handler(", ")");
     }
     return super.visitMethodInvocation(tree, null);
@@ -231,6 +294,17 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
       default -> {}
     }
     return null;
+  }
+
+  private static @Nullable Tree endOfLastArm(SwitchExpressionTree tree) {
+    if (tree.getCases().isEmpty()) {
+      return null;
+    }
+    CaseTree arm = last(tree.getCases());
+    if (arm.getBody() != null) {
+      return arm.getBody();
+    }
+    return arm.getStatements().isEmpty() ? null : last(arm.getStatements());
   }
 
   private int add(StatementTree statement, ExpressionTree expression, boolean creates) {
@@ -260,9 +334,9 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     if (type instanceof UnionTypeTree union) {
       return union.getTypeAlternatives().stream().anyMatch(Survey::catchesOverflow);
     }
-    return OVERFLOWS.contains(
-        type instanceof MemberSelectTree select
-            ? select.getIdentifier().toString()
-            : type.toString());
+    if (type instanceof MemberSelectTree select) {
+      return OVERFLOWS.contains(select.getIdentifier().toString());
+    }
+    return OVERFLOWS.contains(type.toString());
   }
 }

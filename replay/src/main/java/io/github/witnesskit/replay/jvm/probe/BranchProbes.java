@@ -28,8 +28,10 @@ import javax.lang.model.type.DeclaredType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Places a probe before a loop's test, or after any controlling expression. The compiler must go on
- * seeing which conditions are constant, and which variables each outcome assigns.
+ * Places a probe before a loop's test (a loop probe), or after any controlling expression (a branch
+ * probe). The compiler must go on seeing which conditions are constant, and which variables each
+ * outcome assigns. In the samples, {@code TRUE} and {@code FALSE} are the visits that report each
+ * way; for a loop probe both are a plain {@code VISIT}.
  */
 final class BranchProbes {
   private final ProbeCode code;
@@ -67,32 +69,70 @@ final class BranchProbes {
     }
   }
 
+  /** Such as {@code visit(branch(7,true))}. */
   private String visit(boolean way) {
-    return isBranch ? code.visit("branch(" + code.number + "," + way + ")", null) : code.visit();
+    if (!isBranch) {
+      return code.visit();
+    }
+    return code.visitOpenedBy("branch(" + code.number + "," + way + ")");
   }
 
+  /**
+   * Reports the way at the start of each arm, and adds an arm that is missing.
+   *
+   * <pre>{@code
+   * before: if (c) f();
+   * after:  if (c) {TRUE; f();} else FALSE;
+   * }</pre>
+   */
   private void inArms(IfTree choice) {
-    String otherwise = choice.getElseStatement() == null ? "else " + visit(false) + ";" : "";
-    at.wrap(choice.getThenStatement(), Patch.Tier.PART, "{" + visit(true) + ";", "}" + otherwise);
-    if (choice.getElseStatement() != null) {
-      at.wrap(choice.getElseStatement(), Patch.Tier.PART, "{" + visit(false) + ";", "}");
+    String startOfThen = "{" + visit(true) + ";";
+    StatementTree otherwise = choice.getElseStatement();
+    if (otherwise == null) {
+      at.wrap(
+          choice.getThenStatement(), Patch.Tier.PART, startOfThen, "}else " + visit(false) + ";");
+    } else {
+      at.wrap(choice.getThenStatement(), Patch.Tier.PART, startOfThen, "}");
+      at.wrap(otherwise, Patch.Tier.PART, "{" + visit(false) + ";", "}");
     }
   }
 
+  /**
+   * Puts the visits into a condition, which keeps its value.
+   *
+   * <pre>{@code
+   * before:       while (c)
+   * branch probe: while (((c) && (TRUE || true) || FALSE && false))
+   * loop probe:   while (((VISIT || true) && (c)))
+   * }</pre>
+   *
+   * <p>If {@code c} holds, {@code TRUE} runs and the whole is true. Otherwise {@code FALSE} runs
+   * and the whole is false. The constants tell that to the compiler, which does not know that a
+   * visit is true. So after {@code while (n > 0 && (x = f()) > 0)} the body still has {@code x} as
+   * assigned.
+   */
   private void inCondition(TreePath condition) throws ProbeCode.Misfit {
     if (hasPattern(condition)) {
       throw new ProbeCode.Misfit("into a condition that has a pattern");
     }
     Tree tree = TreeShapes.bare((ExpressionTree) condition.getLeaf());
     if (isBranch) {
-      String ways = ")&&(" + visit(true) + "||true)||" + visit(false) + "&&false)";
-      at.wrap(tree, Patch.Tier.PART, "((", ways);
+      String ifTrue = "(" + visit(true) + "||true)";
+      String ifFalse = visit(false) + "&&false";
+      at.wrap(tree, Patch.Tier.PART, "((", ")&&" + ifTrue + "||" + ifFalse + ")");
     } else {
       at.wrap(tree, Patch.Tier.TEST, "((" + visit(true) + "||true)&&(", "))");
     }
   }
 
-  /** A constant condition is true, or the body could not be reached. */
+  /**
+   * A constant condition must stay one. It is true, or the body could not be reached.
+   *
+   * <pre>{@code
+   * before: while (true) f();
+   * after:  while (true) {TRUE; f();}
+   * }</pre>
+   */
   private void inLoop(TreePath loop, @Nullable ExpressionTree condition, StatementTree body)
       throws ProbeCode.Misfit {
     if (condition == null || code.unit.isConstant(new TreePath(loop, condition))) {
@@ -102,7 +142,15 @@ final class BranchProbes {
     }
   }
 
-  /** The test of an endless {@code do} comes just before each round but the first. */
+  /**
+   * The test of an endless {@code do} comes just before each round but the first.
+   *
+   * <pre>{@code
+   * before: do f(); while (true);
+   * after:  {boolean again$7 = false;
+   *          do {if (again$7) TRUE; again$7 = true; f();} while (true);}
+   * }</pre>
+   */
   private void inDo(TreePath path, DoWhileLoopTree loop) throws ProbeCode.Misfit {
     if (TreeShapes.bare(loop.getCondition()) instanceof LiteralTree literal
         && literal.getValue().equals(true)) {
@@ -114,7 +162,16 @@ final class BranchProbes {
     }
   }
 
-  /** The test has failed if the loop ends, and not by a {@code break}. */
+  /**
+   * The test of a for-each has no text. It has failed if the loop ends, and not by a {@code break}.
+   *
+   * <pre>{@code
+   * before: for (int x : xs) if (x > 0) break;
+   * after:  {boolean left$7 = false;
+   *          for (int x : xs) {left$7 = false; TRUE; if (x > 0) {left$7 = true; break;}}
+   *          if (!left$7) FALSE;}
+   * }</pre>
+   */
   private void inForEach(TreePath path, EnhancedForLoopTree loop) {
     String left = "left$" + code.number;
     TreePath outer = TreeShapes.withLabels(path);
@@ -127,6 +184,15 @@ final class BranchProbes {
     }
   }
 
+  /**
+   * Reports the value of a switch with all its labels, so that the child knows when {@code default}
+   * is taken. The constants of an enum go by their names.
+   *
+   * <pre>{@code
+   * before: switch (s) { case "a": case "b": }
+   * after:  switch (first(keep(s), visit(choose(7, new Object[] {"a", "b",})))) { ... }
+   * }</pre>
+   */
   private void afterSelector(TreePath selector, List<? extends CaseTree> cases)
       throws ProbeCode.Misfit {
     boolean isEnum =
@@ -144,8 +210,8 @@ final class BranchProbes {
       }
     }
     ExpressionTree value = TreeShapes.bare((ExpressionTree) selector.getLeaf());
-    String visit = code.visit(opening + "})", null);
-    code.besideValue(new TreePath(selector, value), Patch.Tier.PART, visit, false, true);
+    String visit = code.visitOpenedBy(opening + "})");
+    code.afterKeptValue(new TreePath(selector, value), Patch.Tier.PART, visit);
   }
 
   private void atStartOf(StatementTree body, String statements) {
@@ -157,21 +223,28 @@ final class BranchProbes {
     at.wrap(statement.getLeaf(), tier, "{" + before, after + "}");
   }
 
+  /** Whether a {@code break} goes to the end of a loop, or past it. */
   private static boolean leaves(BreakTree jump, TreePath path, Tree loop) {
     for (Tree outer : path) {
-      boolean isTarget =
-          jump.getLabel() == null
-              ? (outer instanceof SwitchTree || TreeShapes.isLoop(outer))
-              : (outer instanceof LabeledStatementTree labeled
-                  && labeled.getLabel().equals(jump.getLabel()));
-      if (isTarget || outer.equals(loop)) {
-        return outer.equals(loop);
+      if (outer.equals(loop)) {
+        return true;
+      }
+      if (isTargetOf(jump, outer)) {
+        return false;
       }
     }
     return false;
   }
 
-  /** Its variables are in scope by the form of the expression around it. */
+  private static boolean isTargetOf(BreakTree jump, Tree outer) {
+    if (jump.getLabel() == null) {
+      return outer instanceof SwitchTree || TreeShapes.isLoop(outer);
+    }
+    return outer instanceof LabeledStatementTree labeled
+        && labeled.getLabel().equals(jump.getLabel());
+  }
+
+  /** As in {@code o instanceof String s}, where a probe would take {@code s} out of scope. */
   private static boolean hasPattern(TreePath path) {
     return TreeShapes.within(path, tree -> !(tree instanceof StatementTree)).stream()
         .anyMatch(inner -> inner.getLeaf() instanceof PatternTree);
@@ -179,8 +252,10 @@ final class BranchProbes {
 
   private boolean isConstruct(TreePath path) {
     Tree tree = path.getLeaf();
-    return (tree instanceof ConditionalExpressionTree || tree instanceof SwitchExpressionTree)
-        ? at.end(tree) == code.range().end().offset()
-        : (tree instanceof IfTree || tree instanceof SwitchTree || TreeShapes.isLoop(tree));
+    return switch (tree.getKind()) {
+      case CONDITIONAL_EXPRESSION, SWITCH_EXPRESSION -> at.end(tree) == code.range().end().offset();
+      case IF, SWITCH -> true;
+      default -> TreeShapes.isLoop(tree);
+    };
   }
 }

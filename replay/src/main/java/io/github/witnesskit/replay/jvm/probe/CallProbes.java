@@ -1,15 +1,12 @@
 package io.github.witnesskit.replay.jvm.probe;
 
-import com.sun.source.tree.ArrayTypeTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import io.github.witnesskit.replay.jvm.compile.Stubs;
@@ -31,26 +28,40 @@ final class CallProbes {
     this.code = code;
   }
 
+  /**
+   * A probe of the return can speak of the result.
+   *
+   * <pre>{@code
+   * before: s = name();
+   * after:  s = first(keep(name()), visit(open(7), asks(0) && is((String) kept() != null)));
+   * }</pre>
+   */
   void place() throws ProbeCode.Misfit {
     TreePath call = code.find(code.range(), this::isCall);
     if (code.probe.kind() == Probe.Kind.ENTER) {
       enter(call);
     } else if (isVoid(call)) {
-      besideVoid(call, Patch.Tier.RETURN, false);
+      besideVoid(call, Patch.Tier.RETURN, ProbeCode.Side.AFTER);
     } else {
       String result = "(" + TypeNames.spell(code.unit.type(call)) + ")" + Stubs.HOOKS + "kept()";
-      String visit = code.visit("open(" + code.number + ")", result);
-      code.besideValue(call, Patch.Tier.RETURN, visit, false, true);
+      code.afterKeptValue(call, Patch.Tier.RETURN, code.visitWithResult(result));
     }
   }
 
-  /** The probe follows the last operand that does anything, or else it comes before the call. */
+  /**
+   * The probe follows the last operand that does anything, or else it comes before the call.
+   *
+   * <pre>{@code
+   * before: f(g(), null);               f(null);
+   * after:  f(first(g(), VISIT), null); VISIT; f(null);
+   * }</pre>
+   */
   private void enter(TreePath call) throws ProbeCode.Misfit {
     List<TreePath> operands = operands(call);
     for (int i = operands.size() - 1; i >= 0; i--) {
       TreePath operand = operands.get(i);
       if (!isInert(operand)) {
-        code.besideValue(operand, Patch.Tier.PART, code.visit(), false, false);
+        code.besideValue(operand, Patch.Tier.PART, ProbeCode.Side.AFTER);
         return;
       }
     }
@@ -58,16 +69,16 @@ final class CallProbes {
       new StatementProbes(code).beforeConstructorCall(call.getParentPath());
     } else if (isVoid(call)) {
 
-      besideVoid(call, Patch.Tier.ENTER, true);
+      besideVoid(call, Patch.Tier.ENTER, ProbeCode.Side.BEFORE);
     } else {
-      code.besideValue(call, Patch.Tier.ENTER, code.visit(), true, false);
+      code.besideValue(call, Patch.Tier.ENTER, ProbeCode.Side.BEFORE);
     }
   }
 
-  private void besideVoid(TreePath call, Patch.Tier tier, boolean before) throws ProbeCode.Misfit {
+  private void besideVoid(TreePath call, Patch.Tier tier, ProbeCode.Side side) {
     boolean isStatement = call.getParentPath().getLeaf() instanceof ExpressionStatementTree;
     TreePath path = isStatement ? call.getParentPath() : call;
-    code.besideStatement(path, code.at.end(path.getLeaf()), tier, before);
+    code.besideStatement(path, code.at.end(path.getLeaf()), tier, side);
   }
 
   /** The receiver, if it is a value, and the arguments. */
@@ -90,7 +101,10 @@ final class CallProbes {
     return operands;
   }
 
-  /** Whether an operand has no effect, and would lose its meaning as the argument of a hook. */
+  /**
+   * Whether an operand has no effect, and would lose its meaning as the argument of a hook: {@code
+   * null}, a lambda, {@code super}, or the {@code Math} of {@code Math.abs(x)}.
+   */
   private boolean isInert(TreePath operand) {
     ExpressionTree tree = TreeShapes.bare((ExpressionTree) operand.getLeaf());
     if (tree instanceof MemberReferenceTree reference) {
@@ -99,24 +113,24 @@ final class CallProbes {
       Element named = code.unit.element(new TreePath(operand, tree));
       return !(named instanceof VariableElement) || named.getSimpleName().contentEquals("super");
     }
-    return tree instanceof LambdaExpressionTree
-        || tree.getKind() == Tree.Kind.NULL_LITERAL
-        || tree instanceof ArrayTypeTree
-        || tree instanceof ParameterizedTypeTree;
+    return switch (tree.getKind()) {
+      case LAMBDA_EXPRESSION, NULL_LITERAL, ARRAY_TYPE, PARAMETERIZED_TYPE -> true;
+      default -> false;
+    };
   }
 
   private boolean isVoid(TreePath call) {
     return code.unit.type(call).getKind() == TypeKind.VOID;
   }
 
-  /** The index's range of a call ends at its bracket, also before the body of a class. */
+  /** The index's range of a call ends at its {@code )}, even in {@code new Thread() {}}. */
   private boolean isCall(TreePath path) {
     Tree tree = path.getLeaf();
     int end = code.range().end().offset();
     if (tree instanceof NewClassTree creation && creation.getClassBody() != null) {
       return code.at.end(tree) > end && code.at.end(creation.getIdentifier()) < end;
     }
-    return (tree instanceof NewClassTree || tree instanceof MethodInvocationTree)
-        && code.at.end(tree) == end;
+    boolean isCall = tree instanceof NewClassTree || tree instanceof MethodInvocationTree;
+    return isCall && code.at.end(tree) == end;
   }
 }

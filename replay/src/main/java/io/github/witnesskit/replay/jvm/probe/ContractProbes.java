@@ -47,34 +47,79 @@ final class ContractProbes {
     if (code.probe.kind() == Probe.Kind.ENSURES) {
       ensures(path, function, call);
     } else if (call == null) {
+      // void f() {g();}  becomes  void f() {VISIT; {g();}}
       at.wrap(body, Patch.Tier.OUTERMOST, "{" + code.visit() + ";", "}");
     } else {
       new StatementProbes(code).beforeConstructorCall(new TreePath(path, call));
     }
   }
 
-  /** Each {@code return} becomes a {@code break}, so that the probe follows any {@code finally}. */
+  /**
+   * Each {@code return} becomes a {@code break}, so that the probe follows any {@code finally}.
+   *
+   * <pre>{@code
+   * before: int f(int x) {return x + 1;}
+   * after:  int f(int x) {
+   *           int result$;
+   *           body$: if (true) {{result$ = x + 1; break body$;}}
+   *           VISIT;
+   *           return result$;
+   *         }
+   * }</pre>
+   *
+   * <p>The {@code if (true)} lets the compiler take the visit as reachable after a body that only
+   * throws. In a constructor, all this comes after the call of {@code super} or {@code this}.
+   */
   private void ensures(TreePath body, Construct.Function function, @Nullable StatementTree call)
       throws ProbeCode.Misfit {
     refuseChangedParameters(body, function);
     Tree type = ((MethodTree) body.getParentPath().getLeaf()).getReturnType();
     boolean hasValue = type != null && !type.toString().equals("void");
-    String visit = code.visit("open(" + code.number + ")", hasValue ? "result$" : null) + ";";
-    if (call != null && code.atEntry.length() > 0) {
+    String visit = code.visitWithResult(hasValue ? "result$" : null) + ";";
+    if (call != null && !code.declarationsAtEntry().isEmpty()) {
       throw new ProbeCode.Misfit("before this call of a constructor");
     }
-    // Within a visit, a value that throws cuts the run and does not change it.
-    String kept =
-        code.atEntry.length() == 0
-            ? ""
-            : Stubs.HOOKS + "open(" + Wire.NONE + ");" + code.atEntry + Stubs.HOOKS + "visit();";
-    String open = kept + (hasValue ? type + " result$;" : "") + "body$:if(true)";
-    String close = visit + (hasValue ? "return result$;}" : "}");
+    String open = keepValuesAtEntry();
+    String close = visit;
+    if (hasValue) {
+      open += type + " result$;";
+      close += "return result$;";
+    }
+    open += "body$:if(true)";
+    close += "}";
     if (call == null) {
       at.wrap(body.getLeaf(), Patch.Tier.PART, "{" + open, close);
     } else {
       at.wrap(at.end(call), at.end(body.getLeaf()), Patch.Tier.PART, open + "{", close);
     }
+    replaceReturns(body);
+  }
+
+  /**
+   * Keeps the values for {@code \at(x, Pre)}. That happens in a visit of no probe, so that a value
+   * which throws cuts the run, and the program cannot catch it.
+   *
+   * <pre>{@code
+   * open(-1); var pre$7_0 = x; visit();
+   * }</pre>
+   */
+  private String keepValuesAtEntry() {
+    String declarations = code.declarationsAtEntry();
+    if (declarations.isEmpty()) {
+      return "";
+    }
+    return Stubs.HOOKS + "open(" + Wire.NONE + ");" + declarations + Stubs.HOOKS + "visit();";
+  }
+
+  /**
+   * Makes each {@code return} leave the labelled body.
+   *
+   * <pre>{@code
+   * before: return;      return x;
+   * after:  break body$; {result$ = x; break body$;}
+   * }</pre>
+   */
+  private void replaceReturns(TreePath body) {
     for (TreePath inner : TreeShapes.within(body, TreeShapes::isInline)) {
       if (inner.getLeaf() instanceof ReturnTree exit && at.end(exit) >= 0) {
         ExpressionTree value = exit.getExpression();
@@ -88,7 +133,10 @@ final class ContractProbes {
     }
   }
 
-  /** Tools differ on whether such a name means the value at the entry or that at the end. */
+  /**
+   * In {@code int f(int x) { x++; return x; }}, tools differ on whether the {@code x} of a
+   * postcondition is the value at the entry or that at the end.
+   */
   private void refuseChangedParameters(TreePath body, Construct.Function function) {
     Set<String> changed = new HashSet<>();
     for (TreePath inner : TreeShapes.within(body, TreeShapes::isInline)) {
@@ -97,7 +145,11 @@ final class ContractProbes {
       }
     }
     changed.retainAll(function.parameters());
-    for (int i = 0; i < code.probe.conditions().size() && !changed.isEmpty(); i++) {
+    if (changed.isEmpty()) {
+      return;
+    }
+    for (int i = 0; i < code.probe.conditions().size(); i++) {
+      // With "this" for each keyword, only the names outside of \at(x, Pre) are left.
       String plain = code.probe.conditions().get(i).code((keyword, operands) -> "this");
       try {
         if (!Collections.disjoint(

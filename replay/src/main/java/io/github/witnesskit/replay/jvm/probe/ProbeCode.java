@@ -28,7 +28,10 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** The code of one probe, and the ways of putting it next to a statement or an expression. */
+/**
+ * The code of one probe, and the ways of putting it next to a statement or an expression. {@code
+ * VISIT} in the samples is what {@link #visit()} returns.
+ */
 final class ProbeCode {
   /** No probe fits at a place. */
   static final class Misfit extends Exception {
@@ -39,16 +42,19 @@ final class ProbeCode {
     }
   }
 
+  /** When a visit runs, seen from a piece of the program. */
+  enum Side {
+    BEFORE,
+    AFTER
+  }
+
   private static final String HOOKS = Stubs.HOOKS;
 
   final int number;
   final Probe probe;
   final TypedUnit unit;
   final Patches at;
-
-  /** The declarations that keep the values for {@code \at(x, Pre)}. */
-  final StringBuilder atEntry = new StringBuilder();
-
+  private final StringBuilder atEntry = new StringBuilder();
   private final Map<Check, String> unobservable;
 
   ProbeCode(int number, Probe probe, TypedUnit unit, Map<Check, String> unobservable) {
@@ -72,98 +78,178 @@ final class ProbeCode {
     unobservable.putIfAbsent(new Check(number, condition), reason);
   }
 
-  /** The expression that visits the probe. It is true. */
+  /**
+   * The declarations that the visits so far need, such as {@code var pre$7_0=x;} for {@code \at(x,
+   * Pre)}.
+   */
+  String declarationsAtEntry() {
+    return atEntry.toString();
+  }
+
+  /**
+   * The expression that visits the probe. It is true. For probe 7 with two conditions:
+   *
+   * <pre>{@code
+   * visit(open(7), asks(0) && is(x > 0), asks(1) && is(y == 2))
+   * }</pre>
+   */
   String visit() {
     return visit("open(" + number + ")", null);
   }
 
-  /**
-   * The same, with more to say.
-   *
-   * @param opening the call of the hook that opens the visit
-   * @param result the code for {@code \result}, if there is one
-   */
-  String visit(String opening, @Nullable String result) {
+  /** The same with some code for {@code \result}, if there is one. */
+  String visitWithResult(@Nullable String result) {
+    return visit("open(" + number + ")", result);
+  }
+
+  /** The same with another hook in place of {@code open(7)}, such as {@code branch(7,true)}. */
+  String visitOpenedBy(String opening) {
+    return visit(opening, null);
+  }
+
+  private String visit(String opening, @Nullable String result) {
     StringBuilder out = new StringBuilder(" " + HOOKS + "visit(" + HOOKS + opening);
     for (int i = 0; i < probe.conditions().size(); i++) {
-      PureExpression condition = probe.conditions().get(i);
-      for (Keyword keyword : condition.keywords()) {
-        boolean isPre =
-            (keyword == Keyword.AT_PRE || keyword == Keyword.AT_OLD)
-                && probe.kind() == Probe.Kind.ENSURES;
-        if (keyword == Keyword.RESULT ? result == null : !isPre) {
+      for (Keyword keyword : probe.conditions().get(i).keywords()) {
+        if (!hasValue(keyword, result)) {
           refuse(i, "it uses a keyword that has no value there");
         }
       }
       if (!unobservable.containsKey(new Check(number, i))) {
-        int index = i;
-        String code =
-            condition.code(
-                (keyword, operands) ->
-                    keyword == Keyword.RESULT
-                        ? requireNonNull(result)
-                        : keptAtEntry(index, operands.get(0)));
-        out.append(Patch.marked(i, "," + HOOKS + "asks(" + i + ")&&" + HOOKS + "is(" + code + ")"));
+        String asks = HOOKS + "asks(" + i + ")";
+        String is = HOOKS + "is(" + conditionCode(i, result) + ")";
+        out.append(Patch.marked(i, "," + asks + "&&" + is));
       }
     }
     return out.append(')').toString();
   }
 
-  /** Puts a visit before or after a statement, or before or after a call that has no value. */
-  void besideStatement(TreePath path, int end, Patch.Tier tier, boolean before) throws Misfit {
-    TreePath outer = TreeShapes.withLabels(path);
-    Tree tree = outer.getLeaf();
-    Tree parent = outer.getParentPath().getLeaf();
-    String code = visit() + ";";
-    String open = "";
-    String close = "";
-    if (tree instanceof ExpressionTree) {
-      open = "{";
-      close = ";}";
-      code = before ? code : ";" + code;
-    } else if (isClauseOfFor(outer)) {
-      tree = ((ExpressionStatementTree) tree).getExpression();
-      at.wrap(tree, tier, before ? visit() + "," : "", before ? "" : "," + visit());
-      return;
-    } else if (parent instanceof ClassTree) {
-      boolean isStatic =
-          tree instanceof VariableTree field
-              ? field.getModifiers().getFlags().contains(Modifier.STATIC)
-              : tree instanceof BlockTree block && block.isStatic();
-      code = (isStatic ? " static{" : "{") + code + "}";
-    } else if (!(parent instanceof BlockTree)
-        && !(parent instanceof CaseTree arm && arm.getBody() == null)) {
-      open = "{";
-      close = "}";
-    }
-    at.wrap(at.start(tree), end, tier, open + (before ? code : ""), (before ? "" : code) + close);
+  private boolean hasValue(Keyword keyword, @Nullable String result) {
+    return switch (keyword) {
+      case RESULT -> result != null;
+      case AT_PRE, AT_OLD -> probe.kind() == Probe.Kind.ENSURES;
+      default -> false;
+    };
   }
 
   /**
-   * Puts a visit before or after an expression that has a value.
+   * A condition as Java, with code in place of its keywords.
    *
-   * @param keeps whether the visit needs that value
+   * <pre>{@code
+   * before: \result > \at(x, Pre)
+   * after:  result$ > pre$7_0
+   * }</pre>
    */
-  void besideValue(TreePath path, Patch.Tier tier, String visit, boolean before, boolean keeps) {
-    TypeMirror type = unit.type(path);
-    Tree parent = path.getParentPath().getLeaf();
-    String cast = type.getKind().isPrimitive() ? "(" + TypeNames.spell(type) + ")" : "";
-    String open = (before ? "second(" + visit + "," : "first(") + (keeps ? HOOKS + "keep(" : "");
-    String close = (keeps ? ")" : "") + (before ? ")" : "," + visit + ")");
-    if (!cast.isEmpty()) {
-      open += cast + "(";
-      close = ")" + close;
+  private String conditionCode(int condition, @Nullable String result) {
+    PureExpression expression = probe.conditions().get(condition);
+    return expression.code(
+        (keyword, operands) -> {
+          if (keyword == Keyword.RESULT) {
+            return requireNonNull(result);
+          }
+          String name = "pre$" + number + "_" + atEntry.length();
+          atEntry.append(Patch.marked(condition, "var " + name + "=" + operands.get(0) + ";"));
+          return name;
+        });
+  }
+
+  /** Puts a visit beside a statement that ends at an offset, or beside a call that has no value. */
+  void besideStatement(TreePath path, int end, Patch.Tier tier, Side side) {
+    TreePath outer = TreeShapes.withLabels(path);
+    Tree tree = outer.getLeaf();
+    Tree parent = outer.getParentPath().getLeaf();
+    int start = at.start(tree);
+    String visit = visit() + ";";
+    if (tree instanceof ExpressionTree) {
+      // () -> f()  becomes  () -> {VISIT; f();}  or  () -> {f(); VISIT;;}
+      String added = side == Side.BEFORE ? visit : ";" + visit;
+      wrap(start, end, tier, side, "{", added, ";}");
+    } else if (isClauseOfFor(outer)) {
+      // for (;; i++)  becomes  for (;; VISIT, i++)  or  for (;; i++, VISIT)
+      Tree clause = ((ExpressionStatementTree) tree).getExpression();
+      String added = side == Side.BEFORE ? visit() + "," : "," + visit();
+      wrap(at.start(clause), at.end(clause), tier, side, "", added, "");
+    } else if (parent instanceof ClassTree) {
+      // static int x = f();  becomes  static {VISIT;} static int x = f();
+      String initialiser = (isStatic(tree) ? " static{" : "{") + visit + "}";
+      wrap(start, end, tier, side, "", initialiser, "");
+    } else if (holdsStatements(parent)) {
+      // {x = 1;}  becomes  {VISIT; x = 1;}
+      wrap(start, end, tier, side, "", visit, "");
+    } else {
+      // if (c) x = 1;  becomes  if (c) {VISIT; x = 1;}
+      wrap(start, end, tier, side, "{", visit, "}");
     }
-    // The hook boxes a value, and a cast undoes that. But a cast is no statement.
-    boolean unboxes =
-        !cast.isEmpty()
-            && !(parent instanceof ExpressionStatementTree
-                || parent instanceof LambdaExpressionTree);
-    at.wrap(
-        path.getLeaf(),
-        tier,
-        (unboxes ? "(" + cast : " ") + HOOKS + open,
-        close + (unboxes ? ")" : ""));
+  }
+
+  /**
+   * Puts a visit beside an expression that has a value.
+   *
+   * <pre>{@code
+   * before:      g(name())
+   * Side.BEFORE: g(second(VISIT, name()))
+   * Side.AFTER:  g(first(name(), VISIT))
+   * }</pre>
+   */
+  void besideValue(TreePath path, Patch.Tier tier, Side side) {
+    if (side == Side.BEFORE) {
+      passThrough(path, tier, "second(" + visit() + ",", ")");
+    } else {
+      passThrough(path, tier, "first(", "," + visit() + ")");
+    }
+  }
+
+  /**
+   * Puts a visit after an expression, whose value the visit gets from {@code kept()}.
+   *
+   * <pre>{@code
+   * before: g(name())
+   * after:  g(first(keep(name()), VISIT))
+   * }</pre>
+   */
+  void afterKeptValue(TreePath path, Patch.Tier tier, String visit) {
+    passThrough(path, tier, "first(" + HOOKS + "keep(", ")," + visit + ")");
+  }
+
+  /**
+   * Makes a value the argument of a hook. The hook boxes a primitive, and a cast undoes that.
+   *
+   * <pre>{@code
+   * before: g(size())
+   * after:  g(((int) first((int) (size()), VISIT)))
+   * }</pre>
+   */
+  private void passThrough(TreePath path, Patch.Tier tier, String open, String close) {
+    Tree tree = path.getLeaf();
+    TypeMirror type = unit.type(path);
+    if (!type.getKind().isPrimitive()) {
+      at.wrap(tree, tier, " " + HOOKS + open, close);
+      return;
+    }
+    String cast = "(" + TypeNames.spell(type) + ")";
+    String before = HOOKS + open + cast + "(";
+    String after = ")" + close;
+    if (mayBeStatement(path)) {
+      at.wrap(tree, tier, " " + before, after);
+    } else {
+      at.wrap(tree, tier, "(" + cast + before, after + ")");
+    }
+  }
+
+  /** Adds code on one side of a piece, and encloses both. */
+  private void wrap(
+      int start, int end, Patch.Tier tier, Side side, String open, String added, String close) {
+    if (side == Side.BEFORE) {
+      at.wrap(start, end, tier, open + added, close);
+    } else {
+      at.wrap(start, end, tier, open, added + close);
+    }
+  }
+
+  /** As in {@code size();} and {@code () -> size()}, where a cast may not stand. */
+  private static boolean mayBeStatement(TreePath expression) {
+    Tree parent = expression.getParentPath().getLeaf();
+    return parent instanceof ExpressionStatementTree || parent instanceof LambdaExpressionTree;
   }
 
   private static boolean isClauseOfFor(TreePath path) {
@@ -171,9 +257,20 @@ final class ProbeCode {
         && !loop.getStatement().equals(path.getLeaf());
   }
 
-  private String keptAtEntry(int condition, String operand) {
-    String name = "pre$" + number + "_" + atEntry.length();
-    atEntry.append(Patch.marked(condition, "var " + name + "=" + operand + ";"));
-    return name;
+  private static boolean isStatic(Tree member) {
+    if (member instanceof VariableTree field) {
+      return field.getModifiers().getFlags().contains(Modifier.STATIC);
+    }
+    return member instanceof BlockTree block && block.isStatic();
+  }
+
+  /**
+   * A block has room for another statement, and so has {@code case 1:}, but not {@code case 1 ->}.
+   */
+  private static boolean holdsStatements(Tree tree) {
+    if (tree instanceof CaseTree arm) {
+      return arm.getBody() == null;
+    }
+    return tree instanceof BlockTree;
   }
 }

@@ -23,24 +23,32 @@ final class StatementProbes {
 
   void place() throws ProbeCode.Misfit {
     TreePath path = code.find(code.range(), StatementProbes::isStatement);
-    boolean before = code.probe.kind() == Probe.Kind.BEFORE;
-    Patch.Tier tier = before ? Patch.Tier.BEFORE : Patch.Tier.AFTER;
-    if (!(path.getLeaf() instanceof ExpressionTree)) {
-      if (before && TreeShapes.constructorCall(path.getLeaf()).isPresent()) {
-        beforeConstructorCall(path);
-      } else {
-        // The compiler has a tree for each variable of a declaration.
-        int end = Math.max(code.range().end().offset(), code.at.end(path.getLeaf()));
-        code.besideStatement(path, end, tier, before);
-      }
+    Tree tree = path.getLeaf();
+    boolean isBefore = code.probe.kind() == Probe.Kind.BEFORE;
+    ProbeCode.Side side = isBefore ? ProbeCode.Side.BEFORE : ProbeCode.Side.AFTER;
+    Patch.Tier tier = isBefore ? Patch.Tier.BEFORE : Patch.Tier.AFTER;
+    if (isBefore && TreeShapes.constructorCall(tree).isPresent()) {
+      beforeConstructorCall(path);
+    } else if (!(tree instanceof ExpressionTree)) {
+      // In int a = 1, b = 2; the compiler's first tree ends after a = 1, and the index's range
+      // later.
+      int end = Math.max(code.range().end().offset(), code.at.end(tree));
+      code.besideStatement(path, end, tier, side);
     } else if (code.unit.type(path).getKind() == TypeKind.VOID) {
-      code.besideStatement(path, code.at.end(path.getLeaf()), tier, before);
+      code.besideStatement(path, code.at.end(tree), tier, side);
     } else {
-      code.besideValue(path, tier, code.visit(), before, false);
+      code.besideValue(path, tier, side);
     }
   }
 
-  /** Such a call does nothing before it evaluates its first argument. */
+  /**
+   * No statement may stand before such a call, but it does nothing before its first argument.
+   *
+   * <pre>{@code
+   * before: super(name);
+   * after:  super(second(VISIT, name));
+   * }</pre>
+   */
   void beforeConstructorCall(TreePath statement) throws ProbeCode.Misfit {
     MethodInvocationTree call = TreeShapes.constructorCall(statement.getLeaf()).orElseThrow();
     if (call.getArguments().isEmpty() || !(call.getMethodSelect() instanceof IdentifierTree)) {
@@ -49,14 +57,18 @@ final class StatementProbes {
     TreePath first = new TreePath(new TreePath(statement, call), call.getArguments().get(0));
     Patch.Tier tier =
         code.probe.kind() == Probe.Kind.REQUIRES ? Patch.Tier.OUTERMOST : Patch.Tier.BEFORE;
-    code.besideValue(first, tier, code.visit(), true, false);
+    code.besideValue(first, tier, ProbeCode.Side.BEFORE);
   }
 
   private static boolean isStatement(TreePath path) {
     Tree tree = path.getLeaf();
     Tree parent = path.getParentPath().getLeaf();
-    return (parent instanceof LambdaExpressionTree lambda && tree.equals(lambda.getBody()))
-        || (parent instanceof CaseTree arm && tree.equals(arm.getBody()))
-        || tree instanceof StatementTree;
+    if (tree instanceof StatementTree) {
+      return true;
+    }
+    if (parent instanceof LambdaExpressionTree lambda) {
+      return tree.equals(lambda.getBody());
+    }
+    return parent instanceof CaseTree arm && tree.equals(arm.getBody());
   }
 }

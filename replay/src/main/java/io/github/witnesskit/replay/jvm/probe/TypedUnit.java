@@ -75,12 +75,15 @@ final class TypedUnit {
     } else if (tree instanceof TypeCastTree cast) {
       return isConstant(new TreePath(path, cast.getExpression()));
     }
-    return tree instanceof LiteralTree
-        ? tree.getKind() != Tree.Kind.NULL_LITERAL
-        : (tree instanceof ParenthesizedTree
-                || tree instanceof UnaryTree
-                || tree instanceof BinaryTree
-                || tree instanceof ConditionalExpressionTree)
-            && TreeShapes.within(path, child -> false).stream().allMatch(this::isConstant);
+    if (tree instanceof LiteralTree) {
+      return tree.getKind() != Tree.Kind.NULL_LITERAL;
+    }
+    boolean isOperation =
+        tree instanceof ParenthesizedTree
+            || tree instanceof UnaryTree
+            || tree instanceof BinaryTree
+            || tree instanceof ConditionalExpressionTree;
+    return isOperation
+        && TreeShapes.within(path, child -> false).stream().allMatch(this::isConstant);
   }
 }
