@@ -1,7 +1,6 @@
 package io.github.witnesskit.events;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Counterexample;
@@ -10,198 +9,251 @@ import io.github.witnesskit.Producer;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.events.EventLine.Field;
-import io.github.witnesskit.io.Printable;
-import java.io.BufferedWriter;
+import io.github.witnesskit.io.JsonWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
-import java.util.stream.Stream;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one event file, in ASCII, so that a lone surrogate survives. */
+/**
+ * Writes one event file, in version 1 if that can say all of it: a header, a line for each event,
+ * and the violation if anything is known of it.
+ *
+ * <pre>{@code
+ * {"kind": "header", "schema": "witnesscreator-events", "version": 2}
+ * {"kind": "branching", "constraint": "true", "location": {"file_name": "Main.java", "line": 4}}
+ * {"kind": "violation", "throwable": "", "frames": [{"file_name": "Main.java", "line": 5}]}
+ * }</pre>
+ */
 public final class EventWriter {
-  private final Writer out;
+  private final JsonWriter json;
   private final Counterexample counterexample;
   private final int version;
 
   public EventWriter(Counterexample counterexample, OutputStream out) {
-    this.out = new BufferedWriter(new OutputStreamWriter(out, US_ASCII));
+    json = new JsonWriter(new OutputStreamWriter(out, US_ASCII), JsonWriter.Spelling.SPACED);
     this.counterexample = counterexample;
     version = fitsVersion1(counterexample) ? 1 : 2;
   }
 
   public void write() throws IOException {
-    StringJoiner header = line(EventKind.HEADER);
-    header.add(field(Field.SCHEMA, "witnesscreator-events")).add(field(Field.VERSION, version));
-    counterexample.producer().ifPresent(named -> header.add("\"producer\": " + producer(named)));
-    out.write(header + "\n");
+    writeHeader();
     for (Event event : counterexample.events()) {
-      out.write(event(event) + "\n");
+      beginEvent(event);
+      endLine();
     }
     Violation violation = counterexample.violation();
     if (violation.rival().isPresent()) {
-      out.write(target(violation) + "\n" + target(violation.rival().get()) + "\n");
-    } else if (!violation.throwable().isEmpty()
-        || !violation.frames().isEmpty()
-        || violation.isInvalidAccess()
-        || violation.thread() != 0) {
-      out.write(violation(violation) + "\n");
+      writeTarget(violation);
+      writeTarget(violation.rival().get());
+    } else if (saysAnything(violation)) {
+      writeViolation(violation);
     }
-    out.flush();
+    json.flush();
   }
 
+  private static boolean saysAnything(Violation violation) {
+    return !violation.throwable().isEmpty()
+        || !violation.frames().isEmpty()
+        || violation.isInvalidAccess()
+        || violation.thread() != 0;
+  }
+
+  /** Version 1 has only Java's values, an exception, and a producer's name and version. */
   private static boolean fitsVersion1(Counterexample counterexample) {
     Producer producer = counterexample.producer().orElse(Producer.UNKNOWN);
-    Violation violation = counterexample.violation();
-    return producer.equals(new Producer(producer.name(), producer.version()))
-        && violation.rival().isEmpty()
-        && !violation.isInvalidAccess()
-        && violation.frames().stream().noneMatch(CallSite.InDebugInfo.class::isInstance)
+    boolean onlyNameAndVersion = producer.equals(new Producer(producer.name(), producer.version()));
+    return onlyNameAndVersion
+        && fitsVersion1(counterexample.violation())
         && counterexample.events().stream().allMatch(EventWriter::isJavaValue);
   }
 
+  private static boolean fitsVersion1(Violation violation) {
+    return violation.rival().isEmpty()
+        && !violation.isInvalidAccess()
+        && violation.frames().stream().noneMatch(CallSite.InDebugInfo.class::isInstance);
+  }
+
   private static boolean isJavaValue(Event event) {
-    return !(event.site() instanceof CallSite.InDebugInfo)
-        && (event instanceof Counterexample.ReturnedText
-            || (event instanceof Counterexample.Returned returned
-                && !returned.value().type().descriptor().isEmpty()));
-  }
-
-  private static StringJoiner producer(Producer producer) {
-    StringJoiner object = object();
-    object.add(field(Field.NAME, producer.name())).add(field(Field.VERSION, producer.version()));
-    producer.configuration().ifPresent(text -> object.add(field(Field.CONFIGURATION, text)));
-    producer.commandLine().ifPresent(text -> object.add(field(Field.COMMAND_LINE, text)));
-    producer.description().ifPresent(text -> object.add(field(Field.DESCRIPTION, text)));
-    return object;
-  }
-
-  private StringJoiner event(Event event) {
-    if (event instanceof Counterexample.Avoided avoided) {
-      return event(avoided.event()).add(field(Field.ACTION, "avoid"));
+    if (event.site() instanceof CallSite.InDebugInfo) {
+      return false;
     }
-    if (event instanceof Counterexample.Repeated repeated) {
-      return event(repeated.event()).add(field(Field.ACTION, "cycle"));
-    }
-    return located(what(event), event.site(), event.thread());
-  }
-
-  private StringJoiner what(Event event) {
     if (event instanceof Counterexample.Returned returned) {
-      return value(returned.value());
+      return !returned.value().type().descriptor().isEmpty();
     }
-    if (event instanceof Counterexample.ReturnedText untyped) {
-      return line(EventKind.NONDET_RETURN).add(field(Field.VALUE, untyped.text()));
-    }
-    if (event instanceof Counterexample.ReturnedWith result) {
-      return line(EventKind.FUNCTION_RETURN).add(field(Field.CONSTRAINT, result.constraint()));
-    }
-    if (event instanceof Counterexample.Assumed assumed) {
-      return line(EventKind.ASSUMPTION).add(field(Field.CONSTRAINT, assumed.expression()));
-    }
-    if (event instanceof Counterexample.Branched branched) {
-      return line(EventKind.BRANCHING).add(field(Field.CONSTRAINT, branched.branch()));
-    }
-    if (event instanceof Counterexample.Forked forked) {
-      StringJoiner line = line(EventKind.FORK);
-      forked.function().ifPresent(function -> line.add(field(Field.FUNCTION, function)));
-      return line;
-    }
-    return line(EventKind.FUNCTION_ENTER);
+    return event instanceof Counterexample.ReturnedText;
   }
 
-  private StringJoiner value(Value value) {
-    StringJoiner line = line(EventKind.NONDET_RETURN);
+  private void writeHeader() throws IOException {
+    beginLine(EventKind.HEADER);
+    field(Field.SCHEMA, "witnesscreator-events");
+    field(Field.VERSION, version);
+    if (counterexample.producer().isPresent()) {
+      Producer producer = counterexample.producer().get();
+      json.beginObject("producer");
+      field(Field.NAME, producer.name());
+      field(Field.VERSION, producer.version());
+      fieldIfPresent(Field.CONFIGURATION, producer.configuration());
+      fieldIfPresent(Field.COMMAND_LINE, producer.commandLine());
+      fieldIfPresent(Field.DESCRIPTION, producer.description());
+      json.end();
+    }
+    endLine();
+  }
+
+  /** Writes all of an event's line but its end. */
+  private void beginEvent(Event event) throws IOException {
+    if (event instanceof Counterexample.Avoided avoided) {
+      beginEvent(avoided.event());
+      field(Field.ACTION, "avoid");
+    } else if (event instanceof Counterexample.Repeated repeated) {
+      beginEvent(repeated.event());
+      field(Field.ACTION, "cycle");
+    } else {
+      beginWithWhatHappens(event);
+      writeWhere(event.site(), event.thread());
+    }
+  }
+
+  private void beginWithWhatHappens(Event event) throws IOException {
+    if (event instanceof Counterexample.Returned returned) {
+      beginLine(EventKind.NONDET_RETURN);
+      writeValue(returned.value());
+    } else if (event instanceof Counterexample.ReturnedText untyped) {
+      beginLine(EventKind.NONDET_RETURN);
+      field(Field.VALUE, untyped.text());
+    } else if (event instanceof Counterexample.ReturnedWith result) {
+      beginLine(EventKind.FUNCTION_RETURN);
+      field(Field.CONSTRAINT, result.constraint());
+    } else if (event instanceof Counterexample.Assumed assumed) {
+      beginLine(EventKind.ASSUMPTION);
+      field(Field.CONSTRAINT, assumed.expression());
+    } else if (event instanceof Counterexample.Branched branched) {
+      beginLine(EventKind.BRANCHING);
+      field(Field.CONSTRAINT, branched.branch());
+    } else if (event instanceof Counterexample.Forked forked) {
+      beginLine(EventKind.FORK);
+      fieldIfPresent(Field.FUNCTION, forked.function());
+    } else {
+      beginLine(EventKind.FUNCTION_ENTER);
+    }
+  }
+
+  private void writeValue(Value value) throws IOException {
     if (version == 1) {
-      line.add(field(Field.FUNCTION, value.type().function()));
+      field(Field.FUNCTION, value.type().function());
     }
-    line.add(field(Field.TYPE, value.type().toString()));
-    // Only its bits tell one NaN from another.
-    if (Double.isNaN(value.doubleValue())
-        && !Value.parse(value.type(), "NaN").equals(Optional.of(value))) {
-      return line.add(field(Field.VALUE, ""))
-          .add(field(Field.BITS, "0x" + Long.toHexString(value.bits())));
+    field(Field.TYPE, value.type().toString());
+    if (isUnusualNan(value)) {
+      field(Field.VALUE, "");
+      field(Field.BITS, "0x" + Long.toHexString(value.bits()));
+    } else {
+      field(Field.VALUE, value.text().orElse(null));
     }
-    return line.add(field(Field.VALUE, value.text().orElse(null)));
   }
 
-  private StringJoiner target(Violation access) {
-    return located(line(EventKind.TARGET), access.frames().get(0), access.thread());
+  /** Whether it is a NaN with other bits than the text {@code NaN} stands for. */
+  private static boolean isUnusualNan(Value value) {
+    return Double.isNaN(value.doubleValue())
+        && !Value.parse(value.type(), "NaN").equals(Optional.of(value));
   }
 
-  private StringJoiner violation(Violation violation) {
-    StringJoiner line = line(EventKind.VIOLATION);
+  /** One of the two accesses of a data race. */
+  private void writeTarget(Violation access) throws IOException {
+    beginLine(EventKind.TARGET);
+    writeWhere(access.frames().get(0), access.thread());
+    endLine();
+  }
+
+  private void writeViolation(Violation violation) throws IOException {
+    beginLine(EventKind.VIOLATION);
     List<String> classes = violation.throwable();
-    line.add(field(Field.THROWABLE, classes.isEmpty() ? "" : classes.get(0)));
+    field(Field.THROWABLE, classes.isEmpty() ? "" : classes.get(0));
     if (classes.size() > 1) {
-      line.add(array("superclasses", classes.stream().skip(1).map(Printable::json)));
+      json.beginArray("superclasses");
+      for (String superclass : classes.subList(1, classes.size())) {
+        json.value(superclass);
+      }
+      json.end();
     }
-    line.add(array("frames", violation.frames().stream().map(EventWriter::site)));
+    json.beginArray("frames");
+    for (CallSite frame : violation.frames()) {
+      writeSite(frame);
+    }
+    json.end();
     if (violation.isInvalidAccess()) {
-      line.add(flag(Field.INVALID_ACCESS));
+      json.field(Field.INVALID_ACCESS.key(), true);
     }
-    return withThread(line, violation.thread());
+    writeThread(violation.thread());
+    endLine();
   }
 
-  private static String site(CallSite site) {
-    StringJoiner object = object();
+  private void writeWhere(CallSite site, int thread) throws IOException {
+    json.name("location");
+    writeSite(site);
+    writeThread(thread);
+  }
+
+  private void writeSite(CallSite site) throws IOException {
+    json.beginObject();
     if (site instanceof CallSite.InClass in) {
-      object.add(field(Field.CLASS_NAME, in.className()));
-      object
-          .add(field(Field.SOURCE_FILE, in.sourceFile().orElse(null)))
-          .add(field(Field.LINE, in.line()));
-      in.index().ifPresent(index -> object.add(field(Field.CALL_INDEX, index)));
-      in.method().ifPresent(method -> object.add(field(Field.METHOD, method)));
+      field(Field.CLASS_NAME, in.className());
+      field(Field.SOURCE_FILE, in.sourceFile().orElse(null));
+      field(Field.LINE, in.line());
+      fieldIfPresent(Field.CALL_INDEX, in.index());
+      fieldIfPresent(Field.METHOD, in.method());
       if (in.bytecodeOrder()) {
-        object.add(field(Field.CALL_ORDER, "bytecode"));
-        in.count().ifPresent(count -> object.add(field(Field.CALL_COUNT, count)));
+        field(Field.CALL_ORDER, "bytecode");
+        fieldIfPresent(Field.CALL_COUNT, in.count());
       }
     } else if (site instanceof CallSite.InFile in) {
-      object.add(field(Field.FILE_NAME, in.file())).add(field(Field.LINE, in.line()));
-      in.column().ifPresent(column -> object.add(field(Field.COLUMN, column)));
+      field(Field.FILE_NAME, in.file());
+      field(Field.LINE, in.line());
+      fieldIfPresent(Field.COLUMN, in.column());
     } else if (site instanceof CallSite.InDebugInfo in) {
-      object.add(field(Field.FILE_NAME, in.file())).add(field(Field.LINE, in.line()));
-      in.byteColumn().ifPresent(column -> object.add(field(Field.COLUMN, column)));
-      object.add(flag(Field.DEBUG_INFO));
+      field(Field.FILE_NAME, in.file());
+      field(Field.LINE, in.line());
+      fieldIfPresent(Field.COLUMN, in.byteColumn());
+      json.field(Field.DEBUG_INFO.key(), true);
     }
-    return object.toString();
+    json.end();
   }
 
-  private StringJoiner located(StringJoiner line, CallSite site, int thread) {
-    return withThread(line.add("\"location\": " + site(site)), thread);
+  private void writeThread(int thread) throws IOException {
+    if (thread != 0) {
+      field(version == 1 ? Field.WITNESS_THREAD : Field.THREAD_ID, thread);
+    }
   }
 
-  private StringJoiner withThread(StringJoiner line, int thread) {
-    return thread == 0
-        ? line
-        : line.add(field(version == 1 ? Field.WITNESS_THREAD : Field.THREAD_ID, thread));
+  private void beginLine(EventKind kind) throws IOException {
+    json.beginObject();
+    field(Field.KIND, kind.word);
   }
 
-  private static StringJoiner line(EventKind kind) {
-    return object().add(field(Field.KIND, kind.word));
+  private void endLine() throws IOException {
+    json.end().endLine();
   }
 
-  private static StringJoiner object() {
-    return new StringJoiner(", ", "{", "}");
+  private void field(Field field, @Nullable String text) throws IOException {
+    json.field(field.key(), text);
   }
 
-  private static String array(String key, Stream<String> items) {
-    return items.collect(joining(", ", "\"" + key + "\": [", "]"));
+  private void field(Field field, int number) throws IOException {
+    json.field(field.key(), number);
   }
 
-  private static String field(Field field, @Nullable String text) {
-    return "\"" + field.key() + "\": " + (text == null ? "null" : Printable.json(text));
+  private void fieldIfPresent(Field field, Optional<String> text) throws IOException {
+    if (text.isPresent()) {
+      field(field, text.get());
+    }
   }
 
-  private static String flag(Field field) {
-    return "\"" + field.key() + "\": true";
-  }
-
-  private static String field(Field field, int number) {
-    return "\"" + field.key() + "\": " + number;
+  private void fieldIfPresent(Field field, OptionalInt number) throws IOException {
+    if (number.isPresent()) {
+      field(field, number.getAsInt());
+    }
   }
 }
