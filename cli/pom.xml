@@ -59,10 +59,6 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-    </dependency>
-    <dependency>
       <groupId>io.github.witnesskit</groupId>
       <artifactId>witnesskit-test-support</artifactId>
       <scope>test</scope>
@@ -78,28 +74,6 @@
             <goals>
               <goal>shade</goal>
             </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>old-classes</id>
-            <phase>package</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <arguments>
-                <argument>-cp</argument>
-                <classpath/>
-                <argument>io.github.witnesskit.cli.OldClasses</argument>
-                <argument>target/${executable.jar}</argument>
-              </arguments>
-            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -13,5 +13,4 @@ module io.github.witnesskit.cli {
   requires io.github.witnesskit.viewer;
   requires io.github.witnesskit.yaml;
   requires java.compiler;
-  requires org.objectweb.asm;
 }

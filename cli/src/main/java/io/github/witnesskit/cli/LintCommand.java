@@ -1,7 +1,5 @@
 package io.github.witnesskit.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
@@ -11,7 +9,7 @@ import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.io.JsonWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -19,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -50,60 +49,98 @@ final class LintCommand implements Command {
 
   @Override
   public int run(Terminal terminal) throws IOException {
-    boolean json = output.value().orElse(Style.TEXT) == Style.JSON;
+
     if (!witnesses.isGiven()) {
       throw witnesses.missing();
     }
-    if (!task.isGiven() && (task.propertyFile().isPresent() || task.dataModel().isPresent())) {
+    boolean refinesTask = task.propertyFile().isPresent() || task.dataModel().isPresent();
+    if (refinesTask && !task.isGiven()) {
       throw new UsageException("--property and --data-model need --input or --task");
     }
     Lint lint = task.isGiven() ? Lint.choosing(this::taskFor) : Lint.withoutSources();
     Map<Path, List<Diagnostic>> results = lint.checkAll(witnesses.values());
     List<Diagnostic> findings = results.values().stream().flatMap(List::stream).toList();
-    Map<String, Long> counts =
-        findings.stream()
-            .collect(Collectors.groupingBy(Diagnostic::code, TreeMap::new, Collectors.counting()));
-    long errors = count(findings, Severity.ERROR);
-    long warnings = count(findings, Severity.WARNING);
-    PrintWriter out = terminal.out();
-    if (json) {
-      out.printf(
-          Locale.ROOT,
-          "{\"errors\": %d, \"warnings\": %d, \"counts\": {%s}, \"findings\": [%s]}%n",
-          errors,
-          warnings,
-          counts.keySet().stream()
-              .map(code -> Printable.json(code) + ": " + counts.get(code))
-              .collect(joining(", ")),
-          findings.stream().map(finding -> "\n  " + json(finding)).collect(joining(",")));
+    if (output.value().orElse(Style.TEXT) == Style.JSON) {
+      writeJson(findings, new JsonWriter(terminal.out(), JsonWriter.Spelling.SPACED));
     } else {
-      findings.stream()
-          .filter(finding -> !terminal.isQuiet() || finding.severity() == Severity.ERROR)
-          .forEach(finding -> out.println(finding + " [" + finding.code() + "]"));
-      boolean directory = witnesses.values().stream().anyMatch(Files::isDirectory);
+      printFindings(findings, terminal);
       if (!terminal.isQuiet()) {
-        long files = results.keySet().stream().filter(path -> !Files.isDirectory(path)).count();
-        out.println(
-            plural(errors, "error")
-                + ", "
-                + plural(warnings, "warning")
-                + (directory ? " in " + plural(files, "file") : ""));
-      }
-      if (directory && !terminal.isQuiet()) {
-        counts.forEach((code, count) -> out.printf(Locale.ROOT, "%7d %s%n", count, code));
+        printSummary(findings, results.keySet(), terminal.out());
       }
     }
-    return errors > 0 || (warnings > 0 && strict.isGiven()) ? FAILED : DONE;
+    boolean failsStrictly = strict.isGiven() && count(findings, Severity.WARNING) > 0;
+    return failsStrictly || count(findings, Severity.ERROR) > 0 ? FAILED : DONE;
+  }
+
+  private static void printFindings(List<Diagnostic> findings, Terminal terminal) {
+    for (Diagnostic finding : findings) {
+      if (!terminal.isQuiet() || finding.severity() == Severity.ERROR) {
+        terminal.out().println(finding + " [" + finding.code() + "]");
+      }
+    }
+  }
+
+  /**
+   * Prints the totals. If a directory was checked, it also counts the files and each code.
+   *
+   * <pre>
+   * 2 errors, 0 warnings in 14 files
+   *       2 wrong-place
+   * </pre>
+   */
+  private void printSummary(List<Diagnostic> findings, Set<Path> checked, PrintWriter out) {
+    String errors = plural(count(findings, Severity.ERROR), "error");
+    String warnings = plural(count(findings, Severity.WARNING), "warning");
+    if (witnesses.values().stream().noneMatch(Files::isDirectory)) {
+      out.println(errors + ", " + warnings);
+      return;
+    }
+    long files = checked.stream().filter(path -> !Files.isDirectory(path)).count();
+    out.println(errors + ", " + warnings + " in " + plural(files, "file"));
+    countByCode(findings)
+        .forEach((code, count) -> out.printf(Locale.ROOT, "%7d %s%n", count, code));
+  }
+
+  /**
+   * Writes the totals, and a line for each finding.
+   *
+   * <pre>{@code
+   * {"errors": 1, "warnings": 0, "counts": {"wrong-place": 1}, "findings": [
+   *   {"file": "w.yml", "line": 9, "column": 7, "severity": "error", "code": "wrong-place", ...}]}
+   * }</pre>
+   */
+  private static void writeJson(List<Diagnostic> findings, JsonWriter json) throws IOException {
+    json.beginObject().field("errors", count(findings, Severity.ERROR));
+    json.field("warnings", count(findings, Severity.WARNING));
+    json.beginObject("counts");
+    for (Map.Entry<String, Long> count : countByCode(findings).entrySet()) {
+      json.field(count.getKey(), count.getValue());
+    }
+    json.end().beginArray("findings");
+    for (Diagnostic finding : findings) {
+      Place place = finding.place();
+      json.newLine(2).beginObject().field("file", place.file());
+      json.field("line", place.line()).field("column", place.column());
+      json.field("severity", finding.severity().name().toLowerCase(Locale.ROOT));
+      json.field("code", finding.code()).field("message", finding.message()).end();
+    }
+    json.end().end().endLine().flush();
+  }
+
+  private static Map<String, Long> countByCode(List<Diagnostic> findings) {
+    return findings.stream()
+        .collect(Collectors.groupingBy(Diagnostic::code, TreeMap::new, Collectors.counting()));
   }
 
   /** Of a definition's several properties, the witness names its own. */
   private Task taskFor(Witness witness) throws InputException {
     Metadata metadata = witness.metadata();
     Language language = task.language();
-    return (metadata.property().isPresent() && metadata.language() == language
-            ? task.taskFor(witness)
-            : task.sources(language))
-        .build();
+    boolean namesProperty = metadata.property().isPresent() && metadata.language() == language;
+    if (namesProperty) {
+      return task.taskFor(witness).build();
+    }
+    return task.sources(language).build();
   }
 
   private static long count(List<Diagnostic> findings, Severity severity) {
@@ -112,18 +149,5 @@ final class LintCommand implements Command {
 
   private static String plural(long count, String noun) {
     return count + " " + noun + (count == 1 ? "" : "s");
-  }
-
-  private static String json(Diagnostic finding) {
-    Place place = finding.place();
-    return String.format(
-        Locale.ROOT,
-        "{\"file\": %s, \"line\": %d, \"column\": %d, \"severity\": \"%s\", \"code\": \"%s\", \"message\": %s}",
-        Printable.json(place.file()),
-        place.line(),
-        place.column(),
-        finding.severity().name().toLowerCase(Locale.ROOT),
-        finding.code(),
-        Printable.json(finding.message()));
   }
 }

@@ -11,8 +11,7 @@ import java.util.stream.Stream;
 
 /**
  * Runs commands once on a tiny task, so that the launcher can list the classes that they load and
- * put them into a class-data archive. JDK 25 loads all of an archive at each start, so the commands
- * that only write a witness have one of their own.
+ * put them into a class-data archive.
  */
 final class Training {
   private static final List<String> FILES =
@@ -29,16 +28,13 @@ final class Training {
           "c.prp");
 
   /** A word with a dot is a file. */
-  private static final List<String> WRITING =
+  private static final List<String> RUNS =
       List.of(
           "events --events events.jsonl --task java.yml --out-dir java.out",
           "events --events events.jsonl --input . --property java.prp --out-dir java.out",
           "legacy --markers-file markers.log --input Main.java --out-dir java.out",
           "smack --trace trace.json --input prog.c --property c.prp --data-model LP64 --out-dir c.out",
-          "events --events c.jsonl --input prog.c --property c.prp --data-model LP64 --out-dir c.out");
-
-  private static final List<String> OTHERS =
-      List.of(
+          "events --events c.jsonl --input prog.c --property c.prp --data-model LP64 --out-dir c.out",
           "lint java.out/witness.yml java.out/witness.graphml --task java.yml",
           "convert java.out/witness.graphml --to yaml --task java.yml --out-dir other.out",
           "validate --witness java.out/witness.yml --task java.yml",
@@ -50,21 +46,21 @@ final class Training {
 
   private Training() {}
 
-  /** Takes a directory for its files, and {@code writing} or {@code all}. */
+  /** Takes a directory for its files. */
   public static void main(String[] args) throws IOException {
     Main.configure();
-    run(Path.of(args[0]), args[1].equals("all"), Terminal.ofProcess());
+    run(Path.of(args[0]), Terminal.ofProcess());
   }
 
   /** Returns each run's exit status. */
-  static List<Integer> run(Path directory, boolean all, Terminal terminal) throws IOException {
+  static List<Integer> run(Path directory, Terminal terminal) throws IOException {
     for (String name : FILES) {
       try (InputStream in =
           requireNonNull(Training.class.getResourceAsStream("training/" + name))) {
         Files.copy(in, directory.resolve(name));
       }
     }
-    return Stream.concat(WRITING.stream(), all ? OTHERS.stream() : Stream.empty())
+    return RUNS.stream()
         .map(
             line ->
                 Stream.of(line.split(" "))

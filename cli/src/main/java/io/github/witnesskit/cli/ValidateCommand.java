@@ -1,14 +1,19 @@
 package io.github.witnesskit.cli;
 
-import io.github.witnesskit.Code;
-import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.cli.batch.Batch;
+import io.github.witnesskit.cli.batch.BatchJob;
+import io.github.witnesskit.cli.batch.BatchReport;
+import io.github.witnesskit.cli.batch.BatchReport.ReportForm;
+import io.github.witnesskit.cli.batch.BatchReport.Scoring;
+import io.github.witnesskit.cli.batch.VerdictJson;
+import io.github.witnesskit.io.JsonWriter;
+import io.github.witnesskit.io.Lines;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
-import io.github.witnesskit.yaml.VerifierResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,14 +62,12 @@ final class ValidateCommand implements Command {
   @Override
   public int run(Terminal terminal) throws IOException {
     Function<Task, Replay> replays = limits.resolve();
-    boolean json = output.value().equals(Optional.of(VerdictStyle.JSON));
+
     batch.excludes(file);
     batch.excludes(task.baseDirectory());
     debugging.check(batch);
     if (batch.isGiven()) {
-      List<BatchJob> jobs = jobs(terminal);
-      BatchPrinter printer = new BatchPrinter(terminal, jobs.size(), json, tasks.isGiven());
-      return new Batch(replays, task.dataModel(), terminal).run(jobs, printer);
+      return runBatch(replays, terminal);
     }
     if (tasks.isGiven()) {
       throw tasks.wrong("needs --batch DIR");
@@ -77,13 +80,38 @@ final class ValidateCommand implements Command {
     Replay replay = replays.apply(verified);
     debugging.refuseInputs(replay, file.required(), task.definitionFile());
     Verdict verdict = replay.validate(witness);
-    if (json) {
-      terminal.out().println("{" + VerdictJson.members(witness, verdict) + "}");
+    if (wantsJson()) {
+      JsonWriter json = new JsonWriter(terminal.out(), JsonWriter.Spelling.SPACED).beginObject();
+      new VerdictJson(witness, verdict).writeMembers(json);
+      json.end().endLine().flush();
     } else if (!terminal.isQuiet() || !verdict.isConfirmed()) {
       terminal.out().println(verdict);
     }
     debugging.save(replay, verified, witness, file.required(), verdict);
-    return switch (verdict.outcome()) {
+    return exitStatus(verdict.outcome());
+  }
+
+  private int runBatch(Function<Task, Replay> replays, Terminal terminal) throws IOException {
+    List<BatchJob> jobs = jobs(terminal);
+    Scoring scoring = tasks.isGiven() ? Scoring.SCORED : Scoring.UNSCORED;
+    BatchReport report =
+        new BatchReport(terminal.out(), terminal::progress, form(terminal), scoring);
+    return exitStatus(new Batch(replays, task.dataModel(), terminal::trace).run(jobs, report));
+  }
+
+  private boolean wantsJson() {
+    return output.value().equals(Optional.of(VerdictStyle.JSON));
+  }
+
+  private ReportForm form(Terminal terminal) {
+    if (wantsJson()) {
+      return ReportForm.JSON;
+    }
+    return terminal.isQuiet() ? ReportForm.QUIET_TEXT : ReportForm.TEXT;
+  }
+
+  private static int exitStatus(Verdict.Outcome outcome) {
+    return switch (outcome) {
       case CONFIRMED -> DONE;
       case REJECTED -> FAILED;
       case UNDECIDED -> UNDECIDED;
@@ -91,26 +119,22 @@ final class ValidateCommand implements Command {
   }
 
   private List<BatchJob> jobs(Terminal terminal) throws InputException {
+    Path source = batch.required();
+    boolean ofResults = tasks.isGiven() || Files.isDirectory(source);
     if (task.isGiven()) {
       throw new UsageException(
-          tasks.isGiven() || Files.isDirectory(batch.required())
+          ofResults
               ? "with --batch DIR, --tasks DIR has the tasks"
               : "with --batch, each line names its own task");
     }
-    if (!tasks.isGiven()) {
-      if (Files.isDirectory(batch.required())) {
-        throw new UsageException("--batch DIR needs --tasks DIR");
-      }
-      return BatchFile.read(batch, task, terminal).stream().map(BatchJob::of).toList();
-    }
-    List<VerifierResult> results = VerifierResult.below(batch.required(), tasks.required());
-    if (results.isEmpty()) {
-      throw new InputException(
-          Code.BAD_BATCH,
-          Place.of(batch.required().toString()),
-          "there is no witness, and no folder that is named after a task definition");
-    }
     Optional<String> property = task.propertyFile().map(Path::toString);
-    return results.stream().map(result -> BatchJob.of(result, property)).toList();
+    if (!ofResults) {
+      return terminal.read(
+          batch, (in, name) -> BatchJob.ofLines(new Lines(in, name), source, property));
+    }
+    if (!tasks.isGiven()) {
+      throw new UsageException("--batch DIR needs --tasks DIR");
+    }
+    return BatchJob.ofResults(source, tasks.required(), property);
   }
 }

@@ -3,12 +3,10 @@ package io.github.witnesskit.cli;
 import static com.google.common.truth.Truth.assertThat;
 
 import io.github.witnesskit.Property;
-import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -85,16 +83,5 @@ class BatchFileTest extends OnARecordedTask {
     assertThat(Run.of("validate", "--batch", batch, "--data-model=LP64").out())
         .contains("2 confirmed");
     assertThat(Run.of("validate", "--batch", batch).out()).contains("1 confirmed");
-  }
-
-  @Test
-  void quotesKeepAnyField() {
-    Arbitrary arbitrary = new Arbitrary(5);
-    for (int i = 0; i < 1000; i++) {
-      String field = "x" + arbitrary.text().replace("\"", "");
-      String gap = arbitrary.oneOf(List.of(" ", "\t", " \t "));
-      String quoted = '"' + field + '"';
-      assertThat(BatchFile.fields(quoted + gap + quoted)).containsExactly(field, field);
-    }
   }
 }

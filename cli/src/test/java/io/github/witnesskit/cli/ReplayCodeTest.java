@@ -7,6 +7,8 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.cli.batch.BatchJob;
+import io.github.witnesskit.io.Lines;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.ValuesFile;
 import io.github.witnesskit.testing.Scratch;
@@ -16,6 +18,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,11 +55,16 @@ class ReplayCodeTest {
     CommandSyntax syntax = new CommandSyntax("test", "");
     Option<Path> existing = syntax.option(Path.class, "--existing", "FILE", "");
     Option<Path> below = syntax.option(Path.class, "--below", "FILE", "");
-    TaskOptions task = new TaskOptions(syntax);
+
     syntax.parse(
         List.of("--existing", file.toString(), "--below", file.resolve("x").toString()), terminal);
 
-    assertRefused(Code.BAD_BATCH, () -> BatchFile.read(existing, task, terminal));
+    assertRefused(
+        Code.BAD_BATCH,
+        () ->
+            terminal.read(
+                existing,
+                (in, name) -> BatchJob.ofLines(new Lines(in, name), file, Optional.empty())));
     assertRefused(
         Code.OUTPUT_IS_INPUT, () -> OutputFile.refuseInputs(existing, List.of(file), "no"));
     assertRefused(Code.UNWRITABLE, () -> OutputFile.write(below, out -> out.write(0)));

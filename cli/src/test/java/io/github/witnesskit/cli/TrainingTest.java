@@ -20,7 +20,7 @@ class TrainingTest {
     ByteArrayOutputStream said = new ByteArrayOutputStream();
     Terminal terminal =
         new Terminal(InputStream.nullInputStream(), said, said, () -> false, Map.of());
-    List<Integer> statuses = Training.run(directory, true, terminal);
+    List<Integer> statuses = Training.run(directory, terminal);
     assertWithMessage(said.toString(UTF_8)).that(Set.copyOf(statuses)).containsExactly(0);
   }
 }

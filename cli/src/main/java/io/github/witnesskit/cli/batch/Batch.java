@@ -1,4 +1,4 @@
-package io.github.witnesskit.cli;
+package io.github.witnesskit.cli.batch;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
@@ -6,6 +6,7 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Parallel;
 import io.github.witnesskit.replay.Replay;
+import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.yaml.TaskDefinition;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,11 +14,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Validates many witnesses on all cores. */
-final class Batch {
+/**
+ * Validates many witnesses on all cores. Each {@link BatchJob} becomes a {@link BatchRow}, which
+ * goes to the {@link BatchReport}. A job that fails does not stop the others.
+ */
+public final class Batch {
   /** A task definition, kept compiled for each property until its last witness is done. */
   private final class SharedTask {
     private final Map<Optional<Path>, Replay> byProperty = new HashMap<>();
@@ -36,28 +41,36 @@ final class Batch {
 
   private final Function<Task, Replay> replays;
   private final Optional<Task.DataModel> dataModel;
-  private final Terminal terminal;
+  private final Consumer<Throwable> internalErrors;
   private final Map<Optional<Path>, SharedTask> tasks = new HashMap<>();
 
-  /** A data model overrides that of each C task. */
-  Batch(Function<Task, Replay> replays, Optional<Task.DataModel> dataModel, Terminal terminal) {
+  /**
+   * Prepares a batch.
+   *
+   * @param dataModel overrides that of each C task
+   * @param internalErrors gets each exception that is no fault of an input
+   */
+  public Batch(
+      Function<Task, Replay> replays,
+      Optional<Task.DataModel> dataModel,
+      Consumer<Throwable> internalErrors) {
     this.dataModel = dataModel;
     this.replays = replays;
-    this.terminal = terminal;
+    this.internalErrors = internalErrors;
   }
 
-  /** Returns the exit status. */
-  int run(List<BatchJob> jobs, BatchPrinter printer) {
+  /** Runs one job or more, and returns the worst outcome. */
+  public Verdict.Outcome run(List<BatchJob> jobs, BatchReport report) throws IOException {
     List<SharedTask> shared = jobs.stream().map(this::share).toList();
-    printer.begin();
+    report.begin(jobs.size());
     Parallel.map(
         IntStream.range(0, jobs.size()).boxed().toList(),
         Runtime.getRuntime().availableProcessors(),
         index -> {
-          printer.add(index, row(jobs.get(index), shared.get(index)));
+          report.add(index, row(jobs.get(index), shared.get(index)));
           return index;
         });
-    return printer.end();
+    return report.end();
   }
 
   private SharedTask share(BatchJob job) {
@@ -78,7 +91,7 @@ final class Batch {
     } catch (IOException e) {
       row.fail(Failures.reason(e));
     } catch (RuntimeException e) {
-      terminal.trace(e);
+      internalErrors.accept(e);
       row.fail("internal error: " + e);
     } finally {
       shared.release();

@@ -1,10 +1,11 @@
-package io.github.witnesskit.cli;
+package io.github.witnesskit.cli.batch;
 
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.io.JsonWriter;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.yaml.TaskDefinition;
-import io.github.witnesskit.yaml.VerifierResult;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -27,14 +28,16 @@ final class BatchRow {
     }
   }
 
-  final BatchJob job;
-  RowStatus status = RowStatus.MISSING;
-  Optional<String> property = Optional.empty();
-  Optional<Boolean> expected = Optional.empty();
-
+  private final BatchJob job;
+  private RowStatus status = RowStatus.MISSING;
   private String reason = "the folder has no witness";
-  private @Nullable Witness witness;
-  private @Nullable Verdict verdict;
+  private Optional<String> property = Optional.empty();
+  private Optional<Boolean> expected = Optional.empty();
+
+  /** What the witness says of the property, as an {@code expected_verdict} would. */
+  private Optional<Boolean> claimed = Optional.empty();
+
+  private @Nullable VerdictJson facts;
 
   BatchRow(BatchJob job) {
     this.job = job;
@@ -51,8 +54,8 @@ final class BatchRow {
   }
 
   void judge(Witness read, Verdict given) {
-    witness = read;
-    verdict = given;
+    claimed = Optional.of(read.proof().isPresent());
+    facts = new VerdictJson(read, given);
     reason = given.reason();
     status =
         switch (given.outcome()) {
@@ -67,30 +70,59 @@ final class BatchRow {
     reason = why;
   }
 
+  RowStatus status() {
+    return status;
+  }
+
+  /** The name of the property's file, without its ending. */
+  Optional<String> property() {
+    return property;
+  }
+
+  /** The task's {@code expected_verdict} for the property. */
+  Optional<Boolean> expected() {
+    return expected;
+  }
+
   /** Whether the witness claims the opposite of the task's {@code expected_verdict}. */
   boolean isUnexpected() {
-    return witness != null && expected.equals(Optional.of(witness.proof().isEmpty()));
+    return claimed.isPresent() && expected.isPresent() && !claimed.equals(expected);
   }
 
-  String text(boolean scored) {
-    String remark =
-        scored && isUnexpected() ? " [the expected_verdict is " + expected.orElseThrow() + "]" : "";
-    return Printable.escape(job.name() + ": " + status + ": " + reason + remark);
+  /** Such as {@code a/witness.yml: missing: the folder has no witness}. */
+  String text() {
+    return Printable.escape(job.name() + ": " + status + ": " + reason);
   }
 
-  String json() {
-    return String.join(
-        ", ",
-        "{\"witness\": "
-            + VerdictJson.text(Optional.of(job.name()).filter(any -> job.hasWitness())),
-        "\"folder\": " + VerdictJson.text(job.result().map(VerifierResult::folder)),
-        "\"task\": " + VerdictJson.text(job.definitionFile()),
-        "\"property\": " + VerdictJson.text(property),
-        "\"expected_verdict\": " + expected.map(String::valueOf).orElse("null"),
-        "\"unexpected\": " + isUnexpected(),
-        (witness != null && verdict != null
-                ? VerdictJson.members(witness, verdict)
-                : "\"verdict\": \"" + status + "\", \"reason\": " + Printable.json(reason))
-            + "}");
+  /**
+   * Writes the row as an object.
+   *
+   * <pre>{@code
+   * {"witness": "w.yml", "folder": null, "task": "t.yml", "property": "valid-assert",
+   *  "expected_verdict": false, "unexpected": false, "verdict": "failed", "reason": "..."}
+   * }</pre>
+   */
+  void write(JsonWriter json) throws IOException {
+    json.beginObject().field("witness", job.hasWitness() ? job.name().toString() : null);
+    json.field("folder", job.result().map(result -> result.folder().toString()).orElse(null));
+    json.field("task", job.definitionFile().map(Path::toString).orElse(null));
+    writeExpectation(json, property, expected);
+    json.field("unexpected", isUnexpected());
+    if (facts != null) {
+      facts.writeMembers(json);
+    } else {
+      json.field("verdict", status.toString()).field("reason", reason);
+    }
+    json.end();
+  }
+
+  static void writeExpectation(
+      JsonWriter json, Optional<String> property, Optional<Boolean> expected) throws IOException {
+    json.field("property", property.orElse(null));
+    if (expected.isPresent()) {
+      json.field("expected_verdict", expected.get());
+    } else {
+      json.nullField("expected_verdict");
+    }
   }
 }

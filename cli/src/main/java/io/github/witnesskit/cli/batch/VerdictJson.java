@@ -1,70 +1,78 @@
-package io.github.witnesskit.cli;
-
-import static java.util.stream.Collectors.joining;
+package io.github.witnesskit.cli.batch;
 
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.io.JsonWriter;
 import io.github.witnesskit.replay.Verdict;
+import java.io.IOException;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Prints a verdict and its facts as JSON, in ASCII. */
-final class VerdictJson {
-  private VerdictJson() {}
+/**
+ * A verdict and its facts as JSON, for a row of a batch or for a single witness.
+ *
+ * <pre>{@code
+ * "verdict": "confirmed", "reason": "...", "kind": "violation", "segments": 2,
+ * "segments_passed": 2, "values": [{"type": "int", "value": "7"}],
+ * "ended_at": {"file": "Main.java", "line": 5, "column": 9}, "violated": "valid-assert",
+ * "violation": "...", "stack": [{"class": "Main", "method": "main", "file": "Main.java",
+ * "line": 5}], "output": ""
+ * }</pre>
+ */
+public final class VerdictJson {
+  private final String kind;
+  private final Verdict verdict;
 
-  /** The members of an object, without its braces. */
-  static String members(Witness witness, Verdict verdict) {
-    return String.join(
-        ", ",
-        "\"verdict\": " + word(verdict.outcome()),
-        "\"reason\": " + Printable.json(verdict.reason()),
-        "\"kind\": " + Printable.json(witness.proof().isPresent() ? "correctness" : "violation"),
-        "\"segments\": " + verdict.segments(),
-        "\"segments_passed\": " + verdict.segmentsPassed(),
-        "\"values\": " + array(verdict.values().stream().map(VerdictJson::value)),
-        "\"ended_at\": " + verdict.endedAt().map(VerdictJson::place).orElse("null"),
-        "\"violated\": " + verdict.violated().map(VerdictJson::word).orElse("null"),
-        "\"violation\": " + text(verdict.violation()),
-        "\"stack\": " + array(verdict.stack().stream().map(VerdictJson::frame)),
-        "\"output\": " + Printable.json(verdict.output()));
+  public VerdictJson(Witness witness, Verdict verdict) {
+    kind = witness.proof().isPresent() ? "correctness" : "violation";
+    this.verdict = verdict;
   }
 
-  static String text(Optional<?> text) {
-    return text.map(Object::toString).map(Printable::json).orElse("null");
-  }
-
-  static String word(Enum<?> constant) {
-    return Printable.json(constant.name().toLowerCase(Locale.ROOT).replace('_', '-'));
-  }
-
-  private static String array(Stream<String> elements) {
-    return elements.collect(joining(", ", "[", "]"));
+  /** Writes the members into the object that is open. */
+  public void writeMembers(JsonWriter json) throws IOException {
+    json.field("verdict", word(verdict.outcome())).field("reason", verdict.reason());
+    json.field("kind", kind);
+    json.field("segments", verdict.segments()).field("segments_passed", verdict.segmentsPassed());
+    writeValues(json);
+    writeEnd(json);
+    json.field("violated", verdict.violated().map(VerdictJson::word).orElse(null));
+    json.field("violation", verdict.violation().map(Object::toString).orElse(null));
+    writeStack(json);
+    json.field("output", verdict.output());
   }
 
   /** As in an event file, a value is a string, which loses no digit and can be NaN. */
-  private static String value(Value value) {
-    return "{\"type\": \"" + value.type() + "\", \"value\": " + text(value.text()) + "}";
+  private void writeValues(JsonWriter json) throws IOException {
+    json.beginArray("values");
+    for (Value value : verdict.values()) {
+      json.beginObject().field("type", value.type().toString());
+      json.field("value", value.text().orElse(null)).end();
+    }
+    json.end();
   }
 
-  private static String place(Place place) {
-    return String.format(
-        Locale.ROOT,
-        "{\"file\": %s, \"line\": %d, \"column\": %d}",
-        Printable.json(place.file()),
-        place.line(),
-        place.column());
+  private void writeEnd(JsonWriter json) throws IOException {
+    if (verdict.endedAt().isEmpty()) {
+      json.nullField("ended_at");
+      return;
+    }
+    Place place = verdict.endedAt().get();
+    json.beginObject("ended_at").field("file", place.file());
+    json.field("line", place.line()).field("column", place.column()).end();
   }
 
-  private static String frame(StackTraceElement frame) {
-    return String.format(
-        Locale.ROOT,
-        "{\"class\": %s, \"method\": %s, \"file\": %s, \"line\": %d}",
-        Printable.json(frame.getClassName()),
-        Printable.json(frame.getMethodName()),
-        text(Optional.ofNullable(frame.getFileName())),
-        frame.getLineNumber());
+  private void writeStack(JsonWriter json) throws IOException {
+    json.beginArray("stack");
+    for (StackTraceElement frame : verdict.stack()) {
+      json.beginObject();
+      json.field("class", frame.getClassName()).field("method", frame.getMethodName());
+      json.field("file", frame.getFileName()).field("line", frame.getLineNumber());
+      json.end();
+    }
+    json.end();
+  }
+
+  private static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }
