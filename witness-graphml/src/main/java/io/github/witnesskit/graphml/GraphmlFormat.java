@@ -4,7 +4,8 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
-import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.graphml.read.WitnessReader;
+import io.github.witnesskit.graphml.write.WitnessWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -32,7 +33,7 @@ public final class GraphmlFormat implements WitnessFormat {
 
   @Override
   public void write(Witness witness, OutputStream out) throws IOException {
-    GraphmlWriter.write(witness, out);
+    WitnessWriter.write(witness, out);
   }
 
   @Override
@@ -42,14 +43,14 @@ public final class GraphmlFormat implements WitnessFormat {
 
   @Override
   public Reading read(InputStream in, String name) throws InputException {
-    Diagnostics findings = new Diagnostics();
-    return new GraphmlReader(GraphParser.parse(in, name, findings), findings).read();
+
+    return WitnessReader.parse(in, name).read();
   }
 
   /** Also takes several paths, a cycle head and a correctness witness. */
   @Override
   public Reading inspect(InputStream in, String name) throws InputException {
-    Diagnostics findings = new Diagnostics();
-    return new GraphmlReader(GraphParser.parse(in, name, findings), findings).inspect();
+
+    return WitnessReader.parse(in, name).inspect();
   }
 }

@@ -17,6 +17,8 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.graphml.spelling.Assumptions;
+import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.testing.Scratch;
 import java.nio.file.Path;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Reading;
+import io.github.witnesskit.graphml.spelling.Key;
 import java.io.ByteArrayInputStream;
 import java.util.Map;
 import java.util.stream.Stream;

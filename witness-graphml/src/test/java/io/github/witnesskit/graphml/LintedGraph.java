@@ -10,6 +10,7 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.read;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -26,6 +26,12 @@ final class XmlInput {
     T read(XmlInput xml) throws XMLStreamException, InputException;
   }
 
+  /** What becomes of the elements within a text. */
+  private enum Children {
+    REFUSED,
+    COUNT_AS_NAMES
+  }
+
   private final XMLStreamReader xml;
   private final String name;
   private final int skippedLines;
@@ -46,8 +52,11 @@ final class XmlInput {
       // XML allows nothing before its declaration, but a blank line there has only one meaning.
       PushbackInputStream in = new PushbackInputStream(source);
       int first = in.read();
-      for (; first >= 0 && first <= ' '; first = in.read()) {
-        skipped += first == '\n' ? 1 : 0;
+      while (first >= 0 && first <= ' ') {
+        if (first == '\n') {
+          skipped++;
+        }
+        first = in.read();
       }
       if (first >= 0) {
         in.unread(first);
@@ -60,12 +69,14 @@ final class XmlInput {
       if (e.getCause() instanceof InputException cause) {
         throw cause;
       }
-      javax.xml.stream.Location at =
-          e.getLocation() == null && xml != null ? xml.getLocation() : e.getLocation();
-      Place place =
-          at == null
-              ? Place.of(name)
-              : new Place(name, at.getLineNumber() + skipped, at.getColumnNumber());
+      javax.xml.stream.Location at = e.getLocation();
+      if (at == null && xml != null) {
+        at = xml.getLocation();
+      }
+      Place place = Place.of(name);
+      if (at != null) {
+        place = new Place(name, at.getLineNumber() + skipped, at.getColumnNumber());
+      }
       throw new InputException(
           Code.BAD_XML,
           place,
@@ -99,19 +110,19 @@ final class XmlInput {
 
   /** The text of the current element, which is then left. */
   String text() throws XMLStreamException {
-    return text(false);
+    return text(Children.REFUSED);
   }
 
   /** The same where elements may be nested in it, which count with their names. */
   String anyText() throws XMLStreamException {
-    return text(true);
+    return text(Children.COUNT_AS_NAMES);
   }
 
-  private String text(boolean nested) throws XMLStreamException {
+  private String text(Children children) throws XMLStreamException {
     StringBuilder text = new StringBuilder();
     while (next() != XMLStreamConstants.END_ELEMENT) {
       if (xml.isStartElement()) {
-        if (!nested) {
+        if (children == Children.REFUSED) {
           throw new XMLStreamException("only text can stand here, and no element");
         }
         text.append(element());

@@ -1,4 +1,4 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.write;
 
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Location;
@@ -7,14 +7,46 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.graphml.spelling.Assumptions;
+import io.github.witnesskit.graphml.spelling.JavaNames;
+import io.github.witnesskit.graphml.spelling.Key;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.IdentityHashMap;
 import java.util.List;
 import javax.xml.stream.XMLStreamException;
 
-/** Writes a witness as one path. What it avoids leads to a sink. */
-final class GraphmlWriter {
+/**
+ * Writes a witness as one path. What it avoids leads to a sink. After the {@link GraphHeader}, each
+ * node comes before the edges that leave it:
+ *
+ * <pre>{@code
+ * <node id="n0">
+ *  <data key="entry">true</data>
+ * </node>
+ * <edge source="n0" target="n1">
+ *  <data key="originfile">main.c</data>
+ *  <data key="startline">7</data>
+ *  <data key="assumption">\result == 42;</data>
+ *  <data key="assumption.scope">main</data>
+ *  <data key="assumption.resultfunction">__VERIFIER_nondet_int</data>
+ * </edge>
+ * <node id="n1"/>
+ * <edge source="n1" target="n2">
+ *  <data key="originfile">main.c</data>
+ *  <data key="startline">9</data>
+ * </edge>
+ * <node id="n2">
+ *  <data key="violation">true</data>
+ * </node>
+ * }</pre>
+ */
+public final class WitnessWriter {
+  private enum Role {
+    ON_THE_WAY,
+    VIOLATION
+  }
+
   private static final String SINK = "sink";
 
   private final Witness witness;
@@ -22,23 +54,27 @@ final class GraphmlWriter {
   private final Language language;
   private final boolean threads;
   private final IdentityHashMap<Location, String> scopes = new IdentityHashMap<>();
-  private int edges;
-  private boolean atNode;
 
-  private GraphmlWriter(Witness witness, XmlOutput xml) {
+  /** The edges of the path so far, and so the number of the node that they lead to. */
+  private int edges;
+
+  /** Whether that node is written. */
+  private boolean declared;
+
+  private WitnessWriter(Witness witness, XmlOutput xml) {
     this.witness = witness;
     this.xml = xml;
     language = witness.metadata().language();
     threads = witness.hasThreads();
   }
 
-  static void write(Witness witness, OutputStream out) throws IOException {
+  public static void write(Witness witness, OutputStream out) throws IOException {
     if (witness.proof().isPresent()) {
       throw new IllegalArgumentException(
           "correctness witnesses in GraphML are unsupported; write YAML");
     }
     try {
-      new GraphmlWriter(witness, new XmlOutput(out)).write();
+      new WitnessWriter(witness, new XmlOutput(out)).write();
     } catch (XMLStreamException e) {
       throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
     }
@@ -49,9 +85,7 @@ final class GraphmlWriter {
         .attribute("xmlns", Key.NAMESPACE)
         .attribute("xmlns:xsi", "http://www.w3.org/2001/XMLSchema-instance");
     List<Waypoint> waypoints = witness.waypoints();
-    boolean sink =
-        waypoints.stream()
-            .anyMatch(waypoint -> waypoint.action() == Action.AVOID || isExactBranch(waypoint));
+    boolean sink = waypoints.stream().anyMatch(WitnessWriter::needsSink);
     GraphHeader.write(witness, sink, xml);
     EdgeDemands demands = new EdgeDemands(language);
     for (int i = 0; i < waypoints.size(); i++) {
@@ -61,13 +95,8 @@ final class GraphmlWriter {
       if (waypoint instanceof Waypoint.Target && waypoint.location().isAnywhere()) {
         break;
       }
-      if (waypoint instanceof Waypoint.Branching way
-          && isExactBranch(way)
-          && way.action() == Action.FOLLOW) {
-        // Without this edge, a run could go the other way and come back.
-        beginEdge(way, Action.AVOID);
-        xml.data(Key.CONTROL, "condition-" + way.branch().equals("false"));
-        xml.close();
+      if (waypoint instanceof Waypoint.Branching way) {
+        avoidOtherWay(way);
       }
       beginEdge(waypoint, waypoint.action());
       constrain(waypoint);
@@ -79,7 +108,7 @@ final class GraphmlWriter {
         startThread(enter.fork().get());
       }
     }
-    node(true);
+    node(Role.VIOLATION);
     if (sink) {
       xml.open("node").attribute("id", SINK);
       xml.data(Key.SINK, "true");
@@ -91,42 +120,63 @@ final class GraphmlWriter {
     xml.finish();
   }
 
+  /** Without this edge to the sink, a run could go the other way and come back. */
+  private void avoidOtherWay(Waypoint.Branching way) throws XMLStreamException {
+    if (isExactBranch(way) && way.action() == Action.FOLLOW) {
+      beginEdge(way, Action.AVOID);
+      xml.data(Key.CONTROL, "condition-" + way.branch().equals("false"));
+      xml.close();
+    }
+  }
+
+  private static boolean needsSink(Waypoint waypoint) {
+    return waypoint.action() == Action.AVOID || isExactBranch(waypoint);
+  }
+
+  /** A branching that was read from a graph has a whole line, and is written back as it was. */
   private static boolean isExactBranch(Waypoint waypoint) {
     return waypoint instanceof Waypoint.Branching && !waypoint.location().isWholeLine();
   }
 
   /** The reader splits an edge that has both a control and an assumption. */
   private static boolean sharesEdge(Waypoint waypoint, Waypoint next) {
-    return waypoint instanceof Waypoint.Branching
-        && next instanceof Waypoint.Assumption assumption
-        && assumption.after()
-        && waypoint.action() == Action.FOLLOW
-        && next.action() == Action.FOLLOW
-        && next.thread() == waypoint.thread()
-        && next.location().equals(waypoint.location());
+    if (!(waypoint instanceof Waypoint.Branching)
+        || !(next instanceof Waypoint.Assumption assumption)) {
+      return false;
+    }
+    boolean bothFollowed = waypoint.action() == Action.FOLLOW && next.action() == Action.FOLLOW;
+    if (!bothFollowed || !assumption.after()) {
+      return false;
+    }
+    return next.thread() == waypoint.thread() && next.location().equals(waypoint.location());
   }
 
   /** wit4java feeds the values in the order in which the nodes are declared. */
-  private void node(boolean last) throws XMLStreamException {
-    if (atNode) {
+  private void node(Role role) throws XMLStreamException {
+    if (declared) {
       return;
     }
-    atNode = true;
+    declared = true;
     xml.open("node").attribute("id", "n" + edges);
     if (edges == 0) {
       xml.data(Key.ENTRY, "true");
     }
-    if (last) {
+    if (role == Role.VIOLATION) {
       xml.data(Key.VIOLATION, "true");
     }
     xml.close();
   }
 
   private void beginEdge(Action action) throws XMLStreamException {
-    node(false);
+    node(Role.ON_THE_WAY);
     xml.open("edge").attribute("source", "n" + edges);
-    atNode = action == Action.AVOID;
-    xml.attribute("target", atNode ? SINK : "n" + ++edges);
+    if (action == Action.AVOID) {
+      xml.attribute("target", SINK);
+      return;
+    }
+    edges++;
+    declared = false;
+    xml.attribute("target", "n" + edges);
   }
 
   private void beginEdge(Waypoint waypoint, Action action) throws XMLStreamException {

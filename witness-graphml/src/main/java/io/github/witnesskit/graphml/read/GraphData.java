@@ -1,4 +1,4 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.read;
 
 import static io.github.witnesskit.io.Printable.excerpt;
 
@@ -13,6 +13,7 @@ import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Timestamps;
 import java.time.OffsetDateTime;
@@ -84,7 +85,10 @@ final class GraphData {
     } else if (!declared.matches("|C|Java")) {
       bad(Key.LANGUAGE, "write sourcecodelang as C or Java");
     }
-    return javaFiles || declared.equalsIgnoreCase("Java") ? Language.JAVA : Language.C;
+    if (javaFiles || declared.equalsIgnoreCase("Java")) {
+      return Language.JAVA;
+    }
+    return Language.C;
   }
 
   private Optional<InputFile> program() {
@@ -119,11 +123,15 @@ final class GraphData {
   /** The format has one text for both, as in {@code CPAchecker 1.6.8}. */
   private static Producer producer(String text) {
     int space = text.indexOf(' ');
-    return space < 0
-        ? new Producer(text, "")
-        : new Producer(text.substring(0, space), text.substring(space + 1));
+    if (space < 0) {
+      return new Producer(text, "");
+    }
+    return new Producer(text.substring(0, space), text.substring(space + 1));
   }
 
+  /**
+   * The text of data such as {@code <data key="architecture">64bit</data>}, which must be there.
+   */
   private Optional<String> data(Key key) {
     Optional<String> text = graph.get(graph.top, key);
     if (text.isEmpty()) {

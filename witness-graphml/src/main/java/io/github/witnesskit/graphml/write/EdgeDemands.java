@@ -1,4 +1,4 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.write;
 
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Location;
@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class EdgeDemands {
   static final String GIVE_SOURCES = "; give the task's sources";
 
+  private static final Set<String> CONTROLS = Set.of("true", "false");
+
   private final Language language;
 
   /** The threads that were started at an unknown function. */
@@ -25,44 +27,61 @@ final class EdgeDemands {
 
   /** Checks the waypoints in their order. */
   void require(Waypoint waypoint, @Nullable Waypoint next) {
-    Location at = waypoint.location();
-    if (waypoint instanceof Waypoint.Target && next != null) {
-      throw inexpressible(
-          next instanceof Waypoint.Target
-              ? "a data race's two targets"
-              : "anything after the target",
-          waypoint);
+    requireOnePath(waypoint, next);
+    requireGuard(waypoint);
+    if (!waypoint.location().isWholeLine()) {
+      requireSameOnWholeLine(waypoint);
     }
-    if (waypoint.action() == Action.AVOID
-        && (next == null || (next instanceof Waypoint.Target && next.location().isAnywhere()))) {
+  }
+
+  private static void requireOnePath(Waypoint waypoint, @Nullable Waypoint next) {
+    if (waypoint instanceof Waypoint.Target) {
+      if (next instanceof Waypoint.Target) {
+        throw inexpressible("a data race's two targets", waypoint);
+      }
+      if (next != null) {
+        throw inexpressible("anything after the target", waypoint);
+      }
+    }
+    if (waypoint.action() == Action.AVOID && !getsEdge(next)) {
       throw inexpressible("what is avoided after the last edge", waypoint);
     }
     if (waypoint.action() == Action.CYCLE) {
       throw inexpressible("the cycle", waypoint);
     }
-    if (waypoint instanceof Waypoint.Assumption assumption && !assumption.after()) {
-      throw inexpressible(
-          "that "
-              + Printable.excerpt(assumption.constraint().text(language))
-              + " holds before the statement",
-          waypoint);
+  }
+
+  private static boolean getsEdge(@Nullable Waypoint waypoint) {
+    if (waypoint instanceof Waypoint.Target) {
+      return !waypoint.location().isAnywhere();
     }
-    if (waypoint instanceof Waypoint.Branching way
-        && !Set.of("true", "false").contains(way.branch())) {
+    return waypoint != null;
+  }
+
+  /** An edge's assumption holds after its statement, and its control is true or false. */
+  private void requireGuard(Waypoint waypoint) {
+    if (waypoint instanceof Waypoint.Assumption assumption && !assumption.after()) {
+      String text = Printable.excerpt(assumption.constraint().text(language));
+      throw inexpressible("that " + text + " holds before the statement", waypoint);
+    }
+    if (waypoint instanceof Waypoint.Branching way && !CONTROLS.contains(way.branch())) {
       throw inexpressible(
           "the case " + Printable.excerpt(way.branch()) + " of the switch", waypoint);
     }
-    if (language == Language.JAVA
-        && waypoint instanceof Waypoint.FunctionReturn call
-        && !(call.constraint() instanceof Constraint.Result)) {
-      throw inexpressible("for wit4java a result that is no single value", waypoint);
+    if (waypoint instanceof Waypoint.FunctionReturn call) {
+      boolean singleValue = call.constraint() instanceof Constraint.Result;
+      if (language == Language.JAVA && !singleValue) {
+        throw inexpressible("for wit4java a result that is no single value", waypoint);
+      }
     }
     if (waypoint instanceof Waypoint.FunctionEnter enter && enter.action() == Action.FOLLOW) {
       requireKnownStart(enter);
     }
-    if (at.isWholeLine()) {
-      return;
-    }
+  }
+
+  /** An edge names no column, so it cannot tell the two calls of {@code f(); f();} apart. */
+  private void requireSameOnWholeLine(Waypoint waypoint) {
+    Location at = waypoint.location();
     // An assumption cannot choose an edge; it only restricts the runs that have taken it.
     if (waypoint.action() == Action.AVOID && waypoint instanceof Waypoint.FunctionReturn) {
       throw inexpressible("a result to avoid", waypoint);
@@ -70,8 +89,8 @@ final class EdgeDemands {
     if (at.context().sharesLine()) {
       throw inexpressible("which of its line's conditions, calls or statements is meant", waypoint);
     }
-    if (at.context().relativeFile().isEmpty()
-        && (language == Language.JAVA || !(waypoint instanceof Waypoint.Target))) {
+    boolean needsSources = language == Language.JAVA || !(waypoint instanceof Waypoint.Target);
+    if (needsSources && at.context().relativeFile().isEmpty()) {
       throw new IllegalArgumentException(
           "GraphML needs the first line and the scope of " + at + GIVE_SOURCES);
     }

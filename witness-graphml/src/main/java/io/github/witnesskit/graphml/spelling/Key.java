@@ -1,10 +1,10 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.spelling;
 
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The data keys that we write or read. Validators know one by its id, but wit4java by its name. */
-enum Key {
+public enum Key {
   WITNESS_TYPE("graph", "witness-type"),
   LANGUAGE("graph", "sourcecodelang"),
   PRODUCER("graph", "producer"),
@@ -29,13 +29,15 @@ enum Key {
   THREAD("edge", "threadId"),
   CREATE_THREAD("edge", "createThread");
 
-  static final int COUNT = values().length;
-  static final String NAMESPACE = "http://graphml.graphdrawing.org/xmlns";
+  public static final int COUNT = values().length;
+  public static final String NAMESPACE = "http://graphml.graphdrawing.org/xmlns";
 
-  final String element;
-  final String id;
-  final String attributeName;
-  final String type;
+  /** What its data stands in: {@code graph}, {@code node} or {@code edge}. */
+  public final String element;
+
+  public final String id;
+  public final String attributeName;
+  public final String type;
 
   Key(String element, String id) {
     this(element, id, id, "string");
@@ -48,8 +50,12 @@ enum Key {
     this.type = type;
   }
 
+  public boolean isBoolean() {
+    return type.equals("boolean");
+  }
+
   /** The key of this id or name, in any letter case. */
-  static Optional<Key> named(String name) {
+  public static Optional<Key> named(String name) {
     return Stream.of(values())
         .filter(key -> key.id.equalsIgnoreCase(name) || key.attributeName.equalsIgnoreCase(name))
         .findFirst();

@@ -1,4 +1,4 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.spelling;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,9 +18,13 @@ final class Comparisons {
       Pattern.compile("[*\\s()]*+(?:[\\p{L}\\d_$:.\\\\\\s()\\[\\]]++|->){0,200}+");
 
   private static final Pattern ONE_WORD = Pattern.compile("[-&]?+[\\p{L}\\d_$.]++");
+
+  /** {@code NaN}, {@code -Infinity} or {@code Double.parseDouble("1.5")}. */
   private static final Pattern WORD_FLOAT =
       Pattern.compile(
           "(?:(?:Double|Float)\\.(?=NaN))?+(NaN|[-+]?+Infinity)|(?:Double\\.parseDouble|Float\\.parseFloat)\\(\"(.*)\"\\)");
+
+  /** {@code 1L} or {@code (-1UL)}, with what stands before and after the L. */
   private static final Pattern C_LONG = Pattern.compile("(\\(?+-?+\\d++[uU]?+)[lL]([uU]?+\\)?+)");
 
   private Comparisons() {}
@@ -35,13 +39,9 @@ final class Comparisons {
     String left = part.substring(0, sign).strip();
     String right = part.substring(sign + (assigns ? 1 : 2)).strip();
     if (metadata.language() == Language.JAVA) {
-      Matcher word = WORD_FLOAT.matcher(right);
-      Optional<Value> special =
-          word.matches()
-              ? Value.parse(Value.Type.DOUBLE, requireNonNullElse(word.group(1), word.group(2)))
-              : Optional.empty();
-      if (special.isPresent()) {
-        return new Constraint.Result(special.get()).text(Language.JAVA).replace("\\result", left);
+      Optional<Value> number = wordFloat(right);
+      if (number.isPresent()) {
+        return new Constraint.Result(number.get()).text(Language.JAVA).replace("\\result", left);
       }
       if (right.startsWith("\"")) {
         return left + ".equals(" + right + ")";
@@ -49,17 +49,29 @@ final class Comparisons {
     } else if (metadata.dataModel().isPresent()) {
       right = sized(right, metadata.dataModel().get());
     }
-    return left
-        + " == "
-        + (assigns && !ONE_WORD.matcher(right).matches() ? "(" + right + ")" : right);
+    // == binds tighter than =, so x = a & b means x == (a & b).
+    if (assigns && !ONE_WORD.matcher(right).matches()) {
+      return left + " == (" + right + ")";
+    }
+    return left + " == " + right;
+  }
+
+  private static Optional<Value> wordFloat(String text) {
+    Matcher word = WORD_FLOAT.matcher(text);
+    if (!word.matches()) {
+      return Optional.empty();
+    }
+    return Value.parse(Value.Type.DOUBLE, requireNonNullElse(word.group(1), word.group(2)));
   }
 
   /** A literal of type long, in the type that has its width in every data model. */
   private static String sized(String literal, DataModel model) {
     Matcher number = C_LONG.matcher(literal);
-    return number.matches()
-        ? number.group(1) + (model == DataModel.LP64 ? "LL" : "") + number.group(2)
-        : literal;
+    if (!number.matches()) {
+      return literal;
+    }
+    String suffix = model == DataModel.LP64 ? "LL" : "";
+    return number.group(1) + suffix + number.group(2);
   }
 
   /** The index of the {@code =} or {@code ==} that follows a single operand, or -1. */
@@ -72,13 +84,18 @@ final class Comparisons {
         return -1;
       }
       if (c == '=' && depth == 0) {
-        return at > 0 && OPERAND.matcher(outside).matches() ? at : -1;
+        boolean afterOperand = at > 0 && OPERAND.matcher(outside).matches();
+        return afterOperand ? at : -1;
       }
-      depth -= c == ')' || c == ']' ? 1 : 0;
+      if (c == ')' || c == ']') {
+        depth--;
+      }
       if (depth == 0) {
         outside.append(c);
       }
-      depth += c == '(' || c == '[' ? 1 : 0;
+      if (c == '(' || c == '[') {
+        depth++;
+      }
     }
     return -1;
   }

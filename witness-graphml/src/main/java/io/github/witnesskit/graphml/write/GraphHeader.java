@@ -1,4 +1,4 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.write;
 
 import static java.util.Comparator.comparingInt;
 
@@ -9,12 +9,29 @@ import io.github.witnesskit.Producer;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.io.Timestamps;
 import java.util.EnumSet;
 import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 
-/** Writes the keys, and opens the graph with the data that the official linter demands. */
+/**
+ * Writes the keys, and opens the graph with the data that the official linter demands:
+ *
+ * <pre>{@code
+ * <key id="witness-type" for="graph" attr.name="witness-type" attr.type="string"/>
+ * ...
+ * <graph edgedefault="directed">
+ *  <data key="witness-type">violation_witness</data>
+ *  <data key="sourcecodelang">C</data>
+ *  <data key="producer">SMACK 2.8.0</data>
+ *  <data key="specification">G ! call(reach_error())</data>
+ *  <data key="programfile">main.c</data>
+ *  <data key="programhash">9f86d081...</data>
+ *  <data key="architecture">64bit</data>
+ *  <data key="creationtime">2027-01-02T10:00:00Z</data>
+ * }</pre>
+ */
 final class GraphHeader {
   private GraphHeader() {}
 
@@ -29,7 +46,7 @@ final class GraphHeader {
           .attribute("for", key.element)
           .attribute("attr.name", key.attributeName)
           .attribute("attr.type", key.type);
-      if (key.type.equals("boolean")) {
+      if (key.isBoolean()) {
         xml.open("default").text("false");
       }
       xml.close();
@@ -67,13 +84,15 @@ final class GraphHeader {
     String target = witness.target().map(Location::file).orElse("");
     return witness.metadata().files().stream()
         .filter(file -> file.hash().orElse("").length() == 64)
-        .min(
-            comparingInt(
-                file ->
-                    ("/" + file.name()).endsWith("/Main.java")
-                        ? 0
-                        : file.name().equals(target) ? 1 : 2))
+        .min(comparingInt(file -> rank(file, target)))
         .orElseThrow(() -> missing("the SHA-256 of the program"));
+  }
+
+  private static int rank(InputFile file, String target) {
+    if (("/" + file.name()).endsWith("/Main.java")) {
+      return 0;
+    }
+    return file.name().equals(target) ? 1 : 2;
   }
 
   private static IllegalArgumentException missing(String what) {

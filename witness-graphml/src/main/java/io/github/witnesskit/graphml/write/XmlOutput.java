@@ -1,7 +1,8 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.write;
 
 import com.ctc.wstx.api.WstxOutputProperties;
 import com.ctc.wstx.stax.WstxOutputFactory;
+import io.github.witnesskit.graphml.spelling.Key;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.util.EnumMap;
@@ -103,8 +104,11 @@ final class XmlOutput {
   }
 
   private static boolean isLegal(int c) {
-    return c < ' '
-        ? c == '\t' || c == '\n' || c == '\r'
-        : c < 0xd800 || (c >= 0xe000 && c < 0xfffe) || c > 0xffff;
+    if (c < ' ') {
+      return "\t\n\r".indexOf(c) >= 0;
+    }
+    boolean surrogate = c >= 0xd800 && c < 0xe000;
+    boolean nonCharacter = c == 0xfffe || c == 0xffff;
+    return !surrogate && !nonCharacter;
   }
 }

@@ -1,4 +1,4 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.read;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,6 +7,7 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Printable;
@@ -74,6 +75,7 @@ final class GraphParser {
     return graph;
   }
 
+  /** Reads {@code <key id="entry" for="node" attr.name="isEntryNode" attr.type="boolean">}. */
   private void key() throws XMLStreamException, InputException {
     String id = xml.requiredAttribute("id");
     String attributeName = xml.attribute("attr.name").orElse(id);
@@ -87,8 +89,9 @@ final class GraphParser {
       xml.skip();
       return;
     }
-    if (!attributeName.equals(key.attributeName)
-        || !xml.attribute("attr.type").orElse("").equals(key.type)) {
+    String type = xml.attribute("attr.type").orElse("");
+    boolean usual = attributeName.equals(key.attributeName) && type.equals(key.type);
+    if (!usual) {
       oddKeys.put(key, xml.here().line());
     }
     while (xml.nextChild()) {
@@ -130,6 +133,7 @@ final class GraphParser {
         xml.requiredAttribute(attribute), id -> new Graph.Node(id, xml.here().line()));
   }
 
+  /** Reads {@code <node id="n0">}, which an edge may have mentioned before. */
   private void declare(Graph graph, Graph.Node node) throws XMLStreamException, InputException {
     if (node.order != 0) {
       Diagnostic repeated =
@@ -156,6 +160,7 @@ final class GraphParser {
     }
   }
 
+  /** Reads {@code <data key="startline">7</data>} in an element of a kind, such as {@code edge}. */
   private void data(Graph.Element element, String kind) throws XMLStreamException, InputException {
     String id = xml.requiredAttribute("key");
     Place place = xml.here();
@@ -177,19 +182,24 @@ final class GraphParser {
     String text = key == null ? xml.anyText() : xml.text();
     if (text.isEmpty()) {
       findings.error(Code.BAD_STRUCTURE, place, "this data is empty; remove it");
-    } else if (key != null && key.type.equals("boolean") && !BOOLEANS.contains(text)) {
-      findings.error(Code.BAD_STRUCTURE, place, key.id + " must be true or false");
-    }
-    if (key == Key.ASSUMPTION || key == Key.SPECIFICATION) {
-      // Each part of these may have an element of its own.
-      String separator = key == Key.ASSUMPTION ? ";" : "\n";
-      element.data.merge(key, text, (earlier, later) -> earlier + separator + later);
-    } else if (key != null) {
-      element.data.put(key, pool.computeIfAbsent(text, same -> same));
     }
     if (key != null) {
-      element.setLineOf(key, place.line());
+      store(element, key, text, place);
     }
+  }
+
+  private void store(Graph.Element element, Key key, String text, Place place) {
+    if (key.isBoolean() && !text.isEmpty() && !BOOLEANS.contains(text)) {
+      findings.error(Code.BAD_STRUCTURE, place, key.id + " must be true or false");
+    }
+    switch (key) {
+      // Each part of these two may have an element of its own.
+      case ASSUMPTION -> element.data.merge(key, text, (earlier, later) -> earlier + ";" + later);
+      case SPECIFICATION ->
+          element.data.merge(key, text, (earlier, later) -> earlier + "\n" + later);
+      default -> element.data.put(key, pool.computeIfAbsent(text, same -> same));
+    }
+    element.setLineOf(key, place.line());
   }
 
   private void error(String message) {

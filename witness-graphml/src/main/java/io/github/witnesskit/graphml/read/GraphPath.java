@@ -1,9 +1,11 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.read;
 
 import static io.github.witnesskit.io.Printable.excerpt;
 
 import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.graphml.spelling.Key;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -36,13 +38,14 @@ final class GraphPath {
     Graph.Node node = entry(graph);
     Set<Graph.Node> violations = new HashSet<>(graph.flagged(Key.VIOLATION));
     if (violations.isEmpty()) {
-      throw graph.flagged(Key.CYCLE_HEAD).isEmpty()
-          ? new InputException(
-              Code.NO_TARGET, graph.placeOf(graph.top), "the graph has no violation node; mark one")
-          : new InputException(
-              Code.NOT_A_PATH,
-              graph.placeOf(graph.top),
-              "this witness of non-termination ends in a cycle, so it is no single path to a violation");
+      Place top = graph.placeOf(graph.top);
+      if (graph.flagged(Key.CYCLE_HEAD).isEmpty()) {
+        throw new InputException(Code.NO_TARGET, top, "the graph has no violation node; mark one");
+      }
+      throw new InputException(
+          Code.NOT_A_PATH,
+          top,
+          "this witness of non-termination ends in a cycle, so it is no single path to a violation");
     }
     Set<Graph.Node> useful = reaching(violations);
     if (!useful.contains(node)) {
@@ -71,9 +74,10 @@ final class GraphPath {
 
   /** Two nodes of one id make a loop or a gap, and are the better explanation. */
   private static InputException fault(Graph graph, Code code, Graph.Node node, String message) {
-    return graph.repeatedNode != null
-        ? new InputException(graph.repeatedNode)
-        : new InputException(code, graph.placeOf(node), message);
+    if (graph.repeatedNode != null) {
+      return new InputException(graph.repeatedNode);
+    }
+    return new InputException(code, graph.placeOf(node), message);
   }
 
   private static Set<Graph.Node> reaching(Set<Graph.Node> goals) {

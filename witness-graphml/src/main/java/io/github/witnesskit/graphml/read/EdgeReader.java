@@ -1,4 +1,4 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.read;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
@@ -13,6 +13,9 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.graphml.spelling.Assumptions;
+import io.github.witnesskit.graphml.spelling.JavaNames;
+import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.io.Diagnostics;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,11 +27,14 @@ import java.util.Set;
 
 /** Turns the guards and the assumption of single edges into waypoints. */
 final class EdgeReader {
+  /** What makes a location. The edges of a loop share theirs. */
+  private record Site(String origin, int line, Optional<String> callee, Optional<String> scope) {}
+
   private final Graph graph;
   private final Metadata metadata;
   private final String program;
   private final Diagnostics findings;
-  private final Map<List<Object>, Location> locations = new HashMap<>();
+  private final Map<Site, Location> locations = new HashMap<>();
 
   EdgeReader(Graph graph, Metadata metadata, Diagnostics findings) {
     this.graph = graph;
@@ -37,6 +43,7 @@ final class EdgeReader {
     program = metadata.files().isEmpty() ? "" : metadata.files().get(0).name();
   }
 
+  /** The branching of {@code <data key="control">condition-true</data>}. */
   Optional<Waypoint> control(Graph.Edge edge, Action action, int thread) throws InputException {
     String control = graph.get(edge, Key.CONTROL).orElse("").toLowerCase(Locale.ROOT);
     if (control.isEmpty()) {
@@ -52,14 +59,17 @@ final class EdgeReader {
     return Optional.of(new Waypoint.Branching(location(edge), way, action, thread));
   }
 
+  /**
+   * The waypoint of {@code <data key="assumption">x == 1;</data>}, which holds after its line. One
+   * about {@code \result} is the return from the function in {@code assumption.resultfunction}.
+   */
   Optional<Waypoint> assumption(Graph.Edge edge, Action action, int thread) throws InputException {
     String text = graph.get(edge, Key.ASSUMPTION).orElse("");
     Constraint constraint = Assumptions.read(text, metadata).orElse(null);
     if (constraint == null) {
       return Optional.empty();
     }
-    if (constraint instanceof Constraint.Variable
-        || !(constraint instanceof Constraint.Result || text.contains("\\result"))) {
+    if (!isAboutResult(constraint, text)) {
       return Optional.of(new Waypoint.Assumption(location(edge), constraint, true, action, thread));
     }
     if (graph.get(edge, Key.RESULT_FUNCTION).isEmpty()) {
@@ -71,6 +81,7 @@ final class EdgeReader {
     return Optional.of(new Waypoint.FunctionReturn(location(edge), constraint, action, thread));
   }
 
+  /** The call of {@code <data key="enterFunction">f</data>}. */
   Waypoint entering(Graph.Edge edge, Action action, int thread) throws InputException {
     return new Waypoint.FunctionEnter(
         location(edge, Key.START_LINE, Key.ENTER_FUNCTION), Optional.empty(), action, thread);
@@ -122,6 +133,15 @@ final class EdgeReader {
     return strays;
   }
 
+  private static boolean isAboutResult(Constraint constraint, String text) {
+    // The variable's value may be a string that holds the keyword.
+    if (constraint instanceof Constraint.Variable) {
+      return false;
+    }
+    return constraint instanceof Constraint.Result || text.contains("\\result");
+  }
+
+  /** A waypoint for each guard of an edge, or else a visit to its line. */
   private List<Waypoint> parts(Graph.Edge edge) throws InputException {
     List<Waypoint> parts = new ArrayList<>();
     // The edges that start a thread, main among them, are at no call of their function.
@@ -131,7 +151,10 @@ final class EdgeReader {
     }
     control(edge, Action.FOLLOW, 0).ifPresent(parts::add);
     assumption(edge, Action.FOLLOW, 0).ifPresent(parts::add);
-    return parts.isEmpty() ? List.of(new Waypoint.Visit(location(edge), Action.FOLLOW, 0)) : parts;
+    if (parts.isEmpty()) {
+      parts.add(new Waypoint.Visit(location(edge), Action.FOLLOW, 0));
+    }
+    return parts;
   }
 
   private FieldPlaces places(Graph.Edge edge, Waypoint waypoint, Key lineKey) {
@@ -148,30 +171,43 @@ final class EdgeReader {
   }
 
   private Location location(Graph.Edge edge, Key lineKey, Key calleeKey) throws InputException {
-    boolean java = metadata.language() == Language.JAVA;
     int line = line(edge, lineKey);
     Optional<String> callee = graph.get(edge, calleeKey);
     Optional<String> scope = graph.get(edge, Key.SCOPE);
-    Context plain =
-        Context.NONE.calling(callee.orElse(null)).inFunction(java ? null : scope.orElse(null));
     if (line == 0) {
-      return Location.ANYWHERE.with(plain);
+      return Location.ANYWHERE.with(plainContext(callee, scope));
     }
     // CBMC's default origin is <command-line>.
     String origin =
         graph.get(edge, Key.ORIGIN_FILE).filter(file -> !file.startsWith("<")).orElse(program);
-    return locations.computeIfAbsent(
-        List.of(origin, line, callee, scope),
-        key ->
-            Location.wholeLine(!java && program.endsWith("/" + origin) ? program : origin, line)
-                .with(java ? JavaNames.context(origin, line, callee, scope.orElse("")) : plain));
+    return locations.computeIfAbsent(new Site(origin, line, callee, scope), this::locationOf);
+  }
+
+  private Location locationOf(Site site) {
+    if (metadata.language() == Language.JAVA) {
+      Context context =
+          JavaNames.context(site.origin, site.line, site.callee, site.scope.orElse(""));
+      return Location.wholeLine(site.origin, site.line).with(context);
+    }
+    // The originfile main.c is the programfile tasks/main.c.
+    String file = program.endsWith("/" + site.origin) ? program : site.origin;
+    return Location.wholeLine(file, site.line).with(plainContext(site.callee, site.scope));
+  }
+
+  /** Only in C is a scope the plain name of a function. */
+  private Context plainContext(Optional<String> callee, Optional<String> scope) {
+    String function = metadata.language() == Language.JAVA ? null : scope.orElse(null);
+    return Context.NONE.calling(callee.orElse(null)).inFunction(function);
   }
 
   /** 0 if the edge has none. */
   private int line(Graph.Edge edge, Key key) throws InputException {
     String text = graph.get(edge, key).orElse(null);
-    long line = text == null ? 0 : Value.parse(Value.Type.INT, text).map(Value::bits).orElse(0L);
-    if (text != null && line < 1) {
+    if (text == null) {
+      return 0;
+    }
+    long line = Value.parse(Value.Type.INT, text).map(Value::bits).orElse(0L);
+    if (line < 1) {
       throw new InputException(
           Code.BAD_STRUCTURE,
           graph.placeOf(edge, key),

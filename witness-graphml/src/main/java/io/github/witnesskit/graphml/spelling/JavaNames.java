@@ -1,4 +1,4 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.spelling;
 
 import io.github.witnesskit.Context;
 import io.github.witnesskit.Location;
@@ -7,22 +7,27 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The spelling of Java's files and scopes, which wit4java matches against each other. */
-final class JavaNames {
+public final class JavaNames {
   /** Ours and SWAT's, {@code java::Lp/Main;.f(I)V}, and JBMC's, {@code java::p.Main.f:(I)V}. */
   private static final Pattern SCOPE =
-      Pattern.compile("java::(?:L([^;(]++);(?:\\.(\\S++))?(?: in .*+)?|([^:]+)\\.([^.:]++):(.*+))");
+      Pattern.compile(
+          "java::(?:L(?<class>[^;(]++);(?:\\.(?<method>\\S++))?(?: in .*+)?"
+              + "|(?<jbmcClass>[^:]+)\\.(?<jbmcMethod>[^.:]++):(?<jbmcDescriptor>.*+))");
 
   private JavaNames() {}
 
   /** wit4java cuts the path at its first ".java", so a directory must not hold that. */
-  static String originFile(Location at) {
+  public static String originFile(Location at) {
     String path = at.context().relativeFile().orElse(at.file());
     int slash = path.lastIndexOf('/');
     return path.lastIndexOf(".java", slash) < 0 ? path : path.substring(slash + 1);
   }
 
-  /** wit4java drops a value unless its scope holds the file's stem, even for a second class. */
-  static String scope(Location at) {
+  /**
+   * The scope of a value, such as {@code java::Lp/Main;.f(I)V}. wit4java drops a value unless its
+   * scope holds the file's stem, so a second class gets {@code java::LHelper;.f(I)V in Main.java}.
+   */
+  public static String scope(Location at) {
     String path = originFile(at);
     String fileName = path.substring(path.lastIndexOf('/') + 1);
     String stem =
@@ -40,14 +45,19 @@ final class JavaNames {
   }
 
   /** The context of an edge, with the class and method that its scope names. */
-  static Context context(String originFile, int line, Optional<String> callee, String scope) {
+  public static Context context(
+      String originFile, int line, Optional<String> callee, String scope) {
     Matcher parts = SCOPE.matcher(scope);
     String className = null;
     String method = null;
     if (parts.matches()) {
-      boolean jbmc = parts.group(1) == null;
-      className = parts.group(jbmc ? 3 : 1).replace('/', '.');
-      method = jbmc ? parts.group(4) + parts.group(5) : parts.group(2);
+      if (parts.group("class") != null) {
+        className = parts.group("class").replace('/', '.');
+        method = parts.group("method");
+      } else {
+        className = parts.group("jbmcClass").replace('/', '.');
+        method = parts.group("jbmcMethod") + parts.group("jbmcDescriptor");
+      }
     }
     return Context.NONE
         .startingAt(originFile, line)

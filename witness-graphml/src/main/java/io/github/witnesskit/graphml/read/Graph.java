@@ -1,7 +1,8 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.read;
 
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.graphml.spelling.Key;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -26,7 +27,10 @@ final class Graph {
 
     /** The line of its data for a key, or else its own. */
     int lineOf(Key key) {
-      return lines == null || lines[key.ordinal()] == 0 ? line : lines[key.ordinal()];
+      if (lines == null || lines[key.ordinal()] == 0) {
+        return line;
+      }
+      return lines[key.ordinal()];
     }
 
     void setLineOf(Key key, int at) {
@@ -97,6 +101,7 @@ final class Graph {
     return Place.of(name, element.lineOf(key));
   }
 
+  /** The nodes with a mark such as {@code <data key="entry">true</data>}. */
   List<Node> flagged(Key key) {
     return nodes.values().stream().filter(node -> isTrue(get(node, key).orElse(""))).toList();
   }

@@ -1,4 +1,4 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.spelling;
 
 import static java.util.stream.Collectors.joining;
 
@@ -13,18 +13,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The text of an edge's assumption. C's is an expression; Java's is what wit4java can read. */
-final class Assumptions {
+/**
+ * The text of an edge's assumption. C's is an expression, such as {@code \result == 42;}. Java's is
+ * what wit4java can read: {@code \result = 42;} or {@code \result.equals("a");}.
+ */
+public final class Assumptions {
+  /** The likes of {@code x = -1.5} and {@code x == true}: no suffix, exponent or octal number. */
   private static final Pattern SAFE_FOR_WIT4JAVA =
       Pattern.compile(
           "[^=]++==?+ (?:-?+(?!0\\d)\\d*+\\.?+\\d*+|true|false|null|(?:Double\\.)?NaN|-?Infinity)");
 
+  /** The strings that {@link #protect} is for, as in {@code x.equals("a;")}. */
   private static final Pattern MISREAD_STRING =
       Pattern.compile("(?s).*(;|\\(\"null|\\(\"Double\\.NaN)\"\\)");
 
   private Assumptions() {}
 
-  static String write(Constraint constraint, Language language) {
+  public static String write(Constraint constraint, Language language) {
     if (language == Language.JAVA && constraint instanceof Constraint.Result result) {
       return forWit4java("\\result", result.value());
     }
@@ -34,8 +39,11 @@ final class Assumptions {
     return constraint.text(language) + ";";
   }
 
-  /** Empty if the assumption is just {@code true}. */
-  static Optional<Constraint> read(String text, Metadata metadata) {
+  /**
+   * Reads {@code x = 1; y = 2;} as {@code (x == 1) && (y == 2)}. Empty if the assumption is just
+   * {@code true}.
+   */
+  public static Optional<Constraint> read(String text, Metadata metadata) {
     Language language = metadata.language();
     List<String> parts =
         split(text).stream()
@@ -57,29 +65,34 @@ final class Assumptions {
     if (constraint instanceof Constraint.Result result) {
       return new Constraint.Result(result.value(), false);
     }
-    return constraint instanceof Constraint.Variable variable
-        ? new Constraint.Variable(variable.name(), variable.value(), false)
-        : constraint;
+    if (constraint instanceof Constraint.Variable variable) {
+      return new Constraint.Variable(variable.name(), variable.value(), false);
+    }
+    return constraint;
   }
 
   /** Whether wit4java takes the value from this text that a Java compiler would. */
-  static boolean suitsWit4java(String text, Value value) {
+  public static boolean suitsWit4java(String text, Value value) {
     String only = split(text).get(0);
-    if (value.type() == Value.Type.STRING && value.text().isPresent()) {
+    if (isStringLiteral(value)) {
       return only.contains(".equals(\"") && !MISREAD_STRING.matcher(only).matches();
     }
     return SAFE_FOR_WIT4JAVA.matcher(only).matches();
   }
 
   private static String forWit4java(String variable, Value value) {
-    if (value.type() == Value.Type.STRING && value.text().isPresent()) {
+    if (isStringLiteral(value)) {
       return variable + ".equals(" + protect(value.literal()) + ");";
     }
-    boolean floating = value.type().isFloating();
-    return variable
-        + " = "
-        + (floating ? plain(value.doubleValue()) : value.text().orElse("null"))
-        + ";";
+    if (value.type().isFloating()) {
+      return variable + " = " + plain(value.doubleValue()) + ";";
+    }
+    return variable + " = " + value.text().orElse("null") + ";";
+  }
+
+  /** Whether it is a string other than null. */
+  private static boolean isStringLiteral(Value value) {
+    return value.type() == Value.Type.STRING && value.text().isPresent();
   }
 
   /** A float widens exactly, so the text is right whichever type a reader gives it. */
@@ -94,9 +107,8 @@ final class Assumptions {
 
   /** wit4java strips a final semicolon and rewrites two words, unless their end is an escape. */
   private static String protect(String literal) {
-    if (!literal.endsWith(";\"")
-        && !literal.equals("\"null\"")
-        && !literal.equals("\"Double.NaN\"")) {
+    boolean rewritten = literal.equals("\"null\"") || literal.equals("\"Double.NaN\"");
+    if (!rewritten && !literal.endsWith(";\"")) {
       return literal;
     }
     int last = literal.length() - 2;
@@ -111,8 +123,11 @@ final class Assumptions {
     for (int at = 0; at < text.length(); at++) {
       char c = text.charAt(at);
       if (quote != 0) {
-        at += c == '\\' ? 1 : 0;
-        quote = c == quote ? 0 : quote;
+        if (c == '\\') {
+          at++;
+        } else if (c == quote) {
+          quote = 0;
+        }
       } else if (c == '"' || c == '\'') {
         quote = c;
       } else if (c == ';') {

@@ -1,4 +1,4 @@
-package io.github.witnesskit.graphml;
+package io.github.witnesskit.graphml.read;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.FieldPlaces;
@@ -10,6 +10,7 @@ import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.io.Diagnostics;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -97,17 +98,22 @@ final class PathReader {
     int thread = threadOf(edge);
     String entered = graph.get(edge, Key.ENTER_FUNCTION).orElse("");
     boolean starts = readThreads(edge, thread) || entered.equals("main");
-    if (!starts && !entered.isEmpty() && !(last && errorFunctions.contains(entered))) {
+    // The last edge's call of reach_error is the target, and no call on the way there.
+    boolean fails = last && errorFunctions.contains(entered);
+    boolean calls = !entered.isEmpty() && !starts;
+    if (calls && !fails) {
       add(edges.entering(edge, Action.FOLLOW, thread), edge);
     }
     edges.control(edge, Action.FOLLOW, thread).ifPresent(control -> add(control, edge));
     edges.assumption(edge, Action.FOLLOW, thread).ifPresent(assumption -> add(assumption, edge));
     if (waypoints.size() == before && !starts) {
       Location at = edges.location(edge);
-      boolean target = last && !at.isAnywhere() && graph.get(edge, Key.RETURN_FROM).isEmpty();
-      add(
-          target ? new Waypoint.Target(at, thread) : new Waypoint.Visit(at, Action.FOLLOW, thread),
-          edge);
+      boolean canBeTarget = !at.isAnywhere() && graph.get(edge, Key.RETURN_FROM).isEmpty();
+      if (last && canBeTarget) {
+        add(new Waypoint.Target(at, thread), edge);
+      } else {
+        add(new Waypoint.Visit(at, Action.FOLLOW, thread), edge);
+      }
     }
     if (waypoints.size() > before) {
       read.add(edge);
@@ -117,18 +123,20 @@ final class PathReader {
   /** An edge that leaves the path for good, so that a run must not take it. */
   private void readExit(Graph.Edge edge) throws InputException {
     int thread = threadOf(edge);
-    Waypoint avoided = edges.assumption(edge, Action.AVOID, thread).orElse(null);
-    if (avoided == null) {
-      avoided = edges.control(edge, Action.AVOID, thread).orElse(null);
-      read.add(edge);
+    Optional<Waypoint> assumption = edges.assumption(edge, Action.AVOID, thread);
+    if (assumption.isPresent()) {
+      add(assumption.get(), edge);
+      return;
     }
-    if (avoided == null) {
-      avoided =
-          graph.get(edge, Key.ENTER_FUNCTION).isPresent()
-              ? edges.entering(edge, Action.AVOID, thread)
-              : new Waypoint.Visit(edges.location(edge), Action.AVOID, thread);
+    Optional<Waypoint> control = edges.control(edge, Action.AVOID, thread);
+    read.add(edge);
+    if (control.isPresent()) {
+      add(control.get(), edge);
+    } else if (graph.get(edge, Key.ENTER_FUNCTION).isPresent()) {
+      add(edges.entering(edge, Action.AVOID, thread), edge);
+    } else {
+      add(new Waypoint.Visit(edges.location(edge), Action.AVOID, thread), edge);
     }
-    add(avoided, edge);
   }
 
   private int threadOf(Graph.Edge edge) {
@@ -140,6 +148,10 @@ final class PathReader {
         id, key -> key.matches("\\d{1,9}") ? Integer.parseInt(key) : threads.size());
   }
 
+  /**
+   * Whether an edge starts a thread. That takes two edges: one with {@code createThread}, and then
+   * the new thread's first with an {@code enterFunction}.
+   */
   private boolean readThreads(Graph.Edge edge, int thread) throws InputException {
     String created = graph.get(edge, Key.CREATE_THREAD).orElse(null);
     // The edge that "creates" the main thread is no call.
@@ -164,10 +176,8 @@ final class PathReader {
   private void add(Waypoint waypoint, Graph.Edge edge) {
     waypoints.add(waypoint);
     places.add(edges.places(edge, waypoint));
-    if (wit4java != null && waypoint instanceof Waypoint.FunctionReturn call) {
-      wit4java.check(edge, call.constraint(), true);
-    } else if (wit4java != null && waypoint instanceof Waypoint.Assumption assumption) {
-      wit4java.check(edge, assumption.constraint(), false);
+    if (wit4java != null) {
+      wit4java.check(edge, waypoint);
     }
   }
 }

@@ -1,0 +1,5 @@
+/**
+ * Reads XML into a graph, and the graph's one path into a witness. Read {@code WitnessReader}
+ * first.
+ */
+package io.github.witnesskit.graphml.read;
