@@ -6,7 +6,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** Parses a step's description into its items. */
+/**
+ * Parses a step's description into its items. Commas part them, as in {@code
+ * smack:ext:__VERIFIER_nondet_int = 42, x = 42, CALL f}.
+ */
 final class Descriptions {
   static final String CALL = "CALL ";
   static final String FORK = "FORK ";
@@ -44,7 +47,11 @@ final class Descriptions {
     int depth = 0;
     for (int at = start; at < description.length(); at++) {
       char c = description.charAt(at);
-      depth += "([{".indexOf(c) >= 0 ? 1 : ")]}".indexOf(c) >= 0 ? -1 : 0;
+      if ("([{".indexOf(c) >= 0) {
+        depth++;
+      } else if (")]}".indexOf(c) >= 0) {
+        depth--;
+      }
       if (c == ',' && depth <= 0) {
         return at;
       }
@@ -70,15 +77,19 @@ final class Descriptions {
     if (text.startsWith(RETURN)) {
       return new Item.Return(after(RETURN, text));
     }
-    return text.startsWith(FORK) ? new Item.Fork(after(FORK, text)) : new Item.Other(text);
+    if (text.startsWith(FORK)) {
+      return new Item.Fork(after(FORK, text));
+    }
+    return new Item.Other(text);
   }
 
   private static Item assignment(String name, String value, String text) {
     if (name.startsWith(RESULT)) {
       String function = after(RESULT, name);
-      return CNondetType.isNondet(function) || function.startsWith("__SMACK_nondet")
-          ? new Item.Input(function, value)
-          : new Item.Other(text);
+      if (CNondetType.isNondet(function) || function.startsWith("__SMACK_nondet")) {
+        return new Item.Input(function, value);
+      }
+      return new Item.Other(text);
     }
     // Some releases cut a failing statement into pieces, such as "$i0) == 0".
     if (name.indexOf(' ') >= 0 || value.isEmpty() || value.startsWith("=")) {
@@ -92,10 +103,11 @@ final class Descriptions {
     if (marker < 0) {
       return new Item.Assignment(name, value, Optional.empty());
     }
-    String function =
-        name.startsWith(ENTRY_PARAMETER) && colon >= ENTRY_PARAMETER.length()
-            ? name.substring(ENTRY_PARAMETER.length(), colon)
-            : name.substring(0, marker);
+    // f:arg:x, or smack:arg:main:argc for the entry point.
+    String function = name.substring(0, marker);
+    if (name.startsWith(ENTRY_PARAMETER) && colon >= ENTRY_PARAMETER.length()) {
+      function = name.substring(ENTRY_PARAMETER.length(), colon);
+    }
     return new Item.Assignment(name.substring(colon + 1), value, Optional.of(function));
   }
 

@@ -15,8 +15,7 @@ record Execution(int start, OptionalInt failing) {
   static Execution last(StepTable steps, Optional<FailsAt> failsAt) {
     int start = lastStart(steps);
     for (int i = steps.size() - 1; i >= start; i--) {
-      if ((steps.mentions(i, Descriptions.FAILS) || steps.mentions(i, Descriptions.ERROR))
-          && steps.items(i).stream().anyMatch(Item.Failure.class::isInstance)) {
+      if (fails(steps, i)) {
         return new Execution(start, OptionalInt.of(i));
       }
     }
@@ -32,6 +31,13 @@ record Execution(int start, OptionalInt failing) {
       }
     }
     return new Execution(start, OptionalInt.empty());
+  }
+
+  /** Searches the text first, which is cheaper than parsing it. */
+  private static boolean fails(StepTable steps, int step) {
+    boolean mentioned =
+        steps.mentions(step, Descriptions.FAILS) || steps.mentions(step, Descriptions.ERROR);
+    return mentioned && steps.items(step).stream().anyMatch(Item.Failure.class::isInstance);
   }
 
   /** An entry marker starts an execution, unless the program has called its entry point itself. */

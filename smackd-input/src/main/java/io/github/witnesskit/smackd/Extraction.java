@@ -95,8 +95,8 @@ final class Extraction {
         }
       }
     }
-    if (steps.mentions(index, Descriptions.FORK)
-        || (unnamed.containsKey(thread) && steps.mentions(index, Descriptions.CALL))) {
+    boolean mayNameThread = unnamed.containsKey(thread) && steps.mentions(index, Descriptions.CALL);
+    if (mayNameThread || steps.mentions(index, Descriptions.FORK)) {
       followThreads(index, thread);
     }
   }

@@ -52,23 +52,30 @@ final class FailurePlace {
           origin,
           "the trace does not mark its failing step, so the target may be a call that leads to it");
     }
-    if (place < 0 || (trace.failingStep().isEmpty() && stated.isPresent())) {
+    boolean onlyStated = trace.failingStep().isEmpty() && stated.isPresent();
+    if (place < 0 || onlyStated) {
       return List.copyOf(stated.stream().toList());
     }
     warnOfOtherFile(diagnostics);
     List<CallSite.InDebugInfo> frames =
         new ArrayList<>(List.of(sources.site(steps.position(place))));
-    // Where main has several returns, the last step is at its closing brace, after one of them.
-    int before =
-        property.filter(p -> p.errorFunctions().contains(CIndex.REACH_ERROR)).isPresent()
-            ? lastOwn(place, index -> steps.mentions(index, Descriptions.CALL + CIndex.REACH_ERROR))
-            : lastOwn(place, index -> !steps.isAt(index, steps.position(place)));
+    int before = stepBefore(property);
     if (before >= 0) {
       frames.add(sources.site(steps.position(before)));
     }
     return frames;
   }
 
+  /** The step that leads to the place, or -1. */
+  private int stepBefore(Optional<Property> property) {
+    if (property.filter(p -> p.errorFunctions().contains(CIndex.REACH_ERROR)).isPresent()) {
+      return lastOwn(place, index -> steps.mentions(index, Descriptions.CALL + CIndex.REACH_ERROR));
+    }
+    // Where main has several returns, the last step is at its closing brace, after one of them.
+    return lastOwn(place, index -> !steps.isAt(index, steps.position(place)));
+  }
+
+  /** Refuses a trace that runs through a program's files, and through none of the task's. */
   void refuseAnotherProgram(Place origin) throws InputException {
     String other = trace.failsAt().map(at -> at.position().file()).orElse("");
     if (sources.isInTask(other)) {
@@ -78,9 +85,11 @@ final class FailurePlace {
       if (sources.isInTask(steps.file(i))) {
         return;
       }
-      other = other.isEmpty() || sources.isLibrary(other) ? steps.file(i) : other;
+      if (!isOfSomeProgram(other)) {
+        other = steps.file(i);
+      }
     }
-    if (!other.isEmpty() && !sources.isLibrary(other)) {
+    if (isOfSomeProgram(other)) {
       throw new InputException(
           Code.WRONG_PROGRAM,
           origin,
@@ -88,10 +97,14 @@ final class FailurePlace {
     }
   }
 
+  private boolean isOfSomeProgram(String file) {
+    return !file.isEmpty() && !sources.isLibrary(file);
+  }
+
   private void warnOfOtherFile(Diagnostics diagnostics) {
     for (int i = cut; i > place; i--) {
       String file = steps.file(i);
-      if (!file.isEmpty() && !sources.isLibrary(file) && !sources.isInTask(file)) {
+      if (isOfSomeProgram(file) && !sources.isInTask(file)) {
         diagnostics.warning(
             Code.OUTSIDE_TASK,
             Place.of(file, steps.line(i)),
@@ -105,33 +118,42 @@ final class FailurePlace {
   /** The column of Corral's error line is always 1. */
   private CallSite.InDebugInfo site(FailsAt failure) {
     CallSite.InDebugInfo at = sources.site(failure.position());
-    return at.byteColumn().orElse(0) == 1 && !failure.description().contains("Done")
-        ? CallSite.inDebugInfo(at.file(), at.line(), 0)
-        : at;
+    boolean errorLine = !failure.description().contains("Done");
+    if (errorLine && at.byteColumn().orElse(0) == 1) {
+      return CallSite.inDebugInfo(at.file(), at.line(), 0);
+    }
+    return at;
   }
 
   /** The last fitting step of the failing thread in the task's files, up to an index; or -1. */
   private int lastOwn(int from, IntPredicate fits) {
     for (int i = from; i >= trace.lastExecution(); i--) {
-      if ((trace.failingStep().isEmpty() || steps.thread(i) == steps.thread(cut))
-          && steps.line(i) > 0
-          && sources.isInTask(steps.file(i))
-          && fits.test(i)) {
+      if (mayBeOfFailingThread(i) && isInTask(i) && fits.test(i)) {
         return i;
       }
     }
     return -1;
   }
 
+  private boolean mayBeOfFailingThread(int step) {
+    return trace.failingStep().isEmpty() || steps.thread(step) == steps.thread(cut);
+  }
+
+  private boolean isInTask(int step) {
+    return steps.line(step) > 0 && sources.isInTask(steps.file(step));
+  }
+
   /** SMACK checks for leaks in its own library, and each dereference and free where it stands. */
   boolean isInvalidAccess(Optional<Property> property) {
-    return property.filter(known -> known.has(Property.Kind.VALID_DEREF)).isPresent()
-        && trace
-            .failsAt()
-            .filter(
-                at -> sources.isInTask(at.position().file()) && !at.description().contains("leak"))
-            .isPresent()
-        && (cut < 0 || !steps.mentions(cut, "{:valid_memtrack}"));
+    if (property.filter(known -> known.has(Property.Kind.VALID_DEREF)).isEmpty()) {
+      return false;
+    }
+    FailsAt failure = trace.failsAt().orElse(null);
+    if (failure == null || !sources.isInTask(failure.position().file())) {
+      return false;
+    }
+    boolean checksLeak = cut >= 0 && steps.mentions(cut, "{:valid_memtrack}");
+    return !checksLeak && !failure.description().contains("leak");
   }
 
   private boolean isOverflow() {

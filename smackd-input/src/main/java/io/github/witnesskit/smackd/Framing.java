@@ -15,6 +15,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.StringReader;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,9 @@ final class Framing {
 
   private static final String BANNER = "SMACK program verifier version ";
   private static final int LINE_START = 80;
+
+  /** The lines that stand in place of the trace of an unknown result. */
+  private static final Set<String> UNKNOWN_RESULT = Set.of("None", "null");
 
   private final JsonParserFactory parsers = JsonParsers.factory();
   private final BufferedReader in;
@@ -102,18 +106,8 @@ final class Framing {
         return true;
       }
       length = json.length();
-      if (ownLine && shape == Shape.EMPTY) {
-        standIn = standIn("{}", brace);
-      } else if (ownLine && shape == Shape.REACH_REPORT) {
-        fail(
-            new InputException(
-                Code.REACH_REPORT,
-                brace,
-                "this is a report of SMACK's reach tool, which lists unreachable code: no trace"));
-      } else if (ownLine && standIn == null && failure.diagnostic().kind() == Code.NO_TRACE) {
-        fail(
-            new InputException(
-                Code.NO_TRACE, brace, "this JSON has none of a SMACK trace's fields"));
+      if (ownLine) {
+        remember(shape, brace);
       }
     } catch (InputException e) {
       // Going on after the brace would read the same text again for each brace in it.
@@ -131,6 +125,23 @@ final class Framing {
     return false;
   }
 
+  /** Notes what an object on a line of its own means if no trace follows it. */
+  private void remember(Shape shape, Place brace) {
+    boolean nothingBetter = standIn == null && failure.diagnostic().kind() == Code.NO_TRACE;
+    if (shape == Shape.EMPTY) {
+      standIn = standIn("{}", brace);
+    } else if (shape == Shape.REACH_REPORT) {
+      fail(
+          new InputException(
+              Code.REACH_REPORT,
+              brace,
+              "this is a report of SMACK's reach tool, which lists unreachable code: no trace"));
+    } else if (nothingBetter) {
+      fail(
+          new InputException(Code.NO_TRACE, brace, "this JSON has none of a SMACK trace's fields"));
+    }
+  }
+
   /** Spares the parser the braces of quoted source. It stays just after the marked brace. */
   private boolean keyFollows() throws IOException {
     int next = in.read();
@@ -143,13 +154,15 @@ final class Framing {
   }
 
   private void pass(int c) {
-    if (c == '\r' || (c == '\n' && previous != '\r')) {
+    boolean loneLineFeed = c == '\n' && previous != '\r';
+    if (c == '\r' || loneLineFeed) {
       endLine();
       line++;
       column = 0;
     } else if (c != '\n') {
       column++;
-      if (lineStart.length() < LINE_START && (c > ' ' || lineStart.length() > 0)) {
+      boolean indent = c <= ' ' && lineStart.length() == 0;
+      if (!indent && lineStart.length() < LINE_START) {
         lineStart.append((char) c);
         afterHeader = false;
       }
@@ -164,10 +177,11 @@ final class Framing {
       afterHeader = true;
     } else if (text.startsWith(BANNER)) {
       version = Optional.of(text.substring(BANNER.length()).strip());
-    } else if ((text.equals("None") || text.equals("null"))
-        && standIn == null
-        && failure.diagnostic().kind() != Code.REACH_REPORT) {
-      standIn = standIn("null", new Place(name, line, 1));
+    } else if (UNKNOWN_RESULT.contains(text)) {
+      boolean explained = standIn != null || failure.diagnostic().kind() == Code.REACH_REPORT;
+      if (!explained) {
+        standIn = standIn("null", new Place(name, line, 1));
+      }
     }
   }
 

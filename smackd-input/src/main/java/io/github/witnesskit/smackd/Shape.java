@@ -24,7 +24,11 @@ enum Shape {
       if (FIELDS.contains(json.text().toLowerCase(Locale.ROOT))) {
         return TRACE;
       }
-      shape = readPairs(json) && shape != OTHER ? REACH_REPORT : OTHER;
+      if (!readPairs(json)) {
+        shape = OTHER;
+      } else if (shape == EMPTY) {
+        shape = REACH_REPORT;
+      }
     }
     return shape;
   }

@@ -118,7 +118,10 @@ public final class SmackSources {
         calls.add(CallSite.inFile(call.file().name(), start.line(), start.column()));
       }
     }
-    return calls.isEmpty() ? List.of(site(position)) : calls;
+    if (calls.isEmpty()) {
+      return List.of(site(position));
+    }
+    return calls;
   }
 
   /** What a nondet function returns, as its declaration tells, or else its name. */
@@ -136,15 +139,24 @@ public final class SmackSources {
   private synchronized Name name(String file) {
     Name name = names.get(file);
     if (name == null) {
-      if (file.isEmpty() || (Library.isInDirectory(file) && !isOwnNonetheless(file))) {
-        name = new Name(Optional.empty(), !file.isEmpty());
-      } else {
-        Optional<String> own = index.knows(file) ? Optional.of(file) : uncut(file);
-        name = new Name(own, own.isEmpty() && Library.hasFileName(file));
-      }
+      name = lookUp(file);
       names.put(file, name);
     }
     return name;
+  }
+
+  private Name lookUp(String file) {
+    if (file.isEmpty()) {
+      return new Name(Optional.empty(), /* library= */ false);
+    }
+    if (Library.isInDirectory(file) && !isOwnNonetheless(file)) {
+      return new Name(Optional.empty(), /* library= */ true);
+    }
+    if (index.knows(file)) {
+      return new Name(Optional.of(file), /* library= */ false);
+    }
+    Optional<String> own = uncut(file);
+    return new Name(own, own.isEmpty() && Library.hasFileName(file));
   }
 
   /** A program can have a directory such as include/smack too. */
@@ -169,6 +181,7 @@ public final class SmackSources {
       return false;
     }
     char last = whole.charAt(whole.length() - end.length() - 1);
-    return last > '~' || !(Character.isLetterOrDigit(last) || "_#$~%./-".indexOf(last) >= 0);
+    boolean asciiLetterOrDigit = last <= '~' && Character.isLetterOrDigit(last);
+    return !asciiLetterOrDigit && "_#$~%./-".indexOf(last) < 0;
   }
 }

@@ -30,14 +30,18 @@ final class Threads {
 
   /** Reads the forks of the execution from a step on, also those after its failure. */
   Threads(StepTable steps, int start) {
-    main = steps.isEmpty() || steps.thread(start) == StepTable.NO_THREAD ? 1 : steps.thread(start);
+    boolean hasIds = !steps.isEmpty() && steps.thread(start) != StepTable.NO_THREAD;
+    main = hasIds ? steps.thread(start) : 1;
     int forks = 0;
     for (int i = start; i < steps.size(); i++) {
       int id = orMain(steps.thread(i));
       if (id != main) {
         forksBefore.putIfAbsent(id, forks);
       }
-      for (Item item : steps.mentions(i, Descriptions.FORK) ? steps.items(i) : List.<Item>of()) {
+      if (!steps.mentions(i, Descriptions.FORK)) {
+        continue;
+      }
+      for (Item item : steps.items(i)) {
         if (item instanceof Item.Fork) {
           children.computeIfAbsent(id, key -> new ArrayList<>()).add(++forks);
         }
@@ -56,7 +60,10 @@ final class Threads {
   /** The number of the thread with an id, or {@link #UNSTARTED}. */
   int numberOf(int id) {
     int index = orMain(id) - main;
-    return index < 0 || index >= numbers.size() ? UNSTARTED : numbers.get(index);
+    if (index < 0 || index >= numbers.size()) {
+      return UNSTARTED;
+    }
+    return numbers.get(index);
   }
 
   private void countDepthFirst() {

@@ -20,6 +20,8 @@ final class TraceInputs {
   private record CallsAtPosition(
       CNondetType type, List<CallSite> sites, Map<Integer, Turn> turns) {}
 
+  private record Key(String function, String file, int line, int byteColumn) {}
+
   /** Which of several calls a thread made last, and at which step. */
   private record Turn(int call, int step) {}
 
@@ -28,8 +30,7 @@ final class TraceInputs {
   private final DataModel model;
   private final Diagnostics diagnostics;
 
-  /** By function, file, line and column. */
-  private final Map<List<Object>, CallsAtPosition> known = new HashMap<>();
+  private final Map<Key, CallsAtPosition> known = new HashMap<>();
 
   TraceInputs(StepTable steps, SmackSources sources, DataModel model, Diagnostics diagnostics) {
     this.steps = steps;
@@ -71,7 +72,7 @@ final class TraceInputs {
   }
 
   private CallsAtPosition calls(String function, CallSite.InDebugInfo at) throws InputException {
-    List<Object> key = List.of(function, at.file(), at.line(), at.byteColumn().orElse(0));
+    Key key = new Key(function, at.file(), at.line(), at.byteColumn().orElse(0));
     CallsAtPosition calls = known.get(key);
     if (calls != null) {
       return calls;
@@ -95,7 +96,10 @@ final class TraceInputs {
       return calls.sites.get(0);
     }
     Turn last = calls.turns.get(steps.thread(step));
-    int call = last != null && stays(last.step, step) ? (last.call + 1) % calls.sites.size() : 0;
+    int call = 0;
+    if (last != null && stays(last.step, step)) {
+      call = (last.call + 1) % calls.sites.size();
+    }
     calls.turns.put(steps.thread(step), new Turn(call, step));
     return calls.sites.get(call);
   }
@@ -104,10 +108,11 @@ final class TraceInputs {
   private boolean stays(int from, int to) {
     CallSite.InDebugInfo at = steps.position(to);
     for (int i = to - 1; i > from; i--) {
-      if (steps.thread(i) == steps.thread(to)
-          && steps.line(i) > 0
-          && !steps.isAt(i, at)
-          && !sources.isLibrary(steps.file(i))) {
+      if (steps.thread(i) != steps.thread(to) || steps.isAt(i, at)) {
+        continue;
+      }
+      boolean inProgram = steps.line(i) > 0 && !sources.isLibrary(steps.file(i));
+      if (inProgram) {
         return false;
       }
     }

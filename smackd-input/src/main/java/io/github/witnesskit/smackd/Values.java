@@ -12,8 +12,13 @@ import java.util.regex.Pattern;
 /** Reads the spellings of SMACK's values, in the C type of the function that returned them. */
 final class Values {
   private static final int LONGEST = 200;
+
+  /** {@code -3}, {@code 253bv8} or {@code 253UL}. */
   private static final Pattern INTEGER = Pattern.compile("(-?\\d++)(?:bv(\\d{1,3})|UL)?");
+
   private static final Pattern DECIMAL = Pattern.compile("-?\\d++(?:\\.\\d*+)?(?:[eE][-+]?\\d++)?");
+
+  /** The likes of {@code 0+oo24e8}, {@code -zero} and {@code 0NaN53e11}. */
   private static final Pattern SPECIAL =
       Pattern.compile("(?i)0?([-+]?)(oo|inf|zero|nan)(?:\\d++e\\d++)?");
 
@@ -49,7 +54,8 @@ final class Values {
   }
 
   private static Optional<Value> integer(String text, CNondetType type, DataModel model) {
-    if (isShortDecimal(text) && type != CNondetType.BOOL && type.width(model) <= Long.SIZE) {
+    boolean fitsLong = type != CNondetType.BOOL && type.width(model) <= Long.SIZE;
+    if (fitsLong && isShortDecimal(text)) {
       int unused = Long.SIZE - type.width(model);
       long high = Long.parseLong(text) << unused;
       return Optional.of(
@@ -75,9 +81,10 @@ final class Values {
     if (number.bitLength() < Long.SIZE) {
       return Optional.of(Value.ofBits(type.valueType(model), number.longValue()));
     }
-    return number.signum() > 0 && number.bitLength() == Long.SIZE
-        ? Optional.of(Value.ofBits(Value.Type.UNSIGNED_LONG, number.longValue()))
-        : Optional.empty();
+    if (number.signum() > 0 && number.bitLength() == Long.SIZE) {
+      return Optional.of(Value.ofBits(Value.Type.UNSIGNED_LONG, number.longValue()));
+    }
+    return Optional.empty();
   }
 
   /** Most values are such, and need neither a pattern nor a BigInteger. */
@@ -108,7 +115,8 @@ final class Values {
             case 'n' -> Double.NaN;
             default -> Double.POSITIVE_INFINITY;
           };
-      number = special.group(1).equals("-") && !Double.isNaN(size) ? -size : size;
+      boolean negative = special.group(1).equals("-") && !Double.isNaN(size);
+      number = negative ? -size : size;
     } else if (DECIMAL.matcher(text).matches()) {
       number = Double.parseDouble(text);
     } else {
@@ -124,8 +132,9 @@ final class Values {
     }
     BigDecimal power = new BigDecimal(BigInteger.ONE.shiftLeft(Math.abs(exponent)));
     BigDecimal digits = new BigDecimal(significand);
-    return exponent < 0
-        ? new BigDecimal(number).multiply(power).compareTo(digits) == 0
-        : new BigDecimal(number).compareTo(digits.multiply(power)) == 0;
+    if (exponent < 0) {
+      return new BigDecimal(number).multiply(power).compareTo(digits) == 0;
+    }
+    return new BigDecimal(number).compareTo(digits.multiply(power)) == 0;
   }
 }
