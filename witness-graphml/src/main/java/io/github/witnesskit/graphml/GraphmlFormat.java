@@ -4,8 +4,8 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
-import io.github.witnesskit.graphml.read.WitnessReader;
-import io.github.witnesskit.graphml.write.WitnessWriter;
+import io.github.witnesskit.graphml.read.GraphReader;
+import io.github.witnesskit.graphml.write.GraphWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -33,7 +33,7 @@ public final class GraphmlFormat implements WitnessFormat {
 
   @Override
   public void write(Witness witness, OutputStream out) throws IOException {
-    WitnessWriter.write(witness, out);
+    GraphWriter.write(witness, out);
   }
 
   @Override
@@ -44,13 +44,13 @@ public final class GraphmlFormat implements WitnessFormat {
   @Override
   public Reading read(InputStream in, String name) throws InputException {
 
-    return WitnessReader.parse(in, name).read();
+    return GraphReader.parse(in, name).read();
   }
 
   /** Also takes several paths, a cycle head and a correctness witness. */
   @Override
   public Reading inspect(InputStream in, String name) throws InputException {
 
-    return WitnessReader.parse(in, name).inspect();
+    return GraphReader.parse(in, name).inspect();
   }
 }

@@ -1,5 +1,4 @@
 /**
- * Reads XML into a graph, and the graph's one path into a witness. Read {@code WitnessReader}
- * first.
+ * Reads XML into a graph, and the graph's one path into a witness. Read {@code GraphReader} first.
  */
 package io.github.witnesskit.graphml.read;

@@ -30,8 +30,10 @@ public final class JavaNames {
   public static String scope(Location at) {
     String path = originFile(at);
     String fileName = path.substring(path.lastIndexOf('/') + 1);
-    String stem =
-        fileName.endsWith(".java") ? fileName.substring(0, fileName.length() - 5) : fileName;
+    String stem = fileName;
+    if (fileName.endsWith(".java")) {
+      stem = fileName.substring(0, fileName.length() - ".java".length());
+    }
     Context context = at.context();
     String scope =
         "java::L"

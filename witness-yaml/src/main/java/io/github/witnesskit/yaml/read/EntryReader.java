@@ -5,7 +5,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.yaml.document.Node;
 import io.github.witnesskit.yaml.document.Walker;
 import io.github.witnesskit.yaml.spelling.EntryType;
-import io.github.witnesskit.yaml.spelling.Words;
+import io.github.witnesskit.yaml.spelling.Spelling;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +27,7 @@ final class EntryReader {
   record Head(EntryType type, Node node) {}
 
   private static final Map<String, EntryType> TYPES =
-      Words.index(EntryType.values(), type -> type.key);
+      Spelling.index(EntryType.values(), type -> type.key);
 
   private final Walker walker;
   private final Fields fields;

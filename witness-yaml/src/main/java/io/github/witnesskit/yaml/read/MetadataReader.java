@@ -16,7 +16,7 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.Timestamps;
 import io.github.witnesskit.yaml.document.Node;
-import io.github.witnesskit.yaml.spelling.Words;
+import io.github.witnesskit.yaml.spelling.Spelling;
 import io.github.witnesskit.yaml.version.Feature;
 import io.github.witnesskit.yaml.version.FormatVersion;
 import java.time.OffsetDateTime;
@@ -276,7 +276,7 @@ final class MetadataReader {
 
   private Optional<String> hash(Node node) {
     String text = node.text().orElse("");
-    if (!Words.isSha256(text)) {
+    if (!Spelling.isSha256(text)) {
       fields.error(BAD, node, "this is no SHA-256; write 64 hexadecimal digits");
       return node.text();
     }

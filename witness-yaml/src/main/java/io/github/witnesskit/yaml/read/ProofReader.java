@@ -14,7 +14,7 @@ import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.yaml.document.Node;
-import io.github.witnesskit.yaml.spelling.Words;
+import io.github.witnesskit.yaml.spelling.Spelling;
 import io.github.witnesskit.yaml.version.Extension;
 import io.github.witnesskit.yaml.version.Feature;
 import io.github.witnesskit.yaml.version.Features;
@@ -41,7 +41,7 @@ final class ProofReader {
   private static final Set<String> CONTRACT_KEYS =
       Set.of("type", "location", "requires", "ensures", "format", "labels");
   private static final Map<String, Claim.Invariant.Type> TYPES =
-      Words.index(Claim.Invariant.Type.values(), Words::of);
+      Spelling.index(Claim.Invariant.Type.values(), Spelling::of);
 
   private final Fields fields;
   private final LocationReader locations;
@@ -164,7 +164,7 @@ final class ProofReader {
   /** Reads {@code {type: "function_contract", location: ..., requires: "n != 0", format: ...}}. */
   private Placed<Claim> contract(Node node) throws InputException {
     fields.allowKeys(node, CONTRACT_KEYS);
-    fields.word(node, "type", Map.of(Words.CONTRACT, true));
+    fields.word(node, "type", Map.of(Spelling.CONTRACT, true));
     Optional<String> requires = fields.optionalString(node, "requires");
     Optional<String> ensures = fields.optionalString(node, "ensures");
     if (requires.isEmpty() && ensures.isEmpty()) {

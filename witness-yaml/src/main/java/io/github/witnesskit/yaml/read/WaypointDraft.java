@@ -14,8 +14,8 @@ import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.expression.PureExpression;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.yaml.document.Node;
+import io.github.witnesskit.yaml.spelling.Spelling;
 import io.github.witnesskit.yaml.spelling.WaypointType;
-import io.github.witnesskit.yaml.spelling.Words;
 import io.github.witnesskit.yaml.version.Feature;
 import io.github.witnesskit.yaml.version.Features;
 import java.util.Locale;
@@ -52,8 +52,8 @@ record WaypointDraft(
       Set.of("type", "action", "constraint", "location", "thread_id");
   private static final Set<String> CONSTRAINT_KEYS = Set.of("value", "format");
   private static final Map<String, WaypointType> TYPES =
-      Words.index(WaypointType.values(), type -> type.key);
-  private static final Map<String, Action> ACTIONS = Words.index(Action.values(), Words::of);
+      Spelling.index(WaypointType.values(), type -> type.key);
+  private static final Map<String, Action> ACTIONS = Spelling.index(Action.values(), Spelling::of);
 
   /** The Unicode escape of a line end, a quote or a backslash. */
   private static final Pattern ESCAPED_SYNTAX = Pattern.compile("(?i)u00(?:0[ad]|2[27]|5c)");

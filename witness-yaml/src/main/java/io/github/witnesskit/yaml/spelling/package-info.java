@@ -1,2 +1,2 @@
-/** How the format spells its words, for reading and for writing. Read {@code Words} first. */
+/** How the format spells its words, for reading and for writing. Read {@code Spelling} first. */
 package io.github.witnesskit.yaml.spelling;

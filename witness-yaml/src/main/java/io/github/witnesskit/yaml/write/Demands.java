@@ -11,7 +11,7 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.yaml.spelling.Words;
+import io.github.witnesskit.yaml.spelling.Spelling;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -28,7 +28,7 @@ final class Demands {
     Set<String> listed = new HashSet<>();
     for (InputFile file : metadata.files()) {
       refuseIf(
-          !Words.isSha256(file.hash().orElse("")),
+          !Spelling.isSha256(file.hash().orElse("")),
           "YAML needs the SHA-256 of " + file.name() + GIVE_SOURCES);
       refuseIf(!listed.add(file.name()), "YAML lists each file once, also " + file.name());
     }

@@ -4,7 +4,7 @@ import io.github.witnesskit.Claim;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.yaml.spelling.EntryType;
-import io.github.witnesskit.yaml.spelling.Words;
+import io.github.witnesskit.yaml.spelling.Spelling;
 import io.github.witnesskit.yaml.version.Extension;
 import io.github.witnesskit.yaml.version.FormatVersion;
 import java.io.IOException;
@@ -65,7 +65,7 @@ final class ProofWriter {
    * </pre>
    */
   private void invariant(Claim.Invariant invariant) {
-    out.word("  - invariant:\n      type: ", Words.of(invariant.type()));
+    out.word("  - invariant:\n      type: ", Spelling.of(invariant.type()));
     location(invariant);
     out.string("      value: ", invariant.expression());
     out.word("      format: ", formatOf(invariant));
@@ -85,7 +85,7 @@ final class ProofWriter {
    * </pre>
    */
   private void contract(Claim.Contract contract) {
-    out.word("  - contract:\n      type: ", Words.CONTRACT);
+    out.word("  - contract:\n      type: ", Spelling.CONTRACT);
     location(contract);
     out.string("      requires: ", contract.requires());
     out.string("      ensures: ", contract.ensures());

@@ -5,8 +5,8 @@ import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.yaml.spelling.EntryType;
+import io.github.witnesskit.yaml.spelling.Spelling;
 import io.github.witnesskit.yaml.spelling.WaypointType;
-import io.github.witnesskit.yaml.spelling.Words;
 import io.github.witnesskit.yaml.version.FormatVersion;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -104,7 +104,7 @@ public final class WitnessWriter {
 
   private void waypoint(Waypoint waypoint) {
     out.word("        type: ", WaypointType.of(waypoint).key);
-    out.word("        action: ", Words.of(waypoint.action()));
+    out.word("        action: ", Spelling.of(waypoint.action()));
     if (threads) {
       out.number("        thread_id: ", waypoint.thread());
     }

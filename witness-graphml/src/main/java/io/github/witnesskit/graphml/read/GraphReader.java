@@ -24,7 +24,7 @@ import java.util.List;
  * GraphData} reads the metadata, {@link GraphPath} finds the edges from the entry to the violation,
  * and {@link PathReader} turns those into waypoints.
  */
-public final class WitnessReader {
+public final class GraphReader {
   private static final String NOT_CHECKED =
       ", so its keys, metadata and single edges are checked, and not ";
 
@@ -32,16 +32,16 @@ public final class WitnessReader {
   private final Diagnostics findings;
   private final GraphData data;
 
-  private WitnessReader(Graph graph, Diagnostics findings) {
+  private GraphReader(Graph graph, Diagnostics findings) {
     this.graph = graph;
     this.findings = findings;
     data = new GraphData(graph, findings);
   }
 
   /** Parses a file, whose name is for messages. */
-  public static WitnessReader parse(InputStream in, String name) throws InputException {
+  public static GraphReader parse(InputStream in, String name) throws InputException {
     Diagnostics findings = new Diagnostics();
-    return new WitnessReader(GraphParser.parse(in, name, findings), findings);
+    return new GraphReader(GraphParser.parse(in, name, findings), findings);
   }
 
   /** See {@link WitnessFormat#read}. */

@@ -9,10 +9,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How the format spells actions, hashes and the types of claims. */
-public final class Words {
+public final class Spelling {
   public static final String CONTRACT = "function_contract";
 
-  private Words() {}
+  private Spelling() {}
 
   public static String of(Claim.Invariant.Type type) {
     return switch (type) {

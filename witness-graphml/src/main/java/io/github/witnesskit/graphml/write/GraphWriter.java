@@ -41,7 +41,7 @@ import javax.xml.stream.XMLStreamException;
  * </node>
  * }</pre>
  */
-public final class WitnessWriter {
+public final class GraphWriter {
   private enum Role {
     ON_THE_WAY,
     VIOLATION
@@ -61,7 +61,7 @@ public final class WitnessWriter {
   /** Whether that node is written. */
   private boolean declared;
 
-  private WitnessWriter(Witness witness, XmlOutput xml) {
+  private GraphWriter(Witness witness, XmlOutput xml) {
     this.witness = witness;
     this.xml = xml;
     language = witness.metadata().language();
@@ -74,7 +74,7 @@ public final class WitnessWriter {
           "correctness witnesses in GraphML are unsupported; write YAML");
     }
     try {
-      new WitnessWriter(witness, new XmlOutput(out)).write();
+      new GraphWriter(witness, new XmlOutput(out)).write();
     } catch (XMLStreamException e) {
       throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
     }
@@ -85,7 +85,7 @@ public final class WitnessWriter {
         .attribute("xmlns", Key.NAMESPACE)
         .attribute("xmlns:xsi", "http://www.w3.org/2001/XMLSchema-instance");
     List<Waypoint> waypoints = witness.waypoints();
-    boolean sink = waypoints.stream().anyMatch(WitnessWriter::needsSink);
+    boolean sink = waypoints.stream().anyMatch(GraphWriter::needsSink);
     GraphHeader.write(witness, sink, xml);
     EdgeDemands demands = new EdgeDemands(language);
     for (int i = 0; i < waypoints.size(); i++) {
