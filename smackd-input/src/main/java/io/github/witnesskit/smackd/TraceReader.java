@@ -12,7 +12,15 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** Reads the JSON of any dialect. A field that is null counts as missing. */
+/**
+ * Reads the JSON of any dialect. A field that is null counts as missing.
+ *
+ * <pre>
+ * {"verifier": "corral", "passed?": false, "threadCount": 1,
+ *  "failsAt": {"file": "main.c", "line": 9, "column": 3, "description": "..."},
+ *  "traces": [{"threadid": 1, "file": "main.c", "line": 7, "column": 11, "description": "x = 42"}]}
+ * </pre>
+ */
 final class TraceReader {
   private static final int MISSING = StepTable.NO_THREAD;
 
@@ -42,7 +50,9 @@ final class TraceReader {
     if (json.next() != Event.START_OBJECT) {
       return;
     }
-    for (empty = true; json.next() == Event.KEY_NAME; empty = false) {
+    empty = true;
+    while (json.next() == Event.KEY_NAME) {
+      empty = false;
       String key = json.text();
       switch (key.toLowerCase(Locale.ROOT)) {
         case "verifier" -> verifier = Optional.of(text(key)).filter(name -> !name.isEmpty());

@@ -13,6 +13,9 @@ import java.util.regex.Pattern;
 final class Values {
   private static final int LONGEST = 200;
 
+  /** A decimal of this many characters always fits a long. */
+  private static final int ALWAYS_A_LONG = 18;
+
   /** {@code -3}, {@code 253bv8} or {@code 253UL}. */
   private static final Pattern INTEGER = Pattern.compile("(-?\\d++)(?:bv(\\d{1,3})|UL)?");
 
@@ -41,7 +44,8 @@ final class Values {
    * its unsigned range. If not, SMACK had another data model, or left out the type's range.
    */
   static boolean suits(String text, Value read, CNondetType type, DataModel model) {
-    if (type.isFloating() || type == CNondetType.BOOL || text.equals(read.text().orElse(""))) {
+    boolean cannotWrap = type.isFloating() || type == CNondetType.BOOL;
+    if (cannotWrap || text.equals(read.text().orElse(""))) {
       return true;
     }
     int width = type.width(model);
@@ -50,7 +54,10 @@ final class Values {
       return text.endsWith("bv" + width);
     }
     BigInteger number = new BigInteger(spelled.group(1));
-    return number.bitLength() < width + (number.signum() < 0 ? 0 : 1);
+    if (number.signum() < 0) {
+      return number.bitLength() < width;
+    }
+    return number.bitLength() <= width;
   }
 
   private static Optional<Value> integer(String text, CNondetType type, DataModel model) {
@@ -90,11 +97,12 @@ final class Values {
   /** Most values are such, and need neither a pattern nor a BigInteger. */
   private static boolean isShortDecimal(String text) {
     int start = text.startsWith("-") ? 1 : 0;
-    int end = start;
-    while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
-      end++;
+    for (int at = start; at < text.length(); at++) {
+      if (text.charAt(at) < '0' || text.charAt(at) > '9') {
+        return false;
+      }
     }
-    return end == text.length() && end > start && end <= 18;
+    return text.length() > start && text.length() <= ALWAYS_A_LONG;
   }
 
   private static Optional<Value> floating(String text, CNondetType type) {
