@@ -4,13 +4,5 @@ package io.github.witnesskit.lint;
 enum Answer {
   NO,
   MAYBE,
-  YES;
-
-  static Answer of(boolean known) {
-    return known ? YES : NO;
-  }
-
-  Answer or(Answer other) {
-    return compareTo(other) >= 0 ? this : other;
-  }
+  YES
 }

@@ -6,7 +6,6 @@ import io.github.witnesskit.FieldPlaces;
 import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
-import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.PlaceWords;
@@ -42,13 +41,14 @@ final class ClaimPlaces {
         place.checkInBlock(meant);
       }
       try {
-        new Vocabulary(program.isJava() ? Language.JAVA : Language.C).checkResult(claim, meant);
+        new Vocabulary(program.resolver().language()).checkResult(claim, meant);
       } catch (InputException e) {
         findings.error(e.diagnostic().kind(), places.of(Field.ENSURES), e.diagnostic().message());
       }
-      return claim instanceof Claim.GhostUpdate && meant instanceof Construct.Statement statement
-          ? program.names().after(statement)
-          : meant.scope()::meaningOf;
+      if (claim instanceof Claim.GhostUpdate && meant instanceof Construct.Statement statement) {
+        return program.names().after(statement); // At int x = 1; a ghost may get the value of x.
+      }
+      return meant.scope()::meaningOf;
     } catch (InputException e) {
       PlaceRules.unchecked(e, findings);
       return Vocabulary.ANY_NAME;

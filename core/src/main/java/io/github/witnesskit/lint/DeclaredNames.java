@@ -33,9 +33,10 @@ final class DeclaredNames {
   /** The names that any statement of a file can use, and the globals after the last. */
   Function<String, Meaning> anywhereIn(SourceFile file) throws InputException {
     List<Construct.Statement> all = program.outline(file).statements().all();
-    return all.isEmpty()
-        ? Vocabulary.ANY_NAME
-        : either(name -> first(file, all, name).meaning, all.get(0).scope()::globalMeaningOf);
+    if (all.isEmpty()) {
+      return Vocabulary.ANY_NAME;
+    }
+    return either(name -> first(file, all, name).meaning, all.get(0).scope()::globalMeaningOf);
   }
 
   /** The same for all files of a task, none of which is parsed before a name is asked for. */

@@ -36,13 +36,8 @@ final class ExpressionRules {
       Function<String, Meaning> names,
       FieldPlaces places,
       Diagnostics findings) {
-    Constraint constraint =
-        waypoint instanceof Waypoint.FunctionReturn call
-            ? call.constraint()
-            : waypoint instanceof Waypoint.Assumption assumption ? assumption.constraint() : null;
-    if (constraint == null
-        || (constraint instanceof Constraint.Result
-            && waypoint instanceof Waypoint.FunctionReturn)) {
+    Constraint constraint = expressionOf(waypoint).orElse(null);
+    if (constraint == null) {
       return;
     }
     Diagnostic fault =
@@ -55,15 +50,26 @@ final class ExpressionRules {
       return;
     }
     // wit4java ignores names, among which JBMC has some that Java does not allow.
-    boolean ignored =
-        language == Language.JAVA
-            && waypoint.location().isWholeLine()
-            && (fault.kind() == Code.UNKNOWN_NAME || constraint instanceof Constraint.Variable);
-    if (ignored) {
+    boolean isJavaEdge = language == Language.JAVA && waypoint.location().isWholeLine();
+    boolean isAboutName =
+        fault.kind() == Code.UNKNOWN_NAME || constraint instanceof Constraint.Variable;
+    if (isJavaEdge && isAboutName) {
       findings.warning(Code.UNKNOWN_NAME, places.of(Field.VALUE), fault.message());
     } else {
       findings.error(fault.kind(), places.of(Field.VALUE), fault.message());
     }
+  }
+
+  /** The constraint that needs parsing. The single value of a call was parsed when it was made. */
+  private static Optional<Constraint> expressionOf(Waypoint waypoint) {
+    if (waypoint instanceof Waypoint.Assumption assumption) {
+      return Optional.of(assumption.constraint());
+    }
+    if (waypoint instanceof Waypoint.FunctionReturn call
+        && !(call.constraint() instanceof Constraint.Result)) {
+      return Optional.of(call.constraint());
+    }
+    return Optional.empty();
   }
 
   /** What is wrong with a text, whatever its unknown names turn out to be. */
@@ -79,9 +85,10 @@ final class ExpressionRules {
             .map(match -> match.group(1))
             .filter(name -> names.apply(name) == Meaning.UNKNOWN)
             .collect(Collectors.toSet());
-    return types.isEmpty()
-        ? fault
-        : attempt(parsing, name -> types.contains(name) ? Meaning.TYPE : names.apply(name));
+    if (types.isEmpty()) {
+      return fault;
+    }
+    return attempt(parsing, name -> types.contains(name) ? Meaning.TYPE : names.apply(name));
   }
 
   private static Optional<Diagnostic> attempt(Parsing parsing, Function<String, Meaning> names) {

@@ -34,8 +34,7 @@ final class OwnNames {
           Code.NAME_TAKEN, Place.NONE, name + " is defined twice; rename or remove one");
     }
     for (List<Construct.Statement> file : statements()) {
-      if ((!file.isEmpty() && isDeclared(file.get(0).scope().globalMeaningOf(name)))
-          || file.stream().anyMatch(statement -> isDeclared(statement.scope().meaningOf(name)))) {
+      if (isDeclared(globalIn(file, name)) || isLocalIn(file, name)) {
         throw new InputException(
             Code.NAME_TAKEN, Place.NONE, "the program has a " + name + " too; rename this one");
       }
@@ -45,13 +44,23 @@ final class OwnNames {
   /** What the program means by a name outside its functions. */
   Meaning global(String name) {
     for (List<Construct.Statement> file : statements()) {
-      Meaning meaning =
-          file.isEmpty() ? Meaning.UNKNOWN : file.get(0).scope().globalMeaningOf(name);
+      Meaning meaning = globalIn(file, name);
       if (meaning != Meaning.UNDECLARED) {
         return meaning;
       }
     }
     return resolver == null ? Meaning.UNKNOWN : Meaning.UNDECLARED;
+  }
+
+  private static Meaning globalIn(List<Construct.Statement> file, String name) {
+    if (file.isEmpty()) {
+      return Meaning.UNKNOWN;
+    }
+    return file.get(0).scope().globalMeaningOf(name);
+  }
+
+  private static boolean isLocalIn(List<Construct.Statement> file, String name) {
+    return file.stream().anyMatch(statement -> isDeclared(statement.scope().meaningOf(name)));
   }
 
   /** Those of each file. One that cannot be read has none. */

@@ -58,7 +58,9 @@ final class PlaceRules {
             places.of(Field.FILE),
             excerpt(at.file()) + " is no single one of the inputs; correct it, or add the input");
       }
-    } else if (!file.text().hasLine(at.line())) {
+      return Optional.empty();
+    }
+    if (!file.text().hasLine(at.line())) {
       findings.error(
           Code.NO_SUCH_PLACE,
           places.of(Field.LINE),
@@ -66,35 +68,28 @@ final class PlaceRules {
               + " does not exist: the file has "
               + file.text().lineCount()
               + " lines; correct the line");
-    } else if (at.column().isPresent()
+      return Optional.empty();
+    }
+    if (at.column().isPresent()
         && file.text().position(at.line(), at.column().getAsInt()).isEmpty()) {
       findings.error(
           Code.NO_SUCH_PLACE,
           places.of(Field.COLUMN),
           at + " is past the end of the line; correct the column");
-    } else {
-      return Optional.of(file);
+      return Optional.empty();
     }
-    return Optional.empty();
+    return Optional.of(file);
   }
 
   /** Reports that the location is not what it must be, with the nearest place that is. */
   void wrong(String expected, Anchors anchors) throws InputException {
     String fault = PlaceWords.fault(at, expected);
-    for (int distance = 0; distance <= NEAR_LINES; distance++) {
-      List<Position> near = new ArrayList<>(anchors.on(at.line() + distance));
-      if (distance > 0 && at.line() > distance) {
-        near.addAll(anchors.on(at.line() - distance));
-      }
-      if (!near.isEmpty()) {
-        findings.error(
-            Code.WRONG_PLACE,
-            places.of(distance == 0 ? Field.COLUMN : Field.LINE),
-            fault + advice(near, distance == 0));
-        return;
-      }
+    List<Position> onItsLine = anchors.on(at.line());
+    if (!onItsLine.isEmpty()) {
+      findings.error(Code.WRONG_PLACE, places.of(Field.COLUMN), fault + columnAdvice(onItsLine));
+    } else {
+      findings.error(Code.WRONG_PLACE, places.of(Field.LINE), fault + lineAdvice(anchors));
     }
-    findings.error(Code.WRONG_PLACE, places.of(Field.LINE), fault + "; correct the line");
   }
 
   /** What holds before a statement cannot be stated in the head of a {@code for}. */
@@ -110,11 +105,14 @@ final class PlaceRules {
   /** Checks the function that the location names, if it names one. */
   void checkFunction(Construct meant) {
     String named = at.context().function().orElse(null);
-    String actual =
-        meant instanceof Construct.Function function
-            ? function.name()
-            : meant.scope().function().orElse(null);
-    if (named != null && actual != null && !names(named, actual, meant.scope())) {
+    String actual = meant.scope().function().orElse(null);
+    if (meant instanceof Construct.Function function) {
+      actual = function.name();
+    }
+    if (named == null || actual == null) {
+      return;
+    }
+    if (!names(named, actual, meant.scope())) {
       findings.error(
           Code.WRONG_FUNCTION,
           places.of(Field.FUNCTION),
@@ -129,30 +127,54 @@ final class PlaceRules {
       return named.equals(actual);
     }
     String plain = named.substring(named.lastIndexOf('.') + 1);
-    return plain.equals(actual)
-        || plain.contains("$")
-        || (actual.equals("<init>") && ("." + className.replace('$', '.')).endsWith("." + plain));
+    boolean madeByJavac = plain.contains("$"); // lambda$main$0
+    if (madeByJavac || plain.equals(actual)) {
+      return true;
+    }
+    boolean isConstructor = actual.equals("<init>");
+    return isConstructor && ("." + className.replace('$', '.')).endsWith("." + plain);
   }
 
-  private String advice(List<Position> near, boolean sameLine) {
+  private String columnAdvice(List<Position> onItsLine) {
     int written = at.column().orElse(0);
     List<Position> sorted =
-        near.stream()
+        onItsLine.stream()
             .distinct()
             .sorted(comparingInt(position -> Math.abs(position.column() - written)))
             .toList();
-    Position best = sorted.get(0);
-    if (sameLine) {
-      boolean tie = sorted.size() > 1 && sorted.get(1).column() + best.column() == 2 * written;
-      return "; the nearest is at column "
-          + best.column()
-          + (tie ? " or " + sorted.get(1).column() : "");
+    int best = sorted.get(0).column();
+    String advice = "; the nearest is at column " + best;
+    boolean isMidway = sorted.size() > 1 && sorted.get(1).column() - written == written - best;
+    if (isMidway) {
+      return advice + " or " + sorted.get(1).column();
     }
-    if (sorted.stream().anyMatch(other -> other.line() != best.line())) {
+    return advice;
+  }
+
+  private String lineAdvice(Anchors anchors) throws InputException {
+    List<Position> nearest = onNearestLines(anchors);
+    boolean onOneLine = nearest.stream().map(Position::line).distinct().count() == 1;
+    if (!onOneLine) {
       return "; correct the line";
     }
-    return "; the nearest is on line "
-        + best.line()
-        + (sorted.size() == 1 && !at.isWholeLine() ? ", column " + best.column() : "");
+    String advice = "; the nearest is on line " + nearest.get(0).line();
+    if (nearest.size() == 1 && !at.isWholeLine()) {
+      return advice + ", column " + nearest.get(0).column();
+    }
+    return advice;
+  }
+
+  /** The anchors of the nearest line that has any, or of two that are equally near. */
+  private List<Position> onNearestLines(Anchors anchors) throws InputException {
+    for (int distance = 1; distance <= NEAR_LINES; distance++) {
+      List<Position> near = new ArrayList<>(anchors.on(at.line() + distance));
+      if (at.line() > distance) {
+        near.addAll(anchors.on(at.line() - distance));
+      }
+      if (!near.isEmpty()) {
+        return near.stream().distinct().toList();
+      }
+    }
+    return List.of();
   }
 }

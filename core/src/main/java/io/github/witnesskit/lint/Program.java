@@ -63,8 +63,10 @@ final class Program {
 
   /** Whether a call goes where the index does not follow: to a macro, a pointer or a library. */
   boolean isOutside(Construct.Call call) {
-    return call.nondetType().isEmpty()
-        && (isIndirect(call) || defining(call.callee().orElseThrow(), call.file()).isEmpty());
+    if (call.nondetType().isPresent()) {
+      return false;
+    }
+    return isIndirect(call) || defining(call.callee().orElseThrow(), call.file()).isEmpty();
   }
 
   /** Whether a C call may run another function than the one that it spells. */
@@ -73,9 +75,10 @@ final class Program {
       return call.callee().isEmpty();
     }
     Meaning meaning = call.callee().map(call.scope()::meaningOf).orElse(Meaning.VARIABLE);
-    return meaning == Meaning.VARIABLE
-        || meaning == Meaning.MACRO
-        || meaning == Meaning.IMPURE_MACRO;
+    return switch (meaning) {
+      case VARIABLE, MACRO, IMPURE_MACRO -> true;
+      default -> false;
+    };
   }
 
   private Map<String, List<Construct.Function>> functionsOf(SourceFile file) {

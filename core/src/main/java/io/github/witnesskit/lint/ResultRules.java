@@ -45,14 +45,7 @@ final class ResultRules {
     if (!program.isJava()) {
       return false;
     }
-    Outline outline = program.outline(file);
-    List<Construct.Call> calls = outline.calls().touching(at.line());
-    boolean mayRefer =
-        calls.isEmpty()
-            ? outline.fullExpressions().touching(at.line()).stream()
-                .map(expression -> expression.statement().form())
-                .anyMatch(Set.of(Form.DECLARATION, Form.EXPRESSION, Form.RETURN)::contains)
-            : calls.stream().allMatch(call -> call.nondetType().isEmpty());
+    boolean mayRefer = mayHaveMethodReference(program.outline(file), at.line());
     if (mayRefer) {
       findings.warning(
           Code.NO_COLUMN,
@@ -62,6 +55,17 @@ final class ResultRules {
               + " and for any other, point at its call");
     }
     return mayRefer;
+  }
+
+  /** As in {@code IntSupplier next = Verifier::nondetInt;} and {@code next.getAsInt()}. */
+  private static boolean mayHaveMethodReference(Outline outline, int line) {
+    List<Construct.Call> calls = outline.calls().touching(line);
+    if (!calls.isEmpty()) {
+      return calls.stream().allMatch(call -> call.nondetType().isEmpty());
+    }
+    return outline.fullExpressions().touching(line).stream()
+        .map(expression -> expression.statement().form())
+        .anyMatch(Set.of(Form.DECLARATION, Form.EXPRESSION, Form.RETURN)::contains);
   }
 
   /** Takes the calls that the waypoint can mean, one of which its value must fit. */

@@ -47,16 +47,13 @@ final class TargetRules {
       Diagnostics findings)
       throws InputException {
     if (program.isJava()) {
-      if (program.propertyOfOnly(Property.Kind.VALID_ASSERT).isPresent()
-          && meant.stream().noneMatch(this::mayFail)) {
-        place.wrong("a place where an assertion can fail", this::assertions);
-      }
+      checkAssertion(meant, place);
       return;
     }
-    Answer calls = errorFunctions.isEmpty() ? Answer.YES : Answer.NO;
-    for (Construct target : meant) {
-      calls = calls == Answer.YES ? calls : calls.or(callsError(target));
+    if (errorFunctions.isEmpty()) {
+      return;
     }
+    Answer calls = anyCallsError(meant);
     String names = String.join(" or ", new TreeSet<>(errorFunctions));
     if (calls == Answer.NO) {
       place.wrong("a place that can call " + names, this::errorCalls);
@@ -68,16 +65,34 @@ final class TargetRules {
     }
   }
 
-  /** Maybe, if it only leads to the call: through the program's own functions, or as a label. */
-  private Answer callsError(Construct target) throws InputException {
+  private void checkAssertion(List<? extends Construct> meant, PlaceRules place)
+      throws InputException {
+    if (program.propertyOfOnly(Property.Kind.VALID_ASSERT).isEmpty()) {
+      return;
+    }
+    if (meant.stream().noneMatch(this::mayFail)) {
+      place.wrong("a place where an assertion can fail", this::assertions);
+    }
+  }
+
+  /**
+   * Yes for {@code reach_error();}. Maybe for a target that only leads there: {@code check(x);},
+   * where that function calls it, or the label of {@code ERROR: reach_error();}.
+   */
+  private Answer anyCallsError(List<? extends Construct> targets) throws InputException {
     Answer answer = Answer.NO;
-    for (Construct.Call call : outline.calls().startingIn(target.range())) {
-      boolean own = isPartOf(call, target);
-      if (own && isErrorOrOutside(call)) {
-        return Answer.YES;
-      }
-      if (answer == Answer.NO && (own || !controlsOthers(target)) && leadsToError(call)) {
-        answer = Answer.MAYBE;
+    for (Construct target : targets) {
+      for (Construct.Call call : outline.calls().startingIn(target.range())) {
+        if (isPartOf(call, target)) {
+          if (isErrorOrOutside(call)) {
+            return Answer.YES;
+          }
+        } else if (controlsOthers(target)) {
+          continue; // if (x) reach_error(); need not get to its call.
+        }
+        if (answer == Answer.NO && leadsToError(call)) {
+          answer = Answer.MAYBE;
+        }
       }
     }
     return answer;
@@ -113,20 +128,26 @@ final class TargetRules {
 
   /** Whether a call belongs to a target, and not to a statement that is nested in it. */
   private boolean isPartOf(Construct.Call call, Construct target) {
+    if (!(target instanceof Construct.Statement statement) || statement.form() != Form.OTHER) {
+      return true; // No statement is nested in it.
+    }
     int offset = call.range().start().offset();
-    return !(target instanceof Construct.Statement statement)
-        || statement.form() != Form.OTHER
-        || outline.statements().innermost(offset).equals(Optional.of(statement))
-        || outline.fullExpressions().around(offset).stream()
-            .anyMatch(expression -> expression.statement().equals(statement));
+    if (outline.statements().innermost(offset).equals(Optional.of(statement))) {
+      return true;
+    }
+    return outline.fullExpressions().around(offset).stream()
+        .anyMatch(expression -> expression.statement().equals(statement));
   }
 
-  /** A method outside the task may throw an AssertionError. */
+  /** Any method but a nondet one may throw an AssertionError, even one outside the task. */
   private boolean mayFail(Construct target) {
     Construct whole = target instanceof Construct.FullExpression part ? part.statement() : target;
-    return (whole instanceof Construct.Statement statement && throwsItself(statement))
-        || outline.calls().startingIn(target.range()).stream()
-            .anyMatch(call -> call.nondetType().isEmpty() && isPartOf(call, target));
+    if (whole instanceof Construct.Statement statement && throwsItself(statement)) {
+      return true;
+    }
+    return outline.calls().startingIn(target.range()).stream()
+        .filter(call -> call.nondetType().isEmpty())
+        .anyMatch(call -> isPartOf(call, target));
   }
 
   private static boolean throwsItself(Construct.Statement statement) {

@@ -45,18 +45,16 @@ public final class TaskRules {
               .formatted(metadata.language(), task.language()));
       return Optional.empty();
     }
-    if (task.dataModel().isPresent()
-        && metadata.dataModel().isPresent()
-        && !task.dataModel().equals(metadata.dataModel())) {
+    boolean bothHaveDataModel = task.dataModel().isPresent() && metadata.dataModel().isPresent();
+    if (bothHaveDataModel && !task.dataModel().equals(metadata.dataModel())) {
       findings.error(
           Code.WRONG_DATA_MODEL,
           places.of(Field.DATA_MODEL),
           "the task's data model is " + task.dataModel().get() + "; write the witness for it");
     }
     // A witness may name one line of a property, or just its formula.
-    if (property.isPresent()
-        && metadata.property().isPresent()
-        && !property.get().includes(metadata.property().get())) {
+    boolean bothHaveProperty = property.isPresent() && metadata.property().isPresent();
+    if (bothHaveProperty && !property.get().includes(metadata.property().get())) {
       findings.error(
           Code.WRONG_PROPERTY,
           places.of(Field.PROPERTY),

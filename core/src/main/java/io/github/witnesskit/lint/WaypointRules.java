@@ -8,6 +8,7 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.Locations;
 import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
@@ -42,14 +43,14 @@ final class WaypointRules {
     }
     ResultRules results = new ResultRules(program, places, findings);
     List<? extends Construct> found = program.resolver().constructsOf(waypoint);
-    if (waypoint instanceof Waypoint.FunctionReturn
-        && at.column().isEmpty()
-        && results.warnsOfUnseenCall(at, file)
-        && found.isEmpty()) {
-      return Vocabulary.ANY_NAME;
+    boolean mayBeUnseenCall = false;
+    if (waypoint instanceof Waypoint.FunctionReturn && at.column().isEmpty()) {
+      mayBeUnseenCall = results.warnsOfUnseenCall(at, file);
     }
     if (found.isEmpty()) {
-      place.wrong(PlaceWords.of(waypoint), this::anchors);
+      if (!mayBeUnseenCall) {
+        place.wrong(PlaceWords.of(waypoint), this::anchors);
+      }
       return Vocabulary.ANY_NAME;
     }
     Construct meant = found.get(0);
@@ -90,7 +91,7 @@ final class WaypointRules {
   private List<Position> anchors(int line) throws InputException {
     Location other = Location.of(at.file(), line).with(at.context());
     return program.resolver().suitableFor(waypoint.at(other)).stream()
-        .filter(found -> !(found instanceof Construct.Call call && call.isHidden()))
+        .filter(found -> !Locations.isHidden(found))
         .map(found -> waypoint instanceof Waypoint.Target ? found.range().start() : found.anchor())
         .toList();
   }

@@ -14,8 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Tells apart the calls of a line that are always made together: in each thread, they take their
- * values in turn. That holds only if the waypoints show whole rounds of them.
+ * Tells apart the calls of a line that are always made together. Of four values reported for {@code
+ * nondetInt() + nondetInt()}, the first and third are the left call's: in each thread, the calls
+ * take their values in turn. That holds only if the waypoints show whole rounds of them; three
+ * values would leave the round in doubt, and all three without a column.
  */
 public final class CallOrder {
   /** Some calls that are always made together. */
@@ -62,18 +64,18 @@ public final class CallOrder {
     IdentityHashMap<Waypoint, Construct.Call> settled = new IdentityHashMap<>();
     Map<Integer, List<Round>> underWay = new HashMap<>();
     for (Waypoint waypoint : waypoints) {
-      Location at = waypoint.location();
-      List<Round> here =
-          waypoint instanceof Waypoint.FunctionReturn
-              ? byLine.getOrDefault(Location.of(at.file(), at.line()), List.of())
-              : List.of();
+      List<Round> here = roundsOnLineOf(waypoint);
       List<Round> begun = underWay.computeIfAbsent(waypoint.thread(), key -> new ArrayList<>());
       // Only other results of its own line can come within a round.
-      begun.forEach(round -> round.doubtful |= !here.contains(round));
-      Round round =
-          open.containsKey(waypoint)
-              ? open.get(waypoint)
-              : here.isEmpty() ? null : byCall.get(waypoint.location());
+      for (Round interrupted : begun) {
+        if (!here.contains(interrupted)) {
+          interrupted.doubtful = true;
+        }
+      }
+      Round round = open.get(waypoint);
+      if (round == null && !here.isEmpty()) {
+        round = byCall.get(waypoint.location()); // It has its column, and takes its turn too.
+      }
       if (round != null) {
         settled.put(waypoint, takeTurn(round, waypoint, begun));
       } else if (waypoint.location().column().isEmpty()) {
@@ -87,12 +89,21 @@ public final class CallOrder {
     return settled;
   }
 
+  private List<Round> roundsOnLineOf(Waypoint waypoint) {
+    if (!(waypoint instanceof Waypoint.FunctionReturn)) {
+      return List.of();
+    }
+    Location at = waypoint.location();
+    return byLine.getOrDefault(Location.of(at.file(), at.line()), List.of());
+  }
+
   private Construct.Call takeTurn(Round round, Waypoint waypoint, List<Round> begun) {
     int turn = round.turns.getOrDefault(waypoint.thread(), 0);
     Construct.Call call = round.calls.get(turn);
-    round.doubtful |=
-        waypoint.action() != Action.FOLLOW
-            || !(open.containsKey(waypoint) || waypoint.location().equals(placeOf(call)));
+    boolean inTurn = open.containsKey(waypoint) || waypoint.location().equals(placeOf(call));
+    if (!inTurn || waypoint.action() != Action.FOLLOW) {
+      round.doubtful = true;
+    }
     round.turns.put(waypoint.thread(), (turn + 1) % round.calls.size());
     if (turn == 0) {
       begun.add(round);

@@ -90,8 +90,10 @@ final class Choices {
     Location at = exact(first, site);
     requireOn(at.line(), first, last, site.place(), kind);
     Context context = Locations.of(last, Locations.reported(site)).context();
-    return Location.of(at.file(), at.line())
-        .with(first instanceof Construct.Call ? context : context.sharingLine());
+    if (!(first instanceof Construct.Call)) {
+      context = context.sharingLine();
+    }
+    return Location.of(at.file(), at.line()).with(context);
   }
 
   Location warnOfSeveral(Location line, String kind) {
@@ -100,9 +102,10 @@ final class Choices {
 
   /** What names mean at the leftmost of some constructs, which is the one that validators take. */
   static Function<String, Scope.Meaning> namesAt(Candidates<?> candidates) {
-    return candidates.constructs().isEmpty()
-        ? Vocabulary.ANY_NAME
-        : candidates.constructs().get(0).scope()::meaningOf;
+    if (candidates.constructs().isEmpty()) {
+      return Vocabulary.ANY_NAME;
+    }
+    return candidates.constructs().get(0).scope()::meaningOf;
   }
 
   /** The start of a target. */
@@ -118,16 +121,18 @@ final class Choices {
     Construct first = constructs.get(0);
     Construct last = constructs.get(constructs.size() - 1);
     Location at = Locations.startOf(last);
-    if (first.file().equals(last.file())
-        && first.range().start().offset() == last.range().start().offset()) {
+    boolean startTogether =
+        first.file().equals(last.file())
+            && first.range().start().offset() == last.range().start().offset();
+    if (startTogether) {
       return at;
     }
     // An initialiser may start below the reported line, which is the one that validators can match.
-    for (Construct construct : constructs) {
-      if (construct.file().equals(line.file())
-          && construct.range().start().line() == line.number()
-          && index instanceof JavaIndex) {
-        last = construct;
+    if (index instanceof JavaIndex) {
+      for (Construct construct : constructs) {
+        if (startsOn(construct, line)) {
+          last = construct;
+        }
       }
     }
     at = Locations.startOf(last);
@@ -136,6 +141,11 @@ final class Choices {
         Locations.withoutColumn(at),
         "more than one statement on this line can be the violation",
         advice());
+  }
+
+  private static boolean startsOn(Construct construct, SourceLine line) {
+    return construct.file().equals(line.file())
+        && construct.range().start().line() == line.number();
   }
 
   private Location withoutColumn(Location at, String reason, String advice) {
@@ -154,9 +164,9 @@ final class Choices {
 
   private static void requireOn(int line, Construct first, Construct last, Place place, String kind)
       throws InputException {
-    if (!first.file().equals(last.file())
-        || first.range().end().line() < line
-        || last.range().start().line() > line) {
+    boolean bothTouchLine =
+        last.range().start().line() <= line && line <= first.range().end().line();
+    if (!bothTouchLine || !first.file().equals(last.file())) {
       throw new InputException(
           Code.UNLOCATED, place, "this can mean a " + kind + " on each of several lines");
     }

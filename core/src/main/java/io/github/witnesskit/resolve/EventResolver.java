@@ -25,10 +25,18 @@ import io.github.witnesskit.source.SourceIndex;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
-/** Turns the events and the violation of one counterexample into waypoints. */
+/**
+ * Turns the events and the violation of one counterexample into waypoints. For each event, {@link
+ * Sites} or {@link ReportedValues} finds the constructs that its site can mean, {@link Choices}
+ * makes one location of them, and {@link EventWaypoints} says the event there.
+ *
+ * <p>An event that cannot be used is lost, and ends the waypoints: the later ones would reach the
+ * wrong places. So what makes an event unusable is asked here, before the next event is resolved,
+ * and not left to lint: its expression of {@link Vocabulary} and its value of {@link ResultTypes},
+ * both of which lint asks too.
+ */
 final class EventResolver {
   private final Resolver resolver;
   private final SourceIndex index;
@@ -38,7 +46,14 @@ final class EventResolver {
   private final Sites sites;
   private final ReportedValues values;
   private final Vocabulary vocabulary;
-  private int forks;
+  private final EventWaypoints meaning;
+  private final List<Waypoint> waypoints = new ArrayList<>();
+
+  /** Whether an event is missing, here or in the input. */
+  private boolean hasLostEvents;
+
+  /** Whether an event that repeats for ever has been resolved. */
+  private boolean inCycle;
 
   EventResolver(Resolver resolver, Diagnostics diagnostics) {
     this.resolver = resolver;
@@ -49,50 +64,18 @@ final class EventResolver {
     sites = new Sites(index, diagnostics);
     values = new ReportedValues(resolver, choices, sites, diagnostics);
     vocabulary = new Vocabulary(language);
+    meaning = new EventWaypoints(language, List.of());
   }
 
   List<Waypoint> waypoints(Counterexample counterexample, List<String> skipped) {
-    List<Waypoint> waypoints = new ArrayList<>(counterexample.events().size() + 2);
-    boolean whole = true;
-    boolean cycles = false;
-    try {
-      for (Event event : counterexample.events()) {
-        Waypoint next = waypoint(event, Action.FOLLOW);
-        cycles |= next.action() == Action.CYCLE;
-        if (cycles && next.action() == Action.FOLLOW) {
-          throw new InputException(
-              Code.FOLLOW_AFTER_CYCLE,
-              event.site().place(),
-              "a cycle never ends, so this cannot follow it");
-        }
-        waypoints.add(next);
-      }
-    } catch (InputException e) {
-      diagnostics.lostValue(e.diagnostic().place(), e.diagnostic().message());
-      whole = false;
-    }
-    try {
-      values.settle(waypoints);
-    } catch (InputException e) {
-      diagnostics.add(e.diagnostic());
-    }
+    addEvents(counterexample);
     Violation violation = counterexample.violation();
-    if (!whole
-        || counterexample.diagnostics().stream().anyMatch(d -> d.kind() == Code.LOST_VALUE)) {
-      // A part of a cycle, or of a segment, says something else than the whole.
-      dropWhile(waypoints, EnumSet.of(Action.AVOID, Action.CYCLE));
-      whole = false;
+    boolean endsInCycle = inCycle && violation.frames().isEmpty();
+    if (!endsInCycle) {
+      dropCycle();
+      addTargets(violation, skipped);
     }
-    if (!cycles || !violation.frames().isEmpty()) {
-      if (cycles && dropWhile(waypoints, EnumSet.of(Action.AVOID, Action.CYCLE))) {
-        diagnostics.error(
-            Code.FOLLOW_AFTER_CYCLE,
-            Place.NONE,
-            "a run cannot both cycle for ever and end in a violation, so the cycle is left out");
-      }
-      addTargets(violation, skipped, whole, waypoints);
-    }
-    if (dropWhile(waypoints, EnumSet.of(Action.AVOID))) {
+    if (dropLast(EnumSet.of(Action.AVOID))) {
       diagnostics.error(
           Code.SEGMENT_ORDER,
           Place.NONE,
@@ -104,71 +87,94 @@ final class EventResolver {
     return waypoints;
   }
 
-  private Waypoint waypoint(Event event, Action action) throws InputException {
-    int thread = event.thread();
-    requireStarted(thread, event.site().place());
-    if (event instanceof Counterexample.Returned returned) {
-      return values.result(returned, action);
+  private void addEvents(Counterexample counterexample) {
+    hasLostEvents =
+        counterexample.diagnostics().stream().anyMatch(said -> said.kind() == Code.LOST_VALUE);
+    try {
+      for (Event event : counterexample.events()) {
+        add(event);
+      }
+    } catch (InputException e) {
+      diagnostics.lostValue(e.diagnostic().place(), e.diagnostic().message());
+      hasLostEvents = true;
     }
-    if (event instanceof Counterexample.ReturnedText text) {
-      return values.result(text, action);
+    try {
+      values.settle(waypoints);
+    } catch (InputException e) {
+      diagnostics.add(e.diagnostic());
     }
-    if (event instanceof Counterexample.Avoided avoided) {
-      return waypoint(avoided.event(), Action.AVOID);
+    if (hasLostEvents) {
+      // A part of a cycle, or of a segment, says something else than the whole.
+      dropLast(EnumSet.of(Action.AVOID, Action.CYCLE));
     }
-    if (event instanceof Counterexample.Repeated repeated) {
-      return waypoint(repeated.event(), Action.CYCLE);
+  }
+
+  private void add(Event event) throws InputException {
+    if (!isStarted(event.thread())) {
+      throw unstarted(event.thread(), event.site().place());
     }
+    Waypoint next = resolve(event);
+    if (next.action() == Action.CYCLE) {
+      inCycle = true;
+    } else if (inCycle && next.action() == Action.FOLLOW) {
+      throw new InputException(
+          Code.FOLLOW_AFTER_CYCLE,
+          event.site().place(),
+          "a cycle never ends, so this cannot follow it");
+    }
+    waypoints.add(next);
+  }
+
+  private Waypoint resolve(Event reported) throws InputException {
+    Event event = EventWaypoints.plain(reported);
     CallSite site = event.site();
-    if (event instanceof Counterexample.Branched branched) {
-      Location at = choices.anchor(sites.branches(site, branched.branch()), site, "branch");
-      return new Waypoint.Branching(at, branched.branch(), action, thread);
+    if (event instanceof Counterexample.Returned returned) {
+      return values.typed(returned.value(), reported);
     }
-    if (event instanceof Counterexample.Assumed assumed) {
+    if (event instanceof Counterexample.ReturnedText untyped) {
+      return values.untyped(untyped.text(), reported);
+    }
+    if (event instanceof Counterexample.ReturnedWith) {
+      return constrainedResult(reported);
+    }
+    if (event instanceof Counterexample.Branched branched) {
+      Candidates<?> branches = sites.branches(site, branched.branch());
+      return meaning.at(reported, choices.anchor(branches, site, "branch"));
+    }
+    if (event instanceof Counterexample.Assumed) {
       Candidates<?> statements = sites.statements(site);
       Location at = choices.anchor(statements, site, "statement");
-      return checked(
-          Waypoint.assuming(assumed.expression(), language, at, action, thread), statements, site);
+      return checked(meaning.at(reported, at), statements, site);
     }
-    if (event instanceof Counterexample.ReturnedWith returned) {
-      Candidates<?> calls = sites.calls(site);
-      Constraint constraint = Constraint.parse(returned.constraint(), language);
-      ReportedValues.requireResult(calls, site);
-      if (action != Action.AVOID
-          && constraint instanceof Constraint.Result one
-          && new ResultTypes(resolver).exclude(one, calls.constructs())) {
+    Candidates<Construct.Call> calls = enteredCalls(event);
+    return meaning.enter(reported, choices.anchor(calls, site, "call"), calls.constructs());
+  }
+
+  /** A result of which an expression holds, such as {@code \result > 0}. */
+  private Waypoint constrainedResult(Event reported) throws InputException {
+    CallSite site = reported.site();
+    Candidates<?> calls = sites.calls(site);
+    ReportedValues.requireResult(calls, site);
+    Waypoint.FunctionReturn result =
+        (Waypoint.FunctionReturn) meaning.at(reported, Location.ANYWHERE);
+    // To avoid what cannot happen is harmless.
+    if (result.action() != Action.AVOID && result.constraint() instanceof Constraint.Result one) {
+      if (new ResultTypes(resolver).exclude(one, calls.constructs())) {
         throw new InputException(
             Code.WRONG_TYPE,
             site.place(),
             "the call cannot return " + Printable.excerpt(one.value().literal()));
       }
-      Location at = choices.anchor(calls, site, "call");
-      return checked(new Waypoint.FunctionReturn(at, constraint, action, thread), calls, site);
     }
-    return enter(event, action);
+    return checked(result.at(choices.anchor(calls, site, "call")), calls, site);
   }
 
-  /** In C, entering a call that creates a thread is a fork, whichever of the two was reported. */
-  private Waypoint enter(Event event, Action action) throws InputException {
+  private Candidates<Construct.Call> enteredCalls(Event event) throws InputException {
     CallSite site = event.site();
-    Counterexample.Forked fork = event instanceof Counterexample.Forked forked ? forked : null;
-    Candidates<Construct.Call> calls =
-        fork != null && index instanceof CIndex c ? c.forking(site) : sites.calls(site);
-    Location at = choices.anchor(calls, site, "call");
-    boolean starts =
-        action != Action.AVOID
-            && (fork != null
-                || calls.constructs().stream().limit(1).anyMatch(Construct.Call::startsThread));
-    Optional<Waypoint.Fork> child =
-        starts
-            ? Optional.of(
-                new Waypoint.Fork(
-                    ++forks,
-                    fork != null && fork.function().isPresent()
-                        ? fork.function()
-                        : Pointing.threadFunction(calls.constructs())))
-            : Optional.empty();
-    return new Waypoint.FunctionEnter(at, child, action, event.thread());
+    if (event instanceof Counterexample.Forked && index instanceof CIndex c) {
+      return c.forking(site);
+    }
+    return sites.calls(site);
   }
 
   /** Validators evaluate the constraint at the leftmost construct. */
@@ -182,12 +188,21 @@ final class EventResolver {
     }
   }
 
-  private void addTargets(
-      Violation violation, List<String> skipped, boolean whole, List<Waypoint> waypoints) {
+  private void dropCycle() {
+    if (inCycle && dropLast(EnumSet.of(Action.AVOID, Action.CYCLE))) {
+      diagnostics.error(
+          Code.FOLLOW_AFTER_CYCLE,
+          Place.NONE,
+          "a run cannot both cycle for ever and end in a violation, so the cycle is left out");
+    }
+  }
+
+  /** Adds the target, or for a data race both or neither. */
+  private void addTargets(Violation violation, List<String> skipped) {
     try {
-      List<Waypoint> targets = new ArrayList<>(List.of(target(violation, skipped, whole)));
+      List<Waypoint> targets = new ArrayList<>(List.of(target(violation, skipped)));
       if (violation.rival().isPresent()) {
-        targets.add(target(violation.rival().get(), skipped, whole));
+        targets.add(target(violation.rival().get(), skipped));
       }
       waypoints.addAll(targets);
     } catch (InputException e) {
@@ -201,37 +216,38 @@ final class EventResolver {
     }
   }
 
-  private Waypoint target(Violation violation, List<String> skipped, boolean whole)
-      throws InputException {
+  private Waypoint target(Violation violation, List<String> skipped) throws InputException {
     Location at = choices.start(index.violating(violation, skipped, diagnostics));
-    // The witness cannot name a thread whose start it has lost.
-    int thread = whole || isStarted(violation.thread()) ? violation.thread() : 0;
-    requireStarted(thread, at.place());
-    return new Waypoint.Target(
-        violation.isInvalidAccess() ? at.with(at.context().asInvalidAccess()) : at, thread);
+    int thread = violation.thread();
+    if (!isStarted(thread)) {
+      if (!hasLostEvents) {
+        throw unstarted(thread, at.place());
+      }
+      thread = 0; // The witness cannot name a thread whose start it has lost.
+    }
+    if (violation.isInvalidAccess()) {
+      at = at.with(at.context().asInvalidAccess());
+    }
+    return new Waypoint.Target(at, thread);
   }
 
   /** Java's event files number their threads without saying where each starts. */
   private boolean isStarted(int thread) {
-    return thread <= forks || language == Language.JAVA;
+    return thread <= meaning.forks() || language == Language.JAVA;
   }
 
-  private void requireStarted(int thread, Place place) throws InputException {
-    if (!isStarted(thread)) {
-      throw new InputException(
-          Code.UNKNOWN_THREAD, place, "no earlier fork starts thread " + thread);
+  private static InputException unstarted(int thread, Place place) {
+    return new InputException(
+        Code.UNKNOWN_THREAD, place, "no earlier fork starts thread " + thread);
+  }
+
+  /** Drops waypoints from the end as long as they have one of some actions. Tells if any had. */
+  private boolean dropLast(Set<Action> actions) {
+    boolean dropped = false;
+    for (int i = waypoints.size() - 1; i >= 0 && actions.contains(waypoints.get(i).action()); i--) {
+      waypoints.remove(i);
+      dropped = true;
     }
-  }
-
-  private static boolean dropWhile(List<Waypoint> waypoints, Set<Action> actions) {
-    int size = waypoints.size();
-    while (!waypoints.isEmpty() && actions.contains(last(waypoints).action())) {
-      waypoints.remove(waypoints.size() - 1);
-    }
-    return waypoints.size() < size;
-  }
-
-  private static Waypoint last(List<Waypoint> waypoints) {
-    return waypoints.get(waypoints.size() - 1);
+    return dropped;
   }
 }

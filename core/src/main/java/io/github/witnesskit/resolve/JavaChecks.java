@@ -15,6 +15,7 @@ import java.util.Optional;
 final class JavaChecks {
   private JavaChecks() {}
 
+  /** The throwable must violate the property: an ArithmeticException is no failed assertion. */
   static void check(
       Violation violation, Optional<Property> property, JavaIndex index, Diagnostics diagnostics) {
     if (property.isEmpty() || !property.get().unknownFormulas().isEmpty()) {
@@ -22,14 +23,22 @@ final class JavaChecks {
     }
     boolean assertions = property.get().has(Property.Kind.VALID_ASSERT);
     boolean exceptions = property.get().has(Property.Kind.NO_RUNTIME_EXCEPTION);
-    Class<?> thrown = null;
-    for (String name : violation.throwable()) {
-      thrown = thrown != null ? thrown : index.ancestorInJdk(name).orElse(null);
-    }
-    if (thrown == null || !(assertions || exceptions)) {
+    if (!assertions && !exceptions) {
       return;
     }
-    if (assertions && AssertionError.class.isAssignableFrom(thrown)) {
+    Class<?> thrown = null;
+    for (String name : violation.throwable()) {
+      thrown = index.ancestorInJdk(name).orElse(null);
+      if (thrown != null) {
+        break;
+      }
+    }
+    if (thrown == null) {
+      return;
+    }
+    boolean failsAssertion = assertions && AssertionError.class.isAssignableFrom(thrown);
+    boolean throwsAtRuntime = exceptions && RuntimeException.class.isAssignableFrom(thrown);
+    if (failsAssertion) {
       Place caught = index.catchOfAssertion(violation.frames()).orElse(null);
       if (caught != null) {
         diagnostics.note(
@@ -37,7 +46,7 @@ final class JavaChecks {
             caught,
             "the program may catch the AssertionError here, and JLiSA-Wit confirms only an uncaught one");
       }
-    } else if (!(exceptions && RuntimeException.class.isAssignableFrom(thrown))) {
+    } else if (!throwsAtRuntime) {
       diagnostics.error(
           Code.WRONG_PROPERTY,
           Place.NONE,

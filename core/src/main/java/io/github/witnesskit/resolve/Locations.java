@@ -7,7 +7,6 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Position;
-import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
@@ -29,26 +28,31 @@ public final class Locations {
   public static Location of(Construct construct, Context reported) {
     Position anchor = construct.anchor();
     String file = construct.file().name();
-    Location at =
-        isHidden(construct)
-            ? Location.of(file, anchor.line())
-            : Location.of(file, anchor.line(), anchor.column());
-    return at.with(context(construct, reported));
+    Context context = context(construct, reported);
+    if (isHidden(construct)) {
+      return Location.of(file, anchor.line()).with(context);
+    }
+    return Location.of(file, anchor.line(), anchor.column()).with(context);
   }
 
-  /** Notes if the first line of a branch or statement would not tell it from another. */
+  /** Notes if the first line of a branch would not tell it from another. */
   public static Location marked(Location at, Construct construct, SourceIndex index)
       throws InputException {
-    int line = startLine(construct);
-    boolean shares = false;
-    if (construct instanceof Construct.Branch branch) {
-      Constructs<Construct.Branch> all = index.outline(construct.file()).branches();
-      shares =
-          !branch.isOneTest()
-              || all.on(line).size() > 1
-              || Pointing.branchesTesting(all, line).size() > 1;
+    if (construct instanceof Construct.Branch branch && sharesLine(branch, index)) {
+      return at.with(at.context().sharingLine());
     }
-    return shares ? at.with(at.context().sharingLine()) : at;
+    return at;
+  }
+
+  /** The line of {@code if (a && b)} has two tests, and so has that of {@code if (a) if (b)}. */
+  private static boolean sharesLine(Construct.Branch branch, SourceIndex index)
+      throws InputException {
+    if (!branch.isOneTest()) {
+      return true;
+    }
+    int line = startLine(branch);
+    Constructs<Construct.Branch> all = index.outline(branch.file()).branches();
+    return all.on(line).size() > 1 || Pointing.branchesTesting(all, line).size() > 1;
   }
 
   /** The first character of a construct, where a target stands even if that is a call. */
@@ -70,9 +74,10 @@ public final class Locations {
 
   /** The class and method that a site names. */
   public static Context reported(CallSite site) {
-    return site instanceof CallSite.InClass in
-        ? Context.NONE.inClass(in.className()).inFunction(in.method().orElse(null))
-        : Context.NONE;
+    if (site instanceof CallSite.InClass in) {
+      return Context.NONE.inClass(in.className()).inFunction(in.method().orElse(null));
+    }
+    return Context.NONE;
   }
 
   public static boolean isHidden(Construct construct) {
@@ -81,24 +86,38 @@ public final class Locations {
 
   /** The line on which its first operation starts. A branch's is that of its condition. */
   public static int startLine(Construct construct) {
-    Range range =
-        construct instanceof Construct.Branch branch
-            ? branch.condition().orElse(branch.range())
-            : construct.range();
-    return range.start().line();
+    if (construct instanceof Construct.Branch branch) {
+      return branch.condition().orElse(branch.range()).start().line();
+    }
+    return construct.range().start().line();
   }
 
   private static Context context(Construct construct, Context reported) {
     Scope scope = construct.scope();
-    boolean named = reported.className().isPresent();
-    String function = scope.function().orElse("");
-    String method = named ? reported.function().orElse(function) : function;
-    String descriptor =
-        reported.descriptor().orElse(method.equals(function) ? scope.descriptor().orElse("") : "");
-    return Context.NONE
-        .startingAt(construct.file().relativeName(), startLine(construct))
-        .calling(construct instanceof Construct.Call call ? call.callee().orElse(null) : null)
-        .inClass((named ? reported.className() : scope.className()).orElse(null))
-        .inFunction(method + descriptor);
+    Context context =
+        Context.NONE
+            .startingAt(construct.file().relativeName(), startLine(construct))
+            .inClass(reported.className().or(scope::className).orElse(null))
+            .inFunction(function(scope, reported));
+    if (construct instanceof Construct.Call call) {
+      return context.calling(call.callee().orElse(null));
+    }
+    return context;
+  }
+
+  /** The function's name, and in Java its descriptor if that is known, as in {@code twice(I)I}. */
+  private static String function(Scope scope, Context reported) {
+    String inSource = scope.function().orElse("");
+    String name = inSource;
+    if (reported.className().isPresent()) {
+      name = reported.function().orElse(inSource);
+    }
+    if (reported.descriptor().isPresent()) {
+      return name + reported.descriptor().get();
+    }
+    if (name.equals(inSource)) {
+      return name + scope.descriptor().orElse("");
+    }
+    return name; // Such as lambda$main$0, whose descriptor the source does not show.
   }
 }

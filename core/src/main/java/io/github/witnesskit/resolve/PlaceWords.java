@@ -22,15 +22,19 @@ public final class PlaceWords {
     if (waypoint instanceof Waypoint.Target) {
       return STATEMENT + " or full expression";
     }
-    return waypoint instanceof Waypoint.Branching ? "a branching keyword or ?" : STATEMENT;
+    if (waypoint instanceof Waypoint.Branching) {
+      return "a branching keyword or ?";
+    }
+    return STATEMENT;
   }
 
   public static String of(Claim claim) {
     if (claim instanceof Claim.Contract) {
       return "the start of a function's definition";
     }
-    return claim instanceof Claim.Invariant invariant && invariant.type().isAtLoop()
-        ? "the keyword of a loop"
-        : STATEMENT;
+    if (claim instanceof Claim.Invariant invariant && invariant.type().isAtLoop()) {
+      return "the keyword of a loop";
+    }
+    return STATEMENT;
   }
 }

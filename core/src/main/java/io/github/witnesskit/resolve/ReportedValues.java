@@ -1,18 +1,18 @@
 package io.github.witnesskit.resolve;
 
+import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
-import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Counterexample.Event;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.Candidates;
@@ -23,6 +23,7 @@ import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,44 +54,40 @@ final class ReportedValues {
     index = resolver.index();
   }
 
-  Waypoint result(Counterexample.Returned returned, Action action) throws InputException {
-    return result(returned.value(), calls(returned.value(), returned.site()), returned, action);
+  /** The waypoint of an event in which a call returned a value. */
+  Waypoint typed(Value value, Event event) throws InputException {
+    return result(value, calls(value, event.site()), event);
   }
 
-  /** The value takes its type from the calls at its site. */
-  Waypoint result(Counterexample.ReturnedText text, Action action) throws InputException {
-    CallSite site = text.site();
+  /** The same for a text such as {@code 65}, which takes its type from the calls at its site. */
+  Waypoint untyped(String text, Event event) throws InputException {
+    CallSite site = event.site();
     if (!(index instanceof JavaIndex java)) {
-      return number(text, action);
+      return number(text, event);
     }
     SourceLine line = index.lines(site, diagnostics).get(0);
     List<Value> readings =
-        UntypedText.readings(
-            text.text(),
-            java.typesAt(site, diagnostics),
-            Place.of(line.file().name(), site.line()));
+        readings(text, java.typesAt(site, diagnostics), Place.of(line.file().name(), site.line()));
     List<Construct.Call> calls = new ArrayList<>();
     for (Value reading : readings) {
       Candidates<Construct.Call> fitting =
           index.returning(reading, site, Optional.empty(), diagnostics);
       if (fitting.constructs().isEmpty()) {
-        return result(readings.get(0), fitting, text, action);
+        return result(readings.get(0), fitting, event);
       }
       calls.addAll(fitting.constructs());
     }
     calls.sort(comparingInt(call -> call.anchor().offset()));
-    return result(readings.get(0), new Candidates<>(line, calls), text, action);
+    return result(readings.get(0), new Candidates<>(line, calls), event);
   }
 
   /** In C, the text is a literal, which a single nondet call gives its type. */
-  private Waypoint number(Counterexample.ReturnedText text, Action action) throws InputException {
-    CallSite site = text.site();
-    if (!(Constraint.parse("\\result == " + text.text(), Language.C)
+  private Waypoint number(String text, Event event) throws InputException {
+    CallSite site = event.site();
+    if (!(Constraint.parse("\\result == " + text, Language.C)
         instanceof Constraint.Result literal)) {
       throw new InputException(
-          Code.LOST_VALUE,
-          site.place(),
-          Printable.excerpt(text.text()) + " is no number; give its type");
+          Code.LOST_VALUE, site.place(), Printable.excerpt(text) + " is no number; give its type");
     }
     Candidates<Construct.Call> calls = calls(literal.value(), site);
     Set<Construct.Call> fitting = new LinkedHashSet<>(calls.constructs());
@@ -106,33 +103,30 @@ final class ReportedValues {
             calls.line(),
             fitting.stream().sorted(comparingInt(call -> call.anchor().offset())).toList());
     requireResult(calls, site);
-    Constraint typed =
-        calls.constructs().size() == 1
-            ? resolver.typed(literal, calls.constructs().get(0)).orElse(literal)
-            : literal;
-    return new Waypoint.FunctionReturn(
-        choices.anchor(calls, site, "call"), typed, action, text.thread());
+    Constraint typed = literal;
+    if (calls.constructs().size() == 1) {
+      typed = resolver.typed(literal, calls.constructs().get(0)).orElse(literal);
+    }
+    return EventWaypoints.result(event, choices.anchor(calls, site, "call"), typed);
   }
 
-  private Waypoint result(
-      Value value, Candidates<Construct.Call> calls, Counterexample.Event event, Action action)
+  private Waypoint result(Value value, Candidates<Construct.Call> calls, Event event)
       throws InputException {
     requireResult(calls, event.site());
-    boolean waits = calls.constructs().size() > 1 && order().canTell(calls.constructs());
-    Location at =
-        waits
-            ? choices.line(calls, event.site(), "call")
-            : choices.anchor(calls, event.site(), "call");
+    Constraint constraint = new Constraint.Result(value);
+    if (calls.constructs().size() > 1 && order().canTell(calls.constructs())) {
+      // In nondetInt() + nondetInt(), only the order of all values tells the call; see settle.
+      Location line = choices.line(calls, event.site(), "call");
+      Waypoint waiting = EventWaypoints.result(event, line, constraint);
+      order().defer(waiting, calls.constructs());
+      deferred.put(waiting, event.site());
+      return waiting;
+    }
+    Location at = choices.anchor(calls, event.site(), "call");
     if (calls.constructs().isEmpty() && index instanceof JavaIndex) {
       at = at.with(at.context().calling(value.type().function()));
     }
-    Waypoint result =
-        new Waypoint.FunctionReturn(at, new Constraint.Result(value), action, event.thread());
-    if (waits) {
-      order().defer(result, calls.constructs());
-      deferred.put(result, event.site());
-    }
-    return result;
+    return EventWaypoints.result(event, at, constraint);
   }
 
   /** Gives each value whose call only the order of all values tells its column, or its warning. */
@@ -144,10 +138,13 @@ final class ReportedValues {
     for (int i = 0; i < waypoints.size(); i++) {
       Waypoint waypoint = waypoints.get(i);
       CallSite site = deferred.get(waypoint);
+      if (site == null) {
+        continue;
+      }
       Construct.Call call = calls.get(waypoint);
-      if (site != null && call != null) {
+      if (call != null) {
         waypoints.set(i, waypoint.at(choices.exact(call, site)));
-      } else if (site != null) {
+      } else {
         choices.warnOfSeveral(waypoint.location(), "call");
       }
     }
@@ -162,56 +159,98 @@ final class ReportedValues {
 
   /** The nondet calls that fit, unless the site means a call of another function. */
   private Candidates<Construct.Call> calls(Value value, CallSite site) throws InputException {
-    boolean fitsAnyCall = value.type() != Value.Type.STRING || index instanceof JavaIndex;
-    Candidates<Construct.Call> other =
-        fitsAnyCall && !(site instanceof CallSite.InClass)
-            ? otherCalls
-                .computeIfAbsent(site, key -> Optional.ofNullable(otherCall(site)))
-                .orElse(null)
-            : null;
+    Candidates<Construct.Call> other = otherCall(value, site).orElse(null);
     if (other != null && isAtItsEnds(other)) {
       return other;
     }
     try {
       return index.returning(value, site, resolver.dataModel(), diagnostics);
     } catch (InputException e) {
-      // A compiler's position that is not at a call's name belongs to another source.
-      if (other == null
-          || e.diagnostic().kind() != Code.UNLOCATED
-          || site instanceof CallSite.InDebugInfo) {
+      if (other == null || e.diagnostic().kind() != Code.UNLOCATED) {
         throw e;
+      }
+      if (site instanceof CallSite.InDebugInfo) {
+        throw e; // A compiler's position that is not at a call's name belongs to another source.
       }
       return other;
     }
   }
 
-  /** Lint would refuse the waypoint. */
+  /** Refuses a value of a call such as {@code free(p)}. */
   static void requireResult(Candidates<?> calls, CallSite site) throws InputException {
     if (ResultTypes.areVoid(calls.constructs())) {
       throw new InputException(Code.WRONG_TYPE, site.place(), "this call returns nothing");
     }
   }
 
-  /** The one call that a site means, if it is known to be no nondet call, and no macro's. */
-  private @Nullable Candidates<Construct.Call> otherCall(CallSite site) {
+  /** The call of an ordinary function that can have returned a value, as in {@code x = f();}. */
+  private Optional<Candidates<Construct.Call>> otherCall(Value value, CallSite site) {
+    boolean isStringInC = value.type() == Value.Type.STRING && resolver.language() == Language.C;
+    if (isStringInC || site instanceof CallSite.InClass) {
+      return Optional.empty();
+    }
+    return otherCalls.computeIfAbsent(site, this::findOtherCall);
+  }
+
+  private Optional<Candidates<Construct.Call>> findOtherCall(CallSite site) {
     try {
-      Candidates<Construct.Call> calls = sites.calls(site);
-      Construct.Call call = calls.constructs().size() == 1 ? calls.constructs().get(0) : null;
-      return call != null
-              && call.nondetType().isEmpty()
-              && (index instanceof JavaIndex
-                  || call.callee().map(call.scope()::meaningOf).orElse(null)
-                      == Scope.Meaning.FUNCTION)
-          ? calls
-          : null;
+      return Optional.of(sites.calls(site))
+          .filter(calls -> calls.constructs().size() == 1)
+          .filter(calls -> isOfOrdinaryFunction(calls.constructs().get(0)));
     } catch (InputException noCall) {
-      return null;
+      return Optional.empty();
     }
   }
 
+  /** Whether a call is known to be no nondet call, and no macro's. */
+  private boolean isOfOrdinaryFunction(Construct.Call call) {
+    if (call.nondetType().isPresent()) {
+      return false;
+    }
+    if (resolver.language() == Language.JAVA) {
+      return true;
+    }
+    return call.callee().map(call.scope()::meaningOf).orElse(null) == Scope.Meaning.FUNCTION;
+  }
+
+  /** Whether the site is the {@code f} or the {@code )} of {@code f(nondet())}. */
   private static boolean isAtItsEnds(Candidates<Construct.Call> calls) {
     Construct.Call call = calls.constructs().get(0);
     int offset = calls.line().character().map(Position::offset).orElse(-1);
     return offset == call.range().start().offset() || offset == call.anchor().offset();
+  }
+
+  /**
+   * The text as each of these types that it fits. All are the same number, and the first has a
+   * literal that says so for every one of them.
+   *
+   * @throws InputException if it fits none, or means different things
+   */
+  private static List<Value> readings(String text, Collection<Value.Type> types, Place place)
+      throws InputException {
+    List<Value> readings =
+        new ArrayList<>(types.stream().flatMap(type -> Value.parse(type, text).stream()).toList());
+    if (readings.isEmpty()) {
+      throw new InputException(
+          Code.LOST_VALUE,
+          place,
+          "no call of Verifier on this line can return " + Printable.excerpt(text));
+    }
+    // SWAT prints a float widened, so a text that no float holds exactly is another type's.
+    Optional<Value> wide = Value.parse(Value.Type.DOUBLE, text);
+    if (readings.size() > 1) {
+      readings.removeIf(
+          value -> value.type() == Value.Type.FLOAT && !value.as(Value.Type.DOUBLE).equals(wide));
+    }
+    readings.sort(comparing(value -> value.type() == Value.Type.CHAR));
+    Value first = readings.get(0);
+    if (readings.stream().anyMatch(value -> !value.as(first.type()).equals(Optional.of(first)))) {
+      throw new InputException(
+          Code.LOST_VALUE,
+          place,
+          Printable.excerpt(text)
+              + " has no type, and means different things to the calls on this line");
+    }
+    return readings;
   }
 }

@@ -15,8 +15,6 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.Constructs;
-import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.NondetType;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
@@ -59,10 +57,7 @@ public final class Resolver {
 
   /** A resolver on the same index, which takes from a witness's metadata what this one lacks. */
   public Resolver with(Metadata metadata) {
-    return new Resolver(
-        index,
-        property.isPresent() ? property : metadata.property(),
-        dataModel.isPresent() ? dataModel : metadata.dataModel());
+    return new Resolver(index, property.or(metadata::property), dataModel.or(metadata::dataModel));
   }
 
   public SourceIndex index() {
@@ -76,10 +71,11 @@ public final class Resolver {
 
   /** Whether a whole line is in JBMC's models of the JDK, which its witnesses run through. */
   public boolean isInJdk(Location at) {
-    return at.isWholeLine()
-        && index instanceof JavaIndex
-        && (at.file().startsWith("java/") || at.file().startsWith("org/cprover/"))
-        && fileOf(at).isEmpty();
+    if (!at.isWholeLine() || language() != Language.JAVA) {
+      return false;
+    }
+    boolean namesModel = at.file().startsWith("java/") || at.file().startsWith("org/cprover/");
+    return namesModel && fileOf(at).isEmpty();
   }
 
   /**
@@ -133,13 +129,14 @@ public final class Resolver {
       return List.of();
     }
     Outline outline = index.outline(file);
-    Constructs<?> kind =
-        claim instanceof Claim.Contract
-            ? outline.functions()
-            : claim instanceof Claim.Invariant invariant && invariant.type().isAtLoop()
-                ? outline.loops()
-                : outline.statements();
-    return kind.on(claim.location().line());
+    int line = claim.location().line();
+    if (claim instanceof Claim.Contract) {
+      return outline.functions().on(line);
+    }
+    if (claim instanceof Claim.Invariant invariant && invariant.type().isAtLoop()) {
+      return outline.loops().on(line);
+    }
+    return outline.statements().on(line);
   }
 
   /** The same waypoint with what the sources add, if they leave no doubt of its construct. */
@@ -149,18 +146,17 @@ public final class Resolver {
       if (meant.size() != 1) {
         return waypoint;
       }
-      Location at =
-          waypoint instanceof Waypoint.Target
-              ? Locations.startOf(meant.get(0))
-              : Locations.of(meant.get(0), waypoint.location().context());
-      return waypoint instanceof Waypoint.FunctionReturn result
-              && meant.get(0) instanceof Construct.Call call
-          ? new Waypoint.FunctionReturn(
-              at,
-              typed(result.constraint(), call).orElse(result.constraint()),
-              result.action(),
-              result.thread())
-          : waypoint.at(at);
+      Construct construct = meant.get(0);
+      if (waypoint instanceof Waypoint.Target) {
+        return waypoint.at(Locations.startOf(construct));
+      }
+      Location at = Locations.of(construct, waypoint.location().context());
+      if (waypoint instanceof Waypoint.FunctionReturn result
+          && construct instanceof Construct.Call call) {
+        Constraint constraint = typed(result.constraint(), call).orElse(result.constraint());
+        return new Waypoint.FunctionReturn(at, constraint, result.action(), result.thread());
+      }
+      return waypoint.at(at);
     } catch (InputException e) {
       return waypoint;
     }
@@ -178,10 +174,10 @@ public final class Resolver {
     if (type == null || !(constraint instanceof Constraint.OneValue one)) {
       return Optional.empty();
     }
-    return (one.typed()
-            ? type.fit(one.value(), dataModel)
-            : type.fitUntyped(one.value(), dataModel))
-        .map(Constraint.Result::new);
+    if (one.typed()) {
+      return type.fit(one.value(), dataModel).map(Constraint.Result::new);
+    }
+    return type.fitUntyped(one.value(), dataModel).map(Constraint.Result::new);
   }
 
   /** The file of a location, which must have its line. */

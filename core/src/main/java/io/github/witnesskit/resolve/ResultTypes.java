@@ -31,9 +31,10 @@ public final class ResultTypes {
   /** Whether there is a call, and each is a nondet call whose result cannot equal a value. */
   public boolean exclude(Constraint.Result one, List<? extends Construct> calls) {
     for (Construct construct : calls) {
-      if (!(construct instanceof Construct.Call call)
-          || call.nondetType().isEmpty()
-          || canEqual(one, call)) {
+      if (!(construct instanceof Construct.Call call) || call.nondetType().isEmpty()) {
+        return false;
+      }
+      if (canEqual(one, call)) {
         return false;
       }
     }
@@ -49,7 +50,8 @@ public final class ResultTypes {
     if (!INTEGERS.contains(value.type())) {
       return false;
     }
-    if (fits(Value.of(0.5f), call)) {
+    boolean returnsFloating = fits(Value.of(0.5f), call);
+    if (returnsFloating) {
       return true;
     }
     if (resolver.language() == Language.JAVA) {

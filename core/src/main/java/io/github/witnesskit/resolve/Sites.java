@@ -21,10 +21,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Finds the constructs of a kind that a site means: any character of one, or its line. */
 final class Sites {
+  private static final Set<Scope.Meaning> POSSIBLE_MACROS =
+      Set.of(Scope.Meaning.MACRO, Scope.Meaning.IMPURE_MACRO, Scope.Meaning.UNKNOWN);
+
   private final SourceIndex index;
   private final Diagnostics diagnostics;
 
@@ -63,27 +67,42 @@ final class Sites {
 
   /** The branches that can go this way. Any line of a switch will do, such as that of the case. */
   Candidates<Construct.Branch> branches(CallSite site, String way) throws InputException {
-    boolean ofSwitch = !way.equals("true") && !way.equals("false");
+    if (way.equals("true") || way.equals("false")) {
+      return find(
+          site,
+          "branch that is true or false",
+          Outline::branches,
+          (branch, outline, at) -> branch.takes(way) && isTestedAt(branch, outline, at, site));
+    }
     return find(
         site,
-        ofSwitch ? "switch" : "branch that is true or false",
+        "switch",
         Outline::branches,
-        (branch, outline, at) ->
-            branch.takes(way)
-                && (at.character().isPresent()
-                    ? isOwn(branch, outline, at, site)
-                    : ofSwitch || Pointing.testsOn(branch, at.number())));
+        (branch, outline, at) -> branch.takes(way) && isOwn(branch, outline, at, site));
   }
 
+  private static boolean isTestedAt(
+      Construct.Branch branch, Outline outline, SourceLine at, CallSite site) {
+    if (at.character().isEmpty()) {
+      return Pointing.testsOn(branch, at.number());
+    }
+    return isOwn(branch, outline, at, site);
+  }
+
+  /**
+   * A loop's lines are those of its keyword and its condition: {@code do} and {@code while (n)}.
+   */
   Candidates<Construct.Loop> loops(CallSite site) throws InputException {
     return find(
         site,
         "loop",
         Outline::loops,
-        (loop, outline, at) ->
-            at.character().isPresent()
-                ? isOwn(loop, outline, at, site)
-                : loop.anchor().line() == at.number() || testsOn(loop, outline, at.number()));
+        (loop, outline, at) -> {
+          if (at.character().isEmpty()) {
+            return loop.anchor().line() == at.number() || testsOn(loop, outline, at.number());
+          }
+          return isOwn(loop, outline, at, site);
+        });
   }
 
   Candidates<Construct.Function> functions(CallSite site) throws InputException {
@@ -129,6 +148,10 @@ final class Sites {
     return new Candidates<>(lines.get(0), found);
   }
 
+  /**
+   * For a character, the construct that is anchored there, or else the innermost around it. For a
+   * line, all that begin on it, or else the innermost that spans it.
+   */
   private static <T extends Construct> List<T> on(
       SourceLine line, Outline outline, Constructs<T> all, Fit<T> fit) throws InputException {
     Position character = line.character().orElse(null);
@@ -144,9 +167,8 @@ final class Sites {
     }
     SourceLine whole = new SourceLine(line.file(), line.number(), Optional.empty());
     List<T> starting = new ArrayList<>(all.touching(line.number()));
-    starting.removeIf(
-        construct ->
-            !beginsOrEndsOn(construct, line.number()) || !fit.test(construct, outline, whole));
+    starting.removeIf(construct -> !beginsOrEndsOn(construct, line.number()));
+    starting.removeIf(construct -> !fit.test(construct, outline, whole));
     if (!starting.isEmpty()) {
       starting.sort(comparingInt(construct -> construct.anchor().offset()));
       return starting;
@@ -175,16 +197,18 @@ final class Sites {
     return true;
   }
 
-  /** After its head, a character of an {@code if} or a loop is no moment before it. */
+  /** In {@code if (a) { b(); }}, the last brace is past the head, and no moment before the if. */
   private static boolean isInHead(Construct.Statement statement, Outline outline, SourceLine at) {
+    if (statement.form() != Construct.Statement.Form.OTHER) {
+      return true;
+    }
+    Construct.Statement nested =
+        outline.statements().firstFrom(statement.anchor().offset() + 1).orElse(null);
+    if (nested == null) {
+      return true;
+    }
     int offset = at.character().map(Position::offset).orElse(-1);
-    return statement.form() != Construct.Statement.Form.OTHER
-        || outline
-            .statements()
-            .firstFrom(statement.anchor().offset() + 1)
-            .filter(
-                nested -> nested.anchor().line() < at.number() || nested.anchor().offset() < offset)
-            .isEmpty();
+    return at.number() <= nested.anchor().line() && offset <= nested.anchor().offset();
   }
 
   private static <T> List<T> innermost(
@@ -198,24 +222,16 @@ final class Sites {
   }
 
   /**
-   * A compiler puts a branch that a macro makes at the macro's name, so its position in a nested
-   * statement does not mean the construct around that.
+   * Whether a site in a branch or loop can mean it. In {@code while (n) CHECK(x);} a compiler puts
+   * the branch that the macro makes at {@code CHECK}, so that position does not mean the loop.
    */
   private static boolean isOwn(Construct construct, Outline outline, SourceLine at, CallSite site) {
-    int offset = at.character().orElseThrow().offset();
-    boolean mayBeMacro =
-        outline
-                .calls()
-                .innermost(offset)
-                .flatMap(call -> call.callee().map(call.scope()::meaningOf))
-                .filter(
-                    meaning ->
-                        meaning == Scope.Meaning.MACRO
-                            || meaning == Scope.Meaning.IMPURE_MACRO
-                            || meaning == Scope.Meaning.UNKNOWN)
-                .isPresent()
-            && construct.scope().className().isEmpty();
-    if (!(site instanceof CallSite.InDebugInfo) && !mayBeMacro) {
+    if (at.character().isEmpty()) {
+      return true;
+    }
+    int offset = at.character().get().offset();
+    boolean fromCompiler = site instanceof CallSite.InDebugInfo;
+    if (!fromCompiler && !mayBeInMacro(construct, outline, offset)) {
       return true;
     }
     return outline.statements().around(offset).stream()
@@ -223,6 +239,19 @@ final class Sites {
         .findFirst()
         .map(statement -> statement.range().contains(construct.anchor().offset()))
         .orElse(true);
+  }
+
+  private static boolean mayBeInMacro(Construct construct, Outline outline, int offset) {
+    boolean inJava = construct.scope().className().isPresent();
+    if (inJava) {
+      return false;
+    }
+    return outline
+        .calls()
+        .innermost(offset)
+        .flatMap(call -> call.callee().map(call.scope()::meaningOf))
+        .filter(POSSIBLE_MACROS::contains)
+        .isPresent();
   }
 
   private static boolean testsOn(Construct.Loop loop, Outline outline, int line) {

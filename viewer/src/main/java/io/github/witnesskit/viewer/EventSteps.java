@@ -1,16 +1,14 @@
 package io.github.witnesskit.viewer;
 
 import io.github.witnesskit.CallSite;
-import io.github.witnesskit.Constraint;
-import io.github.witnesskit.Context;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Counterexample.Event;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.resolve.EventWaypoints;
+import io.github.witnesskit.resolve.Locations;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,7 +17,6 @@ import java.util.stream.Stream;
 final class EventSteps {
   private final Timeline timeline;
   private final WaypointSteps waypoints;
-  private int forks;
 
   EventSteps(Timeline timeline, WaypointSteps waypoints) {
     this.timeline = timeline;
@@ -44,20 +41,18 @@ final class EventSteps {
         violation.throwable().stream().findFirst().orElse(Violations.of(timeline.property));
     for (CallSite frame : violation.frames()) {
       SourceSpot spot = timeline.spots.at(frame, false);
-      timeline.stack.add(new Timeline.StackFrame(timeline.functions.at(spot, names(frame)), spot));
+      timeline.stack.add(
+          new Timeline.StackFrame(timeline.functions.at(spot, Locations.reported(frame)), spot));
     }
 
     List<Waypoint> located = waypoints.resolve(run);
+    EventWaypoints lost = new EventWaypoints(waypoints.language, located);
     int resolved = 0;
     for (Event event : run.events()) {
       if (resolved < located.size() && !(located.get(resolved) instanceof Waypoint.Target)) {
-        Waypoint waypoint = located.get(resolved++);
-        if (waypoint instanceof Waypoint.FunctionEnter enter && enter.fork().isPresent()) {
-          forks++;
-        }
-        timeline.steps.add(waypoints.ofEvent(waypoint));
+        timeline.steps.add(waypoints.ofEvent(located.get(resolved++)));
       } else {
-        add(asReported(event, Action.FOLLOW), timeline.spots.at(event.site(), true));
+        add(lost.unresolved(event), timeline.spots.at(event.site(), true));
       }
     }
     List<Violation> accesses =
@@ -80,53 +75,10 @@ final class EventSteps {
     if (!violation.frames().isEmpty()) {
       CallSite top = violation.frames().get(0);
       add(
-          new Waypoint.Target(Location.ANYWHERE.with(names(top)), violation.thread()),
+          new Waypoint.Target(Location.ANYWHERE.with(Locations.reported(top)), violation.thread()),
           timeline.spots.at(top, false));
     } else if (!violation.throwable().isEmpty() || violation.isUnstated()) {
       add(new Waypoint.Target(Location.ANYWHERE, violation.thread()), timeline.spots.nowhere());
     }
-  }
-
-  /** A waypoint that says what the event does, and has only the names of its site. */
-  private Waypoint asReported(Event event, Action action) {
-    if (event instanceof Counterexample.Avoided avoided) {
-      return asReported(avoided.event(), Action.AVOID);
-    }
-    if (event instanceof Counterexample.Repeated repeated) {
-      return asReported(repeated.event(), Action.CYCLE);
-    }
-    Location at = Location.ANYWHERE.with(names(event.site()));
-    int thread = event.thread();
-    if (event instanceof Counterexample.Returned returned) {
-      Value value = returned.value();
-      String callee = event.site() instanceof CallSite.InClass ? value.type().function() : null;
-      return new Waypoint.FunctionReturn(
-          at.with(at.context().calling(callee)), new Constraint.Result(value), action, thread);
-    }
-    if (event instanceof Counterexample.ReturnedText untyped) {
-      return new Waypoint.FunctionReturn(
-          at, new Constraint.Result(Value.of(untyped.text())), action, thread);
-    }
-    if (event instanceof Counterexample.ReturnedWith returned) {
-      return new Waypoint.FunctionReturn(
-          at, Constraint.parse(returned.constraint(), waypoints.language), action, thread);
-    }
-    if (event instanceof Counterexample.Assumed assumed) {
-      return Waypoint.assuming(assumed.expression(), waypoints.language, at, action, thread);
-    }
-    if (event instanceof Counterexample.Branched branched) {
-      return new Waypoint.Branching(at, branched.branch(), action, thread);
-    }
-    Optional<Waypoint.Fork> fork =
-        event instanceof Counterexample.Forked forked && action != Action.AVOID
-            ? Optional.of(new Waypoint.Fork(++forks, forked.function()))
-            : Optional.empty();
-    return new Waypoint.FunctionEnter(at, fork, action, thread);
-  }
-
-  private static Context names(CallSite site) {
-    return site instanceof CallSite.InClass in
-        ? Context.NONE.inClass(in.className()).inFunction(in.method().orElse(null))
-        : Context.NONE;
   }
 }
