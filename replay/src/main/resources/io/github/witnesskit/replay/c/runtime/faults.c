@@ -5,7 +5,8 @@ const char *__asan_get_report_description(void) __attribute__((weak));
 void __asan_poison_memory_region(void *, size_t) __attribute__((weak));
 void *__asan_region_is_poisoned(void *, size_t) __attribute__((weak));
 
-/* A fault ends the run, unless it is that of a witness's condition. */
+/* A fault ends the run, unless it is that of a witness's condition. Then *p > 0 is false for an
+ * invalid p, and 1 / x > 0 is undefined for x == 0. */
 __attribute__((noreturn)) static void fault(enum stop why) {
   if (!self.evaluating) stop(why, 0);
   self.evaluating = 0;
@@ -37,15 +38,17 @@ static long long operand(const struct operand_type *type, uintptr_t handle) {
   return type->is_signed ? (long long) (bits << spare) >> spare : (long long) bits;
 }
 
+/* It is either INT_MIN / -1 or x / 0. */
 void __wrap___ubsan_handle_divrem_overflow(struct operation *at, uintptr_t left, uintptr_t right) {
   fault(operand(at->left, right) ? OVERFLOW : BAD_DIVISION);
 }
 
-/* A left shift whose operands are in range has overflowed. */
+/* 1 << 40 and -1 << 1 are invalid shifts of an int, and 2 << 30 is an overflow. */
 void __wrap___ubsan_handle_shift_out_of_bounds(struct operation *at, uintptr_t left, uintptr_t right) {
   long long count = operand(at->right, right);
-  int in_range = count >= 0 && count < 1 << at->left->log_width && operand(at->left, left) >= 0;
-  fault(in_range ? OVERFLOW : BAD_SHIFT);
+  int count_is_valid = count >= 0 && count < 1 << at->left->log_width;
+  if (!count_is_valid || operand(at->left, left) < 0) fault(BAD_SHIFT);
+  fault(OVERFLOW);
 }
 
 /* For what AddressSanitizer finds within the C library's functions. */
@@ -56,20 +59,25 @@ static void on_report(const char *text) {
   stop(is_access ? BAD_ACCESS : OTHER_UNDEFINED, 0);
 }
 
+/* A witness's \canAccess. */
 int __wk_can_access(const volatile void *start, long long bytes) {
   uintptr_t from = (uintptr_t) start, page = from & -(uintptr_t) getpagesize();
   if (bytes <= 0) return bytes == 0;
-  int saved = errno, mapped = bytes <= PTRDIFF_MAX && !msync((void *) page, from - page + bytes, MS_ASYNC);
+  if (bytes > PTRDIFF_MAX) return 0;
+  int saved = errno;
+  int mapped = !msync((void *) page, from - page + bytes, MS_ASYNC);
   errno = saved;
   return mapped && !__asan_region_is_poisoned((void *) from, bytes);
 }
 
 static void on_signal(int number, siginfo_t *info, void *context) {
   enum { STACK_REACH = 128 << 20 };
-  if (info->si_code <= 0) stop(SIGNALLED, number);
+  int was_sent = info->si_code <= 0; /* By raise() or kill(), and not by the processor. */
+  if (was_sent) stop(SIGNALLED, number);
   if (number == SIGFPE) fault(BAD_DIVISION);
   if (number == SIGILL || number == SIGTRAP) fault(OTHER_UNDEFINED);
-  if ((uintptr_t) self.stack - (uintptr_t) info->si_addr < STACK_REACH) stop(STACK, 0);
+  int is_below_stack = (uintptr_t) self.stack - (uintptr_t) info->si_addr < STACK_REACH;
+  if (is_below_stack) stop(STACK, 0);
   fault(BAD_ACCESS);
 }
 

@@ -1,10 +1,28 @@
 /* The results of nondet calls. */
 
-enum { UNSTATED = -1 };
-static int taken;
+enum { UNSTATED = -1 }; /* The type of a value that no witness can state. */
+static int taken;       /* How many calls have got their value from the tape. */
 
 void __wk_site(int place) {
   self.site = place;
+}
+
+/* The value that the current segment gives to a call of this thread, if there is one. */
+static const struct value *given_at(const struct place *at) {
+  struct list *givens = AT(list, SEGMENT(report->passed)->given);
+  for (int i = 0; i < givens->count; i++) {
+    struct given *given = AT(given, givens->items[i]);
+    if (given->key == at->key && is_this_thread(given->thread)) return &given->value;
+  }
+  return NULL;
+}
+
+static const struct value *next_on_tape(void) {
+  int past_the_end = taken - request.count;
+  if (past_the_end >= HEADER->open_inputs) stop(TOO_MANY_INPUTS, 0);
+  int index = past_the_end < 0 ? taken : request.count;
+  taken++;
+  return &tape[index];
 }
 
 /* Takes the next value, and starts its entry in the report. */
@@ -13,28 +31,21 @@ static const struct value *take(int place, int type) {
   struct place *at = AT(place, HEADER->places) + place;
   if (is_forked) return &zero;
   if (at->probe >= 0) __wk_hold(at->probe);
-  const struct value *value = NULL;
-  struct list *givens = AT(list, SEGMENT(report->passed)->given);
-  for (int i = 0; i < givens->count && !value && type != UNSTATED; i++) {
-    struct given *given = AT(given, givens->items[i]);
-    if (given->key == at->key && (given->thread == ANY_THREAD || given->thread == self.number)) {
-      value = &given->value;
-    }
-  }
-  if (report->inputs == MOST_INPUTS || (!value && taken - request.count >= HEADER->open_inputs)) {
-    stop(TOO_MANY_INPUTS, 0);
-  }
-  inputs[report->inputs] = (struct input) {place, type, value != NULL};
-  if (!value) value = &tape[taken < request.count ? taken : request.count], taken++;
+  if (report->inputs == MOST_INPUTS) stop(TOO_MANY_INPUTS, 0);
+  const struct value *given = NULL;
+  if (type != UNSTATED) given = given_at(at);
+  const struct value *value = given ? given : next_on_tape();
+  inputs[report->inputs] = (struct input) {place, type, given != NULL};
   return value;
 }
 
 /* A call through a pointer has only the place of its full expression. */
 static int place_of_call(void) {
-  int place = self.site ? self.site : self.place;
-  if (!self.site) __wk_doubt(UNPLACED_INPUT);
+  int site = self.site;
   self.site = 0;
-  return place;
+  if (site) return site;
+  __wk_doubt(UNPLACED_INPUT);
+  return self.place;
 }
 
 static void finish_input(int place, const void *value) {
@@ -42,17 +53,25 @@ static void finish_input(int place, const void *value) {
   if (is_forked) return;
   if (self.number) report->threaded = 1;
   memcpy(inputs[report->inputs++].value, value, 8);
-  if (at->unseen && at->probe >= 0) {
+  int visits_its_own_probe = at->unseen && at->probe >= 0;
+  if (visits_its_own_probe) {
     __wk_visit(at->probe, 0, 0);
     __wk_next();
   }
 }
 
+/* What a cast to a type of that width makes of some bits. A _Bool has the width 1. */
+static long long cast(unsigned long long bits, int width, int is_signed) {
+  if (width == 1) return bits != 0;
+  if (width >= 64) return bits;
+  int spare = 64 - width;
+  if (is_signed) return (long long) (bits << spare) >> spare;
+  return bits << spare >> spare;
+}
+
 long long __wk_integer(int type, int width, int is_signed) {
-  int place = place_of_call(), spare = width < 64 ? 64 - width : 0;
-  unsigned long long bits = wide(take(place, type)->bits);
-  long long value = width == 1 ? bits != 0
-      : is_signed ? (long long) (bits << spare) >> spare : (long long) (bits << spare >> spare);
+  int place = place_of_call();
+  long long value = cast(wide(take(place, type)->bits), width, is_signed);
   finish_input(place, &value);
   return value;
 }

@@ -60,7 +60,9 @@ void *__wrap_calloc(size_t count, size_t size) {
 void *__wrap_realloc(void *start, size_t size) {
   forget(start);
   void *moved = realloc(start, size);
-  return start && !size && !moved ? NULL : allocated(moved, !size);
+  int has_freed = start && !size && !moved; /* As realloc(p, 0) does. */
+  if (has_freed) return NULL;
+  return allocated(moved, !size);
 }
 
 void __wrap_free(void *start) {

@@ -1,38 +1,67 @@
-/* The rules of Script.java. A probe calls __wk_visit, and then evaluates each condition that
- * __wk_next asks for, until that returns -1. */
+/* Follows the segments of a witness. The rules are the five of Script.java, and are cited by their
+ * numbers there. A probe calls __wk_visit, and then evaluates each condition that __wk_next asks
+ * for, until that asks for NOTHING. Instrumenter.java shows the code of a probe. */
 
-enum { NO_CASE_MATCHES = 1, IS_UNSIGNED_INT = 2 };
-enum phase { CLAIMS, AVOID, FOLLOW, JOIN, DONE };
+enum { NOTHING = -1 };
+enum { NO_CASE_MATCHES = 1, IS_UNSIGNED_INT = 2 }; /* The flags of a visit at a switch. */
+
+/* A visit goes through these in order. */
+enum phase {
+  CLAIMS, /* Rule 1. */
+  AVOID,  /* Rule 3. */
+  FOLLOW, /* Rules 4 and 5. */
+  JOIN,   /* Rule 4, for the segment that this visit has just begun. */
+  DONE
+};
 enum answer { UNASKED, FALSE, TRUE, UNDEFINED };
 
+/* How far this thread's visit has got. It is kept here, since __wk_next returns to the probe for
+ * each answer, and must then go on where it was. */
 static __thread struct {
-  int probe, flags, index, watched;
-  long long way;
+  int probe, flags;
+  long long way;      /* At a branch, the value of the controlling expression. */
   enum phase phase;
-  enum answer answer;
+  int index;          /* The claim or the guard to avoid that is being tried. */
+  int watched;        /* Whether a guard to avoid has watched this visit. */
+  enum answer answer; /* What the probe said of the condition that it was last asked for. */
 } visit;
 
-/* The guard's condition for a probe, or NONE if it does not watch that in this thread. */
+/* Rule 2: the guard's condition for a probe, or UNWATCHED if it is for another probe or thread. */
 static int condition_of(const struct guard *guard, int probe) {
-  if (guard->thread != ANY_THREAD && guard->thread != self.number) return NONE;
+  if (!is_this_thread(guard->thread)) return UNWATCHED;
   for (int i = 0; i < guard->count; i++) {
     if (guard->checks[i].probe == probe) return guard->checks[i].condition;
   }
-  return NONE;
+  return UNWATCHED;
 }
 
 static int goes_its_way(const struct guard *guard) {
-  long long wanted = wide(guard->value);
+  if (guard->way == ANY_WAY) return 1;
+  if (guard->way == NO_WAY) return 0;
   if (guard->way == DEFAULT_WAY) return visit.flags & NO_CASE_MATCHES;
-  if (guard->way != THIS_WAY) return guard->way == ANY_WAY;
-  if ((visit.flags & IS_UNSIGNED_INT) && wanted == (int) wanted) wanted = (unsigned) wanted;
+  long long wanted = wide(guard->value);
+  /* In a switch on an unsigned int, "case -1:" means 4294967295. */
+  int fits_int = wanted == (int) wanted;
+  if (fits_int && (visit.flags & IS_UNSIGNED_INT)) wanted = (unsigned) wanted;
   return visit.way == wanted;
 }
 
+/* Whether this thread is at the probe of its next guard to follow, before that segment has come. */
+static int is_early_at(int probe) {
+  struct guard *guard = next_guard();
+  if (!guard || self.cursor == report->passed) return 0;
+  return condition_of(guard, probe) != UNWATCHED;
+}
+
+/* Lets the other threads pass their waypoints first. */
 void __wk_hold(int probe) {
-  struct guard *guard;
-  while (living > 1 && (guard = next_guard()) && self.cursor > report->passed
-         && condition_of(guard, probe) != NONE && defer(2)) {}
+  if (living == 1) return;
+  while (is_early_at(probe) && defer(ROUNDS_AT_WAYPOINT)) {}
+}
+
+static void begin(enum phase phase) {
+  visit.phase = phase;
+  visit.index = 0;
 }
 
 void __wk_visit(int probe, long long way, int flags) {
@@ -41,11 +70,12 @@ void __wk_visit(int probe, long long way, int flags) {
   visit.probe = probe;
   visit.way = way;
   visit.flags = flags;
-  visit.index = visit.watched = 0;
-  visit.phase = is_forked ? DONE : CLAIMS;
+  visit.watched = 0;
   visit.answer = UNASKED;
+  begin(is_forked ? DONE : CLAIMS);
 }
 
+/* Comes before a condition. A fault in it, as in *p > 0, jumps to the buffer that this returns. */
 void *__wk_evaluate(void) {
   self.evaluating = 1;
   return self.probe;
@@ -66,6 +96,7 @@ __attribute__((noreturn)) static void stop_at(enum stop why, int condition) {
   stop(why, 0);
 }
 
+/* Uses up the probe's answer. UNASKED means that the probe must first evaluate the condition. */
 static enum answer take_answer(int condition) {
   enum answer answer = condition == ALWAYS ? TRUE : visit.answer;
   visit.answer = UNASKED;
@@ -73,60 +104,103 @@ static enum answer take_answer(int condition) {
   return answer;
 }
 
-static void begin(enum phase phase) {
-  visit.phase = phase;
-  visit.index = 0;
+/* Whether a guard that watches this visit holds. */
+static enum answer answer_for(const struct guard *guard, int condition) {
+  if (!goes_its_way(guard)) return FALSE;
+  return take_answer(condition);
 }
 
-/* Acts on a guard that watches this probe. */
-static void judge(const struct guard *guard, int condition, int holds) {
-  if (visit.phase == AVOID) {
-    if (holds) stop_at(LEFT, condition);
-    visit.watched = 1;
-    visit.index++;
-  } else if (holds) {
-    if (guard->starts) self.starts = guard->starts;
-    passed[report->passed++] = visit.probe;
-    idle_turns = full_turns = 0;
-    begin(JOIN);
-  } else if (visit.phase == FOLLOW && !guard->waits) {
-    /* It may come true while other threads run. */
-    if (condition == ALWAYS || !defer(2)) stop_at(LEFT, condition);
-    begin(AVOID);
-  } else {
-    begin(DONE);
-  }
-}
+/* Each of the next three functions works on one phase. It returns the condition whose answer it
+ * needs, or NOTHING once the visit is in another phase. */
 
-int __wk_next(void) {
+/* Rule 1: a false claim ends the run. */
+static int try_claims(void) {
   struct list *claims = AT(list, script[HEADER->claims + visit.probe]);
-  while (visit.phase == CLAIMS && visit.index < claims->count) {
+  for (; visit.index < claims->count; visit.index++) {
     int condition = claims->items[visit.index];
     enum answer answer = take_answer(condition);
     if (answer == UNASKED) return condition;
     if (answer == FALSE) stop_at(CLAIM_BROKEN, condition);
-    visit.index++;
   }
-  if (visit.phase == CLAIMS) begin(AVOID);
-  while (visit.phase != DONE) {
-    struct segment *segment = SEGMENT(report->passed);
-    struct list *avoid = AT(list, segment->avoid);
-    if (visit.phase == AVOID && visit.index == avoid->count) {
-      if (report->survived < INT32_MAX) report->survived += visit.watched;
-      begin(FOLLOW);
-    }
-    if (visit.phase != AVOID && !segment->follow) break;
-    struct guard *guard = AT(guard, visit.phase == AVOID ? avoid->items[visit.index] : segment->follow);
+  begin(AVOID);
+  return NOTHING;
+}
+
+/* Rule 3: a guard to avoid that holds ends the run. If one watches and none holds, it survives. */
+static int try_avoid(void) {
+  struct list *avoid = AT(list, SEGMENT(report->passed)->avoid);
+  for (; visit.index < avoid->count; visit.index++) {
+    struct guard *guard = AT(guard, avoid->items[visit.index]);
     int condition = condition_of(guard, visit.probe);
-    if (condition == NONE && visit.phase == AVOID) {
-      visit.index++;
-    } else if (condition == NONE || (visit.phase == JOIN && !guard->joins)) {
-      break;
-    } else {
-      enum answer answer = goes_its_way(guard) ? take_answer(condition) : FALSE;
-      if (answer == UNASKED) return condition;
-      judge(guard, condition, answer == TRUE);
+    if (condition == UNWATCHED) continue;
+    enum answer answer = answer_for(guard, condition);
+    if (answer == UNASKED) return condition;
+    if (answer == TRUE) stop_at(LEFT, condition);
+    visit.watched = 1;
+  }
+  if (report->survived < INT32_MAX) report->survived += visit.watched;
+  begin(FOLLOW);
+  return NOTHING;
+}
+
+/* The current segment's guard to follow, if it has a say in this visit. */
+static struct guard *guard_to_follow(void) {
+  int offset = SEGMENT(report->passed)->follow;
+  if (!offset) return NULL;
+  struct guard *guard = AT(guard, offset);
+  /* Rule 4: a new segment counts from the next visit on, unless its guard joins. */
+  if (visit.phase == JOIN && !guard->joins) return NULL;
+  if (condition_of(guard, visit.probe) == UNWATCHED) return NULL;
+  return guard;
+}
+
+/* Rule 4: the guard to follow holds, so the next segment begins. */
+static void pass_segment(const struct guard *guard) {
+  if (guard->starts) self.starts = guard->starts;
+  passed[report->passed++] = visit.probe;
+  idle_turns = full_turns = 0;
+  begin(JOIN);
+}
+
+/* Rule 5: it does not hold, so the run ends. But a condition such as g == 1 may come true while
+ * other threads run, so they get their turns, and the visit starts again. */
+static void miss_waypoint(int condition) {
+  int others_have_run = condition != ALWAYS && defer(ROUNDS_AT_WAYPOINT);
+  if (!others_have_run) stop_at(LEFT, condition);
+  begin(AVOID);
+}
+
+/* Rules 4 and 5. */
+static int try_follow(void) {
+  struct guard *guard = guard_to_follow();
+  if (!guard) {
+    begin(DONE);
+    return NOTHING;
+  }
+  int condition = condition_of(guard, visit.probe);
+  enum answer answer = answer_for(guard, condition);
+  if (answer == UNASKED) return condition;
+  int may_hold_later = guard->waits || visit.phase == JOIN;
+  if (answer == TRUE) {
+    pass_segment(guard);
+  } else if (may_hold_later) {
+    begin(DONE);
+  } else {
+    miss_waypoint(condition);
+  }
+  return NOTHING;
+}
+
+int __wk_next(void) {
+  int asked = NOTHING;
+  while (asked == NOTHING) {
+    switch (visit.phase) {
+      case CLAIMS: asked = try_claims(); break;
+      case AVOID: asked = try_avoid(); break;
+      case FOLLOW:
+      case JOIN: asked = try_follow(); break;
+      case DONE: return NOTHING;
     }
   }
-  return -1;
+  return asked;
 }

@@ -1,23 +1,34 @@
-/* What an instrumented program calls. It includes nothing, and all its names are reserved. */
-void __wk_step(int place);
+/* What an instrumented program calls. It includes nothing, and all its names are reserved.
+ * A place, a reason and a function are numbers from Tables.java. */
+
+/* Where the run is, and what leaves it open. */
+void __wk_step(int place); /* Before a full expression. Threads take turns here. */
 int __wk_reach(int place);
 int __wk_call(void);
 void __wk_return(int *caller);
-void __wk_site(int place);
 void __wk_doubt(int reason);
+
+/* Ends of a run. */
 void __wk_error(int function);
 void __wk_assume_fails(void);
-void __wk_linger(void);
+void __wk_give_up(int reason);
 void __wrap_abort(void);
+
+/* Threads. */
+void __wk_linger(void);
 int __wk_atomic(void);
 void __wk_atomic_end(int *unused);
+
+/* A probe, in the order of its calls. */
 void __wk_hold(int probe);
 void __wk_visit(int probe, long long way, int flags);
 int __wk_next(void);
 void *__wk_evaluate(void);
 int __wk_setjmp(void *) __asm__("_setjmp") __attribute__((__returns_twice__));
-void __wk_answer(int holds);
-void __wk_give_up(int reason);
 int __wk_can_access(const volatile void *start, long long bytes);
+void __wk_answer(int holds);
+
+/* A nondet call: first its place, and then one of the two for its value. */
+void __wk_site(int place);
 long long __wk_integer(int type, int width, int is_signed);
 double __wk_real(int type, int is_float);

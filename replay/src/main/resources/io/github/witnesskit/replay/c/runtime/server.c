@@ -61,29 +61,52 @@ static void kill_orphans(void) {
   }
 }
 
+/* What the server waits for during a run. */
+enum { CHILD_ENDS, CHILD_PRINTS, CLIENT_LEAVES, EVENTS };
+
+static void note_death(enum stop limit, int status) {
+  if (limit != UNKNOWN) {
+    report->stop = limit;
+  } else if (WIFSIGNALED(status)) {
+    report->stop = SIGNALLED;
+  }
+  report->argument = WTERMSIG(status);
+}
+
+/* Waits until a run ends or meets a limit, and then ends all that it has started. */
 static void supervise(pid_t child, int pipe) {
-  struct pollfd events[] = {{children, POLLIN}, {pipe, POLLIN}, {replies, 0}};
+  struct pollfd events[EVENTS] = {
+    [CHILD_ENDS] = {children, POLLIN}, [CHILD_PRINTS] = {pipe, POLLIN}, [CLIENT_LEAVES] = {replies, 0}
+  };
   struct signalfd_siginfo signal;
   long long start = millis(), measured = start;
   enum stop limit = UNKNOWN;
   int length = 0, status = 0;
   while (!limit && waitpid(child, &status, WNOHANG) != child) {
     long long now = millis(), left = start + request.millis - now;
-    if (left < 0 || events[2].revents) limit = TIME;
-    if (now - measured >= POLL_MILLIS && (measured = now, megabytes_of(child) > HEADER->megabytes)) limit = MEMORY;
-    if (!limit) poll(events, 3, left < POLL_MILLIS ? left + 1 : POLL_MILLIS);
-    if (events[0].revents && read(children, &signal, sizeof signal) < 0) continue;
-    if (events[1].revents) length = drain(pipe, length);
+    if (left < 0 || events[CLIENT_LEAVES].revents) limit = TIME;
+    if (now - measured >= POLL_MILLIS) {
+      measured = now;
+      if (megabytes_of(child) > HEADER->megabytes) limit = MEMORY;
+    }
+    if (!limit) poll(events, EVENTS, left < POLL_MILLIS ? left + 1 : POLL_MILLIS);
+    if (events[CHILD_ENDS].revents && read(children, &signal, sizeof signal) < 0) continue;
+    if (events[CHILD_PRINTS].revents) length = drain(pipe, length);
   }
   kill(-child, SIGKILL);
-  if (limit) kill(child, SIGKILL), waitpid(child, NULL, 0);
+  if (limit) {
+    kill(child, SIGKILL);
+    waitpid(child, NULL, 0);
+  }
   while (waitpid(-child, NULL, 0) > 0) {}
   kill_orphans();
-  for (int i = 0; pipe >= 0 && i < 16 && poll(events + 1, 1, 0) > 0; i++) length = drain(pipe, length);
-  if (!report->stop) {
-    report->stop = limit ? limit : WIFSIGNALED(status) ? SIGNALLED : UNKNOWN;
-    report->argument = WTERMSIG(status);
+  if (pipe >= 0) {
+    enum { READS_FOR_A_FULL_PIPE = 16 };
+    for (int i = 0; i < READS_FOR_A_FULL_PIPE && poll(&events[CHILD_PRINTS], 1, 0) > 0; i++) {
+      length = drain(pipe, length);
+    }
   }
+  if (report->stop == UNKNOWN) note_death(limit, status);
   report->output = length;
 }
 
@@ -108,8 +131,11 @@ __attribute__((constructor)) static void serve(void) {
   replies = dup(1);
   receive(&words, sizeof words);
   receive(script = malloc(words * sizeof words), words * sizeof words);
-  if (HEADER->clean && !pipe(printed)) setvbuf(stdout, NULL, _IONBF, 0);
-  for (int file = 0; file < 3; file++) dup2(file && printed[1] >= 0 ? printed[1] : nothing, file);
+  if (HEADER->keeps_output && !pipe(printed)) setvbuf(stdout, NULL, _IONBF, 0);
+  int sink = printed[1] >= 0 ? printed[1] : nothing;
+  dup2(nothing, STDIN_FILENO);
+  dup2(sink, STDOUT_FILENO);
+  dup2(sink, STDERR_FILENO);
   inputs = shared(MOST_INPUTS * sizeof *inputs);
   report = shared(sizeof *report + HEADER->last * sizeof *passed);
   passed = (int *) (report + 1);
@@ -132,9 +158,8 @@ __attribute__((constructor)) static void serve(void) {
     pid_t child = fork();
     if (!child) return become_program(&blocked);
     if (child > 0) supervise(child, printed[0]);
-    if ((unsigned) report->inputs > MOST_INPUTS || (unsigned) report->passed > HEADER->last) {
-      *report = (struct report) {.probe = -1}; /* The program has written over it. */
-    }
+    int is_overwritten = (unsigned) report->inputs > MOST_INPUTS || (unsigned) report->passed > HEADER->last;
+    if (is_overwritten) *report = (struct report) {.probe = -1};
     reply(report, sizeof *report + report->passed * sizeof *passed);
     reply(inputs, report->inputs * sizeof *inputs);
     reply(output, report->output);

@@ -1,7 +1,16 @@
 /* Threads take turns, so a run can be repeated, memory is sequentially consistent, and atomic
  * sections are atomic. A turn ends where a thread must wait, or after some statements. */
 
-enum { STEPS_PER_TURN = 500, PATIENCE = 400 };
+enum { STEPS_PER_TURN = 500 };
+enum { PATIENCE = 400 }; /* After so many full turns within one segment, no thread is held back. */
+
+/* How many rounds, in which no thread does anything, a thread waits for the others. */
+enum {
+  ROUNDS_AFTER_LAST_WAYPOINT = 1,
+  ROUNDS_AT_WAYPOINT = 2,
+  ROUNDS_BEFORE_EXIT = 3,
+  ROUNDS_UNTIL_DEADLOCK = 4
+};
 
 struct runner {
   struct runner *next; /* The living threads form a ring. */
@@ -25,21 +34,26 @@ static void await_turn(void) {
   errno = saved;
 }
 
+static int must_keep_turn(void) {
+  return living == 1 || self.atomic;
+}
+
 static void yield(void) {
-  if (living == 1 || self.atomic || is_forked) return;
+  if (must_keep_turn() || is_forked) return;
   sem_post(&self.runner->next->turn);
   await_turn();
 }
 
 /* For a thread that cannot go on. */
 static void block(void) {
-  if (self.atomic || ++idle_turns > 4 * living) stop(DEADLOCK, 0);
+  if (self.atomic || ++idle_turns > ROUNDS_UNTIL_DEADLOCK * living) stop(DEADLOCK, 0);
   yield();
 }
 
 /* For a thread that had better not go on. Returns 0 if the others get nowhere without it. */
 static int defer(int rounds) {
-  if (living == 1 || self.atomic || full_turns > PATIENCE || ++idle_turns > rounds * living) return 0;
+  if (must_keep_turn() || full_turns > PATIENCE) return 0;
+  if (++idle_turns > rounds * living) return 0;
   yield();
   return 1;
 }
@@ -49,9 +63,15 @@ static struct guard *next_guard(void) {
   if (self.cursor < report->passed) self.cursor = report->passed;
   for (; self.cursor < HEADER->last; self.cursor++) {
     struct guard *guard = AT(guard, SEGMENT(self.cursor)->follow);
-    if (guard->thread == self.number || guard->thread == ANY_THREAD) return guard;
+    if (is_this_thread(guard->thread)) return guard;
   }
   return NULL;
+}
+
+/* Whether the waypoints that are left are all those of other threads. */
+static int is_past_last_waypoint(void) {
+  if (self.number == UNNAMED || report->passed >= HEADER->last) return 0;
+  return !next_guard();
 }
 
 void __wk_step(int place) {
@@ -59,7 +79,7 @@ void __wk_step(int place) {
   if (place) self.place = place;
   __wk_reach(place);
   if (living == 1 || self.evaluating) return;
-  while (self.number != UNNAMED && report->passed < HEADER->last && !next_guard() && defer(1)) {}
+  while (is_past_last_waypoint() && defer(ROUNDS_AFTER_LAST_WAYPOINT)) {}
   idle_turns = 0;
   if (++self.steps % STEPS_PER_TURN == 0) {
     full_turns++;
@@ -69,9 +89,10 @@ void __wk_step(int place) {
 
 /* Before main returns, the others get their chance. */
 void __wk_linger(void) {
-  while (defer(3)) {}
+  while (defer(ROUNDS_BEFORE_EXIT)) {}
 }
 
+/* In "f() + INT_MAX", the overflow after f has returned is at the place of the caller. */
 int __wk_call(void) {
   return self.place;
 }
