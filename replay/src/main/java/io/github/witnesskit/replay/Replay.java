@@ -144,7 +144,8 @@ public final class Replay {
    */
   public Recording settle(Counterexample counterexample) throws IOException {
     List<Value> values = PlainValues.in(language(), PlainValues.of(counterexample));
-    if (values.size() < counterexample.events().size()) {
+    boolean hasMoreThanValues = values.size() < counterexample.events().size();
+    if (hasMoreThanValues) {
       return upgrade(
           Witnesses.of(runs.prepared.task)
               .from(counterexample)
@@ -163,12 +164,14 @@ public final class Replay {
    * @throws InputException for a C witness with threads, whose schedule a recording would lose
    */
   public Recording upgrade(Witness witness) throws IOException {
-    requireOneWay(witness);
+    requireRecordable(witness);
     Metadata metadata = runs.completed(witness.metadata());
     Recorder recorder = new Recorder(Optional.of(metadata.producer()));
-    Finding finding = metadata.property().isPresent() ? runs.find(witness) : null;
-    if (finding != null && finding.match().isPresent()) {
-      return new Recording(recorder.record(finding.run().orElseThrow(), finding.match().get()));
+    if (metadata.property().isPresent()) {
+      Finding finding = runs.find(witness);
+      if (finding.match().isPresent()) {
+        return new Recording(recorder.record(finding.run().orElseThrow(), finding.match().get()));
+      }
     }
     Resolver resolver = runs.prepared.resolver().with(metadata);
     List<Value> values = PlainValues.of(witness, resolver);
@@ -198,7 +201,7 @@ public final class Replay {
       throw new IllegalArgumentException("the time for shrinking must not be negative");
     }
     requireNonNull(progress);
-    requireOneWay(witness);
+    requireRecordable(witness);
     Metadata metadata = runs.completed(witness.metadata());
     Recorder recorder = new Recorder(Optional.of(metadata.producer()));
     Finding finding = runs.recall(witness);
@@ -218,9 +221,10 @@ public final class Replay {
   public String harness(Witness witness) throws IOException {
     List<Value> values = runs.values(witness);
     Metadata metadata = runs.completed(witness.metadata());
-    return runs.prepared.program() instanceof CProgram c
-        ? c.harness(values, metadata.dataModel().orElseThrow())
-        : javaHarness().verifier(values, metadata.property());
+    if (runs.prepared.program() instanceof CProgram c) {
+      return c.harness(values, metadata.dataModel().orElseThrow());
+    }
+    return javaHarness().verifier(values, metadata.property());
   }
 
   /**
@@ -267,15 +271,18 @@ public final class Replay {
     return new JavaHarness(index);
   }
 
-  private static void requireOneWay(Witness witness) throws InputException {
-    if (witness.proof().isPresent()
-        || (witness.hasThreads() && witness.metadata().language() == Language.C)) {
+  private static void requireRecordable(Witness witness) throws InputException {
+    if (witness.proof().isPresent()) {
       throw new InputException(
           Code.INEXPRESSIBLE,
           Place.NONE,
-          witness.proof().isPresent()
-              ? "a correctness witness has no run to a violation that replay could record"
-              : "replay cannot record a C run with threads, as its schedule would be lost; write the witness without replay");
+          "a correctness witness has no run to a violation that replay could record");
+    }
+    if (witness.hasThreads() && witness.metadata().language() == Language.C) {
+      throw new InputException(
+          Code.INEXPRESSIBLE,
+          Place.NONE,
+          "replay cannot record a C run with threads, as its schedule would be lost; write the witness without replay");
     }
   }
 }

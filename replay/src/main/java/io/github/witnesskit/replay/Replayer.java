@@ -63,17 +63,20 @@ final class Replayer {
   /** Like {@link #find}, but does not repeat the latest search. */
   Finding recall(Witness witness) throws IOException {
     Map.Entry<Witness, Finding> known = latest;
-    return known != null && known.getKey().equals(witness) ? known.getValue() : find(witness);
+    if (known != null && known.getKey().equals(witness)) {
+      return known.getValue();
+    }
+    return find(witness);
   }
 
   /** The values of the run that matches a witness, or else those that it states. */
   List<Value> values(Witness witness) throws IOException {
     Metadata metadata = completed(witness.metadata());
     Finding finding = recall(witness);
-    Recorder recorder = new Recorder(Optional.empty());
-    return finding.match().isPresent()
-        ? recorder.record(finding).orElseThrow().values()
-        : PlainValues.of(witness, prepared.resolver().with(metadata));
+    if (finding.match().isPresent()) {
+      return new Recorder(Optional.empty()).record(finding).orElseThrow().values();
+    }
+    return PlainValues.of(witness, prepared.resolver().with(metadata));
   }
 
   /** One run on plain values, in a clean process. */

@@ -107,6 +107,7 @@ public final class ValuesFile {
 
   private static Value number(JsonParser json, String name) throws InputException {
     String text = text(json, name);
+    // Only a double can be minus zero.
     Optional<Value> whole =
         text.equals("-0") ? Optional.empty() : Value.parse(Value.Type.LONG, text);
     return whole

@@ -44,12 +44,17 @@ public final class Verdict {
         witness.waypoints().stream()
             .filter(each -> each.action() != Waypoint.Action.AVOID)
             .toList();
+    // The two targets of a race are one segment.
     long targets = followed.stream().filter(Waypoint.Target.class::isInstance).count();
     ends = followed.subList(0, followed.size() - (int) Math.max(targets - 1, 0));
   }
 
   public Outcome outcome() {
-    return finding.ruling().outcome();
+    return switch (finding.ruling().answer()) {
+      case CONFIRMED -> Outcome.CONFIRMED;
+      case REJECTED -> Outcome.REJECTED;
+      case UNDECIDED -> Outcome.UNDECIDED;
+    };
   }
 
   /** One line for people; may change between releases. */
@@ -68,10 +73,12 @@ public final class Verdict {
 
   /** How many of them the run passed. It passes the last by violating the property there. */
   public int segmentsPassed() {
-    boolean cycles = !ends.isEmpty() && !(ends.get(ends.size() - 1) instanceof Waypoint.Target);
-    return finding.match().isPresent()
-        ? segments()
-        : Math.min(finding.segmentsPassed(), Math.max(segments() - (cycles ? 0 : 1), 0));
+    if (finding.match().isPresent() || ends.isEmpty()) {
+      return segments();
+    }
+    // Only a match passes the segment of a target. A witness that ends in a cycle has none.
+    boolean endsAtTarget = ends.get(ends.size() - 1) instanceof Waypoint.Target;
+    return Math.min(finding.segmentsPassed(), endsAtTarget ? segments() - 1 : segments());
   }
 
   /** What the nondet calls returned, up to any violation: the witness's values and the search's. */
@@ -122,8 +129,7 @@ public final class Verdict {
    */
   public void assertConfirmed() {
     if (!isConfirmed()) {
-      throw new AssertionError(
-          VerdictFacts.of(this, ends.stream().skip(segmentsPassed()).findFirst(), stop()));
+      throw new AssertionError(facts().layOut());
     }
   }
 
@@ -139,6 +145,36 @@ public final class Verdict {
 
   private Optional<SourceLine> stop() {
     Optional<SourceLine> violation = failure().flatMap(Trace.Failure::at);
-    return finding.match().isPresent() ? violation : finding.stop().or(() -> violation);
+    if (finding.match().isPresent()) {
+      return violation;
+    }
+    return finding.stop().or(() -> violation);
+  }
+
+  private VerdictFacts facts() {
+    VerdictFacts facts = new VerdictFacts();
+    facts.add("expected", "a confirmed witness");
+    facts.addWhole("but was", toString());
+    if (recorded.isPresent()) {
+      addProgress(facts);
+      facts.addValues("values", values());
+    }
+    endedAt().ifPresent(place -> facts.add("ended at", place.toString()));
+    stop().ifPresent(line -> facts.addSource("source line", line));
+    violation().ifPresent(violation -> facts.add("violation", violation));
+    facts.addStack("stack", stack());
+    facts.addLastLines("end of output", output());
+    return facts;
+  }
+
+  private void addProgress(VerdictFacts facts) {
+    if (segmentsPassed() >= segments()) {
+      return;
+    }
+    facts.add("segments passed", segmentsPassed() + " of " + segments());
+    Waypoint awaited = ends.get(segmentsPassed());
+    if (!awaited.location().isAnywhere()) {
+      facts.add("next waypoint", awaited.location().toString());
+    }
   }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.SourceLine;
 import java.util.LinkedHashMap;
@@ -12,7 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A verdict as the message of a failed test, laid out as Truth lays out its facts. */
+/**
+ * The message of a failed test, laid out as Truth lays out its facts. Long facts are cut short.
+ *
+ * <pre>{@code
+ * expected       : a confirmed witness
+ * but was        : rejected: the program ended without a violation
+ * segments passed: 1 of 2
+ * }</pre>
+ */
 final class VerdictFacts {
   private static final int MOST_VALUES = 20;
   private static final int MOST_LINES = 10;
@@ -20,34 +27,29 @@ final class VerdictFacts {
 
   private final Map<String, List<String>> facts = new LinkedHashMap<>();
 
-  private VerdictFacts() {}
-
   /** Takes the waypoint that the run did not pass, and the line at which it ended. */
-  static String of(Verdict verdict, Optional<Waypoint> awaited, Optional<SourceLine> end) {
-    VerdictFacts facts = new VerdictFacts();
-    facts.add("expected", "a confirmed witness");
-    facts.facts.put("but was", List.of(verdict.toString()));
-    if (verdict.run().isPresent()) {
-      awaited.ifPresent(
-          waypoint -> {
-            facts.add("segments passed", verdict.segmentsPassed() + " of " + verdict.segments());
-            if (!waypoint.location().isAnywhere()) {
-              facts.add("next waypoint", waypoint.location().toString());
-            }
-          });
-      facts.facts.put("values", List.of(values(verdict.values())));
-    }
-    verdict.endedAt().ifPresent(place -> facts.add("ended at", place.toString()));
-    end.flatMap(VerdictFacts::text).ifPresent(text -> facts.add("source line", text));
-    verdict.violation().ifPresent(violation -> facts.add("violation", violation));
-    facts.add("stack", verdict.stack().stream().limit(MOST_LINES).map(at -> "at " + at).toList());
-    List<String> output = verdict.output().lines().toList();
-    facts.add(
-        "end of output", output.subList(Math.max(output.size() - MOST_LINES, 0), output.size()));
-    return facts.layOut();
+  void addWhole(String key, String line) {
+    facts.put(key, List.of(line));
   }
 
-  private void add(String key, String line) {
+  void addValues(String key, List<Value> values) {
+    addWhole(key, values(values));
+  }
+
+  void addSource(String key, SourceLine line) {
+    text(line).ifPresent(text -> add(key, text));
+  }
+
+  void addStack(String key, List<StackTraceElement> stack) {
+    add(key, stack.stream().limit(MOST_LINES).map(at -> "at " + at).toList());
+  }
+
+  void addLastLines(String key, String text) {
+    List<String> lines = text.lines().toList();
+    add(key, lines.subList(Math.max(lines.size() - MOST_LINES, 0), lines.size()));
+  }
+
+  void add(String key, String line) {
     add(key, List.of(line));
   }
 
@@ -57,7 +59,7 @@ final class VerdictFacts {
     }
   }
 
-  private String layOut() {
+  String layOut() {
     int width = facts.keySet().stream().mapToInt(String::length).max().orElse(0);
     return facts.entrySet().stream()
         .map(

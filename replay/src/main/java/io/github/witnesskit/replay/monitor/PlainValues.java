@@ -43,10 +43,14 @@ public final class PlainValues {
       } else if (waypoint instanceof Waypoint.Assumption assumption
           && assumption.constraint() instanceof Constraint.Variable variable) {
         Waypoint.FunctionReturn result = resolver.asResult(assumption).orElse(null);
-        // A result and then its variable speak of one call.
-        if (result == null
-            ? getsInput(variable.name(), assumption, resolver)
-            : !result.equals(stated)) {
+        boolean isNewValue;
+        if (result == null) {
+          isNewValue = getsInput(variable.name(), assumption, resolver);
+        } else {
+          // At "x = nondet();", a result of 1 and then "x == 1" speak of one call.
+          isNewValue = !result.equals(stated);
+        }
+        if (isNewValue) {
           values.add(variable.value());
         }
         stated = null;
@@ -70,13 +74,17 @@ public final class PlainValues {
 
   /** A copy of some values for a program in a language. In C, true and false are 1 and 0. */
   public static List<Value> in(Language language, List<Value> values) {
-    return values.stream()
-        .map(
-            value ->
-                value.type() == Value.Type.BOOLEAN && language == Language.C
-                    ? Value.of((int) value.bits())
-                    : value)
-        .toList();
+    if (language != Language.C) {
+      return List.copyOf(values);
+    }
+    return values.stream().map(PlainValues::inC).toList();
+  }
+
+  private static Value inC(Value value) {
+    if (value.type() == Value.Type.BOOLEAN) {
+      return Value.of((int) value.bits());
+    }
+    return value;
   }
 
   /**
@@ -85,27 +93,36 @@ public final class PlainValues {
    * @param typed if false, 1 can be true, 0.1 a float, and "a" a char
    */
   static boolean gives(Value offered, boolean typed, Value returned) {
-    Value.Type type = returned.type();
-    Optional<Value> meant = offered.as(type);
-    if (meant.isEmpty() && !typed && type != Value.Type.STRING) {
-      String text = offered.text().orElse("");
-      boolean character =
-          offered.type() == Value.Type.STRING && type == Value.Type.CHAR && text.length() == 1;
-      meant = character ? Optional.of(Value.of(text.charAt(0))) : Value.parse(type, text);
+    Optional<Value> meant = offered.as(returned.type());
+    if (meant.isEmpty() && !typed) {
+      meant = reread(offered, returned.type());
     }
     return meant.filter(value -> value.text().equals(returned.text())).isPresent();
+  }
+
+  /** What the text of a value means in another type. */
+  private static Optional<Value> reread(Value offered, Value.Type type) {
+    if (type == Value.Type.STRING) {
+      return Optional.empty();
+    }
+    String text = offered.text().orElse("");
+    boolean isOneCharacter = offered.type() == Value.Type.STRING && text.length() == 1;
+    if (type == Value.Type.CHAR && isOneCharacter) {
+      return Optional.of(Value.of(text.charAt(0)));
+    }
+    return Value.parse(type, text);
   }
 
   private static boolean isInput(Waypoint.FunctionReturn call, Resolver resolver)
       throws InputException {
     List<? extends Construct> meant = resolver.constructsOf(call);
-    return meant.isEmpty()
-        || call.location().column().isEmpty()
-        || ((Construct.Call) meant.get(0)).nondetType().isPresent();
+    boolean callIsUnknown = meant.isEmpty() || call.location().column().isEmpty();
+    return callIsUnknown || ((Construct.Call) meant.get(0)).nondetType().isPresent();
   }
 
   /**
-   * Whether a line gives a variable an input through a method, for which JBMC has no other value.
+   * Whether a line gives a variable an input through a method, as {@code x = read();} does if read
+   * returns a nondet value. JBMC states no other value for that call.
    */
   private static boolean getsInput(
       String variable, Waypoint.Assumption assumption, Resolver resolver) throws InputException {

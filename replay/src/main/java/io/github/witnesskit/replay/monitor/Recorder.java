@@ -21,9 +21,14 @@ import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Turns a run into a counterexample with exact places. */
 public final class Recorder {
+  /** The doubts about places that a run settles. */
+  private static final Set<Code> SETTLED =
+      Set.of(Code.OVERFLOW, Code.UNMARKED_FAILURE, Code.NO_TARGET);
+
   private final Optional<Producer> producer;
   private final Diagnostics diagnostics = new Diagnostics();
 
@@ -35,13 +40,7 @@ public final class Recorder {
    * Keeps what reading the values has reported, except doubts about places, which the run settles.
    */
   public void inherit(List<Diagnostic> earlier) {
-    earlier.stream()
-        .filter(
-            found ->
-                found.kind() != Code.OVERFLOW
-                    && found.kind() != Code.UNMARKED_FAILURE
-                    && found.kind() != Code.NO_TARGET)
-        .forEach(diagnostics::add);
+    earlier.stream().filter(found -> !SETTLED.contains(found.kind())).forEach(diagnostics::add);
   }
 
   /**
@@ -53,28 +52,11 @@ public final class Recorder {
     Trace.Failure failure = chosen(trace).orElse(null);
     int calls = failure == null ? trace.inputs().size() : failure.inputs();
     for (int i = 0; i < Math.min(calls, values.size()); i++) {
-      Value returned = trace.inputs().get(i).value().orElse(null);
-      if (returned != null && !PlainValues.gives(values.get(i), false, returned)) {
-        throw new InputException(
-            Code.WRONG_TYPE,
-            placeOf(trace.inputs().get(i)),
-            "the call returns "
-                + trace
-                    .inputs()
-                    .get(i)
-                    .call()
-                    .flatMap(Construct.Call::nondetType)
-                    .map(Object::toString)
-                    .orElse(returned.type().toString())
-                + ", which cannot be value "
-                + (i + 1)
-                + ", "
-                + Printable.excerpt(values.get(i).literal()));
-      }
+      requireFit(values.get(i), i + 1, trace.inputs().get(i));
     }
     if (failure == null) {
-      return unviolated(
-          trace, calls > values.size() ? "; the values ran out after " + values.size() : "");
+      boolean ranOut = calls > values.size();
+      return unviolated(trace, ranOut ? "; the values ran out after " + values.size() : "");
     }
     if (calls < values.size()) {
       diagnostics.note(
@@ -88,6 +70,29 @@ public final class Recorder {
           "this is the first call without a value; each such call got its type's default");
     }
     return record(trace, failure);
+  }
+
+  private static void requireFit(Value value, int number, Trace.InputCall input)
+      throws InputException {
+    Value returned = input.value().orElse(null);
+    if (returned == null || PlainValues.gives(value, false, returned)) {
+      return;
+    }
+    String type =
+        input
+            .call()
+            .flatMap(Construct.Call::nondetType)
+            .map(Object::toString)
+            .orElse(returned.type().toString());
+    throw new InputException(
+        Code.WRONG_TYPE,
+        placeOf(input),
+        "the call returns "
+            + type
+            + ", which cannot be value "
+            + number
+            + ", "
+            + Printable.excerpt(value.literal()));
   }
 
   /** Records a run up to one of its failures. */
@@ -163,10 +168,13 @@ public final class Recorder {
   /** Every validator sees the failure that ends a run, so that comes before one that was caught. */
   private static Optional<Trace.Failure> chosen(Trace trace) {
     List<Trace.Failure> failures = trace.failures();
-    return failures.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            failures.get(trace.ending() == Trace.Ending.VIOLATED ? failures.size() - 1 : 0));
+    if (failures.isEmpty()) {
+      return Optional.empty();
+    }
+    if (trace.ending() == Trace.Ending.VIOLATED) {
+      return Optional.of(failures.get(failures.size() - 1));
+    }
+    return Optional.of(failures.get(0));
   }
 
   private static CallSite siteOf(Trace.InputCall input) {

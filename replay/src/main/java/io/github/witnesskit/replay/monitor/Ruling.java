@@ -1,14 +1,29 @@
 package io.github.witnesskit.replay.monitor;
 
-import io.github.witnesskit.replay.Verdict.Outcome;
+import io.github.witnesskit.replay.Verdict;
 
 /** The answer of a verdict, without the facts of its run. */
-public record Ruling(Outcome outcome, String reason) {
+public record Ruling(Answer answer, String reason) {
+  /** The API shows these as a verdict's outcome. */
+  public enum Answer {
+    CONFIRMED,
+    REJECTED,
+    UNDECIDED
+  }
+
+  Ruling(Verdict.Outcome outcome, String reason) {
+    this(Answer.valueOf(outcome.name()), reason);
+  }
+
+  static Ruling confirmed(String reason) {
+    return new Ruling(Answer.CONFIRMED, reason);
+  }
+
   static Ruling rejected(String reason) {
-    return new Ruling(Outcome.REJECTED, reason);
+    return new Ruling(Answer.REJECTED, reason);
   }
 
   static Ruling undecided(String reason) {
-    return new Ruling(Outcome.UNDECIDED, reason);
+    return new Ruling(Answer.UNDECIDED, reason);
   }
 }

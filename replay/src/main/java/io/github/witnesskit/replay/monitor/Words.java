@@ -37,12 +37,13 @@ final class Words {
 
   /** What the nondet calls of a run returned. */
   static String inputs(List<Trace.InputCall> inputs) {
-    return inputs.isEmpty()
-        ? "with no input"
-        : inputs.stream()
-            .limit(MOST_VALUES)
-            .map(input -> input.value().flatMap(Value::text).orElse("null"))
-            .collect(joining(", ", "with the inputs ", inputs.size() > MOST_VALUES ? ", ..." : ""));
+    if (inputs.isEmpty()) {
+      return "with no input";
+    }
+    return inputs.stream()
+        .limit(MOST_VALUES)
+        .map(input -> input.value().flatMap(Value::text).orElse("null"))
+        .collect(joining(", ", "with the inputs ", inputs.size() > MOST_VALUES ? ", ..." : ""));
   }
 
   static String otherColumn(String what, Location at, int column) {

@@ -28,9 +28,9 @@ public record Budget(Duration time, int megabytes) {
 
   public String timeExceeded() {
     long millis = time.toMillis();
-    return "the time limit of "
-        + (millis % 1000 == 0 ? millis / 1000 + " s" : millis + " ms")
-        + " was reached";
+    boolean isWholeSeconds = millis % 1000 == 0;
+    String limit = isWholeSeconds ? millis / 1000 + " s" : millis + " ms";
+    return "the time limit of " + limit + " was reached";
   }
 
   public String memoryExceeded() {

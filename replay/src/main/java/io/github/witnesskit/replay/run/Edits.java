@@ -36,7 +36,8 @@ public final class Edits {
       out.append(text, copied, edit.getKey()).append(edit.getValue().inserted);
       for (copied = edit.getKey(); copied < edit.getValue().end; copied++) {
         char c = text.charAt(copied);
-        out.append(c == '\n' || c == '\r' ? c : ' ');
+        boolean endsLine = c == '\n' || c == '\r';
+        out.append(endsLine ? c : ' ');
       }
     }
     return out.append(text, copied, text.length()).toString();

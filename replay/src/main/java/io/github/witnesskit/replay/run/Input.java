@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay.run;
 
 import io.github.witnesskit.Value;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +41,14 @@ public record Input(long bits, double real, @Nullable String text, char characte
       return new Input(0, 0, null);
     }
     double real = Value.parse(Value.Type.DOUBLE, text).map(Value::doubleValue).orElse(0.0);
-    long bits =
+    Optional<Long> spelled =
         Value.parse(Value.Type.LONG, text)
             .or(() -> Value.parse(Value.Type.BOOLEAN, text))
-            .map(Value::bits)
-            .orElse(text.length() == 1 ? (long) text.charAt(0) : 0L);
-    return new Input(bits, real, text, text.length() == 1 ? text.charAt(0) : (char) bits);
+            .map(Value::bits);
+    if (text.length() == 1) {
+      char character = text.charAt(0);
+      return new Input(spelled.orElse((long) character), real, text, character);
+    }
+    return new Input(spelled.orElse(0L), real, text);
   }
 }

@@ -12,8 +12,14 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Tries runs with fewer values. From one call to the next at the same place is a round of a loop,
- * so a value goes together with the loop's flag, or with a step of an earlier value that counts.
+ * Tries runs with fewer values. A round of a loop lasts from one call to the next at the same
+ * place. So below, a value of v is dropped with its round's flag, and one of a with 1 taken from
+ * the count n.
+ *
+ * <pre>{@code
+ * while (nondet()) { v = nondet(); }
+ * n = nondet(); for (i = 0; i < n; i++) { a[i] = nondet(); }
+ * }</pre>
  */
 final class Deletions {
   /** Up to this length each stretch is tried, as all calls may be at one place in a helper. */
@@ -29,52 +35,84 @@ final class Deletions {
 
   /** Drops stretches of about so many values. */
   void dropStretches(int length) throws IOException {
-    for (int from = 0; from < trials.best().size() && trials.hasTime(); ) {
-      Sample run = trials.best();
-      int plain = Math.min(from + length, run.size());
-      int rounded = endOfRound(run, from, plain);
-      if (!drop(run, from, rounded) && !(length <= SHORT && drop(run, from, plain))) {
-        from = length <= SHORT ? from + 1 : rounded;
-      }
+    int from = 0;
+    while (from < trials.best().size() && trials.hasTime()) {
+      from = dropStretchAt(from, length);
     }
+  }
+
+  /** Returns where the next stretch to try starts, which is the same index if this one has gone. */
+  private int dropStretchAt(int from, int length) throws IOException {
+    Sample run = trials.best();
+    int plainEnd = Math.min(from + length, run.size());
+    int roundedEnd = endOfRound(run, from, plainEnd);
+    if (drop(run, from, roundedEnd)) {
+      return from;
+    }
+    if (length > SHORT) {
+      return roundedEnd;
+    }
+    if (drop(run, from, plainEnd)) {
+      return from;
+    }
+    return from + 1;
   }
 
   /** Drops so many rounds of all loops that one value counts, as for two arrays of one length. */
   void dropRows(int rows) throws IOException {
     for (int count = 0; count < trials.best().size() && trials.hasTime(); count++) {
-      for (int first = 0; trials.hasTime(); ) {
-        Sample run = trials.best();
-        if (count >= run.size()
-            || !canCount(run.values.get(count), first + rows)
-            || run.values.get(count).bits() >= run.size()) {
-          break;
-        }
-        List<Value> rest = withoutRows(run, count, first, rows);
-        if (rest.size() == run.size()) {
-          break;
-        }
-        first += trials.shortens(lowered(rest, count, rows)) ? 0 : rows;
+      dropRowsCountedBy(count, rows);
+    }
+  }
+
+  /** Takes the index of the value that may be a count. */
+  private void dropRowsCountedBy(int count, int rows) throws IOException {
+    int first = 0;
+    while (trials.hasTime() && count < trials.best().size()) {
+      Sample run = trials.best();
+      Value value = run.values.get(count);
+      boolean mayCountTheRows = canCount(value, first + rows) && value.bits() < run.size();
+      if (!mayCountTheRows) {
+        return;
+      }
+      List<Value> rest = withoutRows(run, count, first, rows);
+      if (rest.size() == run.size()) {
+        return;
+      }
+      if (!trials.shortens(lowered(rest, count, rows))) {
+        first += rows;
       }
     }
   }
 
-  /** A column is a place with as many calls as the count says, before the count is read again. */
+  /**
+   * The values without some rows of a table. Its columns are the places with as many calls as the
+   * count says, before the count is read again. Here they are the calls for a and for b:
+   *
+   * <pre>{@code
+   * n = nondet();
+   * for (i = 0; i < n; i++) { a[i] = nondet(); }
+   * for (i = 0; i < n; i++) { b[i] = nondet(); }
+   * }</pre>
+   */
   private static List<Value> withoutRows(Sample run, int count, int first, int rows) {
-    Map<Integer, Integer> calls = new HashMap<>();
+    Map<Integer, Integer> columns = new HashMap<>();
     int end = count + 1;
-    for (; end < run.size() && run.site(end) != run.site(count); end++) {
-      calls.merge(run.site(end), 1, Integer::sum);
+    while (end < run.size() && run.site(end) != run.site(count)) {
+      columns.merge(run.site(end), 1, Integer::sum);
+      end++;
     }
-    calls.values().removeIf(number -> number != run.values.get(count).bits());
+    columns.values().removeIf(calls -> calls != run.values.get(count).bits());
     Map<Integer, Integer> seen = new HashMap<>();
-    List<Value> rest = new ArrayList<>();
-    for (int i = 0; i < run.size(); i++) {
-      boolean inColumn = count < i && i < end && calls.containsKey(run.site(i));
-      int row = inColumn ? seen.merge(run.site(i), 1, Integer::sum) - 1 : -1;
-      if (row < first || row >= first + rows) {
+    List<Value> rest = new ArrayList<>(run.values.subList(0, count + 1));
+    for (int i = count + 1; i < end; i++) {
+      int row = seen.merge(run.site(i), 1, Integer::sum) - 1;
+      boolean inDroppedRow = first <= row && row < first + rows;
+      if (!inDroppedRow || !columns.containsKey(run.site(i))) {
         rest.add(run.values.get(i));
       }
     }
+    rest.addAll(run.values.subList(end, run.size()));
     return rest;
   }
 
@@ -107,9 +145,13 @@ final class Deletions {
     int rounds = (int) IntStream.range(from, to).filter(i -> run.site(i) == run.site(from)).count();
     for (int count : likelyCounts(run, from, to)) {
       Value value = run.values.get(count);
+      if (canCount(value, rounds) && trials.shortens(lowered(rest, count, rounds))) {
+        return true;
+      }
+      // In "int read() { return nondet(); }" all calls have one place, so the stretch may be one
+      // round.
       boolean inHelper = run.site(count) == run.site(from) && to - from <= SHORT;
-      if ((canCount(value, rounds) && trials.shortens(lowered(rest, count, rounds)))
-          || (inHelper && trials.shortens(lowered(rest, count, 1)))) {
+      if (inHelper && trials.shortens(lowered(rest, count, 1))) {
         return true;
       }
     }
@@ -122,7 +164,8 @@ final class Deletions {
     IntStream.range(from, to).forEach(i -> inLoop.add(run.site(i)));
     long rounds = IntStream.range(0, run.size()).filter(i -> run.site(i) == run.site(from)).count();
     return IntStream.range(0, from)
-        .filter(i -> (i == 0 || !inLoop.contains(run.site(i))) && canCount(run.values.get(i), 1))
+        .filter(i -> i == 0 || !inLoop.contains(run.site(i)))
+        .filter(i -> canCount(run.values.get(i), 1))
         .boxed()
         .sorted(
             Comparator.comparing((Integer i) -> Math.abs(run.values.get(i).bits() - rounds) > 1)
@@ -132,9 +175,7 @@ final class Deletions {
   }
 
   private static boolean canCount(Value value, int rounds) {
-    return value.type() != Value.Type.BOOLEAN
-        && !value.type().isFloating()
-        && value.bits() >= rounds;
+    return Simplicity.isCountable(value) && value.bits() >= rounds;
   }
 
   private static List<Value> lowered(List<Value> values, int count, int rounds) {

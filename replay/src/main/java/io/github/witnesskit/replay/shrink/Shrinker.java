@@ -75,11 +75,12 @@ public final class Shrinker {
       return start;
     }
     Optional<Sample> checked = clean(found.values, start, budget);
+    if (checked.isPresent()) {
+      return checked.get();
+    }
     // A quick run sees less undefined behaviour, and may depend on the runs before it.
-    return checked.isPresent()
-        ? checked.get()
-        : minimise(
-            start, values -> quick.run(values).isEmpty() ? Optional.empty() : clean.run(values));
+    return minimise(
+        start, values -> quick.run(values).isEmpty() ? Optional.empty() : clean.run(values));
   }
 
   private Sample minimise(Sample start, Trials.Oracle oracle) throws IOException {
@@ -91,7 +92,7 @@ public final class Shrinker {
       before = trials.best();
       for (int length = Integer.highestOneBit(before.size());
           length > 0;
-          length = length > Deletions.SHORT ? length / 2 : length - 1) {
+          length = nextLength(length)) {
         deletions.dropRows(length);
         deletions.dropStretches(length);
         simplifications.zeroStretches(length);
@@ -101,6 +102,11 @@ public final class Shrinker {
     } while (trials.best().isSmallerThan(before));
     cut = !trials.hasTime();
     return trials.best();
+  }
+
+  /** Such as 32, 16, 8, 4, 3, 2, 1. */
+  private static int nextLength(int length) {
+    return length > Deletions.SHORT ? length / 2 : length - 1;
   }
 
   private Optional<Sample> clean(List<Value> values, Sample start, Budget limited)

@@ -20,9 +20,19 @@ final class Simplicity {
   /** False for a null String, and for a float that no long holds. */
   static boolean isWhole(Value value) {
     double real = value.doubleValue();
-    return value.type().isFloating()
-        ? Math.abs(real) < LONGS && real == Math.rint(real)
-        : value.text().isPresent();
+    if (value.type().isFloating()) {
+      return fitsLong(real) && real == Math.rint(real);
+    }
+    return value.text().isPresent();
+  }
+
+  static boolean fitsLong(double real) {
+    return Math.abs(real) < LONGS;
+  }
+
+  /** Whether it makes sense to add to the bits of a value, or to take from them. */
+  static boolean isCountable(Value value) {
+    return value.type() != Value.Type.BOOLEAN && !value.type().isFloating();
   }
 
   static boolean isNegative(Value value) {

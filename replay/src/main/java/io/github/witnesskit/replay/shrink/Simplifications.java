@@ -61,7 +61,7 @@ final class Simplifications {
     for (int at = 0; at < trials.best().size() && trials.hasTime(); at++) {
       List<Value> values = trials.best().values;
       Value value = values.get(at);
-      if (value.bits() == 0 || value.type() == Value.Type.BOOLEAN || value.type().isFloating()) {
+      if (value.bits() == 0 || !Simplicity.isCountable(value)) {
         continue;
       }
       int next = at + 1;
@@ -90,6 +90,7 @@ final class Simplifications {
     }
   }
 
+  /** Tries the plus for a minus, then each small magnitude, and then bisects. */
   private void lower(List<Integer> places, Value value) throws IOException {
     long high = Simplicity.magnitude(value);
     boolean negative = Simplicity.isNegative(value) && !put(places, Simplicity.like(value, high));
@@ -105,12 +106,18 @@ final class Simplifications {
     }
   }
 
+  /** Tries 1, the nearest whole number, and then ever more digits: 0.3, 0.31, 0.314. */
   private void round(List<Integer> places, Value value) throws IOException {
     double real = value.doubleValue();
-    if (put(places, Simplicity.like(value, 1))
-        || put(
-            places, Simplicity.like(value, Math.round(real) >> (Math.abs(real) < 0x1p62 ? 0 : 2)))
-        || !Double.isFinite(real)) {
+    if (put(places, Simplicity.like(value, 1))) {
+      return;
+    }
+    long whole = Math.round(real);
+    if (!Simplicity.fitsLong(real)) {
+      // A quarter of the largest long still counts as whole.
+      whole >>= 2;
+    }
+    if (put(places, Simplicity.like(value, whole)) || !Double.isFinite(real)) {
       return;
     }
     for (int digits = 1; digits <= MOST_DIGITS; digits++) {
