@@ -89,8 +89,11 @@ public final class CodeMap extends TreeScanner<@Nullable Void, @Nullable Void> {
   public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
     List<? extends ExpressionTree> arguments = call.getArguments();
     boolean isInput = arguments.isEmpty() && Stubs.isInput(TreeShapes.nameOf(call));
-    calls.put(at.end(call.getMethodSelect()), isInput ? at.end(call) : OTHER_CALL);
-    calls.putIfAbsent(arguments.isEmpty() ? at.end(call) : at.start(arguments.get(0)), NOBODY);
+    int bracket = at.end(call.getMethodSelect());
+    calls.put(bracket, isInput ? at.end(call) : OTHER_CALL);
+    // The arguments may share a line with any call.
+    int afterBracket = arguments.isEmpty() ? at.end(call) : at.start(arguments.get(0));
+    calls.putIfAbsent(afterBracket, NOBODY);
     return super.visitMethodInvocation(call, null);
   }
 
@@ -99,9 +102,15 @@ public final class CodeMap extends TreeScanner<@Nullable Void, @Nullable Void> {
       return NOBODY;
     }
     // The brackets of an if are no part of its condition.
-    return at.start(tree instanceof ExpressionTree expression ? TreeShapes.bare(expression) : tree);
+    if (tree instanceof ExpressionTree expression) {
+      return at.start(TreeShapes.bare(expression));
+    }
+    return at.start(tree);
   }
 
+  /**
+   * Whether a tree is a statement or a full expression that runs: not {@code int x;}, nor a block.
+   */
   private boolean hasOwnCode(Tree tree) {
     if (parent instanceof LambdaExpressionTree lambda) {
       return tree.equals(lambda.getBody());

@@ -37,7 +37,8 @@ public record Draft(
     List<Survey> surveys = new ArrayList<>();
     List<ThrowSite> sites = new ArrayList<>();
     try (Javac javac = new Javac(originals(files), level)) {
-      for (Javac.Problem problem : javac.problems()) {
+      if (!javac.problems().isEmpty()) {
+        Javac.Problem problem = javac.problems().get(0);
         SourceFile file = files.get(Math.max(problem.file(), 0));
         throw refusal(file, file.text().position(problem.offset()).line(), problem);
       }
@@ -82,7 +83,7 @@ public record Draft(
   }
 
   public Javac parseOriginals() throws IOException {
-    List<Javac.Source> sources = originals(surveys.stream().map(survey -> survey.file()).toList());
+    List<Javac.Source> sources = originals(surveys.stream().map(Survey::file).toList());
     sources.addAll(stubs);
     return new Javac(sources, level);
   }

@@ -108,8 +108,8 @@ final class BranchProbes {
    *
    * <p>If {@code c} holds, {@code TRUE} runs and the whole is true. Otherwise {@code FALSE} runs
    * and the whole is false. The constants tell that to the compiler, which does not know that a
-   * visit is true. So after {@code while (n > 0 && (x = f()) > 0)} the body still has {@code x} as
-   * assigned.
+   * visit is true. So in {@code while (n > 0 && (x = f()) > 0)} it still sees that {@code x} has a
+   * value in the body.
    */
   private void inCondition(TreePath condition) throws ProbeCode.Misfit {
     if (hasPattern(condition)) {

@@ -23,13 +23,19 @@ final class StatementProbes {
 
   void place() throws ProbeCode.Misfit {
     TreePath path = code.find(code.range(), StatementProbes::isStatement);
-    Tree tree = path.getLeaf();
-    boolean isBefore = code.probe.kind() == Probe.Kind.BEFORE;
-    ProbeCode.Side side = isBefore ? ProbeCode.Side.BEFORE : ProbeCode.Side.AFTER;
-    Patch.Tier tier = isBefore ? Patch.Tier.BEFORE : Patch.Tier.AFTER;
-    if (isBefore && TreeShapes.constructorCall(tree).isPresent()) {
+
+    if (code.probe.kind() == Probe.Kind.AFTER) {
+      beside(path, Patch.Tier.AFTER, ProbeCode.Side.AFTER);
+    } else if (TreeShapes.constructorCall(path.getLeaf()).isPresent()) {
       beforeConstructorCall(path);
-    } else if (!(tree instanceof ExpressionTree)) {
+    } else {
+      beside(path, Patch.Tier.BEFORE, ProbeCode.Side.BEFORE);
+    }
+  }
+
+  private void beside(TreePath path, Patch.Tier tier, ProbeCode.Side side) {
+    Tree tree = path.getLeaf();
+    if (!(tree instanceof ExpressionTree)) {
       // In int a = 1, b = 2; the compiler's first tree ends after a = 1, and the index's range
       // later.
       int end = Math.max(code.range().end().offset(), code.at.end(tree));

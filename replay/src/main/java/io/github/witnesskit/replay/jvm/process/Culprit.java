@@ -93,11 +93,15 @@ final class Culprit {
     }
     Optional<SourceLine> at =
         site == Wire.NONE ? raised() : stated(build.draft().sites().get(site));
-    Property.Kind violated =
-        classes.contains(AssertionError.class.getName())
-            ? Property.Kind.VALID_ASSERT
-            : Property.Kind.NO_RUNTIME_EXCEPTION;
-    return new Failure(at, classes, classes.get(0), stack, inputs, passed, 0, false, violated);
+
+    return new Failure(at, classes, classes.get(0), stack, inputs, passed, 0, false, violated());
+  }
+
+  private Property.Kind violated() {
+    if (classes.contains(AssertionError.class.getName())) {
+      return Property.Kind.VALID_ASSERT;
+    }
+    return Property.Kind.NO_RUNTIME_EXCEPTION;
   }
 
   /** Why the violation may as well count at another place, if it may. */

@@ -43,8 +43,9 @@ public record JvmGoal(String entry, List<String> violations) {
               + Printable.excerpt(property.specification()));
     }
     String entry = property.entryPoint().orElse("");
-    return new JvmGoal(
-        entry.endsWith(MAIN) ? entry.substring(0, entry.length() - MAIN.length()) : DEFAULT_ENTRY,
-        violations);
+    if (!entry.endsWith(MAIN)) {
+      return new JvmGoal(DEFAULT_ENTRY, violations);
+    }
+    return new JvmGoal(entry.substring(0, entry.length() - MAIN.length()), violations);
   }
 }

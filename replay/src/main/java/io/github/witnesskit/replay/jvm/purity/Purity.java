@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -74,8 +75,10 @@ public final class Purity {
    * @param loaded the indices of the classes that the run has loaded; null if that is not known
    */
   public synchronized Optional<String> open(int @Nullable [] loaded) {
+    int[] numbers =
+        Objects.requireNonNullElseGet(loaded, () -> IntStream.range(0, classes.size()).toArray());
     Map<JdkEffects.Effect, String> all = new EnumMap<>(JdkEffects.Effect.class);
-    for (int number : loaded != null ? loaded : IntStream.range(0, classes.size()).toArray()) {
+    for (int number : numbers) {
       effects.computeIfAbsent(number, this::effectsOf).forEach(all::putIfAbsent);
     }
     if (all.containsKey(JdkEffects.Effect.OPEN)) {
@@ -120,9 +123,10 @@ public final class Purity {
   /** The main class may inherit its {@code main}. */
   private boolean isEntry(Survey survey) {
     TaskClass main = byName.get(draft.mainClass());
-    return main == null
-        || draft.surveys().get(main.file()).equals(survey)
-        || !main.declares("main([Ljava/lang/String;)V");
+    if (main == null || !main.declares("main([Ljava/lang/String;)V")) {
+      return true;
+    }
+    return draft.surveys().get(main.file()).equals(survey);
   }
 
   /** The classes outside the task from which a class may have a member. */
