@@ -18,6 +18,11 @@ final class ByteColumns {
 
   private final byte[] bytes;
   private final SourceText text;
+
+  /** Whether each byte is one character, so that no table is needed. */
+  private final boolean isOneToOne;
+
+  /** The byte offset of each line, by its number. */
   private final int[] lineStarts;
 
   /** From byte offsets to text offsets, so that a column on a long line costs no more. */
@@ -26,43 +31,65 @@ final class ByteColumns {
   ByteColumns(byte[] bytes, SourceText text) {
     this.bytes = bytes;
     this.text = text;
-    boolean oneToOne = bytes.length == text.content().length();
-    lineStarts = new int[oneToOne ? 0 : text.lineCount() + 2];
-    if (oneToOne) {
+    isOneToOne = bytes.length == text.content().length();
+    if (isOneToOne) {
+      lineStarts = new int[0];
       return;
     }
+    lineStarts = new int[text.lineCount() + 2];
     // Clang counts a byte order mark as three columns, and the text does not have it.
-    int mark = new String(bytes, 0, Math.min(3, bytes.length), UTF_8).equals("\ufeff") ? 3 : 0;
-    checkpoints.put(mark, 0);
+    int first = byteOrderMarkLength();
+    int checkpoint = first;
+    checkpoints.put(first, 0);
     int line = 1;
-    for (int at = mark; at < bytes.length; at++) {
-      byte next = at + 1 < bytes.length ? bytes[at + 1] : 0;
-      if (bytes[at] == '\n' || (bytes[at] == '\r' && next != '\n')) {
-        lineStarts[++line] = at + 1;
+    for (int at = first; at < bytes.length; at++) {
+      if (endsLine(at)) {
+        line++;
+        lineStarts[line] = at + 1;
       }
-      if (bytes[at] >= 0 && at - mark >= STRIDE) {
+      boolean isAscii = bytes[at] >= 0; // So it cannot be the middle of a character.
+      if (isAscii && at - checkpoint >= STRIDE) {
         checkpoints.put(at, offset(at));
-        mark = at;
+        checkpoint = at;
       }
     }
   }
 
   /** The character at a byte column of an existing line, if the line is that long. */
   Optional<Position> position(int line, int byteColumn) {
-    long offset =
-        lineStarts.length == 0
-            ? text.lineStart(line) + (byteColumn - 1L)
-            : offset((int) Math.min(lineStarts[line] + (byteColumn - 1L), bytes.length));
-    return offset < text.lineEnd(line)
-        ? Optional.of(text.position((int) offset))
-        : Optional.empty();
+    long offset = offset(line, byteColumn - 1L);
+    if (offset >= text.lineEnd(line)) {
+      return Optional.empty();
+    }
+    return Optional.of(text.position((int) offset));
+  }
+
+  private int byteOrderMarkLength() {
+    String start = new String(bytes, 0, Math.min(3, bytes.length), UTF_8);
+    return start.equals("\ufeff") ? 3 : 0;
+  }
+
+  /** Of a CR and an LF, the LF ends the line. */
+  private boolean endsLine(int at) {
+    if (bytes[at] == '\r') {
+      return at + 1 == bytes.length || bytes[at + 1] != '\n';
+    }
+    return bytes[at] == '\n';
+  }
+
+  private long offset(int line, long bytesBefore) {
+    if (isOneToOne) {
+      return text.lineStart(line) + bytesBefore;
+    }
+    return offset((int) Math.min(lineStarts[line] + bytesBefore, bytes.length));
   }
 
   private int offset(int byteOffset) {
     Map.Entry<Integer, Integer> known = checkpoints.floorEntry(byteOffset);
-    return known == null
-        ? 0
-        : known.getValue()
-            + new String(bytes, known.getKey(), byteOffset - known.getKey(), UTF_8).length();
+    if (known == null) {
+      return 0; // It is in the byte order mark.
+    }
+    String since = new String(bytes, known.getKey(), byteOffset - known.getKey(), UTF_8);
+    return known.getValue() + since.length();
   }
 }

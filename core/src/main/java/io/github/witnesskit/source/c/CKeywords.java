@@ -26,12 +26,12 @@ public final class CKeywords {
     /** The token is no keyword. */
     NONE;
 
+    /** Whether it can stand in a declaration before the first declarator. */
     public boolean isSpecifier() {
-      return this == TYPE
-          || this == QUALIFIER
-          || this == TAG
-          || this == TYPEOF
-          || this == ATTRIBUTE;
+      return switch (this) {
+        case TYPE, QUALIFIER, TAG, TYPEOF, ATTRIBUTE -> true;
+        default -> false;
+      };
     }
   }
 
@@ -62,20 +62,28 @@ public final class CKeywords {
 
   /** Whether a token is an identifier. */
   public static boolean isName(String token) {
-    char first = token.isEmpty() ? 0 : token.charAt(0);
-    return CLexer.isWordPart(first) && (first < '0' || first > '9') && !ROLES.containsKey(token);
+    if (token.isEmpty() || ROLES.containsKey(token)) {
+      return false;
+    }
+    char first = token.charAt(0);
+    return CLexer.isWordPart(first) && !CLexer.isDigit(first);
   }
 
   /** Whether a compiler may define a name without any header. */
   public static boolean mayBePredefined(String name) {
-    return name.startsWith("__")
-        || (name.length() > 1 && name.charAt(0) == '_' && Character.isUpperCase(name.charAt(1)))
-        || List.of("bool", "true", "false", "nullptr").contains(name);
+    if (name.length() > 1 && name.charAt(0) == '_') {
+      // C reserves such names as __func__ and _LP64.
+      return name.charAt(1) == '_' || Character.isUpperCase(name.charAt(1));
+    }
+    return List.of("bool", "true", "false", "nullptr").contains(name);
   }
 
   /** Whether an operator decides if what follows it is evaluated. */
   public static boolean isTest(String token) {
-    return token.equals("&&") || token.equals("||") || token.equals("?");
+    return switch (token) {
+      case "&&", "||", "?" -> true;
+      default -> false;
+    };
   }
 
   public static boolean isAssignment(String token) {

@@ -71,16 +71,26 @@ public final class CLexer {
    * conditions depend on the compiler's command line.
    */
   public boolean nextLive() {
-    int depth = kind == Kind.DIRECTIVE && disables(directive()) ? 1 : 0;
-    while (next() && depth > 0) {
-      String name = kind == Kind.DIRECTIVE ? directive().text() : "";
+    if (kind != Kind.DIRECTIVE || !disables(directive())) {
+      return next();
+    }
+    int nested = 0;
+    while (next()) {
+      if (kind != Kind.DIRECTIVE) {
+        continue;
+      }
+      String name = directive().text();
+      boolean endsBranch = name.equals("endif") || name.startsWith("el");
+      if (endsBranch && nested == 0) {
+        return true;
+      }
       if (name.startsWith("if")) {
-        depth++;
-      } else if ((name.equals("endif") && --depth == 0) || (name.startsWith("el") && depth == 1)) {
-        break;
+        nested++;
+      } else if (name.equals("endif")) {
+        nested--;
       }
     }
-    return kind != Kind.END;
+    return false;
   }
 
   public Kind kind() {
@@ -109,8 +119,11 @@ public final class CLexer {
 
   /** The one character that a punctuator is or stands for, as {@code <%} does; or else 0. */
   public char symbol() {
-    if (kind != Kind.PUNCTUATOR || end == start + 1) {
-      return kind == Kind.PUNCTUATOR ? text.charAt(start) : 0;
+    if (kind != Kind.PUNCTUATOR) {
+      return 0;
+    }
+    if (end == start + 1) {
+      return text.charAt(start);
     }
     return switch (text()) {
       case "<%" -> '{';
@@ -139,12 +152,10 @@ public final class CLexer {
 
   /** Whether a character can stand in an identifier. */
   public static boolean isWordPart(int c) {
-    return (c >= 'a' && c <= 'z')
-        || (c >= 'A' && c <= 'Z')
-        || isDigit(c)
-        || c == '_'
-        || c == '$'
-        || c >= 0x80;
+    if (c >= 0x80) {
+      return true;
+    }
+    return Character.isLetterOrDigit(c) || c == '_' || c == '$';
   }
 
   private Kind scan() {
@@ -155,7 +166,8 @@ public final class CLexer {
       return Kind.END;
     }
     advance();
-    if (isDigit(first) || (first == '.' && isDigit(peek()))) {
+    boolean isFraction = first == '.' && isDigit(peek()); // As in .5
+    if (isDigit(first) || isFraction) {
       scanNumber(first);
       return Kind.NUMBER;
     }
@@ -163,7 +175,8 @@ public final class CLexer {
       while (isWordPart(peek())) {
         advance();
       }
-      if (!isQuote(peek()) || !PREFIXES.contains(unspliced(from, end))) {
+      boolean isPrefix = isQuote(peek()) && PREFIXES.contains(unspliced(from, end)); // L"a"
+      if (!isPrefix) {
         return Kind.WORD;
       }
       first = peek();
@@ -179,17 +192,24 @@ public final class CLexer {
 
   private void scanNumber(int first) {
     int last = first;
-    while (isWordPart(peek())
-        || peek() == '.'
-        || (peek() == '\'' && isWordPart(second()))
-        || ((peek() == '+' || peek() == '-') && "eEpP".indexOf(last) >= 0)) {
+    while (numberGoesOn(last)) {
       last = peek();
       advance();
     }
   }
 
+  private boolean numberGoesOn(int last) {
+    return switch (peek()) {
+      case '.' -> true;
+      case '\'' -> isWordPart(second()); // 1'000
+      case '+', '-' -> "eEpP".indexOf(last) >= 0; // 1e-3
+      default -> isWordPart(peek());
+    };
+  }
+
   private void scanPunctuator(int first) {
     int next = peek();
+    // The characters that make a longer punctuator of the first.
     String seconds =
         switch (first) {
           case '-' -> "-=>";
@@ -205,21 +225,29 @@ public final class CLexer {
           case '.' -> second() == '.' ? "." : "";
           default -> "";
         };
-    if (seconds.indexOf(next) >= 0) {
+    if (seconds.indexOf(next) < 0) {
+      return;
+    }
+    advance();
+    boolean hasThird =
+        switch (first) {
+          case '.' -> true; // ...
+          case '<', '>' -> next == first && peek() == '='; // <<= and >>=
+          default -> false;
+        };
+    if (hasThird) {
       advance();
-      if (first == '.' || (first == next && (first == '<' || first == '>') && peek() == '=')) {
-        advance();
-      }
     }
   }
 
   private void scanLiteral(int quote) {
-    for (int c = peek(); c >= 0 && !isLineEnd(c); c = peek()) {
+    while (isWithinLine()) {
+      int c = peek();
       advance();
       if (c == quote) {
         return;
       }
-      if (c == '\\' && at < limit && !isLineEnd(peek())) {
+      if (c == '\\' && isWithinLine()) {
         advance();
       }
     }
@@ -227,20 +255,15 @@ public final class CLexer {
 
   /** Skips blanks and comments within a logical line. Returns whether it stops at a line end. */
   private boolean skipBlanks() {
-    for (int c = peek(); c >= 0 && !isLineEnd(c); c = peek()) {
-      if (c <= ' ') {
+    while (isWithinLine()) {
+      if (peek() <= ' ') {
         advance();
-      } else if (c == '/' && second() == '/') {
-        while (at < limit && !isLineEnd(peek())) {
+      } else if (isNext('/', '/')) {
+        while (isWithinLine()) {
           advance();
         }
-      } else if (c == '/' && second() == '*') {
-        advance();
-        do {
-          advance();
-        } while (at < limit && (peek() != '*' || second() != '/'));
-        advance();
-        advance();
+      } else if (isNext('/', '*')) {
+        skipBlockComment();
       } else {
         return false;
       }
@@ -248,6 +271,25 @@ public final class CLexer {
     return at < limit;
   }
 
+  private void skipBlockComment() {
+    advance();
+    advance();
+    while (at < limit && !isNext('*', '/')) {
+      advance();
+    }
+    advance();
+    advance();
+  }
+
+  private boolean isWithinLine() {
+    return at < limit && !isLineEnd(peek());
+  }
+
+  private boolean isNext(char first, char second) {
+    return peek() == first && second() == second;
+  }
+
+  /** The next character, or -1 at the end. */
   private int peek() {
     return at < limit ? text.charAt(at) : -1;
   }
@@ -266,7 +308,7 @@ public final class CLexer {
   private int afterSplices(int offset) {
     while (offset < limit && text.charAt(offset) == '\\') {
       int next = offset + 1;
-      while (next < limit && (text.charAt(next) == ' ' || text.charAt(next) == '\t')) {
+      while (next < limit && " \t".indexOf(text.charAt(next)) >= 0) {
         next++;
       }
       if (next == limit || !isLineEnd(text.charAt(next))) {
@@ -277,14 +319,16 @@ public final class CLexer {
     return offset;
   }
 
+  /** Whether a directive is {@code #if 0}, and nothing more. */
   private static boolean disables(CLexer directive) {
-    return directive.text().equals("if")
-        && directive.next()
-        && directive.text().equals("0")
-        && !directive.next();
+    if (!directive.text().equals("if")) {
+      return false;
+    }
+    directive.next();
+    return directive.text().equals("0") && !directive.next();
   }
 
-  private static boolean isDigit(int c) {
+  static boolean isDigit(int c) {
     return c >= '0' && c <= '9';
   }
 

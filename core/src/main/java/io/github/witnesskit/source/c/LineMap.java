@@ -4,13 +4,11 @@ import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.c.CLexer.Kind;
 import io.github.witnesskit.source.c.lex.StringLiterals;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** Leads from the lines that {@code #line} and line markers presume back to a file's own lines. */
 final class LineMap {
@@ -22,12 +20,20 @@ final class LineMap {
    */
   private record LineRun(int first, int last, int presumed) {}
 
+  private record Line(int presumed, int own) implements Comparable<Line> {
+    @Override
+    public int compareTo(Line other) {
+      if (presumed != other.presumed) {
+        return Integer.compare(presumed, other.presumed);
+      }
+      return Integer.compare(own, other.own);
+    }
+  }
+
   private final Map<String, List<LineRun>> runs = new HashMap<>();
 
-  /**
-   * For a name, each line as its presumed number in the high half and its own in the low; sorted.
-   */
-  private final Map<String, long[]> lines = new HashMap<>();
+  /** For a name, its lines in the order of their presumed numbers, and then of their own. */
+  private final Map<String, List<Line>> lines = new HashMap<>();
 
   LineMap(SourceText text) {
     String name = OWN_NAME;
@@ -39,14 +45,13 @@ final class LineMap {
       if (lexer.kind() != Kind.DIRECTIVE) {
         continue;
       }
+      // Both #line 7 "b.c" and # 7 "b.c" make the next line count as line 7 of b.c.
       CLexer marker = lexer.directive();
       if (marker.text().equals("line")) {
         marker.next();
       }
       String number = marker.text();
-      if (marker.kind() == Kind.NUMBER
-          && number.length() < 10
-          && number.chars().allMatch(c -> c >= '0' && c <= '9')) {
+      if (marker.kind() == Kind.NUMBER && isLineNumber(number)) {
         add(name, new LineRun(first, text.position(lexer.start()).line() - 1, presumed));
         first = text.position(lexer.end()).line() + 1;
         presumed = Integer.parseInt(number);
@@ -64,11 +69,29 @@ final class LineMap {
   }
 
   /** The file's lines that count as a line of a presumed file. Markers can repeat a number. */
-  IntStream linesOf(String name, int presumed) {
-    long[] sorted = lines.computeIfAbsent(name, this::sortedLines);
-    int from = -Arrays.binarySearch(sorted, (long) presumed << 32) - 1;
-    int to = -Arrays.binarySearch(sorted, (presumed + 1L) << 32) - 1;
-    return Arrays.stream(sorted, from, to).mapToInt(both -> (int) both);
+  List<Integer> linesOf(String name, int presumed) {
+    List<LineRun> named = runs.getOrDefault(name, List.of());
+    if (named.size() == 1) {
+      // A file without markers needs no table of its lines.
+      LineRun run = named.get(0);
+      int skipped = presumed - run.presumed;
+      boolean exists = skipped >= 0 && skipped <= run.last - run.first;
+      return exists ? List.of(run.first + skipped) : List.of();
+    }
+    List<Line> sorted = lines.computeIfAbsent(name, this::sortedLines);
+    // No line has the number 0, so the search gives the place before the first that fits.
+    int at = -Collections.binarySearch(sorted, new Line(presumed, 0)) - 1;
+    List<Integer> found = new ArrayList<>(1);
+    while (at < sorted.size() && sorted.get(at).presumed == presumed) {
+      found.add(sorted.get(at).own);
+      at++;
+    }
+    return found;
+  }
+
+  /** Nine digits always fit an int. */
+  private static boolean isLineNumber(String number) {
+    return number.length() <= 9 && number.chars().allMatch(c -> c >= '0' && c <= '9');
   }
 
   private void add(String name, LineRun run) {
@@ -77,15 +100,14 @@ final class LineMap {
     }
   }
 
-  private long[] sortedLines(String name) {
-    LongStream.Builder all = LongStream.builder();
+  private List<Line> sortedLines(String name) {
+    List<Line> all = new ArrayList<>();
     for (LineRun run : runs.getOrDefault(name, List.of())) {
       for (int line = run.first; line <= run.last; line++) {
-        all.add((((long) run.presumed + line - run.first) << 32) | line);
+        all.add(new Line(run.presumed + line - run.first, line));
       }
     }
-    long[] sorted = all.build().toArray();
-    Arrays.sort(sorted);
-    return sorted;
+    Collections.sort(all);
+    return all;
   }
 }

@@ -59,7 +59,7 @@ final class PresumedFiles {
     }
     List<SourceLine> lines = new ArrayList<>();
     for (Part part : parts) {
-      for (int line : lineMap(part.file).linesOf(part.name, number).toArray()) {
+      for (int line : lineMap(part.file).linesOf(part.name, number)) {
         lines.add(new SourceLine(part.file, line, character(part.file, line, byteColumn)));
       }
     }

@@ -3,7 +3,6 @@ package io.github.witnesskit.source.c.lex;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.math.BigInteger;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,7 +19,8 @@ public final class StringLiterals {
   public static String value(String token) {
     int start = token.indexOf('"') + 1;
     boolean closed = token.length() > start && token.endsWith("\"");
-    String body = token.substring(start, token.length() - (closed ? 1 : 0));
+    int end = closed ? token.length() - 1 : token.length();
+    String body = token.substring(start, end);
     if (body.indexOf('\\') < 0) {
       return body;
     }
@@ -30,18 +30,30 @@ public final class StringLiterals {
   }
 
   private static String bytes(MatchResult escape) {
-    if (escape.group(1) != null) {
-      return Character.toString(Integer.parseInt(escape.group(1), 8) & 0xff);
+    String octal = escape.group(1);
+    if (octal != null) {
+      return Character.toString(Integer.parseInt(octal, 8) & 0xff);
     }
-    if (escape.group(2) != null) {
-      return Character.toString(new BigInteger(escape.group(2), 16).intValue() & 0xff);
+    String hexadecimal = escape.group(2);
+    if (hexadecimal != null) {
+      return Character.toString(Integer.parseUnsignedInt(hexadecimal, 16) & 0xff);
     }
-    if (escape.group(3) != null) {
-      int point = Integer.parseUnsignedInt(escape.group(3).substring(1), 16);
+    String universal = escape.group(3);
+    if (universal != null) {
+      int point = Integer.parseUnsignedInt(universal.substring(1), 16);
       return asBytes(Character.toString(Character.isValidCodePoint(point) ? point : 0xfffd));
     }
-    int known = "abefnrtv".indexOf(escape.group(4));
-    return known < 0 ? escape.group(4) : "\7\b\33\f\n\r\t\13".substring(known, known + 1);
+    return switch (escape.group(4)) {
+      case "a" -> "\7";
+      case "b" -> "\b";
+      case "e" -> "\33";
+      case "f" -> "\f";
+      case "n" -> "\n";
+      case "r" -> "\r";
+      case "t" -> "\t";
+      case "v" -> "\13";
+      default -> escape.group(4);
+    };
   }
 
   /** One char for each byte of the text's UTF-8. */

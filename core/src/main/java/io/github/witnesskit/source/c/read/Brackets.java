@@ -27,19 +27,31 @@ final class Brackets {
   }
 
   void open(int token) {
-    open =
-        new OpenBracket(token, open.depth + 1, open.braces + (tokens.is(token, "{") ? 1 : 0), open);
+    int braces = tokens.is(token, "{") ? open.braces + 1 : open.braces;
+    open = new OpenBracket(token, open.depth + 1, braces, open);
     deepest = Math.max(deepest, open.depth);
   }
 
-  /** A brace also ends the parentheses that were left open in its block. */
+  /** A bracket that closes nothing gets no partner. */
   void close(int token) {
-    String opener = tokens.is(token, "}") ? "{" : tokens.is(token, ")") ? "(" : "[";
-    while (opener.equals("{") && open.braces > 0 && !tokens.is(open.token, "{")) {
-      pop(open.token);
+    if (tokens.is(token, "}")) {
+      abandonUpToBrace();
     }
+    String opener =
+        switch (tokens.text(token)) {
+          case "}" -> "{";
+          case ")" -> "(";
+          default -> "[";
+        };
     if (tokens.is(open.token, opener)) {
       pop(token);
+    }
+  }
+
+  /** In <code>{ f(x; }</code>, the brace also ends the parenthesis, which gets no partner. */
+  private void abandonUpToBrace() {
+    while (open.braces > 0 && !tokens.is(open.token, "{")) {
+      pop(open.token);
     }
   }
 
@@ -48,7 +60,9 @@ final class Brackets {
   }
 
   void beginElse() {
-    open = conditions.isEmpty() ? open : conditions.element();
+    if (!conditions.isEmpty()) {
+      open = conditions.element();
+    }
   }
 
   void endIf() {
@@ -59,13 +73,20 @@ final class Brackets {
   void finish() {
     int end = tokens.end(tokens.size() - 1);
     while (open.depth > 0) {
-      pop(tokens.is(open.token, "{") ? tokens.add("}", end, end) : open.token);
+      if (tokens.is(open.token, "{")) {
+        pop(tokens.add("}", end, end));
+      } else {
+        pop(open.token);
+      }
     }
-    tokens.pair();
+    tokens.dropUnpairedBrackets();
   }
 
+  /** Ends the innermost bracket. One that is its own partner has none. */
   private void pop(int partner) {
     tokens.link(open.token, partner);
-    open = open.outer == null ? open : open.outer;
+    if (open.outer != null) {
+      open = open.outer;
+    }
   }
 }

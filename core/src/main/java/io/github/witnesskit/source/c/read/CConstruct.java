@@ -39,9 +39,10 @@ public abstract class CConstruct implements Construct {
     @Override
     public Meaning meaningOf(String name) {
       Meaning meaning = home.names.meaningOf(name, offset);
-      return meaning == Meaning.MACRO && home.names.isImpure(name, offset)
-          ? Meaning.IMPURE_MACRO
-          : meaning;
+      if (meaning == Meaning.MACRO && home.names.isImpure(name, offset)) {
+        return Meaning.IMPURE_MACRO;
+      }
+      return meaning;
     }
 
     @Override
@@ -191,9 +192,10 @@ public abstract class CConstruct implements Construct {
 
     @Override
     public Optional<Range> condition() {
-      return conditionStart < conditionEnd
-          ? Optional.of(range(conditionStart, conditionEnd))
-          : Optional.empty();
+      if (conditionStart >= conditionEnd) {
+        return Optional.empty(); // for (;;)
+      }
+      return Optional.of(range(conditionStart, conditionEnd));
     }
 
     @Override

@@ -1,12 +1,14 @@
 package io.github.witnesskit.source.c.read;
 
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.c.read.CConstruct.CFunction;
 import io.github.witnesskit.source.c.read.CConstruct.CStatement;
 import io.github.witnesskit.source.c.read.CConstruct.Home;
 import io.github.witnesskit.source.c.read.DeclarationListener.Declaration;
 import io.github.witnesskit.source.c.read.DeclaratorReader.Declarator;
+import io.github.witnesskit.source.c.read.ExpressionReader.Comma;
 import io.github.witnesskit.source.c.read.SpecifierReader.Specified;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +33,7 @@ final class DeclarationReader {
   void file() {
     while (tokens.hasMore()) {
       int first = tokens.at;
-      if (tokens.is("extern") && tokens.is(first + 1, Tokens.LITERAL)) {
+      if (tokens.are(first, "extern", Tokens.LITERAL)) {
         tokens.at += 2;
         if (tokens.is("{")) {
           tokens.at++;
@@ -55,25 +57,30 @@ final class DeclarationReader {
     while (tokens.is(first, "__extension__")) {
       first++;
     }
-    if (!reader.isStrange(first)) {
+    if (!reader.isUndeclaredOrMacro(first)) {
       return reader.startsType(first);
     }
     Macro macro = reader.names.macros.get(tokens.text(first), tokens.start(first));
-    if (macro != null && (macro.controls || macro.takesArguments)) {
+    if (macro != null && !macro.mayBeType()) {
       return false;
     }
-    // These shapes make no sense as expressions: T x, T *x, and T (*x)(...).
-    int next = first + 1;
-    if (tokens.is(next, "(")) {
-      return tokens.is(next + 1, "*")
-          && tokens.isName(next + 2)
-          && tokens.is(next + 3, ")")
-          && (tokens.is(next + 4, "(") || tokens.is(next + 4, "["));
+    return onlyDeclaratorFits(first + 1);
+  }
+
+  /** After an unknown name, these make no sense as expressions: T x, T *x, and T (*x)(...). */
+  private boolean onlyDeclaratorFits(int from) {
+    if (tokens.are(from, "(", "*")) {
+      boolean isPointerInParentheses = tokens.isName(from + 2) && tokens.is(from + 3, ")");
+      return isPointerInParentheses && tokens.isEither(from + 4, "(", "[");
     }
+    int next = from;
     while (tokens.is(next, "*")) {
       next++;
     }
-    return tokens.role(next).isSpecifier() || (tokens.isName(next) && !tokens.is(next + 1, "("));
+    if (tokens.isName(next)) {
+      return !tokens.is(next + 1, "("); // a * f() is a product.
+    }
+    return tokens.role(next).isSpecifier();
   }
 
   /** Reads a declaration with its semicolon, or a function's definition. */
@@ -121,7 +128,7 @@ final class DeclarationReader {
       }
     } while (tokens.accept(","));
     tokens.accept(";");
-    reader.calls.assign(assigned, first, true);
+    reader.calls.assign(assigned, first, Form.DECLARATION);
   }
 
   private static Meaning meaning(Specified specified, DeclaredType type) {
@@ -133,13 +140,14 @@ final class DeclarationReader {
 
   private void initializer() {
     if (!tokens.is("{")) {
-      reader.expressions.full(false);
+      reader.expressions.full(Comma.ENDS);
       return;
     }
     tokens.at++;
     while (tokens.hasMore()) {
       int first = tokens.at;
-      while (tokens.is(".") || tokens.is("[")) {
+      // Pass the designators of {.a[1] = 2}.
+      while (tokens.isEither(tokens.at, ".", "[")) {
         tokens.accept(".");
         tokens.skip();
       }
@@ -183,6 +191,7 @@ final class DeclarationReader {
         new Home(outer.file(), outer.text(), outer.names(), Optional.of(declarator.name()));
     reader.names.enterBlock();
     List<String> parameters = parameters(declarator.parameters());
+    // In f(a, b) int a, b; {...}, the types of the parameters come next.
     while (tokens.hasMore() && !tokens.is("{")) {
       do {
         parameter(reader.specifiers.read());

@@ -1,6 +1,5 @@
 package io.github.witnesskit.source.c.read;
 
-import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.c.CKeywords;
 import io.github.witnesskit.source.c.CKeywords.Role;
 
@@ -30,16 +29,15 @@ final class DeclaratorReader {
   }
 
   Declarator read() {
-    int pointers = 0;
-    for (reader.specifiers.skipAttributes(); isPrefix(); reader.specifiers.skipAttributes()) {
-      pointers += tokens.is("*") ? 1 : 0;
-      tokens.skip();
-    }
+    int pointers = pointers();
     Declarator inner = innermost();
     StringBuilder derived = new StringBuilder(inner.derived);
     int parameters = inner.parameters;
-    while (tokens.is("(") || (tokens.is("[") && !tokens.is(tokens.at + 1, "["))) {
-      parameters = derived.length() == 0 && tokens.is("(") ? tokens.at : parameters;
+    while (isListOrSizeNext()) {
+      // Of the two lists in (*f(int a))(int), the one at the name has the parameters.
+      if (derived.isEmpty() && tokens.is("(")) {
+        parameters = tokens.at;
+      }
       derived.append(tokens.text());
       if (!tokens.accept("(")) {
         reader.expressions.group();
@@ -56,7 +54,7 @@ final class DeclaratorReader {
    */
   DeclaredType skipSuffixes(DeclaredType specified) {
     boolean altered = reader.specifiers.skipAttributes();
-    while (tokens.role(tokens.at) == Role.ASM || reader.isStrange(tokens.at)) {
+    while (tokens.role(tokens.at) == Role.ASM || reader.isUndeclaredOrMacro(tokens.at)) {
       tokens.skip();
       tokens.accept("(");
       altered |= reader.specifiers.skipAttributes();
@@ -64,19 +62,43 @@ final class DeclaratorReader {
     return altered ? DeclaredType.UNKNOWN : specified;
   }
 
+  /** Passes what stands before the name, such as {@code *const *}, and counts the stars. */
+  private int pointers() {
+    int stars = 0;
+    reader.specifiers.skipAttributes();
+    while (isPrefixNext()) {
+      if (tokens.is("*")) {
+        stars++;
+      }
+      tokens.skip();
+      reader.specifiers.skipAttributes();
+    }
+    return stars;
+  }
+
+  /** Whether {@code (int)} or {@code [3]} is next, and not the attribute {@code [[unused]]}. */
+  private boolean isListOrSizeNext() {
+    return tokens.isEither(tokens.at, "(", "[") && !tokens.are(tokens.at, "[", "[");
+  }
+
   /** A star, a qualifier, or a macro for one. */
-  private boolean isPrefix() {
+  private boolean isPrefixNext() {
     int next = tokens.at + 1;
-    if (!reader.isStrange(tokens.at)) {
+    if (!reader.isUndeclaredOrMacro(tokens.at)) {
       return tokens.is("*") || tokens.role(tokens.at) == Role.QUALIFIER;
     }
-    // Of two names, the declared one is that which is no macro or extension, or that with a body.
-    return tokens.is(next, "*")
-        || (tokens.isName(next)
-            && reader.meaning(next) != Meaning.MACRO
-            && (reader.meaning(tokens.at) == Meaning.MACRO
-                || (tokens.is(next + 1, "(") && tokens.is(tokens.after(next + 1), "{"))
-                || CKeywords.mayBePredefined(tokens.text())));
+    if (!tokens.isName(next)) {
+      return tokens.is(next, "*"); // int *FAR *p;
+    }
+    // Of two names, the declared one is that which is no macro or extension: int *__ptr64 p;
+    if (reader.isMacro(next)) {
+      return false;
+    }
+    if (reader.isMacro(tokens.at) || CKeywords.mayBePredefined(tokens.text())) {
+      return true;
+    }
+    // Or it is that with a body: int *API f(void) {...}
+    return tokens.is(next + 1, "(") && tokens.is(tokens.after(next + 1), "{");
   }
 
   private Declarator innermost() {

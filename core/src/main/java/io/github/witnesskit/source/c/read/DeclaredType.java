@@ -1,14 +1,16 @@
 package io.github.witnesskit.source.c.read;
 
 import io.github.witnesskit.source.CNondetType;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A declared type, with its typedefs resolved and without its qualifiers.
  *
  * @param derived from the outside in: {@code *} for a pointer to, {@code [} for an array of, and
- *     {@code (} for a function that returns
+ *     {@code (} for a function that returns. So {@code int *a[3]} has {@code [*}
  * @param base such as {@code unsigned long}, {@code struct s}, or the name of a type of an unread
  *     header; empty if it is unknown
  */
@@ -18,32 +20,49 @@ public record DeclaredType(String derived, String base) {
   /** Of a longer chain only the outer part is kept. */
   static final int MOST_DERIVATIONS = 32;
 
+  private static final List<String> SIZES =
+      List.of("void", "_Bool", "char", "short", "float", "double", "__int128");
+  private static final Set<String> UNSUPPORTED = Set.of("__auto_type", "_Complex", "__complex__");
+
   /** The type that keywords such as {@code long unsigned int} spell, in any order. */
   static DeclaredType spelled(List<String> keywords) {
-    if (keywords.contains("__auto_type")
-        || keywords.contains("_Complex")
-        || keywords.contains("__complex__")) {
+    if (!Collections.disjoint(keywords, UNSUPPORTED)) {
       return UNKNOWN;
     }
-    String size = "int";
-    for (String word : List.of("void", "_Bool", "char", "short", "float", "double", "__int128")) {
-      size = keywords.contains(word) ? word : size;
-    }
-    int firstLong = keywords.indexOf("long");
-    if (firstLong >= 0) {
-      boolean twice = firstLong != keywords.lastIndexOf("long");
-      size = size.equals("double") ? "long double" : twice ? "long long" : "long";
-    }
+    String size = size(keywords);
     if (keywords.contains("unsigned")) {
       return new DeclaredType("", "unsigned " + size);
     }
-    return new DeclaredType("", size.equals("char") && keywords.size() > 1 ? "signed char" : size);
+    // Only for char does "signed" make another type.
+    if (size.equals("char") && keywords.size() > 1) {
+      return new DeclaredType("", "signed char");
+    }
+    return new DeclaredType("", size);
+  }
+
+  /** The type without its sign. */
+  private static String size(List<String> keywords) {
+    String size = "int";
+    for (String word : SIZES) {
+      if (keywords.contains(word)) {
+        size = word;
+      }
+    }
+    int longs = Collections.frequency(keywords, "long");
+    if (longs == 0) {
+      return size;
+    }
+    if (size.equals("double")) {
+      return "long double";
+    }
+    return longs == 1 ? "long" : "long long";
   }
 
   static DeclaredType of(CNondetType type) {
-    return type == CNondetType.POINTER
-        ? new DeclaredType("*", "void")
-        : new DeclaredType("", type.toString());
+    if (type == CNondetType.POINTER) {
+      return new DeclaredType("*", "void");
+    }
+    return new DeclaredType("", type.toString());
   }
 
   /** The type that a declarator makes of this one. */
@@ -65,9 +84,11 @@ public record DeclaredType(String derived, String base) {
 
   /** What a call of this function, or through this pointer, returns. */
   DeclaredType result() {
-    return isFunction() || derived.startsWith("*(")
-        ? new DeclaredType(derived.substring(derived.indexOf('(') + 1), base)
-        : UNKNOWN;
+    boolean isFunctionPointer = derived.startsWith("*(");
+    if (isFunction() || isFunctionPointer) {
+      return new DeclaredType(derived.substring(derived.indexOf('(') + 1), base);
+    }
+    return UNKNOWN;
   }
 
   boolean isKnownToEqual(DeclaredType other) {

@@ -8,15 +8,25 @@ import io.github.witnesskit.source.c.read.CConstruct.CFullExpression;
 import io.github.witnesskit.source.c.read.CConstruct.CStatement;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
+import java.util.Set;
 
 /**
  * Reads expressions as operands with operators between them. Precedence matters only to the extent
  * of a conditional, so nothing but brackets recurses.
  */
 final class ExpressionReader {
+  /** What a comma does where an expression is read. */
+  enum Comma {
+    /** As in {@code return a, b;}. */
+    IS_OPERATOR,
+    /** As in {@code int x = a, b;}. */
+    ENDS
+  }
+
   /** A conditional expression that has not ended, and whether its {@code :} has been read. */
   private record Conditional(CBranch branch, boolean inElse) {}
+
+  private static final Set<String> PREFIXES = Set.of("*", "&", "-", "+", "!", "~", "++", "--");
 
   /** How many {@code &&}, {@code ||} and {@code ?} have been read. */
   int tests;
@@ -33,19 +43,19 @@ final class ExpressionReader {
   void statement() {
     int first = tokens.at;
     int next = tokens.is(first + 1, "(") ? tokens.after(first + 1) : first + 1;
-    // No name can follow an operand, so this is a macro that needs no semicolon.
-    if (tokens.isName(first) && (tokens.isName(next) || tokens.role(next) != Role.NONE)) {
+    // No word can follow an operand, so in LOCK(m) return; a macro needs no semicolon.
+    if (tokens.isName(first) && tokens.isWord(next)) {
       operand();
       addFull(first);
     } else {
-      full(true);
+      full(Comma.IS_OPERATOR);
     }
   }
 
   /** Reads a full expression, if one is next. */
-  void full(boolean commas) {
+  void full(Comma comma) {
     int first = tokens.at;
-    read(commas);
+    read(comma);
     addFull(first);
   }
 
@@ -65,7 +75,7 @@ final class ExpressionReader {
   /** Reads up to and past the enclosing bracket. */
   void rest() {
     while (tokens.hasMore()) {
-      read(true);
+      read(Comma.IS_OPERATOR);
       if (tokens.is("{")) {
         group();
       } else {
@@ -75,23 +85,18 @@ final class ExpressionReader {
     tokens.at++;
   }
 
-  /**
-   * Reads as far as an expression goes.
-   *
-   * @param commas whether a comma is an operator here
-   */
-  void read(boolean commas) {
+  /** Reads as far as an expression goes. */
+  void read(Comma comma) {
     Deque<Conditional> open = new ArrayDeque<>(0);
-    int condition = tokens.at;
+    int condition = tokens.at; // Where the condition starts, if a ? comes next.
     int testsBefore = tests;
-    while (tokens.hasMore() && !tokens.is(";") && !tokens.is("{")) {
+    while (tokens.hasMore() && !tokens.isEither(tokens.at, ";", "{")) {
       String token = tokens.text();
-      boolean separates = token.equals(":") || token.equals(",");
-      while (separates && !open.isEmpty() && open.element().inElse) {
-        finish(open.pop());
+      boolean separates = tokens.isEither(tokens.at, ":", ",");
+      if (separates) {
+        finishElseParts(open);
       }
-      if (tokens.role(tokens.at) == Role.STATEMENT
-          || (separates && open.isEmpty() && !(commas && token.equals(",")))) {
+      if (endsBefore(token, comma, open)) {
         break;
       }
       if (token.equals("?")) {
@@ -99,8 +104,11 @@ final class ExpressionReader {
       } else if (token.equals(":")) {
         open.push(new Conditional(open.pop().branch, true));
       }
-      tests += CKeywords.isTest(token) ? 1 : 0;
+      if (CKeywords.isTest(token)) {
+        tests++;
+      }
       operand();
+      // In x = a || b ? c : d, the condition starts after the last operator that binds less.
       if (separates || token.equals("?") || CKeywords.isAssignment(token)) {
         condition = tokens.at;
         testsBefore = tests;
@@ -109,6 +117,21 @@ final class ExpressionReader {
     while (!open.isEmpty()) {
       finish(open.pop());
     }
+  }
+
+  /** In {@code a ? b ? 1 : 2 : 3}, the second colon ends the inner conditional. */
+  private void finishElseParts(Deque<Conditional> open) {
+    while (!open.isEmpty() && open.element().inElse) {
+      finish(open.pop());
+    }
+  }
+
+  private static boolean endsBefore(String token, Comma comma, Deque<Conditional> open) {
+    return switch (token) {
+      case ":" -> open.isEmpty();
+      case "," -> open.isEmpty() && comma == Comma.ENDS;
+      default -> CKeywords.roleOf(token) == Role.STATEMENT;
+    };
   }
 
   private Conditional conditional(int condition, boolean oneTest) {
@@ -130,22 +153,29 @@ final class ExpressionReader {
   /** Reads a cast, or an operand with its postfix operators, or else any one token. */
   private void operand() {
     int first = tokens.at;
-    Role role = tokens.role(first);
-    if (role == Role.SIZEOF || role == Role.TYPEOF || role == Role.ATTRIBUTE) {
+
+    if (evaluatesNothing(tokens.role(first))) {
       skipUnevaluated();
     } else if (tokens.isName(first)) {
       reader.calls.name();
       postfixes(first);
-    } else if (tokens.is("(") && tokens.is(first + 1, "{") && reader.statement != null) {
-      tokens.at++;
+    } else if (tokens.are(first, "(", "{") && reader.statement != null) {
+      tokens.at++; // GNU C has statements in expressions: ({ int t = 1; t; })
       reader.statements.block();
       rest();
       postfixes(first);
-    } else if (tokens.is("(") || tokens.is("[")) {
+    } else if (tokens.isEither(first, "(", "[")) {
       parenthesized(first);
     } else {
       tokens.skip();
     }
+  }
+
+  private static boolean evaluatesNothing(Role role) {
+    return switch (role) {
+      case SIZEOF, TYPEOF, ATTRIBUTE -> true;
+      default -> false;
+    };
   }
 
   private void parenthesized(int first) {
@@ -155,26 +185,27 @@ final class ExpressionReader {
     } else {
       group();
     }
-    if (cast && tokens.is("{")) {
-      group();
+    if (!cast) {
       postfixes(first);
-    } else if (!cast) {
+    } else if (tokens.is("{")) {
+      group(); // A compound literal: (T){1, 2}
       postfixes(first);
     }
   }
 
   /** If the name in {@code (T)(x)} may be a type of an unread header, it is no known call. */
   private boolean isCast(int open) {
-    if (!reader.isStrange(open + 1) || CNondetType.isNondet(tokens.text(open + 1))) {
+    if (!reader.isUndeclaredOrMacro(open + 1) || CNondetType.isNondet(tokens.text(open + 1))) {
       return reader.startsType(open + 1);
     }
     int next = open + 2;
     while (tokens.is(next, "*") || tokens.role(next) == Role.QUALIFIER) {
       next++;
     }
-    return tokens.is(next, ")")
-        || tokens.is(tokens.after(open), "{")
-        || (tokens.is(next, "(") && tokens.is(next + 1, "*") && tokens.is(next + 2, ")"));
+    if (tokens.is(next, ")") || tokens.is(tokens.after(open), "{")) {
+      return true; // (T *) or (T[2]){1, 2}
+    }
+    return tokens.is(next, "(") && tokens.are(next + 1, "*", ")"); // (T (*)(int))
   }
 
   private void postfixes(int first) {
@@ -192,25 +223,40 @@ final class ExpressionReader {
   }
 
   private boolean skipMemberOrStep() {
-    if ((tokens.is(".") || tokens.is("->")) && tokens.isName(tokens.at + 1)) {
+    if (tokens.isEither(tokens.at, ".", "->") && tokens.isName(tokens.at + 1)) {
       tokens.at += 2;
       return true;
     }
     return tokens.accept("++") || tokens.accept("--");
   }
 
+  /** Passes all of {@code sizeof *f(1)->a}, in which nothing is called. */
   private void skipUnevaluated() {
     do {
       tokens.skip();
-    } while (tokens.role(tokens.at) == Role.SIZEOF
-        || tokens.role(tokens.at) == Role.OPERATOR
-        || List.of("*", "&", "-", "+", "!", "~", "++", "--").contains(tokens.text()));
-    boolean more = !tokens.is(";");
-    if (more) {
+    } while (isPrefixNext());
+    if (tokens.is(";")) {
+      return;
+    }
+    tokens.skip();
+    boolean more = true;
+    while (more) {
+      more = skipGroup() || skipMemberOrStep();
+    }
+  }
+
+  private boolean isPrefixNext() {
+    return switch (tokens.role(tokens.at)) {
+      case SIZEOF, OPERATOR -> true;
+      default -> PREFIXES.contains(tokens.text());
+    };
+  }
+
+  private boolean skipGroup() {
+    boolean opensGroup = tokens.after(tokens.at) > tokens.at + 1;
+    if (opensGroup) {
       tokens.skip();
     }
-    while (more) {
-      more = tokens.accept("(") || tokens.accept("[") || tokens.accept("{") || skipMemberOrStep();
-    }
+    return opensGroup;
   }
 }

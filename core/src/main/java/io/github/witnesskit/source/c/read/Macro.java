@@ -1,7 +1,6 @@
 package io.github.witnesskit.source.c.read;
 
 import io.github.witnesskit.source.c.CKeywords;
-import io.github.witnesskit.source.c.CKeywords.Role;
 import io.github.witnesskit.source.c.CLexer;
 import io.github.witnesskit.source.c.CLexer.Kind;
 import java.util.HashSet;
@@ -49,6 +48,7 @@ final class Macro {
     name = lexer.text();
     int nameEnd = lexer.end();
     lexer.next();
+    // With a blank, as in #define N (1), the parenthesis is part of the body.
     takesArguments = lexer.symbol() == '(' && lexer.start() == nameEnd;
     Set<String> parameters = new HashSet<>();
     if (takesArguments) {
@@ -57,29 +57,65 @@ final class Macro {
       }
       lexer.next();
     }
-    int others = parameters.size();
-    for (String before = ""; lexer.kind() != Kind.END; ) {
+    int nonBrackets = parameters.size() + readBody(lexer, parameters);
+    isOneName = nonBrackets == 1 && words.size() == 1;
+  }
+
+  /** Whether it can stand for the type in {@code M x;}. */
+  boolean mayBeType() {
+    return !controls && !takesArguments;
+  }
+
+  /** Whether two definitions make the same calls and assignments. */
+  boolean actsLike(Macro other) {
+    return isOneName == other.isOneName && assigns == other.assigns && words.equals(other.words);
+  }
+
+  /** Returns how many of its tokens are no brackets. */
+  private int readBody(CLexer lexer, Set<String> parameters) {
+    int nonBrackets = 0;
+    String before = "";
+    while (lexer.kind() != Kind.END) {
       String token = lexer.text();
-      boolean named = lexer.kind() == Kind.WORD && CKeywords.isName(token);
-      others += lexer.nesting() == 0 ? 1 : 0;
-      tests |= CKeywords.isTest(token);
-      controls |= token.equals(";") || CKeywords.roleOf(token) == Role.STATEMENT;
-      assigns |= CKeywords.isAssignment(token) || token.equals("++") || token.equals("--");
-      measures |= CKeywords.roleOf(token) == Role.SIZEOF || CKeywords.roleOf(token) == Role.TYPEOF;
-      pastes |= token.equals("##") && !before.equals(",");
+      boolean isName = lexer.kind() == Kind.WORD && CKeywords.isName(token);
+      if (lexer.nesting() == 0) {
+        nonBrackets++;
+      }
+      noteEffect(before, token);
       lexer.next();
-      boolean spelled =
-          !parameters.contains(token)
-              && !before.equals("##")
-              && !before.equals(".")
-              && !before.equals("->")
-              && !lexer.text().equals("##");
-      last = !named ? null : spelled ? token : UNSPELLED;
-      if (last != null) {
+      last = null;
+      if (isName) {
+        boolean isSpelled = !parameters.contains(token) && standsAlone(before, lexer.text());
+        last = isSpelled ? token : UNSPELLED;
         words.put(last, lexer.symbol() == '(' || words.getOrDefault(last, false));
       }
       before = token;
     }
-    isOneName = others == 1 && words.size() == 1;
+    return nonBrackets;
+  }
+
+  /** The {@code f} of {@code s.f}, {@code p->f}, {@code a##f} or {@code f##a} is no function. */
+  private static boolean standsAlone(String before, String after) {
+    return switch (before) {
+      case ".", "->", "##" -> false;
+      default -> !after.equals("##");
+    };
+  }
+
+  private void noteEffect(String before, String token) {
+    tests |= CKeywords.isTest(token);
+    assigns |= CKeywords.isAssignment(token);
+    switch (token) {
+      case ";" -> controls = true;
+      case "++", "--" -> assigns = true;
+      // GNU C's f(a, ##__VA_ARGS__) only drops the comma.
+      case "##" -> pastes |= !before.equals(",");
+      default -> {}
+    }
+    switch (CKeywords.roleOf(token)) {
+      case STATEMENT -> controls = true;
+      case SIZEOF, TYPEOF -> measures = true;
+      default -> {}
+    }
   }
 }

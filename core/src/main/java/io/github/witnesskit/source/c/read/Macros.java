@@ -4,7 +4,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -42,12 +41,11 @@ final class Macros {
 
   void define(Macro macro, int offset) {
     Macro earlier = get(macro.name, offset);
-    boolean same =
-        earlier != null
-            && earlier.isOneName == macro.isOneName
-            && earlier.assigns == macro.assigns
-            && earlier.words.equals(macro.words);
-    macro.alternative = earlier != null && same ? earlier.alternative : earlier;
+    if (earlier != null && earlier.actsLike(macro)) {
+      macro.alternative = earlier.alternative;
+    } else {
+      macro.alternative = earlier;
+    }
     macros.put(macro.name, offset, macro);
   }
 
@@ -56,49 +54,85 @@ final class Macros {
   }
 
   /** Follows a macro through those that it uses, as they are defined at an offset. */
-  Expansion expand(String name, boolean called, int offset) {
-    Set<String> functions = new LinkedHashSet<>();
-    Set<String> expanded = new HashSet<>();
-    Deque<Use> uses = new ArrayDeque<>(List.of(new Use(name, called)));
-    boolean alias = called;
-    boolean tests = false;
-    boolean pastes = false;
-    boolean assigns = false;
-    boolean certain = true;
-    int budget = MOST_NAMES;
-    while (!uses.isEmpty() && budget > 0) {
-      Use use = uses.remove();
-      Macro macro = get(use.name, offset);
-      if (macro == null || (macro.takesArguments && !use.called)) {
-        if (use.called) {
-          functions.add(use.name);
-        }
-      } else if (expanded.add(use.name)) {
-        for (; macro != null && budget-- > 0; macro = macro.alternative) {
-          alias &= macro.isOneName && macro.alternative == null;
-          tests |= macro.tests;
-          pastes |= macro.pastes;
-          assigns |= macro.assigns;
-          certain &= macro.alternative == null && !macro.measures;
-          budget -= macro.words.size();
-          if (budget > 0) {
-            addUses(macro, use.called && !macro.takesArguments, uses);
-          }
-        }
-      } else if (use.called && macro.words.containsKey(use.name)) {
-        functions.add(use.name); // A macro's own name is not expanded again.
-      }
-    }
-    if (budget <= 0) {
-      functions.add(Macro.UNSPELLED);
-    }
-    return new Expansion(functions, alias && budget > 0, tests, pastes, assigns, certain);
+  Expansion expand(String name, boolean hasArguments, int offset) {
+    return new Walk(offset).from(new Use(name, hasArguments));
   }
 
-  private static void addUses(Macro macro, boolean lastIsCalled, Deque<Use> uses) {
-    for (Map.Entry<String, Boolean> word : macro.words.entrySet()) {
-      boolean called = word.getValue() || (lastIsCalled && word.getKey().equals(macro.last));
-      uses.add(new Use(word.getKey(), called));
+  /** Visits each macro that one use leads to, once. */
+  private final class Walk {
+    private final int offset;
+    private final Deque<Use> uses = new ArrayDeque<>();
+    private final Set<String> expanded = new HashSet<>();
+    private final Set<String> functions = new LinkedHashSet<>();
+    private int budget = MOST_NAMES;
+    private boolean isAlias;
+    private boolean tests;
+    private boolean pastes;
+    private boolean assigns;
+    private boolean isCertain = true;
+
+    Walk(int offset) {
+      this.offset = offset;
+    }
+
+    Expansion from(Use first) {
+      isAlias = first.called;
+      uses.add(first);
+      while (!uses.isEmpty() && budget > 0) {
+        follow(uses.remove());
+      }
+      if (budget <= 0) {
+        functions.add(Macro.UNSPELLED);
+        isAlias = false;
+      }
+      return new Expansion(functions, isAlias, tests, pastes, assigns, isCertain);
+    }
+
+    private void follow(Use use) {
+      Macro macro = get(use.name, offset);
+      if (macro == null) {
+        addIfCalled(use);
+        return;
+      }
+      if (macro.takesArguments && !use.called) {
+        return; // After #define F(x), a lone F is no use of the macro.
+      }
+      if (expanded.add(use.name)) {
+        for (Macro each = macro; each != null; each = each.alternative) {
+          budget--;
+          if (budget < 0) {
+            return;
+          }
+          take(each, use);
+        }
+      } else if (macro.words.containsKey(use.name)) {
+        addIfCalled(use); // In #define f(x) f(x, 0), the second f is the function.
+      }
+    }
+
+    private void addIfCalled(Use use) {
+      if (use.called) {
+        functions.add(use.name);
+      }
+    }
+
+    private void take(Macro macro, Use use) {
+      boolean isOnlyDefinition = macro.alternative == null;
+      isAlias &= isOnlyDefinition && macro.isOneName;
+      isCertain &= isOnlyDefinition && !macro.measures;
+      tests |= macro.tests;
+      pastes |= macro.pastes;
+      assigns |= macro.assigns;
+      budget -= macro.words.size();
+      if (budget <= 0) {
+        return;
+      }
+      // After #define G f, the use G() calls f.
+      boolean lastIsCalled = use.called && !macro.takesArguments;
+      for (Map.Entry<String, Boolean> word : macro.words.entrySet()) {
+        boolean getsArguments = lastIsCalled && word.getKey().equals(macro.last);
+        uses.add(new Use(word.getKey(), word.getValue() || getsArguments));
+      }
     }
   }
 }

@@ -3,6 +3,7 @@ package io.github.witnesskit.source.c.read;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.c.CKeywords;
+import io.github.witnesskit.source.c.read.Macros.Expansion;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -46,6 +47,7 @@ public final class Names {
     openFrom = Math.min(openFrom, offset);
   }
 
+  /** Notes a word of the text, which may be the name of a nondet function. */
   void mention(String word) {
     Optional<CNondetType> named = CNondetType.of(word);
     if (named.isPresent()) {
@@ -90,19 +92,25 @@ public final class Names {
   void declare(String name, Meaning meaning, DeclaredType type, int offset) {
     reached = Math.max(reached, offset);
     Declared earlier = declarations.get(name, reached);
-    boolean differs =
-        earlier != null && earlier.depth == depth && !earlier.type.isKnownToEqual(type);
-    Declared declared =
-        new Declared(name, meaning, differs ? DeclaredType.UNKNOWN : type, offset, depth, earlier);
+    DeclaredType agreed = contradicts(earlier, type) ? DeclaredType.UNKNOWN : type;
+    Declared declared = new Declared(name, meaning, agreed, offset, depth, earlier);
     declarations.put(name, reached, declared);
     if (depth > 0) {
       local.push(declared);
     }
-    CNondetType result =
-        CNondetType.isNondet(name) ? nondetTypeOf(name, reached).orElse(null) : null;
-    if (result != null) {
-      nondetFunctions.put(name, result);
+    if (CNondetType.isNondet(name)) {
+      Optional<CNondetType> result = nondetTypeOf(name, reached);
+      if (result.isPresent()) {
+        nondetFunctions.put(name, result.get());
+      }
     }
+  }
+
+  private boolean contradicts(@Nullable Declared earlier, DeclaredType type) {
+    if (earlier == null || earlier.depth != depth) {
+      return false;
+    }
+    return !earlier.type.isKnownToEqual(type);
   }
 
   public Meaning meaningOf(String name, int offset) {
@@ -111,11 +119,12 @@ public final class Names {
 
   /** Whether a macro, used without arguments, is known to assign or to call a function. */
   boolean isImpure(String macro, int offset) {
-    Macros.Expansion use = macros.expand(macro, false, offset);
-    return use.isCertain()
-        && (use.assigns()
-            || use.called().stream()
-                .anyMatch(name -> declaredAs(name, offset) == Meaning.FUNCTION));
+    Expansion use = macros.expand(macro, false, offset);
+    if (!use.isCertain()) {
+      return false;
+    }
+    return use.assigns()
+        || use.called().stream().anyMatch(name -> declaredAs(name, offset) == Meaning.FUNCTION);
   }
 
   /**
@@ -131,9 +140,11 @@ public final class Names {
     if (declared != null) {
       return declared.meaning;
     }
-    return offset >= openFrom || inMacros.contains(name) || CKeywords.mayBePredefined(name)
-        ? Meaning.UNKNOWN
-        : Meaning.UNDECLARED;
+    boolean mayBeDeclaredUnseen = offset >= openFrom || inMacros.contains(name);
+    if (mayBeDeclaredUnseen || CKeywords.mayBePredefined(name)) {
+      return Meaning.UNKNOWN;
+    }
+    return Meaning.UNDECLARED;
   }
 
   /** The offset with which a name's declaration was made, or -1. */

@@ -4,11 +4,23 @@ import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.c.CKeywords.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Reads what a declaration says before its first declarator, such as {@code static const T}. */
 final class SpecifierReader {
   /** The type that the declarators start from, and whether they name types. */
   record Specified(DeclaredType type, boolean isTypedef) {}
+
+  /** How much of a type the specifiers so far have given. */
+  private enum TypeSoFar {
+    NONE,
+    /** A name that may be a type of an unread header, or a macro such as {@code EXPORT}. */
+    POSSIBLE,
+    CERTAIN
+  }
+
+  private static final Set<String> WIDTH_ATTRIBUTES =
+      Set.of("mode", "__mode__", "vector_size", "__vector_size__");
 
   private final UnitReader reader;
   private final Tokens tokens;
@@ -21,82 +33,100 @@ final class SpecifierReader {
   Specified read() {
     List<String> keywords = new ArrayList<>(2);
     List<DeclaredType> named = new ArrayList<>(1);
-    boolean typedef = false;
-    boolean typed = false;
+    boolean isTypedef = false;
     boolean altered = false;
+    TypeSoFar soFar = TypeSoFar.NONE;
     while (true) {
       altered |= skipAttributes();
       Role role = tokens.role(tokens.at);
-      if (role == Role.TYPEOF || (tokens.is("_Atomic") && tokens.is(tokens.at + 1, "("))) {
+      if (role == Role.TYPEOF || tokens.are(tokens.at, "_Atomic", "(")) {
         tokens.skip();
         tokens.accept("(");
         named.add(DeclaredType.UNKNOWN);
-        typed = true;
+        soFar = TypeSoFar.CERTAIN;
       } else if (role == Role.QUALIFIER || tokens.is("__extension__")) {
-        typedef |= tokens.is("typedef");
+        isTypedef |= tokens.is("typedef");
         tokens.skip();
       } else if (role == Role.TYPE) {
         keywords.add(tokens.text(tokens.at++));
-        typed = true;
+        soFar = TypeSoFar.CERTAIN;
       } else if (role == Role.TAG) {
         named.add(tagged());
-        typed = true;
-      } else if (tokens.isName(tokens.at) && isSpecifier(typed, !named.isEmpty())) {
-        typed |= reader.meaning(tokens.at) == Meaning.TYPE;
+        soFar = TypeSoFar.CERTAIN;
+      } else if (tokens.isName(tokens.at) && isSpecifierNext(soFar)) {
+        if (reader.meaning(tokens.at) == Meaning.TYPE) {
+          soFar = TypeSoFar.CERTAIN;
+        } else if (soFar == TypeSoFar.NONE) {
+          soFar = TypeSoFar.POSSIBLE;
+        }
         named.add(typeName(tokens.at++));
       } else {
         break;
       }
     }
-    // Beside a type, a name is a macro, and may stand for "unsigned".
-    if (altered || named.size() + Math.min(keywords.size(), 1) > 1) {
-      return new Specified(DeclaredType.UNKNOWN, typedef);
+    return new Specified(altered ? DeclaredType.UNKNOWN : type(keywords, named), isTypedef);
+  }
+
+  private static DeclaredType type(List<String> keywords, List<DeclaredType> named) {
+    if (named.isEmpty()) {
+      return DeclaredType.spelled(keywords);
     }
-    return new Specified(named.isEmpty() ? DeclaredType.spelled(keywords) : named.get(0), typedef);
+    if (named.size() == 1 && keywords.isEmpty()) {
+      return named.get(0);
+    }
+    // In U int x; the name is a macro, and may stand for "unsigned".
+    return DeclaredType.UNKNOWN;
   }
 
   /** Passes attributes, and returns whether one of them changes the type's width. */
   boolean skipAttributes() {
     int from = tokens.at;
-    while (tokens.role(tokens.at) == Role.ATTRIBUTE
-        || (tokens.is("[") && tokens.is(tokens.at + 1, "["))) {
+    while (tokens.role(tokens.at) == Role.ATTRIBUTE || tokens.are(tokens.at, "[", "[")) {
       if (!tokens.accept("[")) {
         tokens.skip();
         tokens.accept("(");
       }
     }
     for (int i = from; i < tokens.at; i++) {
-      if (List.of("mode", "__mode__", "vector_size", "__vector_size__").contains(tokens.text(i))) {
+      if (WIDTH_ATTRIBUTES.contains(tokens.text(i))) {
         return true;
       }
     }
     return false;
   }
 
-  /**
-   * Whether the next name is a type or a macro, and not what is being declared.
-   *
-   * @param typed whether a type has certainly been read
-   * @param named whether a name has been read that may be the type
-   */
-  private boolean isSpecifier(boolean typed, boolean named) {
+  /** Whether the next name is a type or a macro, and not what is being declared. */
+  private boolean isSpecifierNext(TypeSoFar soFar) {
     int next = tokens.at + 1;
-    Meaning meaning = reader.meaning(tokens.at);
-    Role role = tokens.role(next);
-    if ((meaning == Meaning.TYPE && !typed)
-        || tokens.is(next, "*")
-        || (role.isSpecifier() && (role != Role.ATTRIBUTE || !(typed || named)))) {
+    if (soFar != TypeSoFar.CERTAIN && reader.meaning(tokens.at) == Meaning.TYPE) {
       return true;
     }
-    if (tokens.isName(next)) {
-      return !(typed || named)
-          || meaning == Meaning.MACRO
-          || (reader.meaning(next) != Meaning.MACRO && (!typed || tokens.is(next + 1, "(")));
+    if (tokens.role(next) == Role.ATTRIBUTE) {
+      return soFar == TypeSoFar.NONE; // T __attribute__((unused)) x;
     }
-    // No function returns a function, so in T (f)(void) the name is f.
-    return !typed
-        && tokens.is(next, "(")
-        && (tokens.is(next + 1, "*") || tokens.is(tokens.after(next), "("));
+    if (tokens.is(next, "*") || tokens.role(next).isSpecifier()) {
+      return true; // T *x; or EXPORT int x;
+    }
+    if (tokens.isName(next)) {
+      return isFirstOfTwoNamesSpecifier(soFar);
+    }
+    if (soFar == TypeSoFar.CERTAIN || !tokens.is(next, "(")) {
+      return false;
+    }
+    // T (*p)[3]; or T (f)(void); as no function returns a function.
+    return tokens.is(next + 1, "*") || tokens.is(tokens.after(next), "(");
+  }
+
+  private boolean isFirstOfTwoNamesSpecifier(TypeSoFar soFar) {
+    int second = tokens.at + 1;
+    if (soFar == TypeSoFar.NONE || reader.isMacro(tokens.at)) {
+      return true; // T x; or int MACRO x;
+    }
+    if (reader.isMacro(second)) {
+      return false; // int x MACRO;
+    }
+    // EXPORT T x; or int API f(void);
+    return soFar == TypeSoFar.POSSIBLE || tokens.is(second + 1, "(");
   }
 
   private DeclaredType typeName(int token) {
@@ -108,14 +138,18 @@ final class SpecifierReader {
     };
   }
 
+  /** Reads a struct, union or enum. */
   private DeclaredType tagged() {
     int first = tokens.at++;
     skipAttributes();
-    // A macro for an attribute can stand before the tag.
-    if (tokens.isName(tokens.at) && tokens.isName(tokens.at + 1) && tokens.is(tokens.at + 2, "{")) {
+    // In struct PACKED s {...}, a macro for an attribute stands before the tag.
+    boolean hasTwoNames = tokens.isName(tokens.at) && tokens.isName(tokens.at + 1);
+    if (hasTwoNames && tokens.is(tokens.at + 2, "{")) {
       tokens.skip();
     }
+    // A type without a tag is known by where it stands.
     String tag = tokens.isName(tokens.at) ? tokens.text(tokens.at++) : Integer.toString(first);
+    // Pass the underlying type of enum e : long {...}.
     if (tokens.is(first, "enum") && tokens.accept(":")) {
       while (tokens.role(tokens.at) == Role.TYPE || tokens.isName(tokens.at)) {
         tokens.skip();
@@ -129,18 +163,27 @@ final class SpecifierReader {
 
   /** The constants of an enum in a struct belong to the scope around the struct. */
   private void declareConstants(int from, int to) {
-    boolean inEnum = false;
+    boolean afterEnum = false;
     for (int i = from; i < to; i++) {
-      if (inEnum && tokens.is(i, "{")) {
-        int close = tokens.after(i) - 1;
-        for (int item = i + 1; item < close; item = tokens.after(item)) {
-          if (tokens.isName(item) && (item == i + 1 || tokens.is(item - 1, ","))) {
-            reader.names.declare(
-                tokens.text(item), Meaning.VARIABLE, DeclaredType.UNKNOWN, tokens.end(item));
-          }
-        }
+      if (afterEnum && tokens.is(i, "{")) {
+        declareEnumerators(i);
       }
-      inEnum = tokens.is(i, "enum") || (inEnum && !tokens.is(i, ";") && !tokens.is(i, "{"));
+      if (tokens.is(i, "enum")) {
+        afterEnum = true;
+      } else if (tokens.isEither(i, ";", "{")) {
+        afterEnum = false;
+      }
+    }
+  }
+
+  /** Declares the A and B of <code>{A, B = C}</code>. */
+  private void declareEnumerators(int open) {
+    int close = tokens.after(open) - 1;
+    for (int item = open + 1; item < close; item = tokens.after(item)) {
+      if (tokens.isName(item) && tokens.isEither(item - 1, "{", ",")) {
+        reader.names.declare(
+            tokens.text(item), Meaning.VARIABLE, DeclaredType.UNKNOWN, tokens.end(item));
+      }
     }
   }
 }

@@ -6,9 +6,9 @@ import io.github.witnesskit.source.c.CKeywords.Role;
 import io.github.witnesskit.source.c.read.CConstruct.CBranch;
 import io.github.witnesskit.source.c.read.CConstruct.CLoop;
 import io.github.witnesskit.source.c.read.CConstruct.CStatement;
+import io.github.witnesskit.source.c.read.ExpressionReader.Comma;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +16,37 @@ import org.jspecify.annotations.Nullable;
  * Reads blocks and statements. Only brackets recurse, so a chain of {@code else if} has no limit.
  */
 final class StatementReader {
+  /** What governs a statement. */
+  private enum Keyword {
+    IF,
+    ELSE,
+    SWITCH,
+    WHILE,
+    DO,
+    FOR;
+
+    /** The keyword with which a token starts a statement, if it does. */
+    static @Nullable Keyword starting(String token) {
+      return switch (token) {
+        case "if" -> IF;
+        case "switch" -> SWITCH;
+        case "while" -> WHILE;
+        case "do" -> DO;
+        case "for" -> FOR;
+        default -> null;
+      };
+    }
+
+    boolean isLoop() {
+      return switch (this) {
+        case WHILE, DO, FOR -> true;
+        case IF, ELSE, SWITCH -> false;
+      };
+    }
+  }
+
   /** A statement whose head has been read, and whose body has not. */
-  private record Head(String keyword, CStatement statement, CBranch branch) {}
+  private record Head(Keyword keyword, CStatement statement, CBranch branch) {}
 
   private final UnitReader reader;
   private final Tokens tokens;
@@ -43,7 +72,7 @@ final class StatementReader {
     reader.names.enterBlock();
     tokens.at++;
     CStatement previous = null;
-    boolean governed = false;
+    boolean mayBeGoverned = false;
     while (tokens.hasMore()) {
       int first = tokens.at;
       boolean labelled = labels();
@@ -54,10 +83,11 @@ final class StatementReader {
       if (tokens.at == first) {
         tokens.skip();
       }
-      // What ends without a semicolon is a macro, which may be the head of the next statement.
-      boolean ended = tokens.is(tokens.at - 1, ";") || tokens.is(tokens.at - 1, "}");
-      previous = ended && !governed ? statement : null;
-      governed = !ended;
+      // In EACH(x) a(); b(); the macro has no semicolon, and may be a head that governs a().
+      boolean ended = tokens.isEither(tokens.at - 1, ";", "}");
+      boolean leadsToNext = ended && !mayBeGoverned;
+      previous = leadsToNext ? statement : null;
+      mayBeGoverned = !ended;
     }
     tokens.at++;
     reader.names.leaveBlock(tokens.end());
@@ -80,43 +110,54 @@ final class StatementReader {
         labels();
       }
       CStatement finished = simple();
-      while (!heads.isEmpty() && !(heads.element().keyword.equals("if") && tokens.is("else"))) {
+      while (!heads.isEmpty() && !isElseNext(heads.element())) {
         finished = finish(heads.pop());
       }
       if (heads.isEmpty()) {
         return finished;
       }
       Head head = heads.pop();
-      heads.push(new Head("else", head.statement, head.branch));
+      heads.push(new Head(Keyword.ELSE, head.statement, head.branch));
       tokens.skip();
       labels();
     }
   }
 
+  private boolean isElseNext(Head head) {
+    return head.keyword == Keyword.IF && tokens.is("else");
+  }
+
+  private boolean isLabelNext() {
+    if (tokens.is(tokens.at + 1, ":") && tokens.isName(tokens.at)) {
+      return true;
+    }
+    return tokens.is("case") || tokens.are(tokens.at, "default", ":");
+  }
+
   /** Reads any labels, each as a statement of its own, and returns whether there was one. */
   private boolean labels() {
     int first = tokens.at;
-    while (tokens.is("case")
-        || ((tokens.is("default") || tokens.isName(tokens.at)) && tokens.is(tokens.at + 1, ":"))) {
+    while (isLabelNext()) {
       CStatement label = begin();
       label.isIdle = true;
       tokens.skip();
-      reader.expressions.read(false);
+      reader.expressions.read(Comma.ENDS);
       tokens.accept(":");
       finish(label);
     }
     return tokens.at > first;
   }
 
+  /** Reads a head such as {@code while (a)} or {@code do}, if one is next. */
   private @Nullable Head head() {
-    String keyword = tokens.text();
-    if (!List.of("if", "while", "for", "switch", "do").contains(keyword)) {
+    Keyword keyword = Keyword.starting(tokens.text());
+    if (keyword == null) {
       return null;
     }
     Head head = new Head(keyword, begin(), new CBranch(reader.home, tokens.start(tokens.at++)));
-    head.branch.isSwitch = keyword.equals("switch");
+    head.branch.isSwitch = keyword == Keyword.SWITCH;
     reader.names.enterBlock();
-    if (!keyword.equals("do")) {
+    if (keyword != Keyword.DO) {
       header(head);
     }
     return head;
@@ -128,29 +169,36 @@ final class StatementReader {
       return;
     }
     tokens.at++;
-    if (head.keyword.equals("for") && reader.declarations.isNext()) {
-      CStatement clause = simple();
-      if (clause != null) {
-        clause.isClause = true;
-      }
-    } else if (head.keyword.equals("for")) {
-      reader.expressions.full(true);
-      tokens.accept(";");
+    if (head.keyword == Keyword.FOR) {
+      firstClause();
     }
     reader.statement = head.statement;
     int tests = reader.expressions.tests;
     head.branch.conditionStart = tokens.start(tokens.at);
-    reader.expressions.full(true);
+    reader.expressions.full(Comma.IS_OPERATOR);
     head.branch.conditionEnd = tokens.end();
     head.branch.isOneTest = reader.expressions.tests == tests;
     if (tokens.accept(";")) {
-      reader.expressions.full(true);
+      reader.expressions.full(Comma.IS_OPERATOR);
     }
     reader.expressions.rest();
   }
 
+  /** Reads the {@code int i = 0;} or {@code i = 0;} of a {@code for}. */
+  private void firstClause() {
+    if (!reader.declarations.isNext()) {
+      reader.expressions.full(Comma.IS_OPERATOR);
+      tokens.accept(";");
+      return;
+    }
+    CStatement clause = simple();
+    if (clause != null) {
+      clause.isClause = true;
+    }
+  }
+
   private CStatement finish(Head head) {
-    if (head.keyword.equals("do") && tokens.is("while")) {
+    if (head.keyword == Keyword.DO && tokens.is("while")) {
       head.branch.keyword = tokens.start(tokens.at++);
       header(head);
       tokens.accept(";");
@@ -158,7 +206,7 @@ final class StatementReader {
     reader.names.leaveBlock(tokens.end());
     head.branch.end = tokens.end();
     reader.add(head.branch);
-    if (List.of("while", "for", "do").contains(head.keyword)) {
+    if (head.keyword.isLoop()) {
       reader.add(new CLoop(head.branch));
     }
     return finish(head.statement);
@@ -179,15 +227,16 @@ final class StatementReader {
       statement.isIdle = true;
     } else if (tokens.accept("return")) {
       statement.form = Form.RETURN;
-      reader.expressions.full(true);
+      reader.expressions.full(Comma.IS_OPERATOR);
       tokens.accept(";");
     } else if (tokens.role(first) == Role.STATEMENT || tokens.role(first) == Role.ASM) {
-      boolean jumps = tokens.is("goto");
+      boolean isGoto = tokens.is("goto");
       tokens.skip();
-      if (tokens.accept("goto") || jumps) {
+      boolean isAsmGoto = tokens.accept("goto");
+      if (isGoto || isAsmGoto) {
         statement.form = Form.GOTO;
       }
-      reader.expressions.read(true);
+      reader.expressions.read(Comma.IS_OPERATOR);
       tokens.accept(";");
     } else if (reader.declarations.isNext()) {
       statement.form = Form.DECLARATION;
@@ -201,17 +250,21 @@ final class StatementReader {
 
   private void expressionStatement(int first) {
     reader.expressions.statement();
-    boolean assigns =
-        tokens.is(first + 1, "=") && tokens.is(";") && reader.meaning(first) == Meaning.VARIABLE;
-    String variable = tokens.text(first);
-    CCall call =
-        assigns
-            ? reader.calls.whole(first + 2, reader.names.typeOf(variable, tokens.start(first)))
-            : null;
+    CCall call = assignedCall(first);
     tokens.accept(";");
     if (call != null) {
-      reader.calls.assign(Map.of(variable, call), first, false);
+      reader.calls.assign(Map.of(tokens.text(first), call), first, Form.EXPRESSION);
     }
+  }
+
+  /** The call of {@code x = f();}, if that was just read and the types are known to be equal. */
+  private @Nullable CCall assignedCall(int first) {
+    boolean isAssignment = tokens.is(first + 1, "=") && tokens.is(";");
+    if (!isAssignment || reader.meaning(first) != Meaning.VARIABLE) {
+      return null;
+    }
+    DeclaredType type = reader.names.typeOf(tokens.text(first), tokens.start(first));
+    return reader.calls.whole(first + 2, type);
   }
 
   private CStatement begin() {

@@ -23,7 +23,10 @@ final class Timeline<T> {
 
   @Nullable T get(String name, int offset) {
     NavigableMap<Integer, Optional<T>> own = changes.get(name);
-    Map.Entry<Integer, Optional<T>> latest = own == null ? null : own.floorEntry(offset);
+    if (own == null) {
+      return null;
+    }
+    Map.Entry<Integer, Optional<T>> latest = own.floorEntry(offset);
     return latest == null ? null : latest.getValue().orElse(null);
   }
 }

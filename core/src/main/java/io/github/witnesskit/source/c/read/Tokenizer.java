@@ -75,7 +75,9 @@ final class Tokenizer {
     if (tokens.size() > mostTokens) {
       throw Limits.exceedsHeap(file.name());
     }
-    int index = tokens.add(spelling(lexer), own.start(), lexer == own ? own.end() : own.start());
+    // The token of a header has an empty range, at the #include.
+    int end = lexer == own ? own.end() : own.start();
+    int index = tokens.add(spelling(lexer), own.start(), end);
     if (lexer.nesting() < 0) {
       brackets.close(index);
     } else if (lexer.nesting() > 0) {
@@ -95,16 +97,17 @@ final class Tokenizer {
     }
     String text = lexer.symbol() == 0 ? lexer.text() : String.valueOf(lexer.symbol());
     String known = spellings.putIfAbsent(text, text);
-    if (known == null) {
-      names.mention(text);
+    if (known != null) {
+      return known;
     }
-    return known == null ? text : known;
+    names.mention(text);
+    return text;
   }
 
   private void directive(CLexer directive) {
     String name = directive.text();
     directive.next();
-    if (name.startsWith("if") || name.startsWith("e") || name.startsWith("include")) {
+    if (isSeam(name)) {
       seams.add(own.start());
     }
     switch (name) {
@@ -116,6 +119,13 @@ final class Tokenizer {
       case "include", "include_next" -> include(directive);
       default -> {}
     }
+  }
+
+  /** The {@code e} is that of {@code #else}, {@code #elif}, {@code #endif} and {@code #embed}. */
+  private static boolean isSeam(String directive) {
+    return directive.startsWith("if")
+        || directive.startsWith("e")
+        || directive.startsWith("include");
   }
 
   /** Each header is read once, as if it had an include guard. */
@@ -144,7 +154,11 @@ final class Tokenizer {
       name.append(directive.text());
     }
     SourceFile header = sources.named(name.substring(1)).orElse(null);
-    return header != null && ("/" + header.name()).endsWith(name.toString()) ? header : null;
+    if (header == null) {
+      return null;
+    }
+    // The a.h of the task is not <sys/a.h>.
+    return ("/" + header.name()).endsWith(name.toString()) ? header : null;
   }
 
   private @Nullable SourceFile header(String literal) {
@@ -152,6 +166,9 @@ final class Tokenizer {
     String includer = inputs.element().file.name();
     Optional<SourceFile> beside =
         sources.named(includer.substring(0, includer.lastIndexOf('/') + 1) + name);
-    return (beside.isPresent() ? beside : sources.named(name)).orElse(null);
+    if (beside.isPresent()) {
+      return beside.get();
+    }
+    return sources.named(name).orElse(null);
   }
 }

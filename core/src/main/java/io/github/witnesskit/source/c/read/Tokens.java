@@ -17,7 +17,10 @@ public final class Tokens {
   private String[] texts = new String[256];
   private int[] starts = new int[256];
   private int[] ends = new int[256];
+
+  /** For a bracket, the index of the other. Any other token is its own partner. */
   private int[] partners = new int[256];
+
   private int size;
 
   /** The index of the next token to be read. */
@@ -48,20 +51,22 @@ public final class Tokens {
     partners[close] = open;
   }
 
-  /** Drops the brackets that have no partner. */
-  void pair() {
+  /** Moves the other tokens together, and links their partners anew. */
+  void dropUnpairedBrackets() {
     Deque<Integer> open = new ArrayDeque<>();
     int count = size;
     size = 0;
     for (int i = 0; i < count; i++) {
       int partner = partners[i];
-      if (partner != i || "()[]{}".indexOf(texts[i].charAt(0)) < 0) {
-        int index = add(texts[i], starts[i], ends[i]);
-        if (partner > i) {
-          open.push(index);
-        } else if (partner < i) {
-          link(open.pop(), index);
-        }
+      boolean isBracket = "()[]{}".indexOf(texts[i].charAt(0)) >= 0;
+      if (isBracket && partner == i) {
+        continue;
+      }
+      int index = add(texts[i], starts[i], ends[i]);
+      if (partner > i) {
+        open.push(index);
+      } else if (partner < i) {
+        link(open.pop(), index);
       }
     }
   }
@@ -111,6 +116,25 @@ public final class Tokens {
 
   boolean is(String text) {
     return is(at, text);
+  }
+
+  /** Whether a token and the next are these two. */
+  public boolean are(int index, String first, String second) {
+    return is(index, first) && is(index + 1, second);
+  }
+
+  /** Whether a token is one of these two. */
+  public boolean isEither(int index, String one, String other) {
+    return is(index, one) || is(index, other);
+  }
+
+  /** How many pairs of parentheses enclose all the tokens from one index up to another. */
+  int parenthesesAround(int from, int to) {
+    int pairs = 0;
+    while (is(from + pairs, "(") && after(from + pairs) == to - pairs) {
+      pairs++;
+    }
+    return pairs;
   }
 
   public Role role(int index) {

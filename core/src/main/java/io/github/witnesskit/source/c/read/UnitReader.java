@@ -143,17 +143,21 @@ public final class UnitReader {
   }
 
   /** Whether a token is a name of which no declaration was read, so that it may be a type. */
-  boolean isStrange(int token) {
+  boolean isUndeclaredOrMacro(int token) {
     if (!tokens.isName(token)) {
       return false;
     }
-    Meaning meaning = meaning(token);
-    return meaning == Meaning.MACRO || meaning == Meaning.UNKNOWN || meaning == Meaning.UNDECLARED;
+    return switch (meaning(token)) {
+      case MACRO, UNKNOWN, UNDECLARED -> true;
+      default -> false;
+    };
   }
 
   /** Whether a token is known to start a type. */
   public boolean startsType(int token) {
-    return tokens.role(token).isSpecifier()
-        || (tokens.isName(token) && meaning(token) == Meaning.TYPE);
+    if (tokens.isName(token)) {
+      return meaning(token) == Meaning.TYPE;
+    }
+    return tokens.role(token).isSpecifier();
   }
 }
