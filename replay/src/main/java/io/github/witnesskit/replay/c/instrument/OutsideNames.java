@@ -120,9 +120,13 @@ public final class OutsideNames {
   }
 
   private boolean followsPointers(Evaluation evaluation) {
+    // As "*p = 1;" does, and "memset(p, 0, n);" may.
     return evaluation.dereferences()
-        || evaluation.outside().stream()
-            .anyMatch(name -> !known.contains(name) && !PRINTING.contains(name));
+        || evaluation.outside().stream().anyMatch(this::mayFollowPointers);
+  }
+
+  private boolean mayFollowPointers(String name) {
+    return !known.contains(name) && !PRINTING.contains(name);
   }
 
   private static Set<String> words(String text) {

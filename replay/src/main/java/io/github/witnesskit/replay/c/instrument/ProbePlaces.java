@@ -83,7 +83,7 @@ final class ProbePlaces {
   }
 
   /** The probe of a kind at a construct, if there is one. It then counts as placed. */
-  private OptionalInt claim(Optional<Construct> origin, Kind kind) {
+  private OptionalInt takeProbe(Optional<Construct> origin, Kind kind) {
     OptionalInt probe = probeAt(origin, kind);
     probe.ifPresent(placed::add);
     return probe;
@@ -111,7 +111,7 @@ final class ProbePlaces {
   /** {@code y = x;} becomes {@code VISIT; y = x;}. */
   private void beforeStatement(Piece statement) {
     int start = statement.span().start();
-    OptionalInt probe = claim(statement.origin(), Kind.BEFORE);
+    OptionalInt probe = takeProbe(statement.origin(), Kind.BEFORE);
     if (probe.isEmpty()) {
       return;
     }
@@ -137,9 +137,10 @@ final class ProbePlaces {
     // After "int y = x;" a condition may name y.
     int offset = statement.form() == Form.DECLARATION ? span.end() : span.start();
     List<String> code = new ArrayList<>();
-    claim(statement.origin(), Kind.UPDATE)
+    takeProbe(statement.origin(), Kind.UPDATE)
         .ifPresent(probe -> code.add(visits.update(probe, offset)));
-    claim(statement.origin(), Kind.AFTER).ifPresent(probe -> code.add(visits.visit(probe, offset)));
+    takeProbe(statement.origin(), Kind.AFTER)
+        .ifPresent(probe -> code.add(visits.visit(probe, offset)));
     if (code.isEmpty()) {
       return;
     }
@@ -210,11 +211,11 @@ final class ProbePlaces {
     Span span = choice.condition();
     String open = "";
     String close = "";
-    OptionalInt loop = claim(choice.loop(), Kind.LOOP);
+    OptionalInt loop = takeProbe(choice.loop(), Kind.LOOP);
     if (loop.isPresent()) {
       open = loopVisit(choice, loop.getAsInt()) + ", ";
     }
-    OptionalInt branch = claimBranch(choice);
+    OptionalInt branch = takeBranchProbe(choice);
     if (branch.isPresent()) {
       int probe = branch.getAsInt();
       String conversion = choice.isSwitch() ? "+(" : "!!(";
@@ -235,13 +236,13 @@ final class ProbePlaces {
     }
   }
 
-  private OptionalInt claimBranch(Choice choice) {
+  private OptionalInt takeBranchProbe(Choice choice) {
     // In "if (p = (int[]) {1})", a block around the condition would end the array's life.
     if (unit.hasCompoundLiteral(choice.condition())) {
       refuse(choice.origin(), Kind.BRANCH);
       return OptionalInt.empty();
     }
-    return claim(choice.origin(), Kind.BRANCH);
+    return takeProbe(choice.origin(), Kind.BRANCH);
   }
 
   /** Each run of the loop starts without an earlier visit: {@code __wk_visited3 = 0; while ...}. */
@@ -279,14 +280,14 @@ final class ProbePlaces {
       refuse(call.origin(), Kind.ENTER, Kind.RETURN);
       return;
     }
-    OptionalInt enter = claim(call.origin(), Kind.ENTER);
+    OptionalInt enter = takeProbe(call.origin(), Kind.ENTER);
     if (enter.isPresent()) {
       insertions.orderArguments(
           call, orderOf(call), visits.visit(enter.getAsInt(), call.span().start()) + ";");
     } else if (hasCallsInSeveralArguments(call)) {
       insertions.orderArguments(call, orderOf(call), "");
     }
-    claim(call.origin(), Kind.RETURN).ifPresent(probe -> afterCall(call, probe));
+    takeProbe(call.origin(), Kind.RETURN).ifPresent(probe -> afterCall(call, probe));
   }
 
   /**
@@ -342,9 +343,9 @@ final class ProbePlaces {
    */
   private void function(Definition function) {
     int start = function.body().start();
-    claim(function.origin(), Kind.REQUIRES)
+    takeProbe(function.origin(), Kind.REQUIRES)
         .ifPresent(probe -> insertions.atEntry(start, visits.visit(probe, start) + ";"));
-    claim(function.origin(), Kind.ENSURES).ifPresent(probe -> ensures(function, probe));
+    takeProbe(function.origin(), Kind.ENSURES).ifPresent(probe -> ensures(function, probe));
   }
 
   /**

@@ -74,8 +74,8 @@ final class Tracking {
    * ({ __auto_type __wk_value = (x + 1); __wk_value; }) > x}.
    */
   private void keepFromFolding(Arithmetic arithmetic) {
-    boolean mayBeFolded = arithmetic.isConstant() && !property.has(Property.Kind.NO_OVERFLOW);
-    if (mayBeFolded || unit.hasCompoundLiteral(arithmetic.span())) {
+    boolean foldingIsHarmless = arithmetic.isConstant() && !property.has(Property.Kind.NO_OVERFLOW);
+    if (foldingIsHarmless || unit.hasCompoundLiteral(arithmetic.span())) {
       return;
     }
     insertions.around(

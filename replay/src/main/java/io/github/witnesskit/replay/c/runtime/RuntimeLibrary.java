@@ -77,7 +77,11 @@ public final class RuntimeLibrary implements Closeable {
 
   /** Waits for the compiler, if {@link #start} has started it. */
   public byte[] library() throws IOException {
-    if (workspace != null && process != null && !COMPILED.containsKey(cc.command())) {
+    byte[] known = COMPILED.get(cc.command());
+    if (known != null) {
+      return known;
+    }
+    if (workspace != null && process != null) {
       List<String> errors = cc.await(workspace, process);
       if (!errors.isEmpty()) {
         throw cc.failure(errors);
