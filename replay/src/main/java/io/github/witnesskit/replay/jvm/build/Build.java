@@ -7,7 +7,7 @@ import io.github.witnesskit.replay.jvm.child.Wire;
 import io.github.witnesskit.replay.jvm.compile.Javac;
 import io.github.witnesskit.replay.jvm.compile.TaskClass;
 import io.github.witnesskit.replay.jvm.copy.Copy;
-import io.github.witnesskit.replay.jvm.copy.Draft;
+import io.github.witnesskit.replay.jvm.copy.ProgramDraft;
 import io.github.witnesskit.replay.jvm.purity.ObjectTexts;
 import io.github.witnesskit.replay.jvm.purity.Purity;
 import io.github.witnesskit.source.Construct;
@@ -24,7 +24,7 @@ import java.util.Set;
 
 /** A compiled copy of a program, and what the child's numbers stand for. */
 public final class Build {
-  private final Draft draft;
+  private final ProgramDraft draft;
   private final List<TaskClass> classes;
   private final Purity purity;
 
@@ -40,7 +40,7 @@ public final class Build {
 
   Build(
       JavaIndex index,
-      Draft draft,
+      ProgramDraft draft,
       List<Copy> copies,
       List<TaskClass> classes,
       Set<String> objectTexts) {
@@ -70,7 +70,7 @@ public final class Build {
     InputException first = null;
     for (Javac.Level level : Javac.Level.values()) {
       try {
-        Draft draft = Draft.of(index, selection, level);
+        ProgramDraft draft = ProgramDraft.of(index, selection, level);
         try {
           return of(index, draft);
         } catch (InputException maybeTooLarge) {
@@ -85,7 +85,7 @@ public final class Build {
     throw requireNonNull(first);
   }
 
-  private static Build of(JavaIndex index, Draft draft) throws IOException {
+  private static Build of(JavaIndex index, ProgramDraft draft) throws IOException {
     List<Copy> copies = draft.copies(Map.of());
     try (Javac javac = draft.parse(copies)) {
       Set<String> objectTexts = javac.analyze() ? ObjectTexts.in(javac) : Set.of();
@@ -95,11 +95,12 @@ public final class Build {
       }
       Javac.Problem problem = javac.problems().get(0);
       int file = Math.max(problem.file(), 0);
-      throw Draft.refusal(draft.file(file), copies.get(file).ownLineAt(problem.offset()), problem);
+      throw ProgramDraft.refusal(
+          draft.file(file), copies.get(file).ownLineAt(problem.offset()), problem);
     }
   }
 
-  public Draft draft() {
+  public ProgramDraft draft() {
     return draft;
   }
 

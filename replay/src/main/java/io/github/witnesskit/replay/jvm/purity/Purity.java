@@ -1,7 +1,7 @@
 package io.github.witnesskit.replay.jvm.purity;
 
 import io.github.witnesskit.replay.jvm.compile.TaskClass;
-import io.github.witnesskit.replay.jvm.copy.Draft;
+import io.github.witnesskit.replay.jvm.copy.ProgramDraft;
 import io.github.witnesskit.replay.jvm.copy.Survey;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -22,7 +22,7 @@ public final class Purity {
 
   private final Set<String> objectTexts;
 
-  private final Draft draft;
+  private final ProgramDraft draft;
   private final List<TaskClass> classes;
   private final Map<String, TaskClass> byName = new HashMap<>();
 
@@ -33,7 +33,7 @@ public final class Purity {
   private boolean canHalt;
   private boolean handsOverThrowables;
 
-  public Purity(Draft draft, List<TaskClass> classes, Set<String> objectTexts) {
+  public Purity(ProgramDraft draft, List<TaskClass> classes, Set<String> objectTexts) {
     this.objectTexts = objectTexts;
     this.draft = draft;
     this.classes = classes;

@@ -20,7 +20,7 @@ import java.util.Map;
  * @param sites the copy names each by its index
  * @param lean whether the copy goes without the patches that make a method grow
  */
-public record Draft(
+public record ProgramDraft(
     String mainClass,
     List<Survey> surveys,
     List<ThrowSite> sites,
@@ -29,7 +29,7 @@ public record Draft(
     boolean lean) {
 
   /** Reads a program. It is not known yet to compile. */
-  public static Draft of(JavaIndex index, JavaIndex.Selection selection, Javac.Level level)
+  public static ProgramDraft of(JavaIndex index, JavaIndex.Selection selection, Javac.Level level)
       throws IOException {
     List<SourceFile> files = selection.files();
     boolean hasFactory =
@@ -48,11 +48,11 @@ public record Draft(
       }
     }
     List<Javac.Source> stubs = hasFactory ? Stubs.sourcesWithoutFactory() : Stubs.sources();
-    return new Draft(selection.mainClass(), surveys, sites, stubs, level, false);
+    return new ProgramDraft(selection.mainClass(), surveys, sites, stubs, level, false);
   }
 
-  public Draft leaner() {
-    return new Draft(mainClass, surveys, sites, stubs, level, true);
+  public ProgramDraft leaner() {
+    return new ProgramDraft(mainClass, surveys, sites, stubs, level, true);
   }
 
   public SourceFile file(int number) {
