@@ -24,10 +24,6 @@
       <artifactId>witnesskit-smackd</artifactId>
     </dependency>
     <dependency>
-      <groupId>jakarta.json</groupId>
-      <artifactId>jakarta.json-api</artifactId>
-    </dependency>
-    <dependency>
       <groupId>io.github.witnesskit</groupId>
       <artifactId>witnesskit-yaml</artifactId>
       <scope>test</scope>

@@ -5,7 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module io.github.witnesskit.viewer {
   requires transitive io.github.witnesskit;
   requires transitive io.github.witnesskit.smackd;
-  requires jakarta.json;
 
   exports io.github.witnesskit.viewer;
 }

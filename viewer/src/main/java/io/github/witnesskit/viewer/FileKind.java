@@ -38,11 +38,14 @@ enum FileKind {
     in.mark(START_BYTES);
     String start = new String(in.readNBytes(START_BYTES), ISO_8859_1);
     in.reset();
-    String signs = "(" + WITNESS.sign + ")|(" + EVENTS.sign + ")|" + TRACE.sign;
+    String signs = "(?<witness>" + WITNESS.sign + ")|(?<events>" + EVENTS.sign + ")|" + TRACE.sign;
     Matcher found =
         Pattern.compile(signs, Pattern.MULTILINE | Pattern.CASE_INSENSITIVE).matcher(start);
     if (found.find()) {
-      return found.group(1) != null ? WITNESS : found.group(2) != null ? EVENTS : TRACE;
+      if (found.group("witness") != null) {
+        return WITNESS;
+      }
+      return found.group("events") != null ? EVENTS : TRACE;
     }
     throw new InputException(
         Code.UNKNOWN_FORMAT,

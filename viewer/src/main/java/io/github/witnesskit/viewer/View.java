@@ -5,6 +5,10 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.viewer.listing.Listing;
+import io.github.witnesskit.viewer.page.Page;
+import io.github.witnesskit.viewer.sarif.Sarif;
+import io.github.witnesskit.viewer.steps.Timeline;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -54,12 +58,11 @@ public final class View {
   /** Prints the {@link #listing}, and flushes the writer without closing it. */
   public void printListing(PrintWriter out, ListingOption... options) {
     List<ListingOption> chosen = List.of(options);
-    new Listing(
-            timeline,
-            out,
-            chosen.contains(ListingOption.COLOUR),
-            chosen.contains(ListingOption.ALL))
-        .print();
+    Listing.Paint paint =
+        chosen.contains(ListingOption.COLOUR) ? Listing.Paint.COLOUR : Listing.Paint.PLAIN;
+    Listing.Extent extent =
+        chosen.contains(ListingOption.ALL) ? Listing.Extent.ALL : Listing.Extent.BRIEF;
+    new Listing(timeline, out, paint, extent).print();
     out.flush();
   }
 

@@ -14,6 +14,8 @@ import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Utf8;
 import io.github.witnesskit.smackd.SmackTrace;
+import io.github.witnesskit.viewer.steps.Timeline;
+import io.github.witnesskit.viewer.steps.Timelines;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -119,8 +121,9 @@ public final class Viewer {
     if (segmentsPassed < 0) {
       throw new IllegalArgumentException("a run cannot pass " + segmentsPassed + " segments");
     }
-    Timeline timeline = empty(name, witness.metadata().language());
-    ReplayedSteps.add(timeline, run, witness, segmentsPassed, requireNonNull(ending));
+    Timeline timeline =
+        timelines(name, witness.metadata().language())
+            .ofReplay(run, witness, segmentsPassed, requireNonNull(ending));
     return new View(timeline, List.of());
   }
 
@@ -144,36 +147,30 @@ public final class Viewer {
   }
 
   private Timeline timeline(Witness witness, String name) throws InputException {
-    Timeline timeline = empty(name, witness.metadata().language());
-    WaypointSteps waypoints = WaypointSteps.of(timeline, witness.metadata());
-    if (witness.proof().isPresent()) {
-      new ClaimSteps(timeline).add(witness.proof().get());
-    } else {
-      waypoints.addAll(witness);
-      Endings.explain(timeline);
-    }
-    return timeline;
+    return timelines(name, witness.metadata().language()).ofWitness(witness);
   }
 
   private Timeline timeline(Counterexample run, String name) throws InputException {
-    Language language =
-        tasks != null
-            ? tasks.languageOfEvents()
-            : task != null ? task.language() : EventSteps.spellingOf(run);
-    Timeline timeline = empty(name, language);
-    timeline.describe(Optional.empty(), run.producer());
-    new EventSteps(timeline, new WaypointSteps(timeline, timeline.resolver, language)).add(run);
-    Endings.explain(timeline);
-    return timeline;
+    Language language = languageOf(run);
+    return timelines(name, language).ofRun(run, language);
   }
 
   private Timeline timeline(SmackTrace trace, String name) throws InputException {
-    Timeline timeline = empty(name, Language.C);
-    new TraceWalk(timeline, trace).walk();
-    return timeline;
+    return timelines(name, Language.C).ofTrace(trace);
   }
 
-  private Timeline empty(String name, Language language) throws InputException {
+  /** Events do not state their language. */
+  private Language languageOf(Counterexample run) throws InputException {
+    if (tasks != null) {
+      return tasks.languageOfEvents();
+    }
+    if (task != null) {
+      return task.language();
+    }
+    return Timelines.spellingOf(run);
+  }
+
+  private Timelines timelines(String name, Language language) throws InputException {
     Task chosen = tasks == null ? task : tasks.task(language);
     if (chosen != null && chosen.language() != language) {
       throw new InputException(
@@ -181,6 +178,6 @@ public final class Viewer {
           Place.of(name),
           "this is about a program in " + language + ", but the task is in " + chosen.language());
     }
-    return new Timeline(requireNonNull(name), Optional.ofNullable(chosen));
+    return new Timelines(requireNonNull(name), Optional.ofNullable(chosen));
   }
 }

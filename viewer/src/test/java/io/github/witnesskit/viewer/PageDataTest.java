@@ -1,12 +1,13 @@
 package io.github.witnesskit.viewer;
 
 import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.testing.Arbitrary;
 import jakarta.json.Json;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -16,12 +17,15 @@ class PageDataTest {
     Arbitrary any = new Arbitrary(8);
     for (int i = 0; i < 500; i++) {
       String text = any.text();
-      StringWriter out = new StringWriter();
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
 
-      new PageData(out).write(Viewer.withoutSources().view(Samples.run(List.of()), text).timeline);
+      Viewer.withoutSources().view(Samples.run(List.of()), text).writePage(out);
 
-      assertThat(out.toString()).doesNotContainMatch("<|[^ -~\\n]");
-      assertThat(Json.createReader(new StringReader(out.toString())).readObject().getString("name"))
+      String page = out.toString(UTF_8);
+      int start = page.indexOf("{\"name\":");
+      String data = page.substring(start, page.indexOf("</script>", start));
+      assertThat(data).doesNotContainMatch("<|[^ -~\\n]");
+      assertThat(Json.createReader(new StringReader(data)).readObject().getString("name"))
           .isEqualTo(text);
     }
   }

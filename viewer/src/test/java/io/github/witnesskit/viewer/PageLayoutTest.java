@@ -162,7 +162,7 @@ class PageLayoutTest extends InBrowser {
       open(view, "");
       for (String keys : List.of("", DOWN + DOWN + DOWN, "f")) {
         browser.press(keys);
-        assertWithMessage(view.timeline.name).that(browser.evaluate(FAINT_TEXT)).isEqualTo("[]");
+        assertWithMessage(view.timeline.name()).that(browser.evaluate(FAINT_TEXT)).isEqualTo("[]");
       }
     }
   }

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static io.github.witnesskit.viewer.Samples.C;
 import static io.github.witnesskit.viewer.Samples.C_RUN;
 
+import io.github.witnesskit.viewer.steps.ViewStep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +20,7 @@ class TraceStepsTest {
   }
 
   private static List<String> outline(View view) {
-    return view.timeline.steps.stream()
+    return view.timeline.steps().stream()
         .filter(step -> !step.internal())
         .map(
             s ->
@@ -84,7 +85,7 @@ class TraceStepsTest {
         """;
 
     assertThat(
-            view(C, run).timeline.steps.stream()
+            view(C, run).timeline.steps().stream()
                 .filter(s -> s.kind() == ViewStep.StepKind.ASSIGN)
                 .map(s -> s.frame().thread())
                 .toList())
@@ -111,7 +112,7 @@ class TraceStepsTest {
         """;
 
     assertThat(
-            view(C, run).timeline.steps.stream()
+            view(C, run).timeline.steps().stream()
                 .filter(s -> s.variable() != null)
                 .map(s -> s.variable().global())
                 .toList())
@@ -137,7 +138,7 @@ class TraceStepsTest {
   void aValueThatDependsOnAnUnknownDataModelStaysAsSpelled() throws IOException {
     View view = view(C, "1 a.c:10:11 smack:ext:__VERIFIER_nondet_long = 4294967291UL\n1 lib:52:3");
 
-    assertThat(view.timeline.steps.get(0).value()).isEqualTo("4294967291UL");
+    assertThat(view.timeline.steps().get(0).value()).isEqualTo("4294967291UL");
   }
 
   @Test

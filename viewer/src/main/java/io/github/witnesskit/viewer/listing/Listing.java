@@ -1,16 +1,40 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.listing;
 
 import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.viewer.Timeline.Heading;
-import io.github.witnesskit.viewer.ViewStep.StepKind;
-import io.github.witnesskit.viewer.ViewStep.StepMode;
+import io.github.witnesskit.viewer.steps.SourceSpot;
+import io.github.witnesskit.viewer.steps.Timeline;
+import io.github.witnesskit.viewer.steps.Timeline.Heading;
+import io.github.witnesskit.viewer.steps.ViewStep;
+import io.github.witnesskit.viewer.steps.ViewStep.StepKind;
+import io.github.witnesskit.viewer.steps.ViewStep.StepMode;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Prints a view for a terminal: the violation, then each step with its line and a caret. */
-final class Listing {
+/**
+ * Prints a view for a terminal: the violation, then each step with its line and a caret.
+ *
+ * <pre>{@code
+ * step 1: Main.java:4:34 in Main.main
+ *   4 |     int n = Verifier.nondetInt();
+ *     |             ~~~~~~~~~~~~~~~~~~~^ returns 7
+ * }</pre>
+ */
+public final class Listing {
+  /** Whether a terminal's escape codes are printed. */
+  public enum Paint {
+    PLAIN,
+    COLOUR
+  }
+
+  /** How much is listed. */
+  public enum Extent {
+    /** Leaves out internal steps, folds loops, and shortens long texts and stacks. */
+    BRIEF,
+    ALL
+  }
+
   private static final String BOLD = "1";
   private static final String DIM = "2";
   private static final String RED = "1;31";
@@ -30,20 +54,15 @@ final class Listing {
   private final boolean threaded;
   private final int gutter;
 
-  /**
-   * Prepares a listing.
-   *
-   * @param all whether to list internal steps too, and to fold and shorten nothing
-   */
-  Listing(Timeline timeline, PrintWriter out, boolean colour, boolean all) {
+  public Listing(Timeline timeline, PrintWriter out, Paint paint, Extent extent) {
     this.timeline = timeline;
     this.out = out;
-    this.colour = colour;
-    this.all = all;
+    colour = paint == Paint.COLOUR;
+    all = extent == Extent.ALL;
     List<String> labels = timeline.numbers();
     for (int i = 0; i < labels.size(); i++) {
-      if (all || !timeline.steps.get(i).internal()) {
-        steps.add(timeline.steps.get(i));
+      if (all || !timeline.steps().get(i).internal()) {
+        steps.add(timeline.steps().get(i));
         numbers.add(labels.get(i));
       }
     }
@@ -52,35 +71,51 @@ final class Listing {
     gutter = Integer.toString(lastLine).length() + 2;
   }
 
-  void print() {
+  public void print() {
     printHead();
     int next = 0;
     while (next < steps.size()) {
       Optional<Repeats> run = all ? Optional.empty() : Repeats.at(steps, next);
-      next = run.isPresent() ? printFolded(next, run.get()) : printSteps(next, next + 1);
+      if (run.isPresent()) {
+        next = printFolded(next, run.get());
+      } else {
+        next = printSteps(next, next + 1);
+      }
     }
   }
 
   private void printHead() {
-    Heading heading = timeline.heading;
-    String style = heading == Heading.VIOLATION ? RED : heading == Heading.PASSED ? GREEN : BOLD;
-    out.println(paint(style, heading.label) + paint(BOLD, ": " + safe(timeline.summary)));
+    Heading heading = timeline.heading();
+    String style =
+        switch (heading) {
+          case VIOLATION -> RED;
+          case PASSED -> GREEN;
+          case RUN, CORRECTNESS, REPLAY -> BOLD;
+        };
+    out.println(paint(style, heading.label) + paint(BOLD, ": " + safe(timeline.summary())));
     for (ViewStep step : steps) {
       boolean expected = step.mode() == StepMode.EXPECTED;
-      if (expected || (step.fails() && !step.spot().isNowhere())) {
+      boolean failsAtPlace = step.fails() && !step.spot().isNowhere();
+      if (expected || failsAtPlace) {
         out.println(margin("", "-->") + where(step));
         printSource(step.spot(), RED, expected ? label(step) : "");
       }
     }
-    int frames = all ? timeline.stack.size() : Math.min(timeline.stack.size(), MAX_FRAMES);
-    for (Timeline.StackFrame frame :
-        timeline.stack.subList(0, timeline.stack.size() > 1 ? frames : 0)) {
+    // A single frame would only repeat the place of the failure.
+    if (timeline.stack().size() > 1) {
+      printStack(timeline.stack());
+    }
+    timeline.facts().forEach(fact -> printFact(fact.name(), fact.text()));
+  }
+
+  private void printStack(List<Timeline.StackFrame> stack) {
+    int shown = all ? stack.size() : Math.min(stack.size(), MAX_FRAMES);
+    for (Timeline.StackFrame frame : stack.subList(0, shown)) {
       printFact("at", (frame.function() + " (" + frame.spot().place + ")").strip());
     }
-    if (frames < timeline.stack.size()) {
-      printFact("at", (timeline.stack.size() - frames) + " more frames; --all lists them");
+    if (shown < stack.size()) {
+      printFact("at", (stack.size() - shown) + " more frames; --all lists them");
     }
-    timeline.facts.forEach(fact -> printFact(fact.name(), fact.text()));
   }
 
   private void printFact(String name, String text) {
@@ -103,14 +138,21 @@ final class Listing {
   private int printSteps(int from, int to) {
     for (int i = from; i < to; i++) {
       ViewStep step = steps.get(i);
-      boolean plain = step.mode() == StepMode.PLAIN && !step.value().isEmpty();
-      String style = step.fails() ? RED : plain ? GREEN : BLUE;
+
       String noun = step.kind() == StepKind.CLAIM ? "claim " : "step ";
       out.println();
       out.println(paint(BOLD, noun + numbers.get(i) + ":") + " " + where(step));
-      printSource(step.spot(), style, label(step));
+      printSource(step.spot(), styleOf(step), label(step));
     }
     return to;
+  }
+
+  private static String styleOf(ViewStep step) {
+    if (step.fails()) {
+      return RED;
+    }
+    boolean givesValue = step.mode() == StepMode.PLAIN && !step.value().isEmpty();
+    return givesValue ? GREEN : BLUE;
   }
 
   private String where(ViewStep step) {
@@ -143,11 +185,16 @@ final class Listing {
   }
 
   private String safe(String text) {
-    return Printable.escape(
-        all || text.length() <= MAX_TEXT ? text : text.substring(0, MAX_TEXT) + "...");
+    if (all || text.length() <= MAX_TEXT) {
+      return Printable.escape(text);
+    }
+    return Printable.escape(text.substring(0, MAX_TEXT) + "...");
   }
 
   private String paint(String style, String text) {
-    return colour && !text.isEmpty() ? "\033[" + style + "m" + text + "\033[0m" : text;
+    if (!colour || text.isEmpty()) {
+      return text;
+    }
+    return "\033[" + style + "m" + text + "\033[0m";
   }
 }

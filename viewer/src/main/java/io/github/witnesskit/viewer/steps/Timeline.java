@@ -1,4 +1,4 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
@@ -9,17 +9,18 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Resolver;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * A run or a witness of any origin, as steps beside their source. {@link Listing}, {@link Page} and
- * {@link Sarif} display it. Without a task, or where the places do not fit it, the steps only lack
- * their source.
+ * A run or a witness of any origin, as steps beside their source. This package fills it, and the
+ * listing, the page and SARIF only read it. Without a task, or where the places do not fit it, the
+ * steps only lack their source.
  */
-final class Timeline {
+public final class Timeline {
   /** What the steps amount to. */
-  enum Heading {
+  public enum Heading {
     VIOLATION("violation"),
     PASSED("no violation"),
     /** Events that do not say how they end. */
@@ -27,7 +28,7 @@ final class Timeline {
     CORRECTNESS("correctness witness"),
     REPLAY("replay");
 
-    final String label;
+    public final String label;
 
     Heading(String label) {
       this.label = label;
@@ -35,10 +36,10 @@ final class Timeline {
   }
 
   /** A line of the head. */
-  record HeadFact(String name, String text) {}
+  public record HeadFact(String name, String text) {}
 
   /** A frame of the violation's stack. */
-  record StackFrame(String function, SourceSpot spot) {}
+  public record StackFrame(String function, SourceSpot spot) {}
 
   final String name;
   final Optional<Task> task;
@@ -71,13 +72,45 @@ final class Timeline {
     functions = new FunctionNames(resolver);
   }
 
+  public String name() {
+    return name;
+  }
+
+  public Optional<Task> task() {
+    return task;
+  }
+
+  public Heading heading() {
+    return heading;
+  }
+
+  public String summary() {
+    return summary;
+  }
+
+  public Optional<Property> property() {
+    return property;
+  }
+
+  public List<HeadFact> facts() {
+    return Collections.unmodifiableList(facts);
+  }
+
+  public List<ViewStep> steps() {
+    return Collections.unmodifiableList(steps);
+  }
+
+  public List<StackFrame> stack() {
+    return Collections.unmodifiableList(stack);
+  }
+
   /** What the reader lost, and where the sources do not fit. */
-  List<Diagnostic> diagnostics() {
+  public List<Diagnostic> diagnostics() {
     return diagnostics.list();
   }
 
   /** The task's sources, whether or not a step lies in them, and its property file. */
-  List<Path> taskFiles() {
+  public List<Path> taskFiles() {
     List<Path> files = new ArrayList<>();
     resolver.ifPresent(
         known -> known.index().sources().files().forEach(file -> files.add(file.path())));
@@ -91,7 +124,10 @@ final class Timeline {
 
   /** Notes the property and the producer, as far as known. */
   void describe(Optional<Property> stated, Optional<Producer> producer) throws InputException {
-    property = stated.isPresent() || task.isEmpty() ? stated : task.get().property();
+    property = stated;
+    if (property.isEmpty() && task.isPresent()) {
+      property = task.get().property();
+    }
     property.ifPresent(known -> fact("property", ShownText.oneLine(known.specification())));
     producer
         .map(known -> (known(known.name()) + " " + known(known.version())).strip())
@@ -104,19 +140,25 @@ final class Timeline {
   }
 
   /** Each step's number. Internal steps after step 3 are 3.1, 3.2 and so on, to leave no gaps. */
-  List<String> numbers() {
+  public List<String> numbers() {
     List<String> numbers = new ArrayList<>(steps.size());
     int major = 0;
     int minor = 0;
     for (ViewStep step : steps) {
-      minor = step.internal() ? minor + 1 : 0;
-      numbers.add(step.internal() ? major + "." + minor : Integer.toString(++major));
+      if (step.internal()) {
+        minor++;
+        numbers.add(major + "." + minor);
+      } else {
+        major++;
+        minor = 0;
+        numbers.add(Integer.toString(major));
+      }
     }
     return numbers;
   }
 
   /** Where the property is violated: at one step, at the two of a race, or at none. */
-  List<ViewStep> failures() {
+  public List<ViewStep> failures() {
     return steps.stream().filter(ViewStep::fails).toList();
   }
 }

@@ -1,4 +1,4 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import static com.google.common.truth.Truth.assertThat;
 

@@ -1,4 +1,4 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import static java.util.stream.Collectors.joining;
 
@@ -23,9 +23,10 @@ final class ShownText {
   private ShownText() {}
 
   static String of(Value value, Language language) {
-    return language == Language.JAVA || value.type() == Value.Type.STRING
-        ? unescaped(value.literal())
-        : value.text().orElseThrow();
+    if (language == Language.JAVA || value.type() == Value.Type.STRING) {
+      return unescaped(value.literal());
+    }
+    return value.text().orElseThrow();
   }
 
   static String expression(String text) {
@@ -38,9 +39,10 @@ final class ShownText {
 
   /** Replaces the escape of each visible character by that character. */
   private static String unescaped(String text) {
-    return text.contains("\\u")
-        ? ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(shown(escape)))
-        : text;
+    if (!text.contains("\\u")) {
+      return text;
+    }
+    return ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(shown(escape)));
   }
 
   private static String shown(MatchResult escape) {

@@ -1,4 +1,4 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param variable the variable that gets the value
  * @param internal whether it is hidden until asked for
  */
-record ViewStep(
+public record ViewStep(
     StepKind kind,
     SourceSpot spot,
     StepFrame frame,
@@ -19,10 +19,10 @@ record ViewStep(
     boolean internal,
     StepMode mode) {
 
-  static final String GETS_HERE = "the run gets here";
+  public static final String GETS_HERE = "the run gets here";
 
   /** What happens at a step. */
-  enum StepKind {
+  public enum StepKind {
     /** A call, which the text names, returns the value. */
     INPUT,
     /** A variable gets the value. */
@@ -50,7 +50,7 @@ record ViewStep(
   }
 
   /** Whether a step is one that happens, once. */
-  enum StepMode {
+  public enum StepMode {
     PLAIN(""),
     AVOID("avoid"),
     CYCLE("in the cycle"),
@@ -59,7 +59,7 @@ record ViewStep(
     /** It is to be avoided in that segment. */
     FORBIDDEN("the witness forbids");
 
-    final String label;
+    public final String label;
 
     StepMode(String label) {
       this.label = label;
@@ -73,26 +73,26 @@ record ViewStep(
    * @param function empty if unknown
    * @param call the index of the step that entered the function, or -1
    */
-  record StepFrame(int thread, String function, int call) {
+  public record StepFrame(int thread, String function, int call) {
     StepFrame named(String name) {
       return new StepFrame(thread, name, call);
     }
   }
 
   /** A variable: a global one, or else one of the step's frame. */
-  record StepVariable(String name, boolean global) {}
+  public record StepVariable(String name, boolean global) {}
 
   /** A step of the program itself that sets no variable. */
   ViewStep(StepKind kind, SourceSpot spot, StepFrame frame, String text, String value) {
     this(kind, spot, frame, text, value, null, false, StepMode.PLAIN);
   }
 
-  static String threadName(int thread) {
+  public static String threadName(int thread) {
     return thread == 0 ? "main thread" : "thread " + thread;
   }
 
   /** The words that lead up to the value. */
-  String phrase() {
+  public String phrase() {
     return switch (kind) {
       case INPUT -> text + " returns";
       case FORK -> text + " starts thread";
@@ -104,7 +104,7 @@ record ViewStep(
   }
 
   /** The same to put below the step's line, without what the marks there point out. */
-  String phraseAtSource() {
+  public String phraseAtSource() {
     return switch (kind) {
       case INPUT -> spot.isConstruct && mode == StepMode.PLAIN ? "returns" : phrase();
       case BRANCH, CASE -> saying("").phrase();
@@ -113,8 +113,9 @@ record ViewStep(
   }
 
   /** The mode, a phrase and the value. */
-  String sentence(String phrase) {
-    return ((mode == StepMode.PLAIN ? "" : mode.label + ": ") + phrase + " " + value).strip();
+  public String sentence(String phrase) {
+    String prefix = mode == StepMode.PLAIN ? "" : mode.label + ": ";
+    return (prefix + phrase + " " + value).strip();
   }
 
   ViewStep saying(String words) {
@@ -138,7 +139,7 @@ record ViewStep(
   }
 
   /** Whether the property is violated here. */
-  boolean fails() {
+  public boolean fails() {
     return kind == StepKind.FAILURE && mode == StepMode.PLAIN;
   }
 }

@@ -1,5 +1,6 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.listing;
 
+import io.github.witnesskit.viewer.steps.ViewStep;
 import java.util.List;
 import java.util.Optional;
 

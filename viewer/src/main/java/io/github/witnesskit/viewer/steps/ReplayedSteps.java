@@ -1,11 +1,11 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.viewer.ViewStep.StepMode;
+import io.github.witnesskit.viewer.steps.ViewStep.StepMode;
 import java.util.ArrayList;
 import java.util.List;
 

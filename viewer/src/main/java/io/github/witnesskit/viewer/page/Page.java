@@ -1,8 +1,9 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.viewer.steps.Timeline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,7 +18,7 @@ import java.util.List;
  * Writes a view as one HTML file. Text from the inputs occurs only in its block of JSON, and its
  * content security policy allows this style and this script and nothing else.
  */
-final class Page {
+public final class Page {
   private static final List<String> STYLES = List.of("page.css", "layout.css", "panes.css");
 
   /** They run as one script, in this order. */
@@ -42,7 +43,7 @@ final class Page {
   private Page() {}
 
   /** Writes the page as UTF-8, and flushes the stream without closing it. */
-  static void write(Timeline timeline, OutputStream stream) throws IOException {
+  public static void write(Timeline timeline, OutputStream stream) throws IOException {
     String style = resources(STYLES);
     String script = resources(SCRIPTS);
     String page =

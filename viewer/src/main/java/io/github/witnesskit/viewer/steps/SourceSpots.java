@@ -1,4 +1,4 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
@@ -43,10 +43,11 @@ final class SourceSpots {
       return outside(location.place());
     }
     SourceFile file = resolver.fileOf(location).orElse(null);
-    return file == null
-        ? without(
-            location.place(), Place.of(location.file()), "this names no single file of the task")
-        : in(file, location.line(), location.column().orElse(0), construct);
+    if (file == null) {
+      return without(
+          location.place(), Place.of(location.file()), "this names no single file of the task");
+    }
+    return in(file, location.line(), location.column().orElse(0), construct);
   }
 
   /**
@@ -68,9 +69,10 @@ final class SourceSpots {
       int column = line.character().map(Position::column).orElse(0);
       return in(line.file(), line.number(), column, Optional.empty());
     } catch (InputException e) {
-      return expected
-          ? without(stated, e.diagnostic().place(), e.diagnostic().message())
-          : outside(stated);
+      if (!expected) {
+        return outside(stated);
+      }
+      return without(stated, e.diagnostic().place(), e.diagnostic().message());
     }
   }
 
@@ -107,17 +109,21 @@ final class SourceSpots {
             new SpotKey(place, construct.map(Construct::range).orElse(null)),
             key -> new SourceSpot(place, file, text, key.construct()));
       }
-      return line < 1
-          ? outside(place)
-          : without(place, place, "the file has only " + text.lineCount() + " lines");
+      if (line < 1) {
+        return outside(place);
+      }
+      return without(place, place, "the file has only " + text.lineCount() + " lines");
     } catch (InputException e) {
       return without(place, e.diagnostic().place(), e.diagnostic().message());
     }
   }
 
   private Optional<Construct.Call> callStartingAt(Location at) {
-    SourceFile file = resolver == null ? null : resolver.fileOf(at).orElse(null);
-    if (resolver == null || file == null) {
+    if (resolver == null) {
+      return Optional.empty();
+    }
+    SourceFile file = resolver.fileOf(at).orElse(null);
+    if (file == null) {
       return Optional.empty();
     }
     try {

@@ -1,4 +1,4 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.CallSite.InDebugInfo;
 import io.github.witnesskit.Diagnostic.Place;
@@ -14,7 +14,7 @@ import java.util.OptionalInt;
 final class TracePlaces {
   private final SourceSpots spots;
   private final Optional<SmackSources> sources;
-  private final Map<String, Map<Long, SourceSpot>> known = new HashMap<>();
+  private final Map<InDebugInfo, SourceSpot> known = new HashMap<>();
 
   TracePlaces(Timeline timeline) {
     spots = timeline.spots;
@@ -28,16 +28,14 @@ final class TracePlaces {
   }
 
   boolean isLibrary(InDebugInfo position) {
-    return sources.isPresent()
-        ? sources.get().isLibrary(position.file())
-        : new Step(OptionalInt.empty(), position, "").isInternal();
+    if (sources.isPresent()) {
+      return sources.get().isLibrary(position.file());
+    }
+    return new Step(OptionalInt.empty(), position, "").isInternal();
   }
 
   SourceSpot spot(InDebugInfo position) {
-    return known
-        .computeIfAbsent(position.file(), file -> new HashMap<>())
-        .computeIfAbsent(
-            (long) position.line() << 32 | position.byteColumn().orElse(0), key -> find(position));
+    return known.computeIfAbsent(position, this::find);
   }
 
   private SourceSpot find(InDebugInfo position) {

@@ -1,7 +1,8 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.listing;
 
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.viewer.steps.SourceSpot;
 
 /**
  * A spot's line as a terminal can show it, and the marks to put below it.
@@ -19,9 +20,12 @@ record Excerpt(String line, int indent, String marks) {
     int lineStart = text.lineStart(spot.place.line());
     int lineEnd = text.lineEnd(spot.place.line());
     int centre = Math.max(spot.caret, spot.from);
-    boolean fits = lineEnd - lineStart <= 2 * SIDE;
-    int start = fits ? lineStart : whole(content, Math.max(lineStart, centre - SIDE));
-    int end = fits ? lineEnd : whole(content, Math.min(lineEnd, centre + SIDE));
+    int start = lineStart;
+    int end = lineEnd;
+    if (lineEnd - lineStart > 2 * SIDE) {
+      start = whole(content, Math.max(lineStart, centre - SIDE));
+      end = whole(content, Math.min(lineEnd, centre + SIDE));
+    }
     int from = Math.max(spot.from, start);
     int to = Math.min(spot.to, end);
 
@@ -36,9 +40,8 @@ record Excerpt(String line, int indent, String marks) {
 
   /** The nearest offset that does not split a surrogate pair. */
   private static int whole(String content, int offset) {
-    return offset > 0 && Character.isHighSurrogate(content.charAt(offset - 1))
-        ? offset - 1
-        : offset;
+    boolean splitsPair = offset > 0 && Character.isHighSurrogate(content.charAt(offset - 1));
+    return splitsPair ? offset - 1 : offset;
   }
 
   private static String shown(String content, int from, int to) {

@@ -1,4 +1,4 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.CallSite.InDebugInfo;
@@ -14,7 +14,7 @@ import io.github.witnesskit.smackd.SmackSources;
 import io.github.witnesskit.smackd.SmackTrace;
 import io.github.witnesskit.smackd.SmackTrace.FailsAt;
 import io.github.witnesskit.smackd.SmackTrace.Outcome;
-import io.github.witnesskit.viewer.ViewStep.StepKind;
+import io.github.witnesskit.viewer.steps.ViewStep.StepKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -74,9 +74,10 @@ final class TraceWalk {
 
   /** A trace does not name the function in which a thread starts, but the source does. */
   private ViewStep named(ViewStep step) {
-    return step.frame().function().isEmpty()
-        ? step.in(step.frame().named(timeline.functions.at(step.spot(), Context.NONE)))
-        : step;
+    if (!step.frame().function().isEmpty()) {
+      return step;
+    }
+    return step.in(step.frame().named(timeline.functions.at(step.spot(), Context.NONE)));
   }
 
   /** The failure shows in the program if its place there is known, and else where SMACK says. */
@@ -103,13 +104,15 @@ final class TraceWalk {
 
   private String violation(String function, boolean inLibrary) {
     String stated = trace.failsAt().map(at -> at.description().strip()).orElse("");
-    if (!stated.isEmpty() && !stated.contains("Done") && !stated.startsWith("error PF5001")) {
+    boolean saysNothing =
+        stated.isEmpty() || stated.contains("Done") || stated.startsWith("error PF5001");
+    if (!saysNothing) {
       return stated;
     }
     String words = Violations.of(timeline.property);
-    return function.equals("__VERIFIER_assert") && (inLibrary || words.equals(Violations.UNKNOWN))
-        ? Violations.ASSERTION
-        : words;
+    boolean isAssertion =
+        function.equals("__VERIFIER_assert") && (inLibrary || words.equals(Violations.UNKNOWN));
+    return isAssertion ? Violations.ASSERTION : words;
   }
 
   /** SMACK names the operation that fails, and a witness's target is the statement around it. */
@@ -127,16 +130,17 @@ final class TraceWalk {
   /** The position in the task that a witness's target comes from. */
   private Optional<InDebugInfo> placeInTask() {
     SmackSources sources = places.sources().orElse(null);
+    if (sources == null) {
+      return Optional.empty();
+    }
     try {
-      return sources == null
-          ? Optional.empty()
-          : trace.failurePlace(
-              sources,
-              note -> {
-                if (note.kind() == Code.OVERFLOW) {
-                  timeline.diagnostics.add(note);
-                }
-              });
+      return trace.failurePlace(
+          sources,
+          note -> {
+            if (note.kind() == Code.OVERFLOW) {
+              timeline.diagnostics.add(note);
+            }
+          });
     } catch (InputException e) {
       timeline.diagnostics.warning(
           e.diagnostic().kind(), e.diagnostic().place(), e.diagnostic().message());

@@ -1,9 +1,9 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.smackd.Item;
-import io.github.witnesskit.viewer.ViewStep.StepKind;
+import io.github.witnesskit.viewer.steps.ViewStep.StepKind;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -77,29 +77,24 @@ final class TraceSteps {
       fork(fork, spot, frame, own);
     } else if (item instanceof Item.Entry entry) {
       stack.begin(entry.function());
-      add(
-          new ViewStep(
-              StepKind.PASS, spot, stack.top().frame, "enter " + entry.function() + "()", ""),
-          false);
+      addHidden(spot, stack.top().frame, "enter " + entry.function() + "()");
+    } else if (item instanceof Item.Failure failure) {
+      addHidden(spot, frame, "fails: " + failure.detail());
     } else {
-      String text =
-          item instanceof Item.Failure failure
-              ? "fails: " + failure.detail()
-              : ((Item.Other) item).text();
-      add(new ViewStep(StepKind.PASS, spot, frame, text, ""), false);
+      addHidden(spot, frame, ((Item.Other) item).text());
     }
   }
 
   /** Adds a step. Of neighbours on one line, one that only passes it says nothing new. */
   void add(ViewStep step, boolean own) {
+    if (!own) {
+      steps.add(step.hidden());
+      return;
+    }
     int thread = step.frame().thread();
     int index = latest(thread);
-    ViewStep before = own && index >= 0 ? steps.get(index) : null;
-    boolean sameLine =
-        before != null
-            && before.frame().call() == step.frame().call()
-            && before.spot().isOnLineOf(step.spot());
-    if (!own || (sameLine && step.kind() == StepKind.PASS)) {
+    boolean sameLine = index >= 0 && areOnOneLine(steps.get(index), step);
+    if (sameLine && step.kind() == StepKind.PASS) {
       steps.add(step.hidden());
       return;
     }
@@ -111,25 +106,35 @@ final class TraceSteps {
     steps.add(step);
   }
 
+  private static boolean areOnOneLine(ViewStep one, ViewStep other) {
+    return one.frame().call() == other.frame().call() && one.spot().isOnLineOf(other.spot());
+  }
+
+  private void addHidden(SourceSpot spot, ViewStep.StepFrame frame, String text) {
+    steps.add(new ViewStep(StepKind.PASS, spot, frame, text, "").hidden());
+  }
+
   private void call(String function, CallStack stack, SourceSpot spot, boolean own) {
     ViewStep.StepFrame frame = stack.top().frame;
     boolean callback = own && stack.top().isLibrary() && steps.get(frame.call()).internal();
-    add(
-        callback
-            ? new ViewStep(
-                StepKind.ENTER, spot, frame.named(function), "enter " + function + "()", "")
-            : new ViewStep(StepKind.CALL, spot, frame, "call " + function + "()", ""),
-        own);
+    if (callback) {
+      add(
+          new ViewStep(StepKind.ENTER, spot, frame.named(function), "enter " + function + "()", ""),
+          own);
+    } else {
+      add(new ViewStep(StepKind.CALL, spot, frame, "call " + function + "()", ""), own);
+    }
     stack.enter(function, steps.size() - 1);
   }
 
   /** The step of an input stands for the call too. */
   private void hideCallOf(Item.Input input, SourceSpot spot, ViewStep.StepFrame frame) {
     int index = latest(frame.thread());
-    ViewStep call = index < 0 ? null : steps.get(index);
-    if (call != null
-        && call.spot() == spot
-        && call.text().equals("call " + input.function() + "()")) {
+    if (index < 0) {
+      return;
+    }
+    ViewStep call = steps.get(index);
+    if (call.spot() == spot && call.text().equals("call " + input.function() + "()")) {
       steps.set(index, call.hidden());
     }
   }
@@ -146,14 +151,12 @@ final class TraceSteps {
       Item.Assignment assignment, CallStack.OpenCall call, SourceSpot spot, boolean own) {
     ViewStep.StepVariable variable = variable(assignment, call, own);
     int last = steps.size() - 1;
-    ViewStep input = last < 0 ? null : steps.get(last);
-    if (input != null
-        && input.kind() == StepKind.INPUT
-        && input.spot() == spot
-        && input.frame().thread() == call.frame.thread()
-        && input.variable() == null
-        && assignment.value().equals(spelledInput)) {
-      steps.set(last, input.setting(variable));
+    boolean takesInput =
+        last >= 0
+            && isUnassignedInput(steps.get(last), spot, call.frame.thread())
+            && assignment.value().equals(spelledInput);
+    if (takesInput) {
+      steps.set(last, steps.get(last).setting(variable));
     } else {
       String text = assignment.variable() + " =";
       add(
@@ -163,25 +166,32 @@ final class TraceSteps {
     }
   }
 
+  private static boolean isUnassignedInput(ViewStep step, SourceSpot spot, int thread) {
+    return step.kind() == StepKind.INPUT
+        && step.spot() == spot
+        && step.frame().thread() == thread
+        && step.variable() == null;
+  }
+
   /** A trace does not say which names are global, but it sets those before the program starts. */
   private ViewStep.@Nullable StepVariable variable(
       Item.Assignment assignment, CallStack.OpenCall call, boolean own) {
     String name = assignment.variable();
-    boolean outermost = call.frame.call() < 0;
+    boolean beforeProgram = !own && call.frame.call() < 0 && latest.isEmpty();
     if (assignment.parameterOf().isPresent()) {
       if (own) {
         call.parameters.add(name);
       }
-    } else if (call.frame.function().endsWith("static_init")
-        || (!own && outermost && latest.isEmpty())) {
+    } else if (call.frame.function().endsWith("static_init") || beforeProgram) {
       globals.add(name);
       return new ViewStep.StepVariable(name, true);
     }
     // SMACK 2.8 leaves out calls of its own procedures, whose variables would seem the caller's.
-    return own || call.isLibrary()
-        ? new ViewStep.StepVariable(
-            name, own && globals.contains(name) && !call.parameters.contains(name))
-        : null;
+    if (!own && !call.isLibrary()) {
+      return null;
+    }
+    boolean isGlobal = own && globals.contains(name) && !call.parameters.contains(name);
+    return new ViewStep.StepVariable(name, isGlobal);
   }
 
   /** The fork is in SMACK's pthread.c, and shows at the program's call that is still open. */
@@ -193,7 +203,7 @@ final class TraceSteps {
       steps.set(
           index,
           new ViewStep(StepKind.FORK, call.spot(), call.frame(), frame.function() + "()", child));
-      add(new ViewStep(StepKind.PASS, spot, frame, "fork " + fork.function() + "()", ""), false);
+      addHidden(spot, frame, "fork " + fork.function() + "()");
     } else {
       add(
           new ViewStep(StepKind.FORK, spot, frame, "fork of " + fork.function() + "()", child),

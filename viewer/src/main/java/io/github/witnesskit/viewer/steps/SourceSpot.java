@@ -1,4 +1,4 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.source.Position;
@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
  * line. {@link SourceSpots} makes one instance of each. Offsets count UTF-16 units from the start
  * of the text.
  */
-final class SourceSpot {
-  final Place place;
+public final class SourceSpot {
+  public final Place place;
 
   /** Null if the inputs lack the file or the line. */
-  final @Nullable SourceText text;
+  public final @Nullable SourceText text;
 
   /** Null just if the text is. */
-  final @Nullable SourceFile file;
+  public final @Nullable SourceFile file;
 
   /** The offset of the column, or -1 if there is none. */
-  final int caret;
+  public final int caret;
 
-  final int from;
-  final int to;
+  public final int from;
+  public final int to;
 
   /** Whether the piece is a construct, as far as that lies on the line. */
   final boolean isConstruct;
@@ -71,7 +71,7 @@ final class SourceSpot {
   }
 
   /** Whether not even the file is known. */
-  boolean isNowhere() {
+  public boolean isNowhere() {
     return place.file().isEmpty() && place.line() <= 0;
   }
 

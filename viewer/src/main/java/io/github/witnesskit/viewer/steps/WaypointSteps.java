@@ -1,4 +1,4 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
@@ -13,9 +13,9 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Range;
-import io.github.witnesskit.viewer.ViewStep.StepFrame;
-import io.github.witnesskit.viewer.ViewStep.StepKind;
-import io.github.witnesskit.viewer.ViewStep.StepMode;
+import io.github.witnesskit.viewer.steps.ViewStep.StepFrame;
+import io.github.witnesskit.viewer.steps.ViewStep.StepKind;
+import io.github.witnesskit.viewer.steps.ViewStep.StepMode;
 import java.util.List;
 import java.util.Optional;
 
@@ -74,9 +74,12 @@ final class WaypointSteps {
     Waypoint described = resolver.map(known -> known.described(waypoint)).orElse(waypoint);
     ViewStep step = at(described, timeline.spots.at(described.location(), construct), construct);
     Location at = waypoint.location();
-    return waypoint instanceof Waypoint.Target && at.isWholeLine() && !at.isAnywhere()
-        ? step.saying(step.text() + Violations.OR_LATER)
-        : step;
+    boolean targetsWholeLine =
+        waypoint instanceof Waypoint.Target && at.isWholeLine() && !at.isAnywhere();
+    if (targetsWholeLine) {
+      return step.saying(step.text() + Violations.OR_LATER);
+    }
+    return step;
   }
 
   /** The waypoints that a run's witness would have. What it would lack is of no concern here. */
@@ -127,15 +130,18 @@ final class WaypointSteps {
   private ViewStep worded(Waypoint waypoint, SourceSpot spot, StepFrame frame) {
     String call = waypoint.location().context().callee().map(f -> f + "()").orElse("the call");
     if (waypoint instanceof Waypoint.FunctionReturn returned) {
-      return returned.constraint() instanceof Constraint.Result result
-          ? new ViewStep(StepKind.INPUT, spot, frame, call, ShownText.of(result.value(), language))
-          : condition(spot, frame, call + " returns with", returned.constraint());
+      if (returned.constraint() instanceof Constraint.Result result) {
+        return new ViewStep(
+            StepKind.INPUT, spot, frame, call, ShownText.of(result.value(), language));
+      }
+      return condition(spot, frame, call + " returns with", returned.constraint());
     }
     if (waypoint instanceof Waypoint.FunctionEnter enter) {
-      return enter.fork().isPresent()
-          ? new ViewStep(
-              StepKind.FORK, spot, frame, call, Integer.toString(enter.fork().get().thread()))
-          : new ViewStep(StepKind.CALL, spot, frame, "enter " + call, "");
+      if (enter.fork().isPresent()) {
+        String child = Integer.toString(enter.fork().get().thread());
+        return new ViewStep(StepKind.FORK, spot, frame, call, child);
+      }
+      return new ViewStep(StepKind.CALL, spot, frame, "enter " + call, "");
     }
     if (waypoint instanceof Waypoint.Assumption assumption) {
       String text = assumption.after() ? "afterwards" : "assume";
@@ -149,9 +155,10 @@ final class WaypointSteps {
         default -> new ViewStep(StepKind.CASE, spot, frame, "", "case " + way);
       };
     }
-    return waypoint instanceof Waypoint.Visit
-        ? new ViewStep(StepKind.VISIT, spot, frame, "", "")
-        : new ViewStep(StepKind.FAILURE, spot, frame, timeline.summary, "");
+    if (waypoint instanceof Waypoint.Visit) {
+      return new ViewStep(StepKind.VISIT, spot, frame, "", "");
+    }
+    return new ViewStep(StepKind.FAILURE, spot, frame, timeline.summary, "");
   }
 
   private ViewStep condition(SourceSpot spot, StepFrame frame, String text, Constraint holds) {
@@ -162,9 +169,10 @@ final class WaypointSteps {
   private static String quote(Range range, SourceSpot spot) {
     int from = range.start().offset();
     int to = range.end().offset();
-    return spot.text == null || to - from > MAX_QUOTE
-        ? ""
-        : ShownText.oneLine(spot.text.content().substring(from, to));
+    if (spot.text == null || to - from > MAX_QUOTE) {
+      return "";
+    }
+    return ShownText.oneLine(spot.text.content().substring(from, to));
   }
 
   /** The one construct that a waypoint means, if there is just one. */

@@ -1,21 +1,21 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.Property;
 import java.util.Optional;
 
 /** Puts into words what it means that a property is violated. */
-final class Violations {
+public final class Violations {
   static final String ASSERTION = "an assertion fails";
   static final String UNKNOWN = "the property is violated";
   static final String ENDLESS = "the program does not terminate";
   static final String RACE = "two threads race";
 
   /** Follows a violation that is told at a place which may only lead to it. */
-  static final String OR_LATER = ", here or later";
+  public static final String OR_LATER = ", here or later";
 
   private Violations() {}
 
-  static String of(Optional<Property> property) {
+  public static String of(Optional<Property> property) {
     return property
         .flatMap(known -> known.kinds().stream().findFirst().map(kind -> of(kind, known)))
         .orElse(UNKNOWN);

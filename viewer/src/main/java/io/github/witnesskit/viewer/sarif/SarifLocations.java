@@ -1,11 +1,14 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.sarif;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.Task;
+import io.github.witnesskit.io.JsonWriter;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.SourceFile;
-import jakarta.json.stream.JsonGenerator;
+import io.github.witnesskit.viewer.steps.SourceSpot;
+import io.github.witnesskit.viewer.steps.ViewStep;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -16,68 +19,68 @@ import java.util.Optional;
 final class SarifLocations {
   private static final String BASE = "SRCROOT";
 
-  private final JsonGenerator json;
+  private final JsonWriter json;
   private final Optional<Path> base;
   private final Map<SourceFile, String> uris = new HashMap<>();
 
-  SarifLocations(JsonGenerator json, Optional<Task> task) {
+  SarifLocations(JsonWriter json, Optional<Task> task) {
     this.json = json;
     base = task.map(known -> known.resolve(Path.of("")).toAbsolutePath().normalize());
   }
 
   /** Tells a run how columns count, and where paths start. */
-  void writeConventions() {
-    json.write("columnKind", "unicodeCodePoints");
+  void writeConventions() throws IOException {
+    json.field("columnKind", "unicodeCodePoints");
     if (base.isPresent()) {
       String uri = base.get().toUri().toASCIIString();
-      json.writeStartObject("originalUriBaseIds").writeStartObject(BASE);
-      json.write("uri", uri.endsWith("/") ? uri : uri + "/").writeEnd().writeEnd();
+      json.beginObject("originalUriBaseIds").beginObject(BASE);
+      json.field("uri", uri.endsWith("/") ? uri : uri + "/").end().end();
     }
   }
 
-  void write(ViewStep step) {
+  void write(ViewStep step) throws IOException {
     write(step.spot(), step.frame().function());
     String sentence = step.sentence(step.phrase());
     writeText("message", sentence.isEmpty() ? ViewStep.GETS_HERE : sentence);
   }
 
-  void write(SourceSpot spot, String function) {
+  void write(SourceSpot spot, String function) throws IOException {
     if (!spot.place.file().isEmpty()) {
-      json.writeStartObject("physicalLocation").writeStartObject("artifactLocation");
+      json.beginObject("physicalLocation").beginObject("artifactLocation");
       if (spot.file == null) {
-        json.write("uri", uri(spot.place.file()));
+        json.field("uri", uri(spot.place.file()));
       } else {
-        json.write("uri", uris.computeIfAbsent(spot.file, this::relativeUri));
-        json.write("uriBaseId", BASE);
+        json.field("uri", uris.computeIfAbsent(spot.file, this::relativeUri));
+        json.field("uriBaseId", BASE);
       }
-      json.writeEnd();
+      json.end();
       writeRegion(spot);
-      json.writeEnd();
+      json.end();
     }
     if (!function.isEmpty()) {
-      json.writeStartArray("logicalLocations").writeStartObject();
-      json.write("fullyQualifiedName", Printable.escape(function)).writeEnd().writeEnd();
+      json.beginArray("logicalLocations").beginObject();
+      json.field("fullyQualifiedName", Printable.escape(function)).end().end();
     }
   }
 
   /** In a message, braces enclose a placeholder unless doubled, and {@code [a](b)} is a link. */
-  void writeText(String name, String text) {
+  void writeText(String name, String text) throws IOException {
     String plain = Printable.escape(text).replace("{", "{{").replace("}", "}}");
     if (plain.contains("](")) {
       plain = plain.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]");
     }
-    json.writeStartObject(name).write("text", plain).writeEnd();
+    json.beginObject(name).field("text", plain).end();
   }
 
   /** Without the source it is the whole line, as the input's column may count bytes. */
-  private void writeRegion(SourceSpot spot) {
+  private void writeRegion(SourceSpot spot) throws IOException {
     if (spot.place.line() > 0) {
-      json.writeStartObject("region").write("startLine", spot.place.line());
+      json.beginObject("region").field("startLine", spot.place.line());
       if (spot.text != null && spot.from < spot.to) {
-        json.write("startColumn", spot.text.position(spot.from).column());
-        json.write("endColumn", spot.text.position(spot.to).column());
+        json.field("startColumn", spot.text.position(spot.from).column());
+        json.field("endColumn", spot.text.position(spot.to).column());
       }
-      json.writeEnd();
+      json.end();
     }
   }
 
@@ -92,8 +95,9 @@ final class SarifLocations {
   private static String uri(String path) {
     String encoded =
         URLEncoder.encode(path.replace('\\', '/'), UTF_8).replace("+", "%20").replace("%2F", "/");
-    return encoded.startsWith("/")
-        ? "file://" + encoded
-        : encoded.replaceFirst("^([A-Za-z])%3A/", "file:///$1:/");
+    if (encoded.startsWith("/")) {
+      return "file://" + encoded;
+    }
+    return encoded.replaceFirst("^([A-Za-z])%3A/", "file:///$1:/"); // C:/a is file:///C:/a.
   }
 }

@@ -1,4 +1,4 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
@@ -10,8 +10,8 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
-import io.github.witnesskit.viewer.ViewStep.StepFrame;
-import io.github.witnesskit.viewer.ViewStep.StepKind;
+import io.github.witnesskit.viewer.steps.ViewStep.StepFrame;
+import io.github.witnesskit.viewer.steps.ViewStep.StepKind;
 import java.util.List;
 import java.util.Optional;
 
@@ -109,10 +109,11 @@ final class ClaimSteps {
   }
 
   private Optional<? extends Construct> constructOf(Claim claim) {
+    if (timeline.resolver.isEmpty()) {
+      return Optional.empty();
+    }
     try {
-      return timeline.resolver.isPresent()
-          ? timeline.resolver.get().constructOf(claim)
-          : Optional.empty();
+      return timeline.resolver.get().constructOf(claim);
     } catch (InputException e) {
       return Optional.empty(); // A file without an outline still shows its lines.
     }

@@ -1,4 +1,4 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.Context;
 import io.github.witnesskit.InputException;

@@ -1,8 +1,8 @@
-package io.github.witnesskit.viewer;
+package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.viewer.ViewStep.StepMode;
+import io.github.witnesskit.viewer.steps.ViewStep.StepMode;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;

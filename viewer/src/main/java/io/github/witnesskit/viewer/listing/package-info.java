@@ -1,0 +1,4 @@
+/**
+ * Prints a timeline for a terminal. Start with {@link io.github.witnesskit.viewer.listing.Listing}.
+ */
+package io.github.witnesskit.viewer.listing;
