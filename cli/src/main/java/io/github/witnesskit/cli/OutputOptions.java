@@ -155,7 +155,8 @@ final class OutputOptions {
       report.files().values().forEach(terminal::wrote);
       boolean warned =
           report.diagnostics().stream().anyMatch(d -> d.severity() == Severity.WARNING);
-      return report.hasErrors() || (warned && strict.isGiven()) ? Command.FAILED : Command.DONE;
+      boolean failsStrictly = warned && strict.isGiven();
+      return report.hasErrors() || failsStrictly ? Command.FAILED : Command.DONE;
     }
   }
 }

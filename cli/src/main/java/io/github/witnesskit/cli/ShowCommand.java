@@ -55,9 +55,8 @@ final class ShowCommand implements Command {
     if (!html.isGiven() && !sarif.isGiven()) {
       print(view, terminal);
     }
-    return diagnostics.stream().anyMatch(found -> found.severity() == Severity.ERROR)
-        ? FAILED
-        : DONE;
+    boolean hasErrors = diagnostics.stream().anyMatch(found -> found.severity() == Severity.ERROR);
+    return hasErrors ? FAILED : DONE;
   }
 
   private Viewer viewer() {

@@ -73,10 +73,12 @@ final class TaskOptions {
     if (definition.isGiven()) {
       return readDefinition().language();
     }
-    return !holdFileEndingIn(".java")
-            && (dataModel().isPresent() || holdFileEndingIn(".c") || holdFileEndingIn(".i"))
-        ? Language.C
-        : Language.JAVA;
+    if (holdFileEndingIn(".java")) {
+      return Language.JAVA;
+    }
+    boolean looksLikeC =
+        dataModel().isPresent() || holdFileEndingIn(".c") || holdFileEndingIn(".i");
+    return looksLikeC ? Language.C : Language.JAVA;
   }
 
   /** The task, with the property that the options or its definition name. */
@@ -169,9 +171,11 @@ final class TaskOptions {
           "the task is in " + read.language() + ", but " + language + " is needed here");
     }
     TaskDefinition based = baseDirectory.isGiven() ? read.withBaseDirectory(base()) : read;
-    return property.isGiven() && !based.properties().isEmpty()
-        ? based.task(property.required().toString())
-        : complete(choice.task(based));
+    boolean choosesOneOfTheTask = property.isGiven() && !based.properties().isEmpty();
+    if (choosesOneOfTheTask) {
+      return based.task(property.required().toString());
+    }
+    return complete(choice.task(based));
   }
 
   private TaskDefinition readDefinition() throws InputException {

@@ -40,9 +40,10 @@ final class EventDecoder {
       if (version < 2) {
         throw new UnusableEvent("the action " + action + " needs a header with version 2");
       }
-      return action.equals("avoid")
-          ? new Counterexample.Avoided(event)
-          : new Counterexample.Repeated(event);
+      if (action.equals("avoid")) {
+        return new Counterexample.Avoided(event);
+      }
+      return new Counterexample.Repeated(event);
     }
     if (version >= 2 && !follows(action)) {
       throw new UnusableEvent(
@@ -74,7 +75,9 @@ final class EventDecoder {
     List<String> classes = new ArrayList<>(event.superclasses());
     classes.add(0, event.getOrEmpty(Field.THROWABLE).strip());
     Violation violation = new Violation(classes.get(0).isEmpty() ? List.of() : classes, frames, 0);
-    violation = version < 2 ? violation : marked(violation, event);
+    if (version >= 2) {
+      violation = marked(violation, event);
+    }
     try {
       return violation.inThread(thread(event, version));
     } catch (UnusableEvent e) {
@@ -91,12 +94,19 @@ final class EventDecoder {
     if (version < 2) {
       return producer;
     }
-    String text = fields.get(Field.CONFIGURATION);
-    producer = text == null ? producer : producer.withConfiguration(text);
-    text = fields.get(Field.COMMAND_LINE);
-    producer = text == null ? producer : producer.withCommandLine(text);
-    text = fields.get(Field.DESCRIPTION);
-    return text == null ? producer : producer.withDescription(text);
+    String configuration = fields.get(Field.CONFIGURATION);
+    if (configuration != null) {
+      producer = producer.withConfiguration(configuration);
+    }
+    String commandLine = fields.get(Field.COMMAND_LINE);
+    if (commandLine != null) {
+      producer = producer.withCommandLine(commandLine);
+    }
+    String description = fields.get(Field.DESCRIPTION);
+    if (description != null) {
+      producer = producer.withDescription(description);
+    }
+    return producer;
   }
 
   private Event plain(EventKind kind, Line line, int thread) throws UnusableEvent {
@@ -173,8 +183,8 @@ final class EventDecoder {
   }
 
   private static int thread(EventLine event, int version) throws UnusableEvent {
-    Field field =
-        version >= 2 && event.get(Field.THREAD_ID) != null ? Field.THREAD_ID : Field.WITNESS_THREAD;
+    boolean hasThreadId = version >= 2 && event.get(Field.THREAD_ID) != null;
+    Field field = hasThreadId ? Field.THREAD_ID : Field.WITNESS_THREAD;
     int thread = event.number(field, 0);
     if (thread < 0) {
       throw new UnusableEvent(field.key() + " is " + thread + ", but threads count from 0");

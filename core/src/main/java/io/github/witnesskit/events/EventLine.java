@@ -102,10 +102,11 @@ final class EventLine {
 
   int number(Field field, int absent) throws UnusableEvent {
     String text = getOrEmpty(field).strip();
+    if (text.isEmpty()) {
+      return absent;
+    }
     try {
-      return text.isEmpty()
-          ? absent
-          : Integer.parseInt(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
+      return Integer.parseInt(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
     } catch (NumberFormatException e) {
       throw new UnusableEvent(
           field.key() + " is " + Printable.excerpt(text) + ", which is no whole number");
@@ -168,7 +169,9 @@ final class EventLine {
         field = Field.BY_KEY.get(key);
       }
       boolean isObject = key.equals("location") || key.equals("producer");
-      firstKey = firstKey == null ? key : firstKey;
+      if (firstKey == null) {
+        firstKey = key;
+      }
       Event value = json.next();
       if (value == Event.START_OBJECT && isObject) {
         nested = new EventLine();
@@ -179,7 +182,9 @@ final class EventLine {
         readArray(json, key.equals("frames"), depth + 1);
       } else if (field != null && value != Event.START_OBJECT && value != Event.START_ARRAY) {
         scalars[field.ordinal()] = text(json, value);
-        nullValue = field == Field.VALUE ? value == Event.VALUE_NULL : nullValue;
+        if (field == Field.VALUE) {
+          nullValue = value == Event.VALUE_NULL;
+        }
         if (field.isOfLocation() != (depth > 1)) {
           noteStray(key);
         }
@@ -211,8 +216,11 @@ final class EventLine {
         throw new JsonException("a frame must be an object, and a superclass a string");
       }
     }
-    frames = ofFrames ? objects : frames;
-    superclasses = ofFrames ? superclasses : strings;
+    if (ofFrames) {
+      frames = objects;
+    } else {
+      superclasses = strings;
+    }
   }
 
   private static @Nullable String text(JsonParser json, Event value) {

@@ -122,9 +122,11 @@ final class EventParser {
       return json.hasNext() ? "text follows the JSON object" : null;
     } catch (JsonParsingException e) {
       long offset = e.getLocation().getStreamOffset();
-      return offset < 0 || offset >= text.length() - 1 || !text.endsWith("}")
-          ? "the JSON is cut off or broken at its end"
-          : "the JSON is broken near column " + (offset + 1);
+      boolean brokenAtEnd = offset < 0 || offset >= text.length() - 1 || !text.endsWith("}");
+      if (brokenAtEnd) {
+        return "the JSON is cut off or broken at its end";
+      }
+      return "the JSON is broken near column " + (offset + 1);
     } catch (JsonException | NoSuchElementException e) {
       return requireNonNullElse(e.getMessage(), "the JSON is cut off");
     }

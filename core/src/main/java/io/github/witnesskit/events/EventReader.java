@@ -52,13 +52,14 @@ public final class EventReader {
     List<Diagnostic> found = diagnostics.list();
     if (!usable) {
       Diagnostic worst = found.stream().max(comparing(Diagnostic::severity)).orElse(null);
-      throw worst == null
-          ? new InputException(Code.NO_EVENTS, Place.of(name), "the file is empty")
-          : new InputException(
-              Code.NO_EVENTS,
-              worst.place(),
-              "the file holds no usable event, one JSON object a line: "
-                  + worst.message().replaceFirst(";[^;]*$", ""));
+      if (worst == null) {
+        throw new InputException(Code.NO_EVENTS, Place.of(name), "the file is empty");
+      }
+      throw new InputException(
+          Code.NO_EVENTS,
+          worst.place(),
+          "the file holds no usable event, one JSON object a line: "
+              + worst.message().replaceFirst(";[^;]*$", ""));
     }
     return new Counterexample(events, violation, producer, found);
   }
@@ -121,20 +122,25 @@ public final class EventReader {
     if (targets == 2) {
       throw new UnusableEvent("this is a third target, and even a data race has only two");
     }
-    violation =
-        targets++ == 0
-            ? target
-            : Violation.race(
-                violation.frames().get(0),
-                violation.thread(),
-                target.frames().get(0),
-                target.thread());
+    targets++;
+    if (targets == 1) {
+      violation = target;
+    } else {
+      violation =
+          Violation.race(
+              violation.frames().get(0),
+              violation.thread(),
+              target.frames().get(0),
+              target.thread());
+    }
   }
 
   private void reject(Line line, String problem) {
     if (!BadLines.mayBeWaypoint(line, version)) {
       diagnostics.warning(Code.SKIPPED_LINE, line.place, problem + "; skipped");
-      doubtfulHeader = BadLines.mayBeHeader(line) ? line.place : doubtfulHeader;
+      if (BadLines.mayBeHeader(line)) {
+        doubtfulHeader = line.place;
+      }
     } else if (!ended) {
       ended = true;
       diagnostics.lostValue(line.place, problem);

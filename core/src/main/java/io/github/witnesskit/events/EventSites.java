@@ -121,14 +121,16 @@ final class EventSites {
     String className = location.getOrEmpty(Field.CLASS_NAME).strip();
     String file = location.getOrEmpty(Field.FILE_NAME);
     String sourceFile = location.getOrEmpty(Field.SOURCE_FILE).strip();
-    if (className.isEmpty() || (!file.isEmpty() && column > 0)) {
+    boolean hasFileAndColumn = !file.isEmpty() && column > 0;
+    if (className.isEmpty() || hasFileAndColumn) {
       String name = file.isEmpty() ? sourceFile : file;
       if (name.isEmpty()) {
         throw new UnusableEvent("a location has neither class_name nor file_name");
       }
-      return location.flag(Field.DEBUG_INFO)
-          ? CallSite.inDebugInfo(name, line, column)
-          : CallSite.inFile(name, line, column);
+      if (location.flag(Field.DEBUG_INFO)) {
+        return CallSite.inDebugInfo(name, line, column);
+      }
+      return CallSite.inFile(name, line, column);
     }
     CallSite.InClass site =
         CallSite.inClass(className, sourceFile, line, location.number(Field.CALL_INDEX, -1))

@@ -71,11 +71,9 @@ final class EventValues {
 
   /** The wider data model is assumed here. The call in the source is checked with the task's. */
   private static Value cValue(EventLine event, CNondetType type) throws UnusableEvent {
-    Value value =
-        value(
-            event,
-            type == CNondetType.BOOL ? Value.Type.BOOLEAN : type.valueType(DataModel.LP64),
-            type);
+    Value.Type parsedAs =
+        type == CNondetType.BOOL ? Value.Type.BOOLEAN : type.valueType(DataModel.LP64);
+    Value value = value(event, parsedAs, type);
     String text = event.getOrEmpty(Field.VALUE).strip();
     if (type == CNondetType.LONG_DOUBLE && !isExactly(value.doubleValue(), text)) {
       throw new UnusableEvent("a long double must be a number that a double holds exactly");
@@ -104,7 +102,8 @@ final class EventValues {
     if (type == Value.Type.STRING && event.hasNullValue()) {
       return Value.of((String) null);
     }
-    if (type != Value.Type.STRING && bits != null && (text == null || text.isBlank())) {
+    boolean hasText = text != null && !text.isBlank();
+    if (type != Value.Type.STRING && bits != null && !hasText) {
       return ValueParser.parseBits(type, bits)
           .orElseThrow(
               () ->

@@ -1,2 +1,5 @@
-/** Reads and writes event files, and reads SWAT's markers. */
+/**
+ * Reads and writes event files, and reads SWAT's markers. Start with {@link
+ * io.github.witnesskit.events.EventReader}.
+ */
 package io.github.witnesskit.events;
