@@ -7,7 +7,7 @@ import io.github.witnesskit.source.CExpansion.Span;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.SourceLine;
-import io.github.witnesskit.source.c.CKeywords;
+import io.github.witnesskit.source.c.CKeywords.Role;
 import io.github.witnesskit.source.c.expansion.Variable.Storage;
 import io.github.witnesskit.source.c.read.Tokens;
 import io.github.witnesskit.source.c.read.UnitReader;
@@ -51,25 +51,22 @@ final class Evaluations {
     Findings start = new Findings();
     List<Integer> declared = new ArrayList<>();
     int first = tokens.indexAt(statement.startOffset());
-    Variable passed = jumps.passedOver(statement);
-    start.doubt(passed != null, "a jump passes over a declaration");
-    start.doubt(tokens.is(first, "goto") && tokens.is(first + 1, "*"), "a goto is computed");
-    start.doubt(tokens.role(first) == CKeywords.Role.ASM, "assembler code is used");
-    boolean runs = statement.form() == Form.RETURN || tokens.is(first, "}");
+    start.doubt(jumps.passesOverDeclaration(statement), "a jump passes over a declaration");
+    start.doubt(tokens.are(first, "goto", "*"), "a goto is computed");
+    start.doubt(tokens.role(first) == Role.ASM, "assembler code is used");
+    // The closing brace of main is a statement.
+    boolean startCounts = statement.form() == Form.GOTO || tokens.is(first, "}");
     if (statement.form() == Form.DECLARATION) {
-      for (Variable variable :
-          variables.all.subMap(statement.startOffset(), statement.endOffset()).values()) {
-        if (variable.storage == Storage.AUTOMATIC && statement.equals(variable.statement)) {
-          runs = true;
-          declare(variable, start, declared, expressions);
-        }
+      for (Variable variable : variables.automaticOf(statement)) {
+        startCounts = true;
+        declare(variable, start, declared, expressions);
       }
     } else if (statement.form() == Form.RETURN) {
+      startCounts = true;
       piece.value().ifPresent(value -> read(value, start));
       String function = statement.scope().function().orElse("");
-      start.doubt(
-          piece.value().isEmpty() && hasResult(function, statement.startOffset()),
-          function + " returns no value");
+      boolean lacksValue = piece.value().isEmpty() && hasResult(function, statement.startOffset());
+      start.doubt(lacksValue, function + " returns no value");
     } else {
       for (Construct expression : expressions) {
         Findings findings = new Findings();
@@ -77,7 +74,7 @@ final class Evaluations {
         add(span(expression), Optional.empty(), List.of(), findings);
       }
     }
-    if (runs || start.doubt != null || statement.form() == Form.GOTO) {
+    if (startCounts || start.doubt != null) {
       add(piece.span(), Optional.of(piece), declared, start);
     }
   }
@@ -91,7 +88,7 @@ final class Evaluations {
       Findings start,
       List<Integer> declared,
       List<Construct.FullExpression> expressions) {
-    Findings sizes = new Findings();
+    Findings sizes = new Findings(); // The n of int a[n];
     for (int i = variable.from; tokens.start(i) < variable.end && i < tokens.size(); i++) {
       if (tokens.is(i, "[")) {
         read(i + 1, tokens.after(i) - 1, sizes);
@@ -104,8 +101,7 @@ final class Evaluations {
     }
     Findings findings = new Findings();
     Term value = read(variable.valueFrom, variable.valueTo, findings);
-    findings.doubtAddress(
-        value.isAddress() && variable.type.derived().isEmpty() && !variable.type.base().isEmpty());
+    findings.doubtAddress(value.isAddress() && variable.isNoAddress());
     Span whole = new Span(tokens.start(variable.valueFrom), tokens.end(variable.valueTo - 1));
     if (!tokens.is(variable.valueFrom, "{") && !isLiteral(whole)) {
       add(whole, Optional.empty(), List.of(), findings);
@@ -115,7 +111,8 @@ final class Evaluations {
     start.arithmetic.addAll(findings.arithmetic);
     for (Construct element : expressions) {
       Span span = span(element);
-      if (whole.start() < span.start() && span.end() < whole.end() && !isLiteral(span)) {
+      boolean isInBraces = whole.start() < span.start() && span.end() < whole.end();
+      if (isInBraces && !isLiteral(span)) {
         add(span, Optional.empty(), List.of(), new Findings());
       }
     }
@@ -127,7 +124,9 @@ final class Evaluations {
     start.outside.addAll(findings.outside);
     start.isUnsequenced |= findings.isUnsequenced;
     start.dereferences |= findings.dereferences;
-    start.doubt = start.doubt == null ? findings.doubt : start.doubt;
+    if (start.doubt == null) {
+      start.doubt = findings.doubt;
+    }
   }
 
   /** A string can initialise an array, and 0 a pointer, only as they are. */
@@ -173,7 +172,7 @@ final class Evaluations {
   }
 
   private Term read(int from, int to, Findings findings) {
-    return new Operators(reader, variables, findings).read(from, to);
+    return new TermReader(reader, variables, findings).read(from, to);
   }
 
   static Span span(Construct construct) {

@@ -95,12 +95,18 @@ final class ExpandedParts {
     if (before.equals("(")) {
       return Setting.CLAUSE;
     }
-    if (before.equals(":")
-        ? previous != null && previous.setting() == Setting.GOVERNED
-        : !";{}".contains(before)) {
+    if (isGoverned(before, previous)) {
       return Setting.GOVERNED;
     }
-    return tokens.is(next, "}") && tokens.is(next + 1, ")") ? Setting.VALUE : Setting.BLOCK;
+    return tokens.are(next, "}", ")") ? Setting.VALUE : Setting.BLOCK;
+  }
+
+  private static boolean isGoverned(String tokenBefore, @Nullable Piece previous) {
+    if (tokenBefore.equals(":")) {
+      // In if (a) L: f(); the statement stands where its label does.
+      return previous != null && previous.setting() == Setting.GOVERNED;
+    }
+    return !";{}".contains(tokenBefore);
   }
 
   private void addFunction(Construct.Function function, Variables variables) {
@@ -123,8 +129,8 @@ final class ExpandedParts {
   private void addBranch(Construct.Branch branch) {
     int keyword = tokens.indexAt(branch.anchorOffset());
     boolean isOperator = tokens.is(keyword, "?");
-    if (isOperator && tokens.is(keyword + 1, ":")) {
-      return;
+    if (tokens.are(keyword, "?", ":")) {
+      return; // GNU C's a ?: b
     }
     String text = reader.text().content();
     Optional<Construct> origin = origins.anchored(branch.anchorOffset(), Outline::branches);
@@ -155,15 +161,17 @@ final class ExpandedParts {
     int close = tokens.indexAt(call.endOffset()) - 1;
     List<Span> arguments = new ArrayList<>();
     for (int from = tokens.opener(close) + 1; from < close; ) {
-      int to = Operators.endOfItem(tokens, from, close);
+      int to = TermReader.endOfItem(tokens, from, close);
       if (IntStream.range(from, to).anyMatch(tokens::isName)) {
         arguments.add(new Span(tokens.start(from), tokens.end(to - 1)));
       }
       from = to + 1;
     }
     Piece statement = statements.get(call.startOffset());
-    boolean unused =
-        statement != null && statement.setting() != Setting.VALUE && tokens.is(close + 1, ";");
+    boolean unused = false;
+    if (statement != null && tokens.is(close + 1, ";")) {
+      unused = statement.setting() != Setting.VALUE; // ({ f(); }) uses the result.
+    }
     calls.add(
         new Invocation(
             span(call),

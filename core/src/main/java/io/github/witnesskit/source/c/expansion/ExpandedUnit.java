@@ -38,9 +38,7 @@ public final class ExpandedUnit implements CExpansion {
     this.parts = parts;
     Tokens tokens = reader.tokens();
     for (int i = 1; i < tokens.size(); i++) {
-      if (tokens.is(i, "{")
-          && tokens.is(i - 1, ")")
-          && reader.startsType(tokens.opener(i - 1) + 1)) {
+      if (tokens.are(i - 1, ")", "{") && reader.startsType(tokens.opener(i - 1) + 1)) {
         literals.add(tokens.start(i));
       }
     }
@@ -132,20 +130,22 @@ public final class ExpandedUnit implements CExpansion {
   @Override
   public OptionalInt unassigned(String name, int offset) {
     Variable variable = variables.named(name, offset);
-    return variable != null && variable.startsUnassigned()
-        ? OptionalInt.of(variable.end)
-        : OptionalInt.empty();
+    if (variable == null || !variable.startsUnassigned()) {
+      return OptionalInt.empty();
+    }
+    return OptionalInt.of(variable.end);
   }
 
   @Override
   public boolean isNumber(String name, int offset) {
+    if (variables.isOutside(name, offset)) {
+      return false;
+    }
     Variable variable = variables.named(name, offset);
-    return !variables.isOutside(name, offset)
-        && (variable == null
-            || (!variable.isOfMain
-                && variable.type.derived().isEmpty()
-                && (variable.type.asNondetType().isPresent()
-                    || variable.type.base().startsWith("enum "))));
+    if (variable == null) {
+      return true; // It is the constant of an enum.
+    }
+    return variable.isNumber() && !variable.isOfMain;
   }
 
   @Override

@@ -28,7 +28,9 @@ final class Findings {
   boolean isUnsequenced;
 
   void doubt(boolean applies, String phrase) {
-    doubt = doubt == null && applies ? phrase : doubt;
+    if (applies && doubt == null) {
+      doubt = phrase;
+    }
   }
 
   /** Takes two terms that C evaluates in any order, or even interleaved. */

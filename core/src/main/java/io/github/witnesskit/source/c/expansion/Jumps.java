@@ -1,9 +1,9 @@
 package io.github.witnesskit.source.c.expansion;
 
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.c.CKeywords;
-import io.github.witnesskit.source.c.expansion.Variable.Storage;
 import io.github.witnesskit.source.c.read.CConstruct;
 import io.github.witnesskit.source.c.read.Tokens;
 import java.util.ArrayDeque;
@@ -19,13 +19,14 @@ final class Jumps {
   /** A label, and the latest variable that is alive there. */
   private record Label(Construct.Statement statement, @Nullable Variable latest) {}
 
+  private record LabelName(String function, String label) {}
+
   private record Life(Variable variable, int end) {}
 
   private final Tokens tokens;
   private final Outline outline;
 
-  /** By the function's name and the label's. */
-  private final Map<List<String>, List<Label>> named = new HashMap<>();
+  private final Map<LabelName, List<Label>> named = new HashMap<>();
 
   /** By the offset of their switch. */
   private final Map<Integer, List<Label>> cases = new HashMap<>();
@@ -40,12 +41,9 @@ final class Jumps {
       }
       if (isLabel(statement)) {
         add(new Label(statement, alive.isEmpty() ? null : alive.element().variable));
-      } else if (statement.form() == Construct.Statement.Form.DECLARATION) {
-        for (Variable variable :
-            variables.all.subMap(statement.startOffset(), statement.endOffset()).values()) {
-          if (variable.storage == Storage.AUTOMATIC && statement.equals(variable.statement)) {
-            alive.push(new Life(variable, endOfScope(statement)));
-          }
+      } else if (statement.form() == Form.DECLARATION) {
+        for (Variable variable : variables.automaticOf(statement)) {
+          alive.push(new Life(variable, endOfScope(statement)));
         }
       }
     }
@@ -61,22 +59,29 @@ final class Jumps {
     return cases.getOrDefault(offset, List.of()).stream().map(Label::statement).toList();
   }
 
-  /** A variable into whose life a goto or switch can jump, so that it has no value. */
-  @Nullable Variable passedOver(Construct.Statement jump) {
-    String target = tokens.text(tokens.indexAt(jump.startOffset()) + 1);
-    for (Label label :
-        jump.form() == Construct.Statement.Form.GOTO
-            ? named.getOrDefault(key(jump, target), List.of())
-            : cases.getOrDefault(jump.startOffset(), List.of())) {
+  /**
+   * Whether a goto or switch can jump into the life of a variable: {@code goto L; int x = 1; L:}
+   */
+  boolean passesOverDeclaration(Construct.Statement jump) {
+    for (Label label : targets(jump)) {
       Variable latest = label.latest;
-      if (latest != null
-          && latest.statement != null
-          && (jump.startOffset() < latest.end
-              || jump.startOffset() >= endOfScope(latest.statement))) {
-        return latest;
+      if (latest == null || latest.statement == null) {
+        continue;
+      }
+      int from = jump.startOffset();
+      if (from < latest.end || from >= endOfScope(latest.statement)) {
+        return true;
       }
     }
-    return null;
+    return false;
+  }
+
+  private List<Label> targets(Construct.Statement jump) {
+    if (jump.form() != Form.GOTO) {
+      return cases.getOrDefault(jump.startOffset(), List.of());
+    }
+    String label = tokens.text(tokens.indexAt(jump.startOffset()) + 1);
+    return named.getOrDefault(key(jump, label), List.of());
   }
 
   private void add(Label label) {
@@ -92,8 +97,8 @@ final class Jumps {
             own -> cases.computeIfAbsent(own.startOffset(), key -> new ArrayList<>()).add(label));
   }
 
-  private static List<String> key(Construct.Statement statement, String label) {
-    return List.of(statement.scope().function().orElse(""), label);
+  private static LabelName key(Construct.Statement statement, String label) {
+    return new LabelName(statement.scope().function().orElse(""), label);
   }
 
   /** The end of the statement or function around a declaration. */

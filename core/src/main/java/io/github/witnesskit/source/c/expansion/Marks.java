@@ -33,6 +33,8 @@ public final class Marks {
   /** A character of the task, by the index of its file. */
   record Mark(int file, int offset) {}
 
+  private static final String BYTE_ORDER_MARK = "\357\273\277";
+
   private static final Pattern MARK =
       Pattern.compile(
           "@\\s*`\\s*(?:(\\d{1,9})\\.(\\d{1,9})|(\\d{1,9})\\s*\\((.*?)\\)\\s*`)\\s*@",
@@ -89,7 +91,11 @@ public final class Marks {
     }
   }
 
-  /** A file's bytes with a mark before each construct. Each line keeps its number. */
+  /**
+   * A file's bytes with a mark before each construct. Each line keeps its number. In the first
+   * file, <code>{ f(); }</code> at offset 9 becomes <code>&#64;`0.9&#64;{ &#64;`0.11&#64;f(); }
+   * </code>.
+   */
   public static byte[] insert(CProgram program, SourceFile file, List<Aside> asides)
       throws InputException {
     int number = program.sources().files().indexOf(file);
@@ -150,23 +156,38 @@ public final class Marks {
   /** However the other bytes are decoded, the k-th ASCII character is the k-th ASCII byte. */
   private static byte[] splice(byte[] bytes, String text, Map<Integer, StringBuilder> insertions) {
     ByteArrayOutputStream out = new ByteArrayOutputStream(2 * bytes.length);
-    int copied =
-        new String(bytes, 0, Math.min(3, bytes.length), ISO_8859_1).equals("\357\273\277") ? 3 : 0;
+    String start = new String(bytes, 0, Math.min(3, bytes.length), ISO_8859_1);
+    int copied = start.equals(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
     int at = copied;
     int offset = 0;
     for (Map.Entry<Integer, StringBuilder> insertion : insertions.entrySet()) {
       for (; offset < insertion.getKey(); offset++) {
-        while (text.charAt(offset) < 0x80 && bytes[at++] < 0) {}
+        if (isAscii(text.charAt(offset))) {
+          at = nextAscii(bytes, at) + 1;
+        }
       }
-      while (offset < text.length() && text.charAt(offset) < 0x80 && bytes[at] < 0) {
-        at++;
+      if (offset == text.length()) {
+        at = bytes.length;
+      } else if (isAscii(text.charAt(offset))) {
+        at = nextAscii(bytes, at);
       }
-      int end = offset < text.length() ? at : bytes.length;
-      out.write(bytes, copied, end - copied);
+      out.write(bytes, copied, at - copied);
       out.writeBytes(insertion.getValue().toString().getBytes(ISO_8859_1));
-      copied = end;
+      copied = at;
     }
     out.write(bytes, copied, bytes.length - copied);
     return out.toByteArray();
+  }
+
+  private static boolean isAscii(char character) {
+    return character < 0x80;
+  }
+
+  private static int nextAscii(byte[] bytes, int from) {
+    int at = from;
+    while (bytes[at] < 0) {
+      at++;
+    }
+    return at;
   }
 }

@@ -78,51 +78,55 @@ final class Origins {
       Mark innermost = own.get(own.size() - 1);
       return Optional.of(line(innermost, innermost.offset()));
     }
-    return latest(offset)
-        .map(
-            mark -> {
-              Map.Entry<Integer, Construct.Call> use =
-                  sources.get(mark.file()).macros.floorEntry(mark.offset());
-              boolean within = use != null && mark.offset() < use.getValue().endOffset();
-              return line(mark, use != null && within ? use.getKey() : mark.offset());
-            });
+    return latest(offset).map(mark -> line(mark, startOfMacroAround(mark)));
+  }
+
+  /** The mark's own offset, if it is in no macro. */
+  private int startOfMacroAround(Mark mark) {
+    Map.Entry<Integer, Construct.Call> use =
+        sources.get(mark.file()).macros.floorEntry(mark.offset());
+    if (use != null && mark.offset() < use.getValue().endOffset()) {
+      return use.getKey();
+    }
+    return mark.offset();
   }
 
   /** The call of the task that has become this one. */
   Optional<Construct> call(Construct.Call call) {
-    List<Mark> own = marks.getOrDefault(call.startOffset(), List.of());
-    for (Mark mark : own) {
+    for (Mark mark : marks.getOrDefault(call.startOffset(), List.of())) {
       List<Construct.Call> written =
-          starting(sources.get(mark.file()).outline, mark.offset(), call.callee().orElse(""));
-      List<Construct.Call> made = starting(expanded, call.startOffset(), call.callee().orElse(""));
+          starting(sources.get(mark.file()).outline, mark.offset(), call.callee());
+      List<Construct.Call> made = starting(expanded, call.startOffset(), call.callee());
       if (written.size() == made.size()) {
         return Optional.of(written.get(made.indexOf(call)));
       }
     }
-    Mark mark = latest(call.startOffset()).orElse(null);
+    return latest(call.startOffset()).flatMap(mark -> macroThatCalls(call.callee(), mark));
+  }
+
+  /** The use of a macro around a mark that makes such a call, if just one does. */
+  private Optional<Construct> macroThatCalls(Optional<String> callee, Mark mark) {
     List<Construct> macros = new ArrayList<>();
-    for (Construct.Call around :
-        mark == null
-            ? List.<Construct.Call>of()
-            : sources.get(mark.file()).outline.calls().around(mark.offset())) {
-      if (!CCall.isWrittenOut(around)
-          && around.callee().orElse("").equals(call.callee().orElse(""))) {
+    for (Construct.Call around : sources.get(mark.file()).outline.calls().around(mark.offset())) {
+      if (!CCall.isWrittenOut(around) && around.callee().equals(callee)) {
         macros.add(around);
       }
     }
     if (macros.size() > 1) {
       ambiguous.addAll(macros);
+      return Optional.empty();
     }
-    return macros.size() == 1 ? Optional.of(macros.get(0)) : Optional.empty();
+    return macros.stream().findFirst();
   }
 
   /** Several calls through pointers can start together, as in {@code (*f)(1)(2)}. */
-  private static List<Construct.Call> starting(Outline outline, int offset, String function) {
+  private static List<Construct.Call> starting(
+      Outline outline, int offset, Optional<String> callee) {
     List<Construct.Call> calls = new ArrayList<>(1);
     for (Construct.Call call : outline.calls().around(offset)) {
       if (call.startOffset() == offset
           && CCall.isWrittenOut(call)
-          && call.callee().orElse("").equals(function)) {
+          && call.callee().equals(callee)) {
         calls.add(call);
       }
     }
@@ -134,9 +138,10 @@ final class Origins {
     Map.Entry<Integer, List<Mark>> latest = marks.floorEntry(offset);
     int body =
         expanded.functions().innermost(offset).map(f -> f.body().start().offset()).orElse(offset);
-    return latest == null || latest.getKey() < body
-        ? Optional.empty()
-        : Optional.of(latest.getValue().get(latest.getValue().size() - 1));
+    if (latest == null || latest.getKey() < body) {
+      return Optional.empty();
+    }
+    return Optional.of(latest.getValue().get(latest.getValue().size() - 1));
   }
 
   private SourceLine line(Mark mark, int offset) {

@@ -49,12 +49,25 @@ final class Term {
 
   /** Becomes what it points to. */
   void dereference() {
-    if (derived == null || !derived.startsWith("(")) {
-      derived = derived == null || derived.isEmpty() ? null : derived.substring(1);
+    if (derived == null || derived.isEmpty()) {
+      derived = null;
+    } else if (!derived.startsWith("(")) { // For a function, *f is f.
+      derived = derived.substring(1);
     }
     variable = null;
     usesShared = true;
     isConstant = false;
+  }
+
+  /** Becomes the result of its call. */
+  void call() {
+    if (derived != null && derived.contains("(")) {
+      derived = derived.substring(derived.indexOf('(') + 1);
+    } else {
+      derived = null;
+    }
+    isConstant = false;
+    calls = true;
   }
 
   /** It is assigned or stepped. */
@@ -69,7 +82,10 @@ final class Term {
 
   /** Whether it can matter which of the two is evaluated first. */
   boolean interferes(Term other) {
-    return (calls && other.calls) || disturbs(other) || other.disturbs(this);
+    if (calls && other.calls) {
+      return true; // f() + g()
+    }
+    return disturbs(other) || other.disturbs(this);
   }
 
   boolean changesVariableOf(Term other) {
@@ -77,7 +93,11 @@ final class Term {
   }
 
   private boolean disturbs(Term other) {
-    return ((callsFreely || writesShared) && other.usesShared) || changesVariableOf(other);
+    boolean mayChangeShared = callsFreely || writesShared;
+    if (mayChangeShared && other.usesShared) {
+      return true; // f() + *p
+    }
+    return changesVariableOf(other); // x++ + x
   }
 
   /** Takes in another term's tokens and effects. That one must not be used again. */
@@ -96,7 +116,10 @@ final class Term {
   }
 
   private static boolean overlap(Set<String> one, Set<String> other) {
-    return one.size() > other.size() ? overlap(other, one) : one.stream().anyMatch(other::contains);
+    if (one.size() > other.size()) {
+      return overlap(other, one);
+    }
+    return one.stream().anyMatch(other::contains);
   }
 
   private static Set<String> union(Set<String> one, Set<String> other) {

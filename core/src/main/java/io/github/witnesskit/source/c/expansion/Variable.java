@@ -58,4 +58,24 @@ final class Variable {
   boolean isAsWideAsInt() {
     return type.asNondetType().filter(known -> known.width(DataModel.ILP32) >= 32).isPresent();
   }
+
+  boolean isLocal() {
+    return storage == Storage.AUTOMATIC || storage == Storage.PARAMETER;
+  }
+
+  /** Whether it is known to be neither a pointer, an array nor a function. */
+  boolean isNoAddress() {
+    return type.derived().isEmpty() && !type.base().isEmpty();
+  }
+
+  boolean isNumber() {
+    if (!type.derived().isEmpty()) {
+      return false;
+    }
+    return type.asNondetType().isPresent() || type.base().startsWith("enum ");
+  }
+
+  boolean initializerHas(int token) {
+    return valueFrom <= token && token < valueTo;
+  }
 }

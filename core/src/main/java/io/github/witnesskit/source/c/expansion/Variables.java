@@ -1,6 +1,7 @@
 package io.github.witnesskit.source.c.expansion;
 
-import io.github.witnesskit.source.c.CKeywords;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.c.CKeywords.Role;
 import io.github.witnesskit.source.c.expansion.Variable.Storage;
 import io.github.witnesskit.source.c.read.DeclarationListener;
 import io.github.witnesskit.source.c.read.DeclarationListener.Declaration;
@@ -8,6 +9,7 @@ import io.github.witnesskit.source.c.read.DeclaredType;
 import io.github.witnesskit.source.c.read.Tokens;
 import io.github.witnesskit.source.c.read.UnitReader;
 import java.util.HashSet;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
@@ -65,7 +67,7 @@ final class Variables implements DeclarationListener {
     all.put(variable.end, variable);
   }
 
-  /** The words before the first declarator, and that one too if it is another. */
+  /** The words outside brackets from the start up to the declarator, or to the first comma. */
   private Set<String> specifiers(Declaration declaration) {
     Set<String> words = new HashSet<>();
     int at = declaration.firstToken();
@@ -106,22 +108,45 @@ final class Variables implements DeclarationListener {
   /** Finds what can be known once all is read. */
   void finish() {
     for (int i = 0; i < tokens.size(); i++) {
-      int next = i + 1;
       if (tokens.is(i, "&")) {
-        while (tokens.is(next, "(")) {
-          next++;
-        }
-        addressed.add(tokens.text(next));
+        noteAddress(i + 1);
       } else if (tokens.is(i, "union")) {
-        while (tokens.role(next) == CKeywords.Role.ATTRIBUTE) {
-          next = tokens.after(next + 1);
-        }
-        next += tokens.isName(next) ? 1 : 0;
-        for (int member = next; tokens.is(next, "{") && member < tokens.after(next); member++) {
-          inUnions.add(tokens.text(member));
-        }
+        noteUnion(i + 1);
       }
     }
+  }
+
+  /** Takes the {@code x} of {@code &x} or {@code &(x)}. */
+  private void noteAddress(int operand) {
+    int name = operand;
+    while (tokens.is(name, "(")) {
+      name++;
+    }
+    addressed.add(tokens.text(name));
+  }
+
+  /** Takes all in the braces of <code>union __attribute__((packed)) u { int a; }</code>. */
+  private void noteUnion(int afterKeyword) {
+    int open = afterKeyword;
+    while (tokens.role(open) == Role.ATTRIBUTE) {
+      open = tokens.after(open + 1);
+    }
+    if (tokens.isName(open)) {
+      open++;
+    }
+    if (tokens.is(open, "{")) {
+      for (int member = open; member < tokens.after(open); member++) {
+        inUnions.add(tokens.text(member));
+      }
+    }
+  }
+
+  /** The automatic variables of a declaration, without those of a block in its initialisers. */
+  List<Variable> automaticOf(Construct.Statement declaration) {
+    return all.subMap(declaration.startOffset(), declaration.endOffset()).values().stream()
+        .filter(variable -> variable.storage == Storage.AUTOMATIC)
+        .filter(variable -> declaration.equals(variable.statement))
+        .toList();
   }
 
   /** Null for an enum's constant, and for a name that is not declared. */
@@ -131,10 +156,13 @@ final class Variables implements DeclarationListener {
 
   /** Whether a name stands for a function or variable that the text does not define. */
   boolean isOutside(String name, int offset) {
+    if (defined.contains(name)) {
+      return false;
+    }
     Variable variable = named(name, offset);
-    return !defined.contains(name)
-        && (variable == null
-            ? reader.names().declarationOf(name, offset) < 0
-            : variable.storage == Storage.ELSEWHERE);
+    if (variable == null) {
+      return reader.names().declarationOf(name, offset) < 0;
+    }
+    return variable.storage == Storage.ELSEWHERE;
   }
 }

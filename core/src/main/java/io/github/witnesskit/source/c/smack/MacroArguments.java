@@ -9,6 +9,7 @@ import io.github.witnesskit.source.c.CLexer;
 import io.github.witnesskit.source.c.CLexer.Kind;
 import io.github.witnesskit.source.c.read.Unit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -33,7 +34,7 @@ public final class MacroArguments {
       return List.of();
     }
     String text = line.file().text().content();
-    CLexer lexer = new CLexer(text, use.range().start().offset(), use.range().end().offset());
+    CLexer lexer = new CLexer(text, use.startOffset(), use.endOffset());
     lexer.next();
     String macro = lexer.text();
     if (!lexer.next() || lexer.symbol() != '(') {
@@ -42,13 +43,16 @@ public final class MacroArguments {
     List<Construct.Call> calls = new ArrayList<>();
     for (Construct.Call call : unit.outline().calls().startingIn(use.range())) {
       if (call.callee().orElse("").equals(function)) {
-        if (call.isHidden() || start(call) < lexer.end()) {
+        if (call.isHidden() || call.startOffset() < lexer.end()) {
           return List.of(); // A macro's body can make any number of calls.
         }
         calls.add(call);
       }
     }
-    return calls.size() < 2 || inOrder(lexer, calls, once.contains(macro)) ? calls : List.of();
+    if (calls.size() > 1 && !inOrder(lexer, calls, once.contains(macro))) {
+      return List.of();
+    }
+    return calls;
   }
 
   /**
@@ -56,40 +60,54 @@ public final class MacroArguments {
    * skipped while a later one is made.
    *
    * @param lexer stands on the macro's {@code (}
-   * @param once whether the macro evaluates its argument once, so that the last calls may be
-   *     skipped
    */
-  private static boolean inOrder(CLexer lexer, List<Construct.Call> calls, boolean once) {
-    int last = start(calls.get(calls.size() - 1));
-    boolean skipsEarly = false;
-    boolean oneChain = true;
-    String chain = "";
-    boolean afterName = false;
+  private static boolean inOrder(CLexer lexer, List<Construct.Call> calls, boolean evaluatesOnce) {
+    int lastCall = calls.get(calls.size() - 1).startOffset();
+    Set<String> tests = new HashSet<>();
+    boolean hasNestedTest = false;
+    boolean hasEarlyTest = false;
+    boolean afterOtherName = false;
     int passed = 0;
-    for (int depth = 0; lexer.next() && lexer.start() < last; depth += lexer.nesting()) {
+    int depth = 0;
+    while (lexer.next() && lexer.start() < lastCall) {
       String token = lexer.text();
-      // After these, clang can go back to an operand on the left.
-      boolean backwards = CKeywords.isAssignment(token) || token.equals("{") || token.equals(";");
-      if ((token.equals("(") && afterName)
-          || (passed > 0 && ((token.equals(",") && depth == 0) || backwards))) {
+      if (afterOtherName && token.equals("(")) {
+        return false; // Another function or macro is called: M(f() + g(f()))
+      }
+      if (passed > 0 && breaksOrder(token, depth)) {
         return false;
       }
       if (CKeywords.isTest(token)) {
-        if (!once) {
-          return false;
-        }
-        skipsEarly |= passed < calls.size() - 1;
-        oneChain &= depth == 0 && !token.equals("?") && (chain.isEmpty() || chain.equals(token));
-        chain = token;
+        tests.add(token);
+        hasNestedTest |= depth != 0;
+        hasEarlyTest |= passed < calls.size() - 1;
       }
-      boolean own = lexer.start() == start(calls.get(passed));
-      passed += own ? 1 : 0;
-      afterName = lexer.kind() == Kind.WORD && !own && !CNondetType.isNondet(token);
+      if (lexer.start() == calls.get(passed).startOffset()) {
+        passed++;
+        afterOtherName = false;
+      } else {
+        afterOtherName = lexer.kind() == Kind.WORD && !CNondetType.isNondet(token);
+      }
+      depth += lexer.nesting();
     }
-    return !skipsEarly || oneChain;
+    if (tests.isEmpty()) {
+      return true;
+    }
+    // If M(f() && f()) is evaluated twice, the second result may come from either call.
+    if (!evaluatesOnce) {
+      return false;
+    }
+    // M(f() && f() && f()) can skip only its last calls, but M(f() && f() || f()) the middle one.
+    boolean isOneChain = tests.size() == 1 && !tests.contains("?") && !hasNestedTest;
+    return isOneChain || !hasEarlyTest;
   }
 
-  private static int start(Construct.Call call) {
-    return call.range().start().offset();
+  /** After these, the macro or clang can go back to what stands on the left. */
+  private static boolean breaksOrder(String token, int depth) {
+    return switch (token) {
+      case "," -> depth == 0;
+      case "{", ";" -> true;
+      default -> CKeywords.isAssignment(token);
+    };
   }
 }

@@ -12,9 +12,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the {@link WrittenCall}s of a C source, also in the bodies of its macros. */
 public final class WrittenCalls {
+  /** Where a call stands. */
+  private enum Setting {
+    CODE,
+    MACRO_BODY
+  }
+
   private final SourceText text;
   private final Predicate<String> functions;
   private final List<WrittenCall> calls = new ArrayList<>();
@@ -30,11 +37,11 @@ public final class WrittenCalls {
   /** The calls of some functions, by their names. */
   public static List<WrittenCall> in(SourceText text, Predicate<String> functions) {
     WrittenCalls finder = new WrittenCalls(text, functions);
-    finder.scan(new CLexer(text.content()), false);
+    finder.scan(new CLexer(text.content()), Setting.CODE);
     return finder.calls;
   }
 
-  private void scan(CLexer lexer, boolean inMacro) {
+  private void scan(CLexer lexer, Setting setting) {
     String before = "";
     boolean more = lexer.nextLive();
     while (more) {
@@ -44,17 +51,21 @@ public final class WrittenCalls {
       int offset = lexer.start();
       String word = lexer.kind() == Kind.WORD ? lexer.text() : "";
       more = lexer.nextLive();
-      // After a type, the name is being declared.
-      if (lexer.symbol() == '('
-          && CKeywords.isName(word)
-          && !CKeywords.roleOf(before).isSpecifier()
-          && functions.test(word)) {
-        call(lexer, offset, word, inMacro);
+      if (lexer.symbol() == '(' && isWanted(before, word)) {
+        call(lexer, offset, word, setting);
       }
       before = word;
     }
   }
 
+  private boolean isWanted(String before, String word) {
+    if (CKeywords.roleOf(before).isSpecifier()) {
+      return false; // In void f(x); the name is being declared.
+    }
+    return CKeywords.isName(word) && functions.test(word);
+  }
+
+  /** Notes whether a macro is a list, as {@code #define PAIR a, b} is, and scans its body. */
   private void define(CLexer directive) {
     CLexer macro = directive.directive();
     if (!macro.text().equals("define") || !macro.next()) {
@@ -64,68 +75,117 @@ public final class WrittenCalls {
     String before = "";
     List<String> variadic = new ArrayList<>();
     for (int depth = 0; macro.next(); depth += macro.nesting()) {
-      if (depth == 0 && (macro.symbol() == ',' || lists.contains(macro.text()))) {
+      boolean makesList = macro.symbol() == ',' || lists.contains(macro.text());
+      if (depth == 0 && makesList) {
         lists.add(name);
       }
       // GNU C can name the variable arguments, as in F(args...).
-      if (macro.text().equals("...") && CKeywords.isName(before) && lists.add(before)) {
+      boolean namesRest = macro.text().equals("...") && CKeywords.isName(before);
+      if (namesRest && lists.add(before)) {
         variadic.add(before);
       }
       before = macro.text();
     }
     CLexer body = directive.directive();
     body.next();
-    scan(body, true);
+    scan(body, Setting.MACRO_BODY);
     variadic.forEach(lists::remove);
   }
 
   /** Reads from a call's {@code (} to its {@code )}, and keeps it unless it is a declaration. */
-  private void call(CLexer lexer, int offset, String function, boolean inMacro) {
-    StringBuilder string = new StringBuilder();
-    boolean isString = true;
-    boolean declares = false;
-    List<StringBuilder> arguments = new ArrayList<>(List.of(new StringBuilder()));
-    String doubt = null;
-    int depth = 0;
-    for (int end = lexer.end();
-        lexer.nextLive() && depth + lexer.nesting() >= 0 && !(depth == 0 && lexer.symbol() == ';');
-        end = lexer.end()) {
-      if (depth == 0 && lexer.symbol() == ',') {
-        arguments.add(new StringBuilder());
-        continue;
+  private void call(CLexer lexer, int offset, String function, Setting setting) {
+    Arguments arguments = new Arguments(lexer);
+    arguments.read();
+    if (arguments.areParameters) {
+      return;
+    }
+    boolean isClosed = lexer.symbol() == ')';
+    if (!isClosed && setting == Setting.MACRO_BODY) {
+      arguments.doubt("the macro does not hold the whole call");
+    }
+    calls.add(
+        new WrittenCall(
+            function,
+            text.position(offset),
+            arguments.texts.stream().map(StringBuilder::toString).toList(),
+            arguments.firstString(),
+            isClosed,
+            Optional.ofNullable(arguments.doubt)));
+  }
+
+  /** What stands in one pair of parentheses. */
+  private final class Arguments {
+    private final CLexer lexer;
+    private final List<StringBuilder> texts = new ArrayList<>(List.of(new StringBuilder()));
+    private final StringBuilder firstValue = new StringBuilder();
+    private boolean firstIsString = true;
+
+    /** Whether a type comes first, as in {@code T f(const char *s);}. */
+    private boolean areParameters;
+
+    private @Nullable String doubt;
+    private int depth;
+
+    /** Takes a cursor that stands on the {@code (}. */
+    Arguments(CLexer lexer) {
+      this.lexer = lexer;
+    }
+
+    void read() {
+      int previousEnd = lexer.end();
+      while (lexer.nextLive() && !isAtEnd()) {
+        if (depth == 0 && lexer.symbol() == ',') {
+          texts.add(new StringBuilder());
+        } else if (lexer.kind() != Kind.DIRECTIVE) {
+          takeToken(previousEnd);
+        } else if (!isMarker(lexer.directive())) {
+          doubt = "a directive stands among its arguments";
+        }
+        previousEnd = lexer.end();
       }
-      if (lexer.kind() == Kind.DIRECTIVE) {
-        doubt = isMarker(lexer.directive()) ? doubt : "a directive stands among its arguments";
-        continue;
+    }
+
+    Optional<String> firstString() {
+      return firstIsString ? Optional.of(firstValue.toString()) : Optional.empty();
+    }
+
+    /** Keeps a reason, unless there is an earlier one. */
+    void doubt(String reason) {
+      if (doubt == null) {
+        doubt = reason;
       }
-      StringBuilder argument = arguments.get(arguments.size() - 1);
-      declares |=
-          arguments.size() == 1
-              && argument.length() == 0
-              && CKeywords.roleOf(lexer.text()).isSpecifier();
-      argument.append(argument.length() > 0 && lexer.start() > end ? " " : "").append(lexer.text());
-      if (arguments.size() == 1 && lexer.kind() == Kind.STRING && lexer.text().startsWith("\"")) {
-        string.append(StringLiterals.value(lexer.text()));
-      } else if (arguments.size() == 1 && lexer.nesting() == 0) {
-        isString = false;
-      } else if (depth == 0 && doubt == null && lists.contains(lexer.text())) {
-        doubt = lexer.text() + " can stand for any number of arguments";
+    }
+
+    /** A semicolon ends a call that is never closed. */
+    private boolean isAtEnd() {
+      boolean mayEnd = lexer.nesting() < 0 || lexer.symbol() == ';';
+      return depth == 0 && mayEnd;
+    }
+
+    private void takeToken(int previousEnd) {
+      String token = lexer.text();
+      StringBuilder argument = texts.get(texts.size() - 1);
+      if (texts.size() == 1) {
+        takeInFirst(token);
+      } else if (depth == 0 && lists.contains(token)) {
+        doubt(token + " can stand for any number of arguments");
       }
+      if (!argument.isEmpty() && lexer.start() > previousEnd) {
+        argument.append(' ');
+      }
+      argument.append(token);
       depth += lexer.nesting();
     }
-    boolean closed = lexer.symbol() == ')';
-    if (!closed && inMacro && doubt == null) {
-      doubt = "the macro does not hold the whole call";
-    }
-    if (!declares) {
-      calls.add(
-          new WrittenCall(
-              function,
-              text.position(offset),
-              arguments.stream().map(StringBuilder::toString).toList(),
-              isString ? Optional.of(string.toString()) : Optional.empty(),
-              closed,
-              Optional.ofNullable(doubt)));
+
+    private void takeInFirst(String token) {
+      if (texts.get(0).isEmpty()) {
+        areParameters = CKeywords.roleOf(token).isSpecifier();
+      }
+      if (lexer.kind() == Kind.STRING && token.startsWith("\"")) {
+        firstValue.append(StringLiterals.value(token));
+      } else if (lexer.nesting() == 0) {
+        firstIsString = false;
+      }
     }
   }
 
