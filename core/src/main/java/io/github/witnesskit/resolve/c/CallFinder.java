@@ -12,7 +12,7 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.NondetType;
 import io.github.witnesskit.source.SourceLine;
-import io.github.witnesskit.source.c.CProgram;
+import io.github.witnesskit.source.c.CFacts;
 import io.github.witnesskit.source.c.read.Unit;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -54,13 +54,13 @@ public final class CallFinder {
     }
   }
 
-  private final CProgram program;
+  private final CFacts program;
   private final SiteLines siteLines;
 
   /** A long run names the same few sites again and again. */
   private final Map<Site, Candidates<Construct.Call>> knownNondetCalls = new HashMap<>();
 
-  public CallFinder(CProgram program) {
+  public CallFinder(CFacts program) {
     this.program = program;
     siteLines = new SiteLines(program);
   }

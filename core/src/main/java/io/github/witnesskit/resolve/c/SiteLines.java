@@ -7,17 +7,17 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.source.c.CFacts;
 import io.github.witnesskit.source.c.CLexer;
-import io.github.witnesskit.source.c.CProgram;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Finds the lines of a C program that a reported site can mean. Safe for several threads. */
 public final class SiteLines {
-  private final CProgram program;
+  private final CFacts program;
 
-  public SiteLines(CProgram program) {
+  public SiteLines(CFacts program) {
     this.program = program;
   }
 

@@ -12,7 +12,7 @@ import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.SourceText;
-import io.github.witnesskit.source.c.CProgram;
+import io.github.witnesskit.source.c.CFacts;
 import io.github.witnesskit.source.c.read.CCall;
 import io.github.witnesskit.source.c.read.CConstruct;
 import java.util.ArrayList;
@@ -30,12 +30,12 @@ public final class TargetFinder {
     STATEMENTS
   }
 
-  private final CProgram program;
+  private final CFacts program;
   private final SiteLines siteLines;
   private final String errorFunction;
 
   /** Takes the name of the function whose call is the violation, such as {@code reach_error}. */
-  public TargetFinder(CProgram program, String errorFunction) {
+  public TargetFinder(CFacts program, String errorFunction) {
     this.program = program;
     this.errorFunction = errorFunction;
     siteLines = new SiteLines(program);

@@ -34,13 +34,13 @@ import java.util.function.Predicate;
 
 /** The index of a C task. */
 public final class CSourceIndex implements CIndex {
-  private final CProgram program;
+  private final CFacts program;
   private final SiteLines siteLines;
   private final TargetFinder targets;
   private final CallFinder calls;
 
   public CSourceIndex(Sources sources) {
-    program = new CProgram(sources);
+    program = new CFacts(sources);
     siteLines = new SiteLines(program);
     targets = new TargetFinder(program, REACH_ERROR);
     calls = new CallFinder(program);

@@ -28,7 +28,7 @@ public final class CPrograms {
 
   public static Outline outline(Path directory, String text) throws IOException {
     Sources sources = sources(directory, text, UTF_8);
-    return new CProgram(sources).unit(sources.named("a.c").orElseThrow()).outline();
+    return new CFacts(sources).unit(sources.named("a.c").orElseThrow()).outline();
   }
 
   public static List<String> texts(Constructs<?> constructs) throws IOException {

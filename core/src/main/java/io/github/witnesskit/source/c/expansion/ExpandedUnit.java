@@ -9,7 +9,7 @@ import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
-import io.github.witnesskit.source.c.CProgram;
+import io.github.witnesskit.source.c.CFacts;
 import io.github.witnesskit.source.c.read.Tokens;
 import io.github.witnesskit.source.c.read.UnitReader;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class ExpandedUnit implements CExpansion {
   }
 
   /** Reads what a preprocessor has made of a file that {@link Marks#insert} has marked. */
-  public static CExpansion read(CProgram program, SourceFile file, byte[] preprocessed)
+  public static CExpansion read(CFacts program, SourceFile file, byte[] preprocessed)
       throws InputException {
     Marks marks = new Marks(preprocessed);
     UnitReader reader = UnitReader.of(file, new SourceText(marks.text), program.sources());

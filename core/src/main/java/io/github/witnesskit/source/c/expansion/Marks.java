@@ -9,9 +9,9 @@ import io.github.witnesskit.source.CExpansion.Aside;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.c.CFacts;
 import io.github.witnesskit.source.c.CLexer;
 import io.github.witnesskit.source.c.CLexer.Kind;
-import io.github.witnesskit.source.c.CProgram;
 import io.github.witnesskit.source.c.read.Unit;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -96,7 +96,7 @@ public final class Marks {
    * file, <code>{ f(); }</code> at offset 9 becomes <code>&#64;`0.9&#64;{ &#64;`0.11&#64;f(); }
    * </code>.
    */
-  public static byte[] insert(CProgram program, SourceFile file, List<Aside> asides)
+  public static byte[] insert(CFacts program, SourceFile file, List<Aside> asides)
       throws InputException {
     int number = program.sources().files().indexOf(file);
     Unit unit = program.unit(file);

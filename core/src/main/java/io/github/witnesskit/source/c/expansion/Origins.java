@@ -8,7 +8,7 @@ import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.SourceText;
-import io.github.witnesskit.source.c.CProgram;
+import io.github.witnesskit.source.c.CFacts;
 import io.github.witnesskit.source.c.expansion.Marks.Mark;
 import io.github.witnesskit.source.c.read.CCall;
 import io.github.witnesskit.source.c.read.Unit;
@@ -36,7 +36,7 @@ final class Origins {
   private final List<Marked> sources = new ArrayList<>();
   private final Outline expanded;
 
-  Origins(Marks marks, Outline expanded, CProgram program) throws InputException {
+  Origins(Marks marks, Outline expanded, CFacts program) throws InputException {
     this.marks = marks.marks;
     this.expanded = expanded;
     for (SourceFile file : program.sources().files()) {

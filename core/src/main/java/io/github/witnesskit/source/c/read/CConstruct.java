@@ -18,7 +18,7 @@ public abstract class CConstruct implements Construct {
    *
    * @param function empty if a macro makes the function's head
    */
-  record Home(SourceFile file, SourceText text, Names names, Optional<String> function) {}
+  record Home(SourceFile file, SourceText text, NameTable names, Optional<String> function) {}
 
   private record ScopeAt(Home home, int offset) implements Scope {
     @Override

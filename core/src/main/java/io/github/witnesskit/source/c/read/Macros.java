@@ -33,7 +33,7 @@ final class Macros {
 
   private record Use(String name, boolean called) {}
 
-  private final Timeline<Macro> macros = new Timeline<>();
+  private final NameHistory<Macro> macros = new NameHistory<>();
 
   @Nullable Macro get(String name, int offset) {
     return macros.get(name, offset);

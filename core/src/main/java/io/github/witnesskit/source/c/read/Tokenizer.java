@@ -38,13 +38,13 @@ final class Tokenizer {
   private final SourceFile file;
   private final SourceText text;
   private final Sources sources;
-  private final Names names;
+  private final NameTable names;
   private final CLexer own;
   private final Deque<Inclusion> inputs = new ArrayDeque<>();
   private final Set<SourceFile> included = new HashSet<>();
   private final Map<String, String> spellings = new HashMap<>();
 
-  Tokenizer(SourceFile file, SourceText text, Sources sources, Names names) {
+  Tokenizer(SourceFile file, SourceText text, Sources sources, NameTable names) {
     this.file = file;
     this.text = text;
     this.sources = sources;

@@ -9,10 +9,10 @@ import java.util.Optional;
 /** What was read of one C file. */
 public final class Unit {
   private final Outline outline;
-  private final Names names;
+  private final NameTable names;
   private final Map<Integer, Construct.Call> possibleMacros;
 
-  Unit(Outline outline, Names names, Map<Integer, Construct.Call> possibleMacros) {
+  Unit(Outline outline, NameTable names, Map<Integer, Construct.Call> possibleMacros) {
     this.outline = outline;
     this.names = names;
     this.possibleMacros = Collections.unmodifiableMap(possibleMacros);
@@ -22,7 +22,7 @@ public final class Unit {
     return outline;
   }
 
-  public Names names() {
+  public NameTable names() {
     return names;
   }
 

@@ -31,7 +31,7 @@ public final class UnitReader {
   private static final long STACK_BYTES = 4096L * Limits.C_DEPTH;
 
   final Tokens tokens;
-  final Names names;
+  final NameTable names;
   final DeclarationReader declarations;
   final DeclaratorReader declarators;
   final SpecifierReader specifiers;
@@ -74,7 +74,7 @@ public final class UnitReader {
    */
   public static UnitReader of(SourceFile file, SourceText text, Sources sources)
       throws InputException {
-    Names names = new Names();
+    NameTable names = new NameTable();
     Tokenizer tokenizer = new Tokenizer(file, text, sources, names);
     tokenizer.read();
     return new UnitReader(tokenizer, new Home(file, text, names, Optional.empty()));
@@ -101,7 +101,7 @@ public final class UnitReader {
   }
 
   /** The names, as far as they have been read. */
-  public Names names() {
+  public NameTable names() {
     return names;
   }
 

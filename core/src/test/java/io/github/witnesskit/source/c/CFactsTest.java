@@ -18,20 +18,20 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CProgramTest {
+class CFactsTest {
   @TempDir Path directory;
 
-  private CProgram program(String text) throws IOException {
-    return new CProgram(CPrograms.sources(directory, text, UTF_8));
+  private CFacts program(String text) throws IOException {
+    return new CFacts(CPrograms.sources(directory, text, UTF_8));
   }
 
-  private static List<Integer> lines(CProgram program, String name, int line) throws IOException {
+  private static List<Integer> lines(CFacts program, String name, int line) throws IOException {
     return program.presumedLines(name, line, 0).stream().map(SourceLine::number).toList();
   }
 
   @Test
   void withoutMarkersALineHasItsOwnNumber() throws Exception {
-    CProgram program = program("int a;\nint b;");
+    CFacts program = program("int a;\nint b;");
     assertThat(lines(program, "/elsewhere/a.c", 2)).containsExactly(2);
     assertThat(lines(program, "a.c", 3)).isEmpty();
     assertThat(lines(program, "a.c", 0)).isEmpty();
@@ -40,7 +40,7 @@ class CProgramTest {
 
   @Test
   void markersCanGiveOneNumberToSeveralLines() throws Exception {
-    CProgram program = program("# 7 \"dir/b.c\"\nint a;\nint b;\n#line 8\nint c;");
+    CFacts program = program("# 7 \"dir/b.c\"\nint a;\nint b;\n#line 8\nint c;");
     assertThat(program.presumedNames()).containsExactly("dir/b.c");
     assertThat(program.knows("/work/dir/b.c")).isTrue();
     assertThat(lines(program, "dir/b.c", 6)).isEmpty();
@@ -51,7 +51,7 @@ class CProgramTest {
   @Test
   void aNameOfAnUnreadHeaderMayBeAMacro() throws Exception {
     String text = "#include <b.h>\nvoid f(int x) { x = ANY; f(x); }";
-    CProgram program = program(text);
+    CFacts program = program(text);
     Unit unit = program.unit(program.sources().files().get(0));
     assertThat(unit.possibleMacros().keySet()).containsExactly(text.indexOf("ANY"));
     assertThat(unit.macroOrCallStartingAt(text.indexOf("f(x)")).orElseThrow().callee())

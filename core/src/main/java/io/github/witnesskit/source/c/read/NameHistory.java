@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What each name stands for from one offset of a file to the next. */
-final class Timeline<T> {
+final class NameHistory<T> {
   private final Map<String, NavigableMap<Integer, Optional<T>>> changes = new HashMap<>();
 
   /** From an offset on, the name stands for a value, or for nothing. */

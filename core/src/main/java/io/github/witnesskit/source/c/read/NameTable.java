@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The names of a file, and what each stands for at any offset. */
-public final class Names {
+public final class NameTable {
   /** A declaration, in the block at some depth, and the one that it hides. */
   private record Declared(
       String name,
@@ -28,7 +28,7 @@ public final class Names {
   final Macros macros = new Macros();
 
   private final Map<String, CNondetType> nondetFunctions = new TreeMap<>();
-  private final Timeline<Declared> declarations = new Timeline<>();
+  private final NameHistory<Declared> declarations = new NameHistory<>();
   private final Deque<Declared> local = new ArrayDeque<>();
 
   /** The names in the bodies and arguments of macros, which may declare them. */
@@ -40,7 +40,7 @@ public final class Names {
   /** The furthest offset that was read. Parameters are read after what follows them. */
   private int reached;
 
-  Names() {}
+  NameTable() {}
 
   /** From an offset on, any name may be declared by something that was not read. */
   void openFrom(int offset) {

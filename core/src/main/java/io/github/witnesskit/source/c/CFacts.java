@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  * The facts of a C program. Each file is read once, when it is first needed. Safe for several
  * threads.
  */
-public final class CProgram {
+public final class CFacts {
   private final Sources sources;
   private final IdentityHashMap<SourceFile, LazyUnit> units = new IdentityHashMap<>();
   private final PresumedFiles presumed;
 
-  public CProgram(Sources sources) {
+  public CFacts(Sources sources) {
     this.sources = sources;
     presumed = new PresumedFiles(sources);
     for (SourceFile file : sources.files()) {
