@@ -8,12 +8,11 @@ import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.edge.Edge;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.source.CIndex;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
@@ -50,26 +49,25 @@ final class EdgeRules {
     if (file == null) {
       return Vocabulary.ANY_NAME;
     }
-    Outline outline = program.outline(file);
+    Edge edge = Edge.of(waypoint, program.resolver());
     if (waypoint instanceof Waypoint.FunctionReturn result) {
-      checkResult(result, file);
-    } else if (waypoint instanceof Waypoint.FunctionEnter enter && enter.fork().isPresent()) {
-      checkFork(outline);
-    } else if (waypoint instanceof Waypoint.FunctionEnter && !program.isJava()) {
-      checkCall(outline);
-    } else if (waypoint instanceof Waypoint.Branching) {
-      checkControl(outline);
+      checkResult(result, edge);
+    } else if (waypoint instanceof Waypoint.FunctionEnter enter) {
+      checkEntry(enter, edge);
+    } else if (waypoint instanceof Waypoint.Branching && edge.cannotTest()) {
+      place.wrong("a condition", this::lines);
     }
-    EdgeScope scope = new EdgeScope(program, at, file);
+    EdgeScope scope = new EdgeScope(program, edge);
     scope.check(places, findings);
     return scope::meaningOf;
   }
 
   private void requireFunction(Optional<String> name, Field field) {
-    if (!program.isJava()
-        && name.isPresent()
-        && !CNondetType.isNondet(name.get())
-        && program.names().anywhere(name.get()) == Meaning.UNDECLARED) {
+    if (program.isJava() || name.isEmpty()) {
+      return;
+    }
+    boolean needsDeclaration = !CNondetType.isNondet(name.get());
+    if (needsDeclaration && program.names().anywhere(name.get()) == Meaning.UNDECLARED) {
       findings.error(
           Code.WRONG_FUNCTION,
           places.of(field),
@@ -77,12 +75,12 @@ final class EdgeRules {
     }
   }
 
-  private void checkResult(Waypoint.FunctionReturn result, SourceFile file) throws InputException {
+  private void checkResult(Waypoint.FunctionReturn result, Edge edge) throws InputException {
     ResultRules results = new ResultRules(program, places, findings);
-    List<? extends Construct> calls = program.resolver().constructsOf(result);
+    List<? extends Construct> calls = edge.calls();
     if (calls.isEmpty()) {
-      if (!results.warnsOfUnseenCall(at, file)) {
-        checkCall(program.outline(file));
+      if (!results.warnsOfUnseenCall(at, edge.line().file())) {
+        checkCall(edge);
       }
       return;
     }
@@ -96,14 +94,22 @@ final class EdgeRules {
     results.check(result, calls);
   }
 
+  private void checkEntry(Waypoint.FunctionEnter enter, Edge edge) throws InputException {
+    if (enter.fork().isPresent()) {
+      checkFork(edge);
+    } else if (!program.isJava()) {
+      checkCall(edge);
+    }
+  }
+
   /** An edge into or out of a function has the line of the call, or a line of the function. */
-  private void checkCall(Outline outline) throws InputException {
+  private void checkCall(Edge edge) throws InputException {
     String callee = at.context().callee().orElse(null);
-    List<Construct.Call> calls = outline.calls().touching(at.line());
-    if (callee == null
-        || !program.resolver().constructsOf(waypoint).isEmpty()
-        || outline.functions().touching(at.line()).stream().anyMatch(f -> f.name().equals(callee))
-        || calls.stream().anyMatch(this::mayCallAnother)) {
+    if (callee == null || edge.isInCallee()) {
+      return;
+    }
+    List<Construct.Call> calls = edge.callsOnLine();
+    if (!edge.calls().isEmpty() || calls.stream().anyMatch(this::mayCallAnother)) {
       return;
     }
     List<String> called =
@@ -123,46 +129,28 @@ final class EdgeRules {
     }
   }
 
+  /**
+   * {@code pthread_create(&t, 0, f, 0)}, {@code (*p)()} and an unread macro may all enter {@code
+   * f}.
+   */
   private boolean mayCallAnother(Construct.Call call) {
-    return !program.isJava()
-        && call.nondetType().isEmpty()
-        && (call.startsThread()
-            || program.isIndirect(call)
-            || call.scope().meaningOf(call.callee().orElseThrow()) == Meaning.UNKNOWN);
+    if (program.isJava() || call.nondetType().isPresent()) {
+      return false;
+    }
+    if (call.startsThread() || program.isIndirect(call)) {
+      return true;
+    }
+    return call.scope().meaningOf(call.callee().orElseThrow()) == Meaning.UNKNOWN;
   }
 
-  private void checkFork(Outline outline) throws InputException {
-    if (outline.calls().touching(at.line()).stream()
+  private void checkFork(Edge edge) throws InputException {
+    if (edge.callsOnLine().stream()
         .allMatch(call -> ThreadRules.starts(call, program) == Answer.NO)) {
       place.wrong("a call that creates a thread", this::lines);
     }
   }
 
-  /** Tools also branch at a case, at {@code &&} and in a macro, of which the index has no list. */
-  private void checkControl(Outline outline) throws InputException {
-    if (!program.resolver().constructsOf(waypoint).isEmpty()) {
-      return;
-    }
-    List<Construct.FullExpression> expressions = outline.fullExpressions().touching(at.line());
-    boolean mayBranch =
-        expressions.isEmpty()
-            ? outline.branches().touching(at.line()).stream().anyMatch(Construct.Branch::isSwitch)
-            : expressions.stream().anyMatch(expression -> !isBareCall(expression, outline));
-    if (!mayBranch) {
-      place.wrong("a condition", this::lines);
-    }
-  }
-
-  /** Whether an expression is just a nondet call, or a call of the error function. */
-  private static boolean isBareCall(Construct expression, Outline outline) {
-    return outline.calls().startingIn(expression.range()).stream()
-        .filter(call -> call.range().equals(expression.range()) && !call.isHidden())
-        .anyMatch(
-            call ->
-                call.nondetType().isPresent()
-                    || call.callee().equals(Optional.of(CIndex.REACH_ERROR)));
-  }
-
+  /** Where the same edge would fit on another line. */
   private List<Position> lines(int line) throws InputException {
     Location other = Location.wholeLine(at.file(), line).with(at.context());
     return program.resolver().constructsOf(waypoint.at(other)).stream()

@@ -7,10 +7,10 @@ import io.github.witnesskit.FieldPlaces;
 import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.edge.Edge;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
-import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
@@ -26,56 +26,61 @@ final class EdgeScope {
   private final Program program;
   private final Location at;
   private final SourceFile file;
-  private final Outline outline;
+  private final Edge edge;
   private @Nullable Function<String, Meaning> names;
 
-  EdgeScope(Program program, Location at, SourceFile file) throws InputException {
+  EdgeScope(Program program, Edge edge) {
     this.program = program;
-    this.at = at;
-    this.file = file;
-    outline = program.outline(file);
+    this.edge = edge;
+    at = edge.location();
+    file = edge.line().file();
   }
 
   /** The scope is the line's own function, or one that the line calls or returns to. */
   void check(FieldPlaces places, Diagnostics findings) {
     String named = at.context().function().orElse(null);
-    if (named == null) {
+    if (named == null || isOnLine(named)) {
       return;
     }
-    List<Construct> around = new ArrayList<>(outline.statements().touching(at.line()));
-    List<Construct.Function> functions = outline.functions().touching(at.line());
-    around.addAll(functions);
-    for (Construct construct : around) {
-      Scope scope = construct.scope();
-      if (PlaceRules.names(named, scope.function().orElse(named), scope)) {
-        return;
-      }
-    }
-    List<Construct.Call> calls = outline.calls().touching(at.line());
-    if (calls.stream().anyMatch(call -> call.callee().equals(Optional.of(named)))) {
+    if (mayLeadTo(named) && mayExist(named)) {
       return;
     }
-    boolean mayLeave =
-        functions.isEmpty()
-            || functions.stream().anyMatch(this::mayEnterOrReturn)
-            || calls.stream()
-                .anyMatch(
-                    call ->
-                        call.startsThread()
-                            || program.isIndirect(call)
-                            || (program.isJava() && named.startsWith("<")));
-    if (mayLeave && (program.isJava() || program.names().anywhere(named) != Meaning.UNDECLARED)) {
-      return;
-    }
+    String advice =
+        edge.innermostFunction()
+            .map(own -> "write " + own.name())
+            .orElse("name one of the program");
     findings.error(
         Code.WRONG_FUNCTION,
         places.of(Field.FUNCTION),
-        excerpt(named)
-            + " is no function at "
-            + at
-            + (functions.isEmpty()
-                ? "; name one of the program"
-                : "; write " + functions.get(functions.size() - 1).name()));
+        excerpt(named) + " is no function at " + at + "; " + advice);
+  }
+
+  /** Whether the line is in a function, or calls it by its name. */
+  private boolean isOnLine(String named) {
+    List<Construct> around = new ArrayList<>(edge.statementsAround());
+    around.addAll(edge.functions());
+    for (Construct construct : around) {
+      Scope scope = construct.scope();
+      if (PlaceRules.names(named, scope.function().orElse(named), scope)) {
+        return true;
+      }
+    }
+    return edge.callsOnLine().stream().anyMatch(call -> call.callee().equals(Optional.of(named)));
+  }
+
+  /** Whether a run may go between the line and a function that the line does not name. */
+  private boolean mayLeadTo(String named) {
+    if (edge.functions().isEmpty() || edge.mayEnterOrReturn()) {
+      return true;
+    }
+    // Any call of Java may run an <init> or a <clinit>.
+    boolean isInitializer = program.isJava() && named.startsWith("<");
+    return edge.callsOnLine().stream()
+        .anyMatch(call -> isInitializer || call.startsThread() || program.isIndirect(call));
+  }
+
+  private boolean mayExist(String function) {
+    return program.isJava() || program.names().anywhere(function) != Meaning.UNDECLARED;
   }
 
   /** What a name means after the line's operation. */
@@ -90,22 +95,15 @@ final class EdgeScope {
     }
   }
 
-  private boolean mayEnterOrReturn(Construct.Function function) {
-    return at.line() <= function.body().start().line()
-        || at.line() == function.body().end().line()
-        || outline.statements().touching(at.line()).stream()
-            .anyMatch(statement -> statement.form() == Form.RETURN);
-  }
-
   /** A graph's names belong to a function and not to a block, so one of an ended block passes. */
   private Function<String, Meaning> names() throws InputException {
     DeclaredNames declared = program.names();
-    List<Construct.Function> around = outline.functions().touching(at.line());
+    List<Construct.Function> around = edge.functions();
     if (around.isEmpty()) {
       return declared.anywhereIn(file);
     }
     Function<String, Meaning> known = name -> Meaning.UNDECLARED;
-    for (Construct.Statement statement : outline.statements().touching(at.line())) {
+    for (Construct.Statement statement : edge.statementsAround()) {
       if (statement.form() != Form.BLOCK) {
         known = DeclaredNames.either(declared.after(statement), known);
       }
@@ -116,7 +114,7 @@ final class EdgeScope {
     // Without a scope, an edge at a call may speak of the callee's parameters.
     List<String> others = new ArrayList<>(at.context().function().stream().toList());
     if (others.isEmpty()) {
-      outline.calls().touching(at.line()).forEach(call -> call.callee().ifPresent(others::add));
+      edge.callsOnLine().forEach(call -> call.callee().ifPresent(others::add));
     }
     for (String other : new LinkedHashSet<>(others)) {
       for (Construct.Function function : program.defining(other, file)) {

@@ -17,8 +17,11 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The format's rules for what a waypoint's location points at. */
-final class Pointing {
+/**
+ * The format's rules for what a waypoint's location points at: with a column the construct there,
+ * without one the leftmost of its kind, and for a whole line each that suits the waypoint.
+ */
+public final class Pointing {
   private final Resolver resolver;
   private final Waypoint waypoint;
   private final Location at;
@@ -59,8 +62,13 @@ final class Pointing {
     return file == null ? null : resolver.index().outline(file);
   }
 
+  private boolean isAtCall() {
+    return waypoint instanceof Waypoint.FunctionReturn
+        || waypoint instanceof Waypoint.FunctionEnter;
+  }
+
   private Constructs<?> kind(Outline outline) {
-    if (waypoint instanceof Waypoint.FunctionReturn || waypoint instanceof Waypoint.FunctionEnter) {
+    if (isAtCall()) {
       return outline.calls();
     }
     return waypoint instanceof Waypoint.Branching ? outline.branches() : outline.statements();
@@ -91,7 +99,7 @@ final class Pointing {
   }
 
   private List<? extends Construct> onWholeLine(Outline outline) {
-    if (waypoint instanceof Waypoint.FunctionReturn || waypoint instanceof Waypoint.FunctionEnter) {
+    if (isAtCall()) {
       // Tools differ in which line of a call they name.
       List<Construct.Call> starting = named(outline.calls().startingOn(at.line()));
       return starting.isEmpty() ? named(outline.calls().touching(at.line())) : starting;
@@ -116,12 +124,12 @@ final class Pointing {
   }
 
   /** The branches whose keyword or condition is on a line. */
-  static List<Construct.Branch> branchesTesting(Constructs<Construct.Branch> all, int line) {
+  public static List<Construct.Branch> branchesTesting(Constructs<Construct.Branch> all, int line) {
     return all.touching(line).stream().filter(branch -> testsOn(branch, line)).toList();
   }
 
   /** The statements that have code of their own on a line. */
-  static List<Construct.Statement> statementsRunning(Outline outline, int line) {
+  public static List<Construct.Statement> statementsRunning(Outline outline, int line) {
     Set<Construct> continued = Collections.newSetFromMap(new IdentityHashMap<>());
     outline.fullExpressions().touching(line).forEach(part -> continued.add(part.statement()));
     return outline.statements().touching(line).stream()
@@ -144,7 +152,7 @@ final class Pointing {
   }
 
   /** Where the thread begins that one of these calls starts, if there is just one call. */
-  static Optional<String> threadFunction(List<? extends Construct> calls) {
+  public static Optional<String> threadFunction(List<? extends Construct> calls) {
     return calls.size() == 1 && calls.get(0) instanceof Construct.Call call
         ? call.threadFunction()
         : Optional.empty();

@@ -162,12 +162,6 @@ public final class Resolver {
     }
   }
 
-  /** The result of a nondet call that an assumption on its variable states, if it states one. */
-  public Optional<Waypoint.FunctionReturn> asResult(Waypoint.Assumption assumption)
-      throws InputException {
-    return new AssumedResults(this).of(assumption);
-  }
-
   /** A single value as the result of a nondet call, in its type; empty unless the call has it. */
   public Optional<Constraint> typed(Constraint constraint, Construct.Call call) {
     NondetType type = call.nondetType().orElse(null);

@@ -1,11 +1,15 @@
 package io.github.witnesskit.replay.monitor;
 
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.replay.plan.Course;
+import io.github.witnesskit.replay.plan.Plan;
+import io.github.witnesskit.replay.plan.Settled;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Tape;
@@ -16,10 +20,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Looks for a run that matches one violation witness. */
+/**
+ * Looks for a run that matches one violation witness. It builds the program with the probes of the
+ * witness's {@link Plan}, runs it with zeros for the open inputs, and then lets a {@link Search}
+ * try others. The {@link Judge} says whether a run matches.
+ */
 final class Confirmation {
   private final Monitor monitor;
   private final Plan plan;
@@ -33,11 +40,11 @@ final class Confirmation {
   Confirmation(Monitor monitor, Witness witness, Property property, Optional<DataModel> dataModel)
       throws Settled, IOException {
     this.monitor = monitor;
-    plan = new Plan(witness, monitor.resolver(), property);
-    if (property.has(Property.Kind.NO_DATA_RACE) || plan.goals.size() > 1) {
+    plan = Plan.of(witness, monitor.resolver(), property);
+    if (property.has(Property.Kind.NO_DATA_RACE) || plan.goals().size() > 1) {
       throw Settled.undecided("replay cannot observe a data race");
     }
-    if (plan.cycles != property.has(Property.Kind.TERMINATION)) {
+    if (plan.cycles() != property.has(Property.Kind.TERMINATION)) {
       throw Settled.undecided(
           "the witness must end in a cycle for termination, and else in a target");
     }
@@ -46,63 +53,54 @@ final class Confirmation {
             .program()
             .build(
                 new Instrumentation(
-                    Optional.of(property), dataModel, plan.probes.all(), Optional.empty()));
+                    Optional.of(property), dataModel, plan.probes().all(), Optional.empty()));
   }
 
   Finding find() throws IOException {
-    boolean vague =
-        !plan.cycles && plan.demands.stream().anyMatch(demand -> demand.anywhereOnLine != null);
-    Duration time = vague ? monitor.search().dividedBy(2) : monitor.search();
-    Course course = new Course(plan, executable.unobservable(), false);
-    Finding strict = course.measured(follow(course, time));
-    if (!vague || strict.match().isPresent()) {
+    boolean triesOtherColumns = !plan.cycles() && plan.hasOtherColumns();
+    Duration time = triesOtherColumns ? monitor.search().dividedBy(2) : monitor.search();
+    Course course = new Course(plan, executable.unobservable(), Course.Columns.LEFTMOST);
+    Finding strict = measured(follow(course, time), course);
+    if (!triesOtherColumns || strict.match().isPresent()) {
       return strict;
     }
-    Course lenient = new Course(plan, executable.unobservable(), true);
+    Course lenient = new Course(plan, executable.unobservable(), Course.Columns.ANY);
     Finding other = follow(lenient, time);
     if (other.match().isEmpty()) {
       return strict;
     }
-    return lenient.measured(
-        new Finding(
-            Ruling.undecided(otherColumn(lenient, other.run().orElseThrow())),
-            other.run(),
-            other.match()));
+    Ruling wrongColumn = Ruling.undecided(otherColumn(lenient, other.run().orElseThrow()));
+    return measured(new Finding(wrongColumn, other.run(), other.match()), lenient);
+  }
+
+  /** A finding with the segments of the witness that its run has passed. */
+  private Finding measured(Finding finding, Course course) {
+    return finding.after(finding.run().map(course::segmentsPassedBy).orElse(0), plan.probes());
   }
 
   private Finding follow(Course course, Duration time) throws IOException {
     found = null;
     nearMiss = Optional.empty();
     Judge judge = new Judge(plan, course, monitor.resolver());
-    if (course.obstacle.isPresent()) {
+    if (course.obstacle().isPresent()) {
       return new Finding(
-          Ruling.undecided(course.obstacle.get()), Optional.empty(), Optional.empty());
+          Ruling.undecided(course.obstacle().get()), Optional.empty(), Optional.empty());
     }
-    Trace first = executable.run(course.script, Tape.ZEROS, monitor.firstBudget());
+    Trace first = executable.run(course.script(), Tape.ZEROS, monitor.firstBudget());
+    settles(first, judge);
+    if (plan.cycles()) {
+      // No run shows that a program never ends.
+      return Finding.of(judge.missed(first, ""), first);
+    }
     Trace furthest = first;
     String searched = "";
-    if (!settles(first, judge) && !plan.cycles && monitor.canSearch(first)) {
-      List<Value> constants = new ArrayList<>(course.constants(OptionalInt.empty()));
-      constants.addAll(monitor.program().constants());
-      Search search =
-          new Search(
-              first, passed -> new Guesses(course.constants(OptionalInt.of(passed)), constants));
-      try (Executable.Runs runs = executable.start(course.script, monitor.budget())) {
-        // Only a run in a clean process counts.
-        search.find(
-            runs,
-            time,
-            monitor.budget(),
-            (tape, trace) ->
-                (judge.match(trace).isPresent()
-                        || (nearMiss.isEmpty() && judge.nearMiss(trace).isPresent()))
-                    && settles(executable.run(course.script, tape, monitor.budget()), judge));
-      }
+    if (found == null && monitor.canSearch(first)) {
+      Search search = search(course, judge, first, time);
       furthest = search.best();
       searched = " (" + Words.count(search.runs(), "further run") + " found no match)";
     }
-    if (found == null && !plan.cycles && monitor.wasCutShort(first)) {
-      furthest = executable.run(course.script, Tape.ZEROS, monitor.budget());
+    if (found == null && monitor.wasCutShort(first)) {
+      furthest = executable.run(course.script(), Tape.ZEROS, monitor.budget());
       settles(furthest, judge);
     }
     if (found != null) {
@@ -110,6 +108,32 @@ final class Confirmation {
     }
     return Finding.of(
         nearMiss.map(Ruling::undecided).orElse(judge.missed(furthest, searched)), furthest);
+  }
+
+  /** Tries values for the open inputs, until a run matches or the time is over. */
+  private Search search(Course course, Judge judge, Trace first, Duration time) throws IOException {
+    List<Value> constants = new ArrayList<>(course.constants());
+    constants.addAll(monitor.program().constants());
+    Search search = new Search(first, passed -> new Guesses(course.constants(passed), constants));
+    try (Executable.Runs runs = executable.start(course.script(), monitor.budget())) {
+      // The runs of a search share a process, so one counts only when it is repeated in a clean
+      // one.
+      search.find(
+          runs,
+          time,
+          monitor.budget(),
+          (tape, trace) ->
+              isWorthRepeating(trace, judge)
+                  && settles(executable.run(course.script(), tape, monitor.budget()), judge));
+    }
+    return search;
+  }
+
+  private boolean isWorthRepeating(Trace trace, Judge judge) throws InputException {
+    if (judge.match(trace).isPresent()) {
+      return true;
+    }
+    return nearMiss.isEmpty() && judge.nearMiss(trace).isPresent();
   }
 
   /** Takes in a clean run, and says whether it matches. */
@@ -126,13 +150,15 @@ final class Confirmation {
   /** Names the first waypoint that a run has passed at another place than the leftmost. */
   private String otherColumn(Course lenient, Trace trace) throws InputException {
     for (int i = 0; i < trace.passed().size(); i++) {
-      Waypoint waypoint = lenient.followed.get(i).waypoint;
-      Construct place = plan.probes.all().get(trace.passed().get(i)).construct().orElse(null);
-      if (place != null
-          && waypoint.location().column().isEmpty()
-          && !waypoint.location().isWholeLine()
-          && !monitor.resolver().constructsOf(waypoint).contains(place)) {
-        return Words.otherColumn("the waypoint", waypoint.location(), place.anchor().column());
+      Waypoint waypoint = lenient.followed().get(i).waypoint();
+      Construct place = plan.probes().all().get(trace.passed().get(i)).construct().orElse(null);
+      Location at = waypoint.location();
+      boolean meansLeftmost = at.column().isEmpty() && !at.isWholeLine();
+      if (place == null || !meansLeftmost) {
+        continue;
+      }
+      if (!monitor.resolver().constructsOf(waypoint).contains(place)) {
+        return Words.otherColumn("the waypoint", at, place.anchor().column());
       }
     }
     return "the witness fits only if a waypoint without a column waits for a later visit; give it its column";

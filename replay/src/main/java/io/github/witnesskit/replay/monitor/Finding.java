@@ -1,5 +1,6 @@
 package io.github.witnesskit.replay.monitor;
 
+import io.github.witnesskit.replay.plan.Probes;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.source.SourceLine;
 import java.util.Optional;

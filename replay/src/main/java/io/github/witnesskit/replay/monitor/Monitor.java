@@ -5,6 +5,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.replay.plan.Settled;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Trace;
@@ -32,11 +33,13 @@ public record Monitor(Buildable program, Resolver resolver, Budget budget, Durat
       throws IOException {
     Ruling ruling;
     try {
-      return witness.proof().isPresent()
-          ? new Refutation(this, witness, property, dataModel).find()
-          : new Confirmation(this, witness, property, dataModel).find();
+      if (witness.proof().isPresent()) {
+        return new Refutation(this, witness, property, dataModel).find();
+      }
+      return new Confirmation(this, witness, property, dataModel).find();
     } catch (Settled settled) {
-      ruling = settled.ruling();
+      String reason = settled.reason();
+      ruling = settled.isRejection() ? Ruling.rejected(reason) : Ruling.undecided(reason);
     } catch (InputException e) {
       Diagnostic cause = e.diagnostic();
       ruling =

@@ -9,6 +9,8 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.edge.AssumedResults;
+import io.github.witnesskit.edge.AssumedResults.Echo;
 import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
@@ -42,13 +44,13 @@ public final class PlainValues {
         stated = (Waypoint.FunctionReturn) resolver.described(call);
       } else if (waypoint instanceof Waypoint.Assumption assumption
           && assumption.constraint() instanceof Constraint.Variable variable) {
-        Waypoint.FunctionReturn result = resolver.asResult(assumption).orElse(null);
+        Waypoint.FunctionReturn result = new AssumedResults(resolver).of(assumption).orElse(null);
         boolean isNewValue;
         if (result == null) {
           isNewValue = getsInput(variable.name(), assumption, resolver);
         } else {
           // At "x = nondet();", a result of 1 and then "x == 1" speak of one call.
-          isNewValue = !result.equals(stated);
+          isNewValue = Echo.of(stated, result) != Echo.REPEATS;
         }
         if (isNewValue) {
           values.add(variable.value());

@@ -14,6 +14,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.replay.plan.Goal;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;

@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.monitor;
+package io.github.witnesskit.replay.plan;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.Language;
@@ -17,8 +17,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Collects the probes of one build, each once, with their conditions. */
-final class Probes {
+/**
+ * Collects the probes of one build, each once, with their conditions. Only the planners of this
+ * package add to it.
+ */
+public final class Probes {
   private final Language language;
   private final Set<String> predicates;
   private final List<Probe> probes = new ArrayList<>();
@@ -30,11 +33,11 @@ final class Probes {
     this.predicates = predicates;
   }
 
-  List<Probe> all() {
+  public List<Probe> all() {
     return probes;
   }
 
-  Probe of(Check check) {
+  public Probe of(Check check) {
     return probes.get(check.probe());
   }
 
@@ -73,7 +76,7 @@ final class Probes {
   }
 
   /** The literals of a check's condition. */
-  List<Value> constants(Check check) {
+  public List<Value> constants(Check check) {
     return check.condition() == Check.ALWAYS
         ? List.of()
         : of(check).conditions().get(check.condition()).constants();

@@ -1,11 +1,13 @@
-package io.github.witnesskit.resolve;
+package io.github.witnesskit.convert;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Violation;
+import io.github.witnesskit.edge.Edge;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.JavaIndex;
@@ -32,17 +34,16 @@ final class ViolationPlaces {
    *
    * @throws InputException if it has several
    */
-  Optional<Construct> on(Location line) throws InputException {
-    Outline outline = resolver.index().outline(resolver.requireLine(line));
-    List<Construct> found = new ArrayList<>(outline.calls().touching(line.line()));
-    found.addAll(Pointing.statementsRunning(outline, line.line()));
+  Optional<Construct> on(Edge edge) throws InputException {
+    List<Construct> found = new ArrayList<>(edge.callsOnLine());
+    found.addAll(edge.statements());
     found.removeIf(construct -> !isNamed(construct));
-    if (found.isEmpty() && (!hasNamedPlaces() || all().isEmpty())) {
-      found.addAll(statementsThatMayFail(line, outline));
+    if (found.isEmpty() && all().isEmpty()) {
+      found.addAll(statementsThatMayFail(edge));
     }
     if (found.size() > 1) {
-      throw Converted.refusal(
-          line, "more than one place on the last edge's line can violate the property");
+      throw Refusals.inexpressible(
+          edge.location(), "more than one place on the last edge's line can violate the property");
     }
     return found.stream().findFirst();
   }
@@ -53,9 +54,9 @@ final class ViolationPlaces {
    * @throws InputException unless there is known to be just one
    */
   Construct theOnly(Location lastEdge) throws InputException {
-    List<Construct> all = hasNamedPlaces() ? all() : List.of();
+    List<Construct> all = all();
     if (all.size() != 1) {
-      throw Converted.refusal(
+      throw Refusals.inexpressible(
           lastEdge,
           "the graph does not say where the violation is, and the program has no single place for it");
     }
@@ -65,25 +66,30 @@ final class ViolationPlaces {
   /**
    * Any plain statement may overflow, or fail in a macro. A condition alone may only lead there.
    */
-  private List<? extends Construct> statementsThatMayFail(Location line, Outline outline)
-      throws InputException {
-    List<Construct.Statement> statements = Pointing.statementsRunning(outline, line.line());
+  private List<? extends Construct> statementsThatMayFail(Edge edge) throws InputException {
+    List<Construct.Statement> statements = edge.statements();
     if (statements.size() > 1 && resolver.index() instanceof JavaIndex java) {
-      CallSite site = CallSite.inFile(statements.get(0).file().name(), line.line());
+      CallSite site = CallSite.inFile(statements.get(0).file().name(), edge.location().line());
       return java.violating(Violation.at(site), List.of(), new Diagnostics()).constructs();
     }
     boolean conditionCannotFail = statements.size() == 1 || hasNamedPlaces();
-    return statements.stream()
-        .filter(statement -> !conditionCannotFail || statement.form() != Form.OTHER)
-        .toList();
+    if (conditionCannotFail) {
+      return statements.stream().filter(statement -> statement.form() != Form.OTHER).toList();
+    }
+    return statements;
   }
 
+  /** {@code reach_error()} or {@code assert} marks the place. Nothing marks an overflow. */
   private boolean hasNamedPlaces() {
     return kinds.equals(Set.of(Property.Kind.UNREACH_CALL))
         || kinds.equals(Set.of(Property.Kind.VALID_ASSERT));
   }
 
+  /** Each place that can violate the property; empty unless the property names its places. */
   private List<Construct> all() throws InputException {
+    if (!hasNamedPlaces()) {
+      return List.of();
+    }
     List<Construct> all = new ArrayList<>();
     for (SourceFile file : resolver.index().sources().files()) {
       Outline outline = resolver.index().outline(file);

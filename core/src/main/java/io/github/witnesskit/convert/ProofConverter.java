@@ -1,10 +1,12 @@
-package io.github.witnesskit.resolve;
+package io.github.witnesskit.convert;
 
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Proof;
+import io.github.witnesskit.resolve.Locations;
+import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +24,7 @@ final class ProofConverter {
     for (Claim claim : proof.claims()) {
       resolver.requireLine(claim.location());
       Construct meant =
-          resolver.constructOf(claim).orElseThrow(() -> Converter.wrongPlace(claim.location()));
+          resolver.constructOf(claim).orElseThrow(() -> Refusals.wrongPlace(claim.location()));
       claims.add(claim.at(Locations.of(meant)));
     }
     List<Proof.PredicateDefinition> predicates = new ArrayList<>();

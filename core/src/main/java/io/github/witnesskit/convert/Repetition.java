@@ -1,9 +1,10 @@
-package io.github.witnesskit.resolve;
+package io.github.witnesskit.convert;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Outline;
@@ -33,18 +34,24 @@ final class Repetition {
   boolean runsOnce(Construct construct) throws InputException {
     Outline outline = outlineOf(construct);
     int offset = construct.anchor().offset();
-    return construct.scope().function().filter(entry::equals).isPresent()
-        && outline.loops().around(offset).isEmpty()
-        && outline.statements().around(offset).stream()
+    if (!isInEntry(construct) || !outline.loops().around(offset).isEmpty()) {
+      return false;
+    }
+    boolean isOnlyInBlocksAndChoices =
+        outline.statements().around(offset).stream()
             .skip(1)
-            .allMatch(outer -> outer.form() == Form.BLOCK || isChoice(outer, outline))
-        && entryRunsOnce();
+            .allMatch(outer -> outer.form() == Form.BLOCK || isChoice(outer, outline));
+    return isOnlyInBlocksAndChoices && entryRunsOnce();
+  }
+
+  private boolean isInEntry(Construct construct) {
+    return construct.scope().function().filter(entry::equals).isPresent();
   }
 
   /** The statement that runs next, and only then, after one that calls nothing but inputs. */
   Optional<Construct.Statement> after(Construct.Statement statement) throws InputException {
-    if ((statement.form() != Form.DECLARATION && statement.form() != Form.EXPRESSION)
-        || calls(statement)) {
+    boolean isPlain = statement.form() == Form.DECLARATION || statement.form() == Form.EXPRESSION;
+    if (!isPlain || callsFunction(statement)) {
       return Optional.empty();
     }
     return outlineOf(statement)
@@ -60,37 +67,43 @@ final class Repetition {
     }
     Location at = place.get();
     Range range = statement.range();
-    if (!at.file().equals(statement.file().name())
-        || !at.context().function().equals(statement.scope().function())) {
-      return calls(statement);
+    boolean inSameFunction =
+        at.file().equals(statement.file().name())
+            && at.context().function().equals(statement.scope().function());
+    if (!inSameFunction) {
+      return callsFunction(statement);
     }
     boolean loops =
         outlineOf(statement).loops().at(range.start().line(), range.start().column()).isPresent();
     return loops && range.start().line() <= at.line() && at.line() <= range.end().line();
   }
 
-  /** In C, another statement around this one may be a macro's loop. */
-  private boolean isChoice(Construct.Statement outer, Outline outline) {
-    Position start = outer.anchor();
-    return outer.form() == Form.OTHER
-        && (resolver.language() == Language.JAVA
-            || outline.branches().at(start.line(), start.column()).isPresent());
-  }
-
   /**
-   * A statement without a semicolon is a macro, and what follows it may be the body of its loop.
+   * An {@code if} or a {@code switch}. In C, any other statement around one may be a macro's loop.
    */
-  private boolean isMacroHeader(Construct.Statement statement, Outline outline) {
-    return resolver.language() == Language.C
-        && statement.form() == Form.EXPRESSION
-        && outline
-            .fullExpressions()
-            .innermost(statement.range().end().offset() - 1)
-            .filter(expression -> expression.statement().equals(statement))
-            .isPresent();
+  private boolean isChoice(Construct.Statement outer, Outline outline) {
+    if (outer.form() != Form.OTHER) {
+      return false;
+    }
+    Position start = outer.anchor();
+    return resolver.language() == Language.JAVA
+        || outline.branches().at(start.line(), start.column()).isPresent();
   }
 
-  private boolean calls(Construct statement) throws InputException {
+  /** {@code FOR_EACH(i) x++;} starts with a statement without a semicolon, which may be a loop. */
+  private boolean isMacroHeader(Construct.Statement statement, Outline outline) {
+    if (resolver.language() != Language.C || statement.form() != Form.EXPRESSION) {
+      return false;
+    }
+    return outline
+        .fullExpressions()
+        .innermost(statement.range().end().offset() - 1)
+        .filter(expression -> expression.statement().equals(statement))
+        .isPresent();
+  }
+
+  /** Whether a statement calls anything but nondet functions. */
+  private boolean callsFunction(Construct statement) throws InputException {
     return outlineOf(statement).calls().startingIn(statement.range()).stream()
         .anyMatch(call -> call.nondetType().isEmpty());
   }
@@ -99,22 +112,27 @@ final class Repetition {
     if (entryRunsOnce == null) {
       entryRunsOnce = true;
       for (SourceFile file : resolver.index().sources().files()) {
-        Outline outline = resolver.index().outline(file);
-        entryRunsOnce &=
-            outline.calls().all().stream()
-                    .noneMatch(
-                        call ->
-                            call.callee()
-                                .filter(name -> name.equals(entry) || name.endsWith("longjmp"))
-                                .isPresent())
-                && outline.statements().all().stream()
-                    .noneMatch(
-                        jump ->
-                            (jump.form() == Form.GOTO || isMacroHeader(jump, outline))
-                                && jump.scope().function().filter(entry::equals).isPresent());
+        entryRunsOnce &= !mayRepeatEntry(resolver.index().outline(file));
       }
     }
     return entryRunsOnce;
+  }
+
+  /** Whether a file calls {@code main} or {@code longjmp}, or has a jump in {@code main}. */
+  private boolean mayRepeatEntry(Outline outline) {
+    for (Construct.Call call : outline.calls().all()) {
+      String callee = call.callee().orElse("");
+      if (callee.equals(entry) || callee.endsWith("longjmp")) {
+        return true;
+      }
+    }
+    for (Construct.Statement statement : outline.statements().all()) {
+      boolean mayJump = statement.form() == Form.GOTO || isMacroHeader(statement, outline);
+      if (mayJump && isInEntry(statement)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Outline outlineOf(Construct construct) throws InputException {

@@ -1,8 +1,9 @@
-package io.github.witnesskit.resolve;
+package io.github.witnesskit.convert;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
@@ -29,18 +30,23 @@ final class SharedLines {
     for (int i = 0; i < waypoints.size(); i++) {
       Waypoint waypoint = waypoints.get(i);
       Location at = waypoint.location();
-      if (at.column().isPresent() && !(waypoint instanceof Waypoint.Target)) {
-        if (!known.containsKey(at)) {
-          known.put(at, hasUnnamedTwin(waypoint, named));
-        }
-        waypoints.set(
-            i, known.get(at) ? waypoint.at(at.with(at.context().sharingLine())) : waypoint);
+      if (at.column().isEmpty() || waypoint instanceof Waypoint.Target) {
+        continue;
+      }
+      if (!known.containsKey(at)) {
+        known.put(at, hasUnnamedTwin(waypoint, named));
+      }
+      if (known.get(at)) {
+        waypoints.set(i, waypoint.at(at.with(at.context().sharingLine())));
       }
     }
     return waypoints;
   }
 
-  /** A call that is only made in a branch of the line says nothing of the calls in the others. */
+  /**
+   * The twin is the first call of {@code f(nondet(), nondet())}, or {@code x++;} in {@code x++;
+   * y++;}.
+   */
   private boolean hasUnnamedTwin(Waypoint waypoint, Set<Location> named) throws InputException {
     Construct own = resolver.constructsOf(waypoint).get(0);
     Outline outline = resolver.index().outline(own.file());
@@ -49,12 +55,14 @@ final class SharedLines {
       return waypoint instanceof Waypoint.Visit
           && !outline.statements().on(line).get(0).equals(own);
     }
+    // In c ? nondet() : nondet(), a run that makes the second call has not made the first.
     if (!outline.branches().on(line).isEmpty()) {
       return false;
     }
-    List<Construct.Call> onLine = outline.calls().on(line);
-    for (int i = 0; i < onLine.size() && !onLine.get(i).equals(call); i++) {
-      Construct.Call other = onLine.get(i);
+    for (Construct.Call other : outline.calls().on(line)) {
+      if (other.equals(call)) {
+        break;
+      }
       Position close = other.anchor();
       if (other.callee().equals(call.callee())
           && !named.contains(Location.of(other.file().name(), close.line(), close.column()))) {
