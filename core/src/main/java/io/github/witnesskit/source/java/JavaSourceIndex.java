@@ -1,14 +1,15 @@
 package io.github.witnesskit.source.java;
 
 import io.github.witnesskit.CallSite;
-import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.resolve.java.Sites;
+import io.github.witnesskit.resolve.java.Targets;
+import io.github.witnesskit.resolve.java.ValueSites;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.JavaIndex;
@@ -16,75 +17,61 @@ import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.source.java.needed.NeededFiles;
+import io.github.witnesskit.source.java.syntax.JavaFile;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
-/** The index of a Java task. */
+/** Joins the facts of a Java program with the choice among its places for a reported site. */
 public final class JavaSourceIndex implements JavaIndex {
-  private final JavaFiles files;
-  private final JavaSites sites;
-  private final IndirectCalls indirect;
+  private final JavaProgram program;
+  private final Sites sites;
+  private final ValueSites valueSites;
 
   public JavaSourceIndex(Sources sources) {
-    files = new JavaFiles(sources);
-    sites = new JavaSites(files);
-    indirect = new IndirectCalls(files);
+    program = new JavaProgram(sources);
+    sites = new Sites(program);
+    valueSites = new ValueSites(program, sites);
   }
 
   /** Loads the parser's classes, for a caller who has the time. */
   public static void loadParser() {
-    JavaParsing.load();
+    JavaProgram.loadParser();
   }
 
   @Override
   public Sources sources() {
-    return files.sources();
+    return program.files().sources();
   }
 
   @Override
   public Outline outline(SourceFile file) throws InputException {
-    return files.file(file).contents().outline();
+    return program.outline(file);
   }
 
   @Override
   public List<SourceLine> lines(CallSite site, Diagnostics diagnostics) throws InputException {
-    return List.of(JavaSites.lineOf(sites.fileOf(site, diagnostics), site));
+    return List.of(sites.lineOf(site, diagnostics));
   }
 
   @Override
   public Candidates<Construct.Call> returning(
       Value value, CallSite site, Optional<DataModel> model, Diagnostics diagnostics)
       throws InputException {
-    Value.Type type = value.type();
-    if (type.descriptor().isEmpty()) {
-      throw new InputException(Code.BAD_VALUE, site.place(), "Java has no " + type);
-    }
-    if (type == Value.Type.STRING && value.text().orElse("").length() > Limits.VALUE_CHARS) {
-      throw Limits.exceeded(site.place(), "the String", Limits.VALUE_CHARS, "characters");
-    }
-    JavaFile file = sites.fileOf(site, diagnostics);
-    SourceLine line = JavaSites.lineOf(file, site);
-    if (!file.parses(diagnostics)) {
-      return new Candidates<>(line, List.of());
-    }
-    NondetCalls.AtSite at = file.contents().nondetCalls().at(site, line);
-    boolean doubtful =
-        at.indicated().returning(type).isEmpty() && indirect.mayGive(type, file, line.number());
-    return new Candidates<>(line, doubtful ? List.of() : at.returning(type));
+    return valueSites.returning(value, site, diagnostics);
   }
 
   @Override
   public Collection<Value.Type> typesAt(CallSite site, Diagnostics diagnostics)
       throws InputException {
-    JavaFile file = sites.fileOf(site, diagnostics);
-    return file.contents().nondetCalls().at(site, JavaSites.lineOf(file, site)).types();
+    return valueSites.typesAt(site, diagnostics);
   }
 
   @Override
   public Candidates<Construct> violating(
       Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException {
-    return new JavaTargets(files, sites, violation, skipped, diagnostics).from(0);
+    return new Targets(program, sites, violation, skipped, diagnostics).find();
   }
 
   @Override
@@ -94,53 +81,39 @@ public final class JavaSourceIndex implements JavaIndex {
 
   @Override
   public Optional<Class<?>> ancestorInJdk(String throwable) {
-    return files.resolver().ancestorInJdk(throwable);
+    return program.throwing().ancestorInJdk(throwable);
   }
 
   @Override
   public boolean alwaysMadeTogether(List<Construct.Call> calls) {
-    try {
-      JavaTree tree = files.file(calls.get(0).file()).tree();
-      return CallSequences.areOne(
-          calls.stream().map(JavaCall.class::cast).toList(), tree, files.resolver());
-    } catch (InputException unparsed) {
-      return false;
-    }
+    return program.alwaysMadeTogether(calls);
   }
 
   @Override
   public int openingLine(Construct.Call nondetCall) {
-    return ((JavaCall) nondetCall).openingLine();
+    return program.openingLine(nondetCall);
   }
 
   @Override
   public Optional<Place> catchOfAssertion(List<CallSite> frames) {
-    for (CallSite frame : frames) {
-      try {
-        JavaFile file = sites.isInTask(frame, List.of()) ? files.filesOf(frame).get(0) : null;
-        int line = file == null ? 0 : Catches.around(file, frame.line());
-        if (file != null && line > 0) {
-          return Optional.of(Place.of(file.source().name(), line));
-        }
-      } catch (InputException unparsed) {
-        // Nothing is known of this frame, but the next may tell.
-      }
-    }
-    return Optional.empty();
+    return sites.catchOfAssertion(frames);
   }
 
   @Override
   public boolean returnsInput(Construct.Call call) {
-    return call instanceof JavaCall own && files.resolver().returnsInput(own);
+    return program.returnsInput(call);
   }
 
   @Override
   public Optional<SourceFile> declaring(String className) {
-    return files.declaring(className, Optional.empty()).stream().findFirst().map(JavaFile::source);
+    return program.files().declaring(className, Optional.empty()).stream()
+        .findFirst()
+        .map(JavaFile::source);
   }
 
   @Override
   public Selection neededBy(String entry) throws InputException {
-    return NeededFiles.of(files, entry);
+    NeededFiles.Selection needed = NeededFiles.of(program.files(), entry);
+    return new Selection(needed.mainClass(), needed.files());
   }
 }

@@ -1,5 +1,8 @@
 /**
- * The source index of a Java task, on JavaParser. One walk of a file's tree makes its constructs.
- * Names are resolved on the tree, across the task's files, only when a question needs that.
+ * The facts of a Java program, on JavaParser. Read {@code JavaProgram} first.
+ *
+ * <p>Each of its packages uses only those before it: {@code syntax} parses files, {@code names}
+ * resolves names and types, {@code outline} makes the constructs, and {@code throwing} tells what
+ * can throw where.
  */
 package io.github.witnesskit.source.java;

@@ -1,0 +1,5 @@
+/**
+ * Chooses among the places of a Java program for what a verifier reports. Read {@code Sites} first,
+ * which finds the line; then {@code ValueSites} for a value, and {@code Targets} for a violation.
+ */
+package io.github.witnesskit.resolve.java;

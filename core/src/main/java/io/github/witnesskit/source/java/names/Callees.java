@@ -1,0 +1,83 @@
+package io.github.witnesskit.source.java.names;
+
+import com.github.javaparser.ast.DataKey;
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.MethodDeclaration;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.source.java.syntax.JavaFile;
+import io.github.witnesskit.source.java.syntax.JavaFiles;
+import io.github.witnesskit.source.java.syntax.Nodes;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the method that a call runs, where that takes no more than the declared types. */
+public final class Callees {
+  private static final DataKey<Boolean> UNIQUE = new DataKey<>() {};
+
+  private final JavaFiles files;
+  private final Names names;
+  private final StaticTypes types;
+
+  Callees(JavaFiles files, Names names, StaticTypes types) {
+    this.types = types;
+    this.files = files;
+    this.names = names;
+  }
+
+  /** The method of the task that a call runs, if it can be no other. */
+  public Optional<MethodDeclaration> of(MethodCallExpr call) {
+    String name = call.getNameAsString();
+    Node owner = named(call).declaration().flatMap(Node::getParentNode).orElse(null);
+    if (owner == null) {
+      return Optional.empty();
+    }
+    List<Node> overloads = Members.declared(owner, Namespace.METHOD, name);
+    // Choosing among overloads would take the types of the arguments.
+    if (call.getArguments().isNonEmpty()) {
+      Binding above = names.members().inherited(Binding.of(owner), Namespace.METHOD, name);
+      if (overloads.size() > 1 || above.exists() || !above.certain()) {
+        return Optional.empty();
+      }
+    }
+    for (Node overload : overloads) {
+      if (overload instanceof MethodDeclaration method
+          && method.getParameters().size() == call.getArguments().size()) {
+        boolean fixed = method.isStatic() || method.isPrivate() || method.isFinal();
+        return fixed || Nodes.cached(method, UNIQUE, node -> hasNoNamesake(method))
+            ? Optional.of(method)
+            : Optional.empty();
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The nearest method with the call's name in the declared type of its receiver. */
+  public Binding named(MethodCallExpr call) {
+    String name = call.getNameAsString();
+    Expression receiver = call.getScope().orElse(null);
+    return receiver == null
+        ? names.find(Namespace.METHOD, name, call)
+        : names.members().find(types.receiver(receiver), Namespace.METHOD, name);
+  }
+
+  /** Whether the task has no other method of this name, so that none overrides it. */
+  private boolean hasNoNamesake(MethodDeclaration method) {
+    String name = method.getNameAsString();
+    try {
+      for (JavaFile file : files.containing(name)) {
+        for (Node node : file.tree().nodes()) {
+          if (node instanceof MethodDeclaration other
+              && other.getNameAsString().equals(name)
+              && !Nodes.same(other, method)) {
+            return false;
+          }
+        }
+      }
+    } catch (InputException unparsed) {
+      return false;
+    }
+    return true;
+  }
+}

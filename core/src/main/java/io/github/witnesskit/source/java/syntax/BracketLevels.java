@@ -1,0 +1,86 @@
+package io.github.witnesskit.source.java.syntax;
+
+import io.github.witnesskit.io.Limits;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/**
+ * Measures how deep a Java source is nested, token by token.
+ *
+ * <p>JavaParser reads a statement that starts with a call or a {@code new} twice, to see whether it
+ * ends in {@code .super(...)}. So each lambda or anonymous class in such a statement doubles the
+ * work for all that is nested in it.
+ */
+final class BracketLevels {
+  /** So many doublings are usual, and do not count towards the limit. */
+  private static final int FREE_DOUBLINGS = 4;
+
+  /** An open bracket, and the statement that is under way in it. */
+  private static final class Level {
+    private final boolean isBrace;
+    private final int doublings;
+    private boolean readTwice;
+    private boolean afterNew;
+
+    Level(boolean isBrace, int doublings, boolean readTwice) {
+      this.isBrace = isBrace;
+      this.doublings = doublings;
+      this.readTwice = readTwice;
+    }
+  }
+
+  private final Deque<Level> outer = new ArrayDeque<>();
+  private Level level = new Level(true, 0, true);
+  private int depth;
+  private int tooDeepAt = -1;
+  private int tooSlowAt = -1;
+  private long lookahead;
+
+  void word(String word, int at) {
+    level.afterNew |= word.equals("new");
+    level.readTwice &= !(level.isBrace && word.equals("return"));
+    count(at);
+  }
+
+  void symbol(char c, int at) {
+    if (tooDeepAt >= 0) {
+      return;
+    }
+    if (c == '(' || c == '[' || c == '{') {
+      boolean doubles = c == '{' && level.readTwice && (!level.isBrace || level.afterNew);
+      outer.push(level);
+      level = new Level(c == '{', level.doublings + (doubles ? 1 : 0), c == '{' || level.readTwice);
+      depth = Math.max(depth, outer.size());
+      tooDeepAt = depth > Limits.JAVA_DEPTH ? at : -1;
+    } else if ((c == ')' || c == ']' || c == '}') && !outer.isEmpty()) {
+      level = outer.pop();
+    }
+    if (level.isBrace && (c == ';' || c == '}' || c == '=')) {
+      level.readTwice = c != '=';
+      level.afterNew = false;
+    }
+    count(at);
+  }
+
+  /** The most brackets that are open at once. */
+  int depth() {
+    return depth;
+  }
+
+  /** The offset of the first bracket beyond {@link Limits#JAVA_DEPTH}, or -1. */
+  int tooDeepAt() {
+    return tooDeepAt;
+  }
+
+  /** The offset of the first token beyond {@link Limits#JAVA_LOOKAHEAD_TOKENS}, or -1. */
+  int tooSlowAt() {
+    return tooSlowAt;
+  }
+
+  private void count(int at) {
+    if (level.doublings > FREE_DOUBLINGS && tooSlowAt < 0) {
+      lookahead += 1L << level.doublings;
+      tooSlowAt = lookahead > Limits.JAVA_LOOKAHEAD_TOKENS ? at : -1;
+    }
+  }
+}
