@@ -2,7 +2,7 @@ package io.github.witnesskit.resolve.java;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.source.java.JavaProgram;
+import io.github.witnesskit.source.java.JavaFacts;
 import io.github.witnesskit.source.java.syntax.JavaFile;
 import io.github.witnesskit.source.java.syntax.Verifier;
 import io.github.witnesskit.source.java.throwing.Hazards;
@@ -24,7 +24,7 @@ final class FrameSuspects {
   /** Whether the frame may be in a method that javac generated, which has the line of its type. */
   private final boolean mayBeGenerated;
 
-  FrameSuspects(JavaProgram program, JavaFile file, CallSite frame) throws InputException {
+  FrameSuspects(JavaFacts program, JavaFile file, CallSite frame) throws InputException {
     this.frame = frame;
     throwing = program.throwing();
     List<Suspect> all = throwing.suspectsOn(file, frame.line());
@@ -88,7 +88,7 @@ final class FrameSuspects {
       return true;
     }
     // A tool may list the throwable's constructor, or its own code that threw for an instruction.
-    if (called.className().equals(thrown) || called.className().startsWith(Sites.SWAT)) {
+    if (called.className().equals(thrown) || called.className().startsWith(SiteLines.SWAT)) {
       return mayThrowItself(suspect, hazards, thrown) || hazards.mayCall();
     }
     if (!method.isEmpty()) {

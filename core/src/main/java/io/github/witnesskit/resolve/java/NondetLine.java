@@ -20,22 +20,31 @@ import org.jspecify.annotations.Nullable;
  * costs the same on a line of any length. The caller holds the lock of {@link NondetCalls}.
  */
 final class NondetLine {
+  private record SiteMethod(String className, String method) {}
+
+  /** An index among so many calls. */
+  private record Counted(int index, int count) {}
+
   static final NondetLine EMPTY = new NondetLine(List.of());
 
   private final List<NondetCall> calls;
   private final Map<Value.Type, List<Construct.Call>> byType;
-  private @Nullable Map<String, NondetLine> byMethod;
+  private @Nullable Map<SiteMethod, NondetLine> byMethod;
   private @Nullable List<NondetLine> bytecode;
   private @Nullable Map<Integer, List<NondetCall>> methods;
-  private final Map<List<Integer>, NondetLine> counted = new ConcurrentHashMap<>();
+  private final Map<Counted, NondetLine> counted = new ConcurrentHashMap<>();
 
   NondetLine(List<NondetCall> calls) {
     this.calls = calls;
-    Value.Type only = calls.size() == 1 ? calls.get(0).type().type().orElse(null) : null;
-    byType = only == null ? byType(calls) : Map.of(only, List.of(calls.get(0).call()));
+    byType = byType(calls);
   }
 
   private static Map<Value.Type, List<Construct.Call>> byType(List<NondetCall> calls) {
+    if (calls.size() == 1 && calls.get(0).type().type().isPresent()) {
+      // Most lines have one call, and get by with a smaller map.
+      NondetCall only = calls.get(0);
+      return Map.of(only.type().type().get(), List.of(only.call()));
+    }
     Map<Value.Type, List<Construct.Call>> byType = new EnumMap<>(Value.Type.class);
     for (NondetCall call : calls) {
       Optional<Value.Type> type = call.type().type();
@@ -75,7 +84,7 @@ final class NondetLine {
       byMethod = new HashMap<>();
     }
     return byMethod.computeIfAbsent(
-        site.className() + " " + site.method().orElse(""),
+        new SiteMethod(site.className(), site.method().orElse("")),
         key -> {
           List<NondetCall> own = SiteMethods.narrow(calls, call -> call.call().method(), site);
           return own.size() == calls.size() ? this : new NondetLine(own);
@@ -95,7 +104,7 @@ final class NondetLine {
     }
     Map<Integer, List<NondetCall>> all = methods;
     return counted.computeIfAbsent(
-        List.of(index, count),
+        new Counted(index, count),
         key -> {
           List<NondetCall> found = new ArrayList<>();
           for (List<NondetCall> own : all.values()) {

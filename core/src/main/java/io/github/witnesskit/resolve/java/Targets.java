@@ -15,7 +15,7 @@ import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
-import io.github.witnesskit.source.java.JavaProgram;
+import io.github.witnesskit.source.java.JavaFacts;
 import io.github.witnesskit.source.java.outline.JvmMethod;
 import io.github.witnesskit.source.java.syntax.JavaFile;
 import io.github.witnesskit.source.java.throwing.Frame;
@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where a violation's throwable is thrown. */
 public final class Targets {
-  private final JavaProgram program;
-  private final Sites sites;
+  private final JavaFacts program;
+  private final SiteLines sites;
   private final List<CallSite> frames;
 
   /** The throwable's binary name, or "" if that is unknown. */
@@ -42,8 +42,8 @@ public final class Targets {
   private final Diagnostics diagnostics;
 
   public Targets(
-      JavaProgram program,
-      Sites sites,
+      JavaFacts program,
+      SiteLines sites,
       Violation violation,
       List<String> skipped,
       Diagnostics diagnostics) {
@@ -72,7 +72,7 @@ public final class Targets {
         continue;
       }
       JavaFile file = sites.fileOf(frame, diagnostics);
-      SourceLine line = Sites.lineOf(file, frame);
+      SourceLine line = SiteLines.lineOf(file, frame);
       if (!sites.parses(file, diagnostics)) {
         return new Candidates<>(line, List.of());
       }

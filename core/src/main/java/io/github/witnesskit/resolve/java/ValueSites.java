@@ -9,7 +9,7 @@ import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
-import io.github.witnesskit.source.java.JavaProgram;
+import io.github.witnesskit.source.java.JavaFacts;
 import io.github.witnesskit.source.java.syntax.JavaFile;
 import java.util.Collection;
 import java.util.List;
@@ -18,11 +18,11 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the nondet calls that can have returned a value at a site. Safe for several threads. */
 public final class ValueSites {
-  private final JavaProgram program;
-  private final Sites sites;
+  private final JavaFacts program;
+  private final SiteLines sites;
   private final Map<JavaFile, NondetCalls> byFile = new ConcurrentHashMap<>();
 
-  public ValueSites(JavaProgram program, Sites sites) {
+  public ValueSites(JavaFacts program, SiteLines sites) {
     this.program = program;
     this.sites = sites;
   }
@@ -42,7 +42,7 @@ public final class ValueSites {
       throw Limits.exceeded(site.place(), "the String", Limits.VALUE_CHARS, "characters");
     }
     JavaFile file = sites.fileOf(site, diagnostics);
-    SourceLine line = Sites.lineOf(file, site);
+    SourceLine line = SiteLines.lineOf(file, site);
     if (!sites.parses(file, diagnostics)) {
       return new Candidates<>(line, List.of());
     }
@@ -59,7 +59,7 @@ public final class ValueSites {
   public Collection<Value.Type> typesAt(CallSite site, Diagnostics diagnostics)
       throws InputException {
     JavaFile file = sites.fileOf(site, diagnostics);
-    return callsOf(file).at(site, Sites.lineOf(file, site)).types();
+    return callsOf(file).at(site, SiteLines.lineOf(file, site)).types();
   }
 
   private NondetCalls callsOf(JavaFile file) throws InputException {

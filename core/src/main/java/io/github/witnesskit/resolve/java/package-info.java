@@ -1,5 +1,6 @@
 /**
- * Chooses among the places of a Java program for what a verifier reports. Read {@code Sites} first,
- * which finds the line; then {@code ValueSites} for a value, and {@code Targets} for a violation.
+ * Chooses among the places of a Java program for what a verifier reports. Read {@code SiteLines}
+ * first, which finds the line; then {@code ValueSites} for a value, and {@code Targets} for a
+ * violation.
  */
 package io.github.witnesskit.resolve.java;

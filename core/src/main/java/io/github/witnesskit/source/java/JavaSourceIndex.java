@@ -7,7 +7,7 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.resolve.java.Sites;
+import io.github.witnesskit.resolve.java.SiteLines;
 import io.github.witnesskit.resolve.java.Targets;
 import io.github.witnesskit.resolve.java.ValueSites;
 import io.github.witnesskit.source.Candidates;
@@ -25,19 +25,19 @@ import java.util.Optional;
 
 /** Joins the facts of a Java program with the choice among its places for a reported site. */
 public final class JavaSourceIndex implements JavaIndex {
-  private final JavaProgram program;
-  private final Sites sites;
+  private final JavaFacts program;
+  private final SiteLines sites;
   private final ValueSites valueSites;
 
   public JavaSourceIndex(Sources sources) {
-    program = new JavaProgram(sources);
-    sites = new Sites(program);
+    program = new JavaFacts(sources);
+    sites = new SiteLines(program);
     valueSites = new ValueSites(program, sites);
   }
 
   /** Loads the parser's classes, for a caller who has the time. */
   public static void loadParser() {
-    JavaProgram.loadParser();
+    JavaFacts.loadParser();
   }
 
   @Override

@@ -1,5 +1,5 @@
 /**
- * The facts of a Java program, on JavaParser. Read {@code JavaProgram} first.
+ * The facts of a Java program, on JavaParser. Read {@code JavaFacts} first.
  *
  * <p>Each of its packages uses only those before it: {@code syntax} parses files, {@code names}
  * resolves names and types, {@code outline} makes the constructs, and {@code throwing} tells what

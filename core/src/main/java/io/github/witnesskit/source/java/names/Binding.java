@@ -41,9 +41,13 @@ public record Binding(
 
   /** This if it exists, or else what the next place to look in has. */
   Binding or(Supplier<Binding> next) {
-    return exists ? this : next.get().certainIf(certain);
+    if (exists) {
+      return this;
+    }
+    return next.get().certainIf(certain);
   }
 
+  /** The same, but in doubt unless a condition holds. */
   Binding certainIf(boolean condition) {
     return condition ? this : new Binding(exists, false, node, jdk);
   }
@@ -59,8 +63,18 @@ public record Binding(
   }
 
   boolean isSameAs(Binding other) {
-    return isResolved()
-        && (node != null ? Nodes.same(node, other.node) : Objects.equals(jdk, other.jdk));
+    if (!isResolved()) {
+      return false;
+    }
+    if (node != null) {
+      return Nodes.same(node, other.node);
+    }
+    return Objects.equals(jdk, other.jdk);
+  }
+
+  /** What stands for it in an identity set: its node, or else its class. */
+  @Nullable Object identity() {
+    return node != null ? node : jdk;
   }
 
   public boolean is(Class<?> type) {
@@ -69,5 +83,10 @@ public record Binding(
 
   boolean isVerifier() {
     return StandIn.class.equals(jdk);
+  }
+
+  /** Whether it exists, or code outside the task may declare it. */
+  boolean mayExist() {
+    return exists || !certain;
   }
 }

@@ -105,21 +105,28 @@ final class CallResults {
 
   /** Whether a variable of one type holds each value of another as the same literal. */
   private static boolean keeps(Value.Type from, Value.Type to) {
-    return from == to
-        || switch (from) {
-          case BYTE -> to == Value.Type.SHORT || keeps(Value.Type.SHORT, to);
-          case SHORT, CHAR -> keeps(Value.Type.INT, to);
-          case INT -> to == Value.Type.LONG;
-          default -> false;
-        };
+    if (from == to) {
+      return true;
+    }
+    return switch (from) {
+      case BYTE -> keeps(Value.Type.SHORT, to);
+      case SHORT, CHAR -> keeps(Value.Type.INT, to);
+      case INT -> to == Value.Type.LONG;
+      default -> false;
+    };
   }
 
   /** Whether a declaration is a statement of its own, in which no expression names the variable. */
   private static boolean isOnlyUse(VariableDeclarator variable, Node declaration) {
-    return (declaration instanceof FieldDeclaration
-            || Nodes.parent(declaration) instanceof ExpressionStmt)
-        && !Nodes.cached(declaration, USED_NAMES, CallResults::usedNames)
-            .contains(variable.getNameAsString());
+    boolean isStatement =
+        declaration instanceof FieldDeclaration
+            || Nodes.parent(declaration) instanceof ExpressionStmt;
+    if (!isStatement) {
+      return false;
+    }
+    // In "int a = f(), b = a++;", a has another value by the end of the statement.
+    return !Nodes.cached(declaration, USED_NAMES, CallResults::usedNames)
+        .contains(variable.getNameAsString());
   }
 
   private static Set<String> usedNames(Node node) {

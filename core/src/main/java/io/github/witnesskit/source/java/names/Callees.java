@@ -9,7 +9,6 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.source.java.syntax.JavaFile;
 import io.github.witnesskit.source.java.syntax.JavaFiles;
 import io.github.witnesskit.source.java.syntax.Nodes;
-import java.util.List;
 import java.util.Optional;
 
 /** Finds the method that a call runs, where that takes no more than the declared types. */
@@ -33,33 +32,39 @@ public final class Callees {
     if (owner == null) {
       return Optional.empty();
     }
-    List<Node> overloads = Members.declared(owner, Namespace.METHOD, name);
     // Choosing among overloads would take the types of the arguments.
-    if (call.getArguments().isNonEmpty()) {
-      Binding above = names.members().inherited(Binding.of(owner), Namespace.METHOD, name);
-      if (overloads.size() > 1 || above.exists() || !above.certain()) {
-        return Optional.empty();
-      }
+    if (call.getArguments().isNonEmpty() && mayBeOverloaded(owner, name)) {
+      return Optional.empty();
     }
-    for (Node overload : overloads) {
+    for (Node overload : Members.declared(owner, Namespace.METHOD, name)) {
       if (overload instanceof MethodDeclaration method
           && method.getParameters().size() == call.getArguments().size()) {
-        boolean fixed = method.isStatic() || method.isPrivate() || method.isFinal();
-        return fixed || Nodes.cached(method, UNIQUE, node -> hasNoNamesake(method))
-            ? Optional.of(method)
-            : Optional.empty();
+        return Optional.of(method).filter(this::isNeverOverridden);
       }
     }
     return Optional.empty();
+  }
+
+  private boolean mayBeOverloaded(Node owner, String name) {
+    Binding above = names.members().inherited(Binding.of(owner), Namespace.METHOD, name);
+    return above.mayExist() || Members.declared(owner, Namespace.METHOD, name).size() > 1;
+  }
+
+  private boolean isNeverOverridden(MethodDeclaration method) {
+    if (method.isStatic() || method.isPrivate() || method.isFinal()) {
+      return true;
+    }
+    return Nodes.cached(method, UNIQUE, node -> hasNoNamesake(method));
   }
 
   /** The nearest method with the call's name in the declared type of its receiver. */
   public Binding named(MethodCallExpr call) {
     String name = call.getNameAsString();
     Expression receiver = call.getScope().orElse(null);
-    return receiver == null
-        ? names.find(Namespace.METHOD, name, call)
-        : names.members().find(types.receiver(receiver), Namespace.METHOD, name);
+    if (receiver == null) {
+      return names.find(Namespace.METHOD, name, call);
+    }
+    return names.members().find(types.receiver(receiver), Namespace.METHOD, name);
   }
 
   /** Whether the task has no other method of this name, so that none overrides it. */
@@ -68,9 +73,7 @@ public final class Callees {
     try {
       for (JavaFile file : files.containing(name)) {
         for (Node node : file.tree().nodes()) {
-          if (node instanceof MethodDeclaration other
-              && other.getNameAsString().equals(name)
-              && !Nodes.same(other, method)) {
+          if (node instanceof MethodDeclaration other && areNamesakes(method, other)) {
             return false;
           }
         }
@@ -79,5 +82,9 @@ public final class Callees {
       return false;
     }
     return true;
+  }
+
+  private static boolean areNamesakes(MethodDeclaration one, MethodDeclaration other) {
+    return !Nodes.same(one, other) && one.getNameAsString().equals(other.getNameAsString());
   }
 }

@@ -17,6 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the names that a whole file sees: its imports, its package, and {@code java.lang}. */
 final class Imports {
+  /** How an import is written. One by name hides what a wildcard brings. */
+  private enum Style {
+    /** {@code import java.util.List;} */
+    BY_NAME,
+    /** {@code import java.util.*;} or {@code import module java.base;} */
+    WILDCARD;
+
+    static Style of(ImportDeclaration line) {
+      return line.isAsterisk() || line.isModule() ? WILDCARD : BY_NAME;
+    }
+  }
+
   private final JavaFiles files;
   private final Members members;
   private @Nullable Set<String> packages;
@@ -27,9 +39,9 @@ final class Imports {
   }
 
   Binding find(CompilationUnit unit, Namespace space, String name) {
-    Binding found = imported(unit, space, name, false);
+    Binding found = imported(unit, space, name, Style.BY_NAME);
     if (space != Namespace.TYPE) {
-      return found.or(() -> imported(unit, space, name, true));
+      return found.or(() -> imported(unit, space, name, Style.WILDCARD));
     }
     List<Node> own = Members.declared(unit, space, name);
     if (!own.isEmpty()) {
@@ -39,24 +51,33 @@ final class Imports {
     return found
         .or(() -> topLevel(SyntaxTree.of(unit).packageName(), name))
         .or(() -> topLevel("java.lang", name))
-        .or(() -> imported(unit, space, name, true));
+        .or(() -> imported(unit, space, name, Style.WILDCARD));
   }
 
-  private Binding imported(CompilationUnit unit, Namespace space, String name, boolean wildcards) {
+  private Binding imported(CompilationUnit unit, Namespace space, String name, Style style) {
+    // Several classes can add overloads of one method. Of a variable or type, the first is the one.
+    boolean mayOverload = space == Namespace.METHOD;
     Binding found = Binding.NONE;
-    boolean unknown = false;
+    boolean allKnown = true;
     for (ImportDeclaration line : unit.getImports()) {
-      if ((line.isAsterisk() || line.isModule()) == wildcards) {
-        Binding next = imported(line, space, name);
-        unknown |= !next.certain();
-        if (next.exists()) {
-          // Several classes can add overloads of one method.
-          boolean same = found.isSameAs(next);
-          found = found.exists() ? found.certainIf(same || space != Namespace.METHOD) : next;
-        }
+      if (Style.of(line) != style) {
+        continue;
+      }
+      Binding next = imported(line, space, name);
+      allKnown &= next.certain();
+      if (!next.exists()) {
+        continue;
+      }
+      if (!found.exists()) {
+        found = next;
+      } else if (mayOverload) {
+        found = found.certainIf(found.isSameAs(next));
       }
     }
-    return found.certainIf(!unknown || (found.exists() && space != Namespace.METHOD));
+    if (found.exists() && !mayOverload) {
+      return found;
+    }
+    return found.certainIf(allKnown);
   }
 
   private Binding imported(ImportDeclaration line, Namespace space, String name) {
@@ -68,9 +89,11 @@ final class Imports {
       return Binding.UNKNOWN;
     }
     if (line.isAsterisk()) {
-      return !line.isStatic() && packages().contains(path)
-          ? topLevel(path, name)
-          : members.find(qualified(path), space, name);
+      // "import java.util.*;" opens a package, and "import java.util.Map.*;" a class.
+      if (!line.isStatic() && packages().contains(path)) {
+        return topLevel(path, name);
+      }
+      return members.find(qualified(path), space, name);
     }
     if (!line.getName().getIdentifier().equals(name)) {
       return Binding.NONE;
@@ -96,9 +119,11 @@ final class Imports {
         if (!type.exists()) {
           break;
         }
+      } else if (packageName.isEmpty()) {
+        packageName = part;
       } else {
-        type = packageName.isEmpty() ? Binding.NONE : topLevel(packageName, part);
-        packageName = packageName.isEmpty() ? part : packageName + "." + part;
+        type = topLevel(packageName, part);
+        packageName += "." + part;
       }
     }
     return type.exists() ? type : Binding.UNKNOWN;

@@ -24,7 +24,10 @@ public final class Jdk {
   static Binding publicType(String name) {
     Binding found = type(name);
     Class<?> type = found.jdk();
-    return type != null && Modifier.isPublic(type.getModifiers()) ? found : Binding.NONE;
+    if (type == null || !Modifier.isPublic(type.getModifiers())) {
+      return Binding.NONE;
+    }
+    return found;
   }
 
   static Stream<String> packages() {
@@ -45,9 +48,12 @@ public final class Jdk {
     }
     Member[] members =
         space == Namespace.VARIABLE ? type.getDeclaredFields() : type.getDeclaredMethods();
-    return Stream.of(members).anyMatch(m -> m.getName().equals(name) && isVisible(m.getModifiers()))
-        ? Binding.of(type)
-        : Binding.NONE;
+    for (Member member : members) {
+      if (isVisibleAs(member, name)) {
+        return Binding.of(type);
+      }
+    }
+    return Binding.NONE;
   }
 
   /** A field that {@link #member} has found. */
@@ -62,25 +68,29 @@ public final class Jdk {
   /** The methods of a name that a class's source declares, and that a program can call. */
   static List<Method> methods(Class<?> type, String name) {
     return Stream.of(type.getDeclaredMethods())
-        .filter(m -> m.getName().equals(name) && isVisible(m.getModifiers()) && !m.isSynthetic())
+        .filter(m -> isVisibleAs(m, name) && !m.isSynthetic())
         .toList();
   }
 
   /** Whether a method declares that it throws a type that its caller chooses. */
   public static boolean throwsWhatItIsGiven(String className, String method) {
     Class<?> type = type(className).jdk();
-    return type != null
-        && methods(type, method).stream()
-            .flatMap(m -> Stream.of(m.getGenericExceptionTypes()))
-            .anyMatch(TypeVariable.class::isInstance);
+    if (type == null) {
+      return false;
+    }
+    return methods(type, method).stream()
+        .flatMap(m -> Stream.of(m.getGenericExceptionTypes()))
+        .anyMatch(TypeVariable.class::isInstance);
   }
 
   /** Whether the JVM may raise a throwable in any code, as it does when it is out of memory. */
   public static boolean isErrorOfTheJvm(String className) {
     Class<?> type = type(className).jdk();
-    return type != null
-        && (VirtualMachineError.class.isAssignableFrom(type)
-            || LinkageError.class.isAssignableFrom(type));
+    if (type == null) {
+      return false;
+    }
+    return VirtualMachineError.class.isAssignableFrom(type)
+        || LinkageError.class.isAssignableFrom(type);
   }
 
   static List<Binding> supertypes(Class<?> type) {
@@ -91,5 +101,9 @@ public final class Jdk {
 
   private static boolean isVisible(int modifiers) {
     return Modifier.isPublic(modifiers) || Modifier.isProtected(modifiers);
+  }
+
+  private static boolean isVisibleAs(Member member, String name) {
+    return member.getName().equals(name) && isVisible(member.getModifiers());
   }
 }

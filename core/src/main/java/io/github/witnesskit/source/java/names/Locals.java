@@ -77,9 +77,7 @@ final class Locals {
   private void sequence(List<Statement> statements, Node block) {
     for (Statement statement : statements) {
       variables(statement, block);
-      if (statement.isLocalClassDeclarationStmt()
-          || statement.isLocalRecordDeclarationStmt()
-          || statement.isLocalEnumDeclarationStmt()) {
+      if (Nodes.isLocalType(statement)) {
         TypeDeclaration<?> type = (TypeDeclaration<?>) statement.getChildNodes().get(0);
         add(Namespace.TYPE, type, Binding.of(type), type.getName(), block);
       }

@@ -2,7 +2,6 @@ package io.github.witnesskit.source.java.names;
 
 import com.github.javaparser.ast.DataKey;
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.ClassOrInterfaceDeclaration;
 import com.github.javaparser.ast.body.EnumConstantDeclaration;
 import com.github.javaparser.ast.body.EnumDeclaration;
 import com.github.javaparser.ast.body.FieldDeclaration;
@@ -10,7 +9,6 @@ import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.body.RecordDeclaration;
 import com.github.javaparser.ast.body.TypeDeclaration;
-import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithExtends;
 import com.github.javaparser.ast.nodeTypes.NodeWithImplements;
@@ -42,18 +40,13 @@ final class Members {
     this.names = names;
   }
 
+  /** The member that a class declares, or else inherits. */
   Binding find(Binding type, Namespace space, String name) {
-    Node node = type.node();
-    Class<?> jdk = type.jdk();
-    if (node == null && jdk == null) {
+    if (type.identity() == null) {
       return Binding.UNKNOWN;
     }
-    Binding own = Binding.NONE;
-    if (jdk != null) {
-      own = inJdk(type, jdk, space, name);
-    } else if (node != null && !declared(node, space, name).isEmpty()) {
-      own = Binding.of(declared(node, space, name).get(0));
-    }
+    List<Node> members = declaredInTask(type, space, name);
+    Binding own = members.isEmpty() ? declaredInJdk(type, space, name) : Binding.of(members.get(0));
     return own.or(() -> inherited(type, space, name)).certainIf(type.certain());
   }
 
@@ -64,17 +57,18 @@ final class Members {
     boolean certain = true;
     while (!pending.isEmpty()) {
       Binding parent = pending.pop();
-      Node node = parent.node();
-      Class<?> jdk = parent.jdk();
+
       certain &= parent.isResolved();
-      if (!seen.add(node != null ? node : jdk)) {
+      if (!seen.add(parent.identity())) {
         continue;
       }
-      List<Node> own = node == null ? List.of() : declared(node, space, name);
-      Binding found = jdk == null ? Binding.NONE : inJdk(parent, jdk, space, name);
+      List<Node> own = declaredInTask(parent, space, name);
       for (Node member : own) {
-        found = found.or(() -> isInherited(member, type) ? Binding.of(member) : Binding.NONE);
+        if (isInherited(member, type)) {
+          return Binding.of(member).certainIf(certain);
+        }
       }
+      Binding found = declaredInJdk(parent, space, name);
       if (found.exists()) {
         return found.certainIf(certain);
       }
@@ -89,7 +83,16 @@ final class Members {
     return Binding.NONE.certainIf(certain);
   }
 
-  private static Binding inJdk(Binding type, Class<?> jdk, Namespace space, String name) {
+  static List<Node> declaredInTask(Binding type, Namespace space, String name) {
+    Node node = type.node();
+    return node == null ? List.of() : declared(node, space, name);
+  }
+
+  private static Binding declaredInJdk(Binding type, Namespace space, String name) {
+    Class<?> jdk = type.jdk();
+    if (jdk == null) {
+      return Binding.NONE;
+    }
     if (!type.isVerifier()) {
       return Jdk.member(jdk, space, name);
     }
@@ -130,8 +133,7 @@ final class Members {
       child.getExtendedTypes().forEach(parent -> found.add(names.type(parent)));
     }
     if (found.isEmpty()) {
-      Class<?> implied = type instanceof RecordDeclaration ? Record.class : Object.class;
-      found.add(Binding.of(type instanceof EnumDeclaration ? Enum.class : implied));
+      found.add(Binding.of(impliedSuperclass(type)));
     }
     if (type instanceof NodeWithImplements<?> child) {
       child.getImplementedTypes().forEach(parent -> found.add(names.type(parent)));
@@ -172,18 +174,32 @@ final class Members {
   }
 
   private static boolean isInherited(Node member, Binding heir) {
-    Node declaration = member instanceof VariableDeclarator ? Nodes.parent(member) : member;
+    Node declaration = Nodes.declarationOf(member);
     if (!(declaration instanceof NodeWithAccessModifiers<?> access)) {
       return true;
     }
-    if (Nodes.parent(declaration) instanceof ClassOrInterfaceDeclaration owner
-        && owner.isInterface()) {
-      return !access.isPrivate() && !(member instanceof MethodDeclaration m && m.isStatic());
+    if (Nodes.isInterface(Nodes.parent(declaration))) {
+      boolean isStaticMethod = member instanceof MethodDeclaration method && method.isStatic();
+      return !access.isPrivate() && !isStaticMethod;
+    }
+    if (access.isPublic() || access.isProtected()) {
+      return true;
+    }
+    if (access.isPrivate()) {
+      return false;
     }
     Node child = heir.node();
-    return access.isPublic()
-        || access.isProtected()
-        || (!access.isPrivate() && child != null && packageOf(child).equals(packageOf(member)));
+    return child != null && packageOf(child).equals(packageOf(member));
+  }
+
+  private static Class<?> impliedSuperclass(Node type) {
+    if (type instanceof EnumDeclaration) {
+      return Enum.class;
+    }
+    if (type instanceof RecordDeclaration) {
+      return Record.class;
+    }
+    return Object.class;
   }
 
   private static String packageOf(Node node) {

@@ -3,7 +3,6 @@ package io.github.witnesskit.source.java.names;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.AnnotationDeclaration;
-import com.github.javaparser.ast.body.ClassOrInterfaceDeclaration;
 import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.BinaryExpr;
@@ -22,6 +21,7 @@ import io.github.witnesskit.source.java.syntax.Nodes;
 import io.github.witnesskit.source.java.syntax.SyntaxTree;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /** Looks a name up from a place in a syntax tree outwards, as the compiler does. */
 public final class Names {
@@ -45,16 +45,23 @@ public final class Names {
       Binding binding = find(space, name, at);
       if (binding.exists()) {
         // A variable from outside the task would take the place of a type or method.
-        return certain || space == Namespace.VARIABLE ? space.meaning() : Meaning.UNKNOWN;
+        return certain ? space.meaning() : Meaning.UNKNOWN;
       }
       certain &= binding.certain();
     }
-    // The start of a qualified name is no fault, and none of the other meanings.
-    boolean mayBePackage =
-        imports.startsPackage(name)
-            || SyntaxTree.of(at).unit().getImports().stream()
-                .anyMatch(line -> line.getNameAsString().startsWith(name + "."));
-    return certain && !mayBePackage ? Meaning.UNDECLARED : Meaning.UNKNOWN;
+    if (!certain || mayStartPackage(name, at)) {
+      return Meaning.UNKNOWN;
+    }
+    return Meaning.UNDECLARED;
+  }
+
+  /** The {@code java} of {@code java.util.List} is no fault, and has none of the other meanings. */
+  private boolean mayStartPackage(String name, Node at) {
+    if (imports.startsPackage(name)) {
+      return true;
+    }
+    return SyntaxTree.of(at).unit().getImports().stream()
+        .anyMatch(line -> line.getNameAsString().startsWith(name + "."));
   }
 
   /** What a simple name means at the start of a node. */
@@ -70,7 +77,9 @@ public final class Names {
           found = found.or(() -> members.find(Binding.of(around), space, name));
         }
         // The left side of an operator gets no names from it, and can be thousands of levels deep.
-        if (!(around instanceof BinaryExpr binary && Nodes.same(child, binary.getLeft()))) {
+        boolean isLeftOperand =
+            around instanceof BinaryExpr binary && Nodes.same(child, binary.getLeft());
+        if (!isLeftOperand) {
           found = found.or(() -> Locals.find(around, space, name, at));
         }
       }
@@ -81,9 +90,10 @@ public final class Names {
 
   /** The class or interface that a type names where it is written. */
   public Binding type(Type type) {
-    return type instanceof ClassOrInterfaceType named
-        ? type(named.getNameWithScope(), type)
-        : Binding.UNKNOWN;
+    if (type instanceof ClassOrInterfaceType named) {
+      return type(named.getNameWithScope(), type);
+    }
+    return Binding.UNKNOWN;
   }
 
   /** The type that a simple or qualified name means at a node. */
@@ -107,14 +117,13 @@ public final class Names {
       return Binding.of(Object[].class);
     }
     // The parser takes the name before "::" for a type's, even if it is a variable's.
-    while (parts.size() < MAX_PARTS
-        && (first instanceof FieldAccessExpr
-            || (first instanceof ClassOrInterfaceType named && named.hasScope()))) {
+    while (parts.size() < MAX_PARTS) {
+      Node qualifier = qualifierOf(first);
+      if (qualifier == null) {
+        break;
+      }
       parts.push(((NodeWithSimpleName<?>) first).getNameAsString());
-      first =
-          first instanceof FieldAccessExpr access
-              ? access.getScope()
-              : ((ClassOrInterfaceType) first).getScope().orElseThrow();
+      first = qualifier;
     }
     if (!(first instanceof NameExpr || first instanceof ClassOrInterfaceType)) {
       return Binding.NONE;
@@ -141,22 +150,37 @@ public final class Names {
     return type.certainIf(variable.certain());
   }
 
-  /** Whether a type is the word {@code var}. */
+  /** The {@code a.b} of {@code a.b.c}. */
+  private static @Nullable Node qualifierOf(Node name) {
+    if (name instanceof FieldAccessExpr access) {
+      return access.getScope();
+    }
+    if (name instanceof ClassOrInterfaceType type) {
+      return type.getScope().orElse(null);
+    }
+    return null;
+  }
+
+  /** Whether a type is the word {@code var}, and no class has that name. */
   boolean isInferred(Type type) {
-    return type instanceof ClassOrInterfaceType named
-        && named.getNameWithScope().equals("var")
-        && !type(type).exists();
+    if (!(type instanceof ClassOrInterfaceType named)) {
+      return false;
+    }
+    return named.getNameWithScope().equals("var") && !type(type).exists();
   }
 
   /** Whether a variable is an instance's field, and a node is code of a static method. */
   static boolean lacksInstanceFor(Node variable, Node at) {
-    return variable.getParentNode().orElse(null) instanceof FieldDeclaration field
-        && !field.isStatic()
-        && !(Nodes.classAround(field) instanceof AnnotationDeclaration)
-        && !(Nodes.classAround(field) instanceof ClassOrInterfaceDeclaration type
-            && type.isInterface())
-        && Nodes.memberAround(at) instanceof MethodDeclaration method
-        && method.isStatic();
+    if (!(variable.getParentNode().orElse(null) instanceof FieldDeclaration field)
+        || field.isStatic()) {
+      return false;
+    }
+    Node owner = Nodes.classAround(field);
+    if (owner instanceof AnnotationDeclaration || Nodes.isInterface(owner)) {
+      // Their fields are static without the word.
+      return false;
+    }
+    return Nodes.memberAround(at) instanceof MethodDeclaration method && method.isStatic();
   }
 
   /** The type after a {@code new}. That of {@code outer.new Inner()} depends on an expression. */

@@ -1,7 +1,6 @@
 package io.github.witnesskit.source.java.names;
 
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.ClassOrInterfaceDeclaration;
 import com.github.javaparser.ast.body.EnumDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -44,13 +43,7 @@ final class Overloads {
   Common of(MethodCallExpr call) {
     String name = call.getNameAsString();
     if (types.verifierCalls().includes(call)) {
-      Value.Type type = Value.Type.named(name).orElse(null);
-      if (name.equals("assume")) {
-        return new Common(StaticType.VOID, false);
-      }
-      return type == null
-          ? Common.UNRESOLVED
-          : new Common(type == Value.Type.STRING ? StaticType.STRING : StaticType.PRIMITIVE, false);
+      return ofVerifier(name);
     }
     List<Common> found = new ArrayList<>();
     Set<Object> seen = Nodes.identitySet();
@@ -58,11 +51,11 @@ final class Overloads {
     Deque<Binding> pending = new ArrayDeque<>(List.of(owner));
     while (!pending.isEmpty()) {
       Binding type = pending.pop();
-      Node node = type.node();
-      if (!type.isResolved() || (node instanceof EnumDeclaration && name.equals("valueOf"))) {
+      boolean isGenerated = type.node() instanceof EnumDeclaration && name.equals("valueOf");
+      if (isGenerated || !type.isResolved()) {
         return Common.UNRESOLVED;
       }
-      if (seen.add(node != null ? node : type.jdk())) {
+      if (seen.add(type.identity())) {
         addDeclared(type, call, found);
         pending.addAll(names.members().supertypes(type));
       }
@@ -71,6 +64,17 @@ final class Overloads {
         .reduce(Common::or)
         .map(all -> new Common(all.result, all.mayBeLambda && isInterface(owner)))
         .orElse(Common.UNRESOLVED);
+  }
+
+  private static Common ofVerifier(String method) {
+    if (method.equals("assume")) {
+      return new Common(StaticType.VOID, false);
+    }
+    Value.Type type = Value.Type.named(method).orElse(null);
+    if (type == null) {
+      return Common.UNRESOLVED;
+    }
+    return new Common(type == Value.Type.STRING ? StaticType.STRING : StaticType.PRIMITIVE, false);
   }
 
   /**
@@ -85,7 +89,7 @@ final class Overloads {
     for (Node around = call; around != null; around = around.getParentNode().orElse(null)) {
       if (Nodes.isMemberOf(child, around)) {
         Binding member = names.members().find(Binding.of(around), Namespace.METHOD, name);
-        if (member.exists() || !member.certain()) {
+        if (member.mayExist()) {
           return Binding.of(around);
         }
       }
@@ -97,9 +101,7 @@ final class Overloads {
 
   private static boolean isInterface(Binding type) {
     Class<?> jdk = type.jdk();
-    return jdk != null
-        ? jdk.isInterface()
-        : type.node() instanceof ClassOrInterfaceDeclaration own && own.isInterface();
+    return jdk != null ? jdk.isInterface() : Nodes.isInterface(type.node());
   }
 
   private void addDeclared(Binding type, MethodCallExpr call, List<Common> found) {
@@ -114,10 +116,9 @@ final class Overloads {
                 Modifier.isAbstract(method.getModifiers())));
       }
     }
-    Node node = type.node();
-    for (Node member :
-        node == null ? List.<Node>of() : Members.declared(node, Namespace.METHOD, name)) {
+    for (Node member : Members.declaredInTask(type, Namespace.METHOD, name)) {
       if (!(member instanceof MethodDeclaration method)) {
+        // A record's accessor, or an enum's "values()".
         found.add(new Common(types.declared(member), false));
       } else if (method.getParameters().size() == arguments || method.isVariableArityMethod()) {
         found.add(new Common(types.written(method.getType()), method.getBody().isEmpty()));

@@ -11,22 +11,39 @@ import com.github.javaparser.ast.expr.TypePatternExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithBody;
 import com.github.javaparser.ast.nodeTypes.NodeWithStatements;
+import com.github.javaparser.ast.stmt.AssertStmt;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.BreakStmt;
+import com.github.javaparser.ast.stmt.ContinueStmt;
+import com.github.javaparser.ast.stmt.EmptyStmt;
+import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.LabeledStmt;
+import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.SwitchEntry;
+import com.github.javaparser.ast.stmt.ThrowStmt;
 import com.github.javaparser.ast.stmt.WhileStmt;
+import com.github.javaparser.ast.stmt.YieldStmt;
 import io.github.witnesskit.source.java.syntax.Nodes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 
 /** Where the {@code s} of {@code o instanceof String s} is in scope, by section 6.3 of the JLS. */
 final class PatternScopes {
+  /** The statements after which the next one never runs. */
+  private static final Set<Class<?>> LEAVING =
+      Set.of(
+          ReturnStmt.class, ThrowStmt.class, BreakStmt.class, ContinueStmt.class, YieldStmt.class);
+
+  /** Those after which it does. A block counts only if it is empty. */
+  private static final Set<Class<?>> STAYING =
+      Set.of(ExpressionStmt.class, AssertStmt.class, BlockStmt.class, EmptyStmt.class);
+
   /**
    * A variable that is in scope from the start of one node to the end of another.
    *
@@ -98,16 +115,8 @@ final class PatternScopes {
     while (last instanceof BlockStmt inner && inner.getStatements().isNonEmpty()) {
       last = inner.getStatement(inner.getStatements().size() - 1);
     }
-    boolean leaves =
-        last.isReturnStmt()
-            || last.isThrowStmt()
-            || last.isBreakStmt()
-            || last.isContinueStmt()
-            || last.isYieldStmt();
-    boolean stays =
-        last.isExpressionStmt() || last.isAssertStmt() || last.isBlockStmt() || last.isEmptyStmt();
-    if (!stays) {
-      add(test, value, next, block, leaves);
+    if (!Nodes.isAnyOf(last, STAYING)) {
+      add(test, value, next, block, Nodes.isAnyOf(last, LEAVING));
     }
   }
 

@@ -58,10 +58,16 @@ public final class StaticType {
     if (plain == void.class) {
       return VOID;
     }
-    if (plain.isPrimitive()) {
-      return plain == float.class || plain == double.class ? FLOATING : PRIMITIVE;
+    if (plain == float.class || plain == double.class) {
+      return FLOATING;
     }
-    return plain.isArray() ? of(plain.getComponentType()).array() : of(Binding.of(plain));
+    if (plain.isPrimitive()) {
+      return PRIMITIVE;
+    }
+    if (plain.isArray()) {
+      return of(plain.getComponentType()).array();
+    }
+    return of(Binding.of(plain));
   }
 
   StaticType array() {
@@ -76,7 +82,10 @@ public final class StaticType {
     if (element != null && other.element != null) {
       return element.or(other.element).array();
     }
-    return isPrimitive() && other.isPrimitive() ? PRIMITIVE : UNKNOWN;
+    if (isPrimitive() && other.isPrimitive()) {
+      return PRIMITIVE;
+    }
+    return UNKNOWN;
   }
 
   /** Its class or interface, in which members are looked up. */
@@ -105,14 +114,21 @@ public final class StaticType {
   /** Whether it is known to hold no primitive value, no box and no String. */
   boolean isOtherObject() {
     Class<?> jdk = declaration.jdk();
-    return jdk == null
-        ? element != null
-            || (declaration.node() != null && !(declaration.node() instanceof TypeParameter))
-        : !jdk.isAssignableFrom(String.class) && BOXES.stream().noneMatch(jdk::isAssignableFrom);
+    if (jdk != null) {
+      // An Object, a Number or a Comparable can hold one.
+      return !jdk.isAssignableFrom(String.class) && BOXES.stream().noneMatch(jdk::isAssignableFrom);
+    }
+    if (element != null) {
+      return true;
+    }
+    return declaration.node() != null && !(declaration.node() instanceof TypeParameter);
   }
 
   public boolean mayBeBox() {
     Class<?> jdk = declaration.jdk();
-    return !isKnown() || (jdk != null && BOXES.contains(jdk));
+    if (jdk == null) {
+      return !isKnown();
+    }
+    return BOXES.contains(jdk);
   }
 }

@@ -19,6 +19,7 @@ import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.InstanceOfExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
+import com.github.javaparser.ast.expr.NullLiteralExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.expr.TextBlockLiteralExpr;
@@ -29,7 +30,6 @@ import com.github.javaparser.ast.nodeTypes.NodeWithType;
 import com.github.javaparser.ast.type.Type;
 import io.github.witnesskit.source.java.syntax.Nodes;
 import java.util.List;
-import java.util.Set;
 
 /** Works out the types of expressions from declarations in the task and the JDK. It infers none. */
 public final class StaticTypes {
@@ -74,22 +74,28 @@ public final class StaticTypes {
 
   /** The type that a declaration or a cast spells. */
   StaticType written(Type type) {
-    Type element = type.getElementType();
-    StaticType found;
+    return arrayOf(writtenElement(type.getElementType()), type.getArrayLevel());
+  }
+
+  private StaticType writtenElement(Type element) {
     if (element.isVoidType()) {
-      found = StaticType.VOID;
-    } else if (element.isPrimitiveType()) {
-      found =
-          Set.of("F", "D").contains(element.toDescriptor())
-              ? StaticType.FLOATING
-              : StaticType.PRIMITIVE;
-    } else {
-      found = StaticType.of(names.type(element));
+      return StaticType.VOID;
     }
-    for (int level = type.getArrayLevel(); level > 0; level--) {
-      found = found.array();
+    if (!element.isPrimitiveType()) {
+      return StaticType.of(names.type(element));
     }
-    return found;
+    return switch (element.asPrimitiveType().getType()) {
+      case FLOAT, DOUBLE -> StaticType.FLOATING;
+      default -> StaticType.PRIMITIVE;
+    };
+  }
+
+  private static StaticType arrayOf(StaticType element, int dimensions) {
+    StaticType type = element;
+    for (int i = 0; i < dimensions; i++) {
+      type = type.array();
+    }
+    return type;
   }
 
   /** The type of a field, a local variable, a parameter or an enum constant of the task. */
@@ -104,7 +110,10 @@ public final class StaticTypes {
       return local.getInitializer().map(this::of).orElse(StaticType.UNKNOWN);
     }
     StaticType type = written(typed.getType());
-    return variable instanceof Parameter last && last.isVarArgs() ? type.array() : type;
+    if (variable instanceof Parameter last && last.isVarArgs()) {
+      return type.array();
+    }
+    return type;
   }
 
   /** The variable that a name or a field access means. */
@@ -114,9 +123,10 @@ public final class StaticTypes {
           .members()
           .find(receiver(access.getScope()), Namespace.VARIABLE, access.getNameAsString());
     }
-    return expression instanceof NameExpr name
-        ? names.find(Namespace.VARIABLE, name.getNameAsString(), name)
-        : Binding.UNKNOWN;
+    if (expression instanceof NameExpr name) {
+      return names.find(Namespace.VARIABLE, name.getNameAsString(), name);
+    }
+    return Binding.UNKNOWN;
   }
 
   /** The class in which the member after an expression and a dot is looked up. */
@@ -126,7 +136,7 @@ public final class StaticTypes {
   }
 
   private StaticType resolve(Expression node) {
-    if (node instanceof NameExpr || node instanceof FieldAccessExpr) {
+    if (Nodes.isName(node)) {
       return ofVariable(node);
     } else if (node instanceof MethodCallExpr call) {
       return overloads.of(call).result();
@@ -143,36 +153,45 @@ public final class StaticTypes {
     } else if (node instanceof BinaryExpr binary) {
       return ofOperation(binary);
     } else if (node instanceof UnaryExpr unary) {
-      // An increment has the type of its variable, which may be a box.
-      StaticType operand = of(unary.getExpression());
-      return operand.isPrimitive() || unary.getOperator().asString().length() == 2
-          ? operand
-          : StaticType.PRIMITIVE;
+      return ofUnary(unary);
     }
     return ofNewValue(node);
   }
 
   /** Beside null, a primitive value is boxed. */
+  private StaticType ofUnary(UnaryExpr unary) {
+    StaticType operand = of(unary.getExpression());
+    return switch (unary.getOperator()) {
+      // "i++" has the type of its variable, which may be a box.
+      case PREFIX_INCREMENT, PREFIX_DECREMENT, POSTFIX_INCREMENT, POSTFIX_DECREMENT -> operand;
+      default -> operand.isPrimitive() ? operand : StaticType.PRIMITIVE;
+    };
+  }
+
   private StaticType ofChoice(Expression one, Expression other) {
-    if (!one.isNullLiteralExpr() && !other.isNullLiteralExpr()) {
-      return of(one).or(of(other));
+    if (one.isNullLiteralExpr()) {
+      return besideNull(of(other));
     }
-    StaticType type = of(one.isNullLiteralExpr() ? other : one);
-    return type.isPrimitive() || type.equals(StaticType.SUM) ? StaticType.UNKNOWN : type;
+    if (other.isNullLiteralExpr()) {
+      return besideNull(of(one));
+    }
+    return of(one).or(of(other));
+  }
+
+  /** In {@code p ? 1 : null}, the 1 is boxed. */
+  private static StaticType besideNull(StaticType type) {
+    if (type.isPrimitive() || type.equals(StaticType.SUM)) {
+      return StaticType.UNKNOWN;
+    }
+    return type;
   }
 
   private StaticType ofNewValue(Expression node) {
     if (node instanceof ObjectCreationExpr creation) {
       return StaticType.of(
-          creation.getAnonymousClassBody().isPresent()
-              ? Binding.of(creation)
-              : names.created(creation));
+          Nodes.isAnonymousClass(creation) ? Binding.of(creation) : names.created(creation));
     } else if (node instanceof ArrayCreationExpr creation) {
-      StaticType type = written(creation.getElementType());
-      for (int level = creation.getLevels().size(); level > 0; level--) {
-        type = type.array();
-      }
-      return type;
+      return arrayOf(written(creation.getElementType()), creation.getLevels().size());
     } else if (node instanceof ThisExpr self) {
       return StaticType.of(
           self.getTypeName()
@@ -184,33 +203,43 @@ public final class StaticTypes {
       return StaticType.STRING;
     } else if (node instanceof DoubleLiteralExpr) {
       return StaticType.FLOATING;
+    } else if (node instanceof NullLiteralExpr) {
+      return StaticType.UNKNOWN;
+    } else if (node instanceof InstanceOfExpr || node.isLiteralExpr()) {
+      return StaticType.PRIMITIVE;
     }
-    return node instanceof InstanceOfExpr || (node.isLiteralExpr() && !node.isNullLiteralExpr())
-        ? StaticType.PRIMITIVE
-        : StaticType.UNKNOWN;
+    return StaticType.UNKNOWN;
   }
 
   private StaticType ofVariable(Expression node) {
-    String name = ((NodeWithSimpleName<?>) node).getNameAsString();
-    if (node instanceof FieldAccessExpr access
-        && name.equals("length")
-        && of(access.getScope()).element().isKnown()) {
+    if (node instanceof FieldAccessExpr access && isLengthOfArray(access)) {
       return StaticType.PRIMITIVE;
     }
     Binding variable = variable(node);
     Class<?> owner = variable.jdk();
-    return owner != null && variable.certain()
-        ? StaticType.of(Jdk.field(owner, name).getGenericType())
-        : variable.declaration().map(this::declared).orElse(StaticType.UNKNOWN);
+    if (owner != null && variable.certain()) {
+      String name = ((NodeWithSimpleName<?>) node).getNameAsString();
+      return StaticType.of(Jdk.field(owner, name).getGenericType());
+    }
+    return variable.declaration().map(this::declared).orElse(StaticType.UNKNOWN);
+  }
+
+  private boolean isLengthOfArray(FieldAccessExpr access) {
+    return access.getNameAsString().equals("length") && of(access.getScope()).element().isKnown();
   }
 
   private StaticType ofOperation(BinaryExpr binary) {
-    String operator = binary.getOperator().asString();
-    if (!"+-*/%".contains(operator)) {
+    boolean isArithmetic =
+        switch (binary.getOperator()) {
+          case PLUS, MINUS, MULTIPLY, DIVIDE, REMAINDER -> true;
+          default -> false;
+        };
+    if (!isArithmetic) {
       return StaticType.PRIMITIVE;
     }
     List<StaticType> operands = List.of(of(binary.getLeft()), of(binary.getRight()));
-    if (operator.equals("+") && !operands.stream().allMatch(StaticType::isPrimitive)) {
+    if (binary.getOperator() == BinaryExpr.Operator.PLUS
+        && !operands.stream().allMatch(StaticType::isPrimitive)) {
       return operands.stream().anyMatch(type -> type.declaration().is(String.class))
           ? StaticType.STRING
           : StaticType.SUM;

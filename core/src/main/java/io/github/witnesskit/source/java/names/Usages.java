@@ -5,10 +5,8 @@ import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.TypeDeclaration;
 import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
-import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.source.java.syntax.JavaFile;
@@ -56,8 +54,12 @@ public final class Usages {
   }
 
   private boolean mayMean(Expression use, Node variable) {
-    return (use.isNameExpr() || (use.isFieldAccessExpr() && !isLocal(variable)))
-        && types.variable(use).declaration().map(found -> Nodes.same(found, variable)).orElse(true);
+    // "a.x" is never the local x.
+    boolean fitsForm = isLocal(variable) ? use.isNameExpr() : Nodes.isName(use);
+    if (!fitsForm) {
+      return false;
+    }
+    return types.variable(use).declaration().map(found -> Nodes.same(found, variable)).orElse(true);
   }
 
   private Optional<List<Expression>> search(String name) {
@@ -82,9 +84,7 @@ public final class Usages {
       String name = null;
       if (node instanceof MethodReferenceExpr reference) {
         name = reference.getIdentifier();
-      } else if (node instanceof NameExpr
-          || node instanceof FieldAccessExpr
-          || node instanceof MethodCallExpr) {
+      } else if (Nodes.isName(node) || node instanceof MethodCallExpr) {
         name = ((NodeWithSimpleName<?>) node).getNameAsString();
       }
       if (name != null) {

@@ -1,7 +1,6 @@
 package io.github.witnesskit.source.java.outline;
 
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.expr.ConditionalExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.nodeTypes.NodeWithBody;
@@ -9,7 +8,6 @@ import com.github.javaparser.ast.nodeTypes.NodeWithCondition;
 import com.github.javaparser.ast.nodeTypes.SwitchNode;
 import com.github.javaparser.ast.stmt.DoStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
-import com.github.javaparser.ast.stmt.Statement;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Range;
@@ -32,8 +30,7 @@ final class Branches {
     for (Node node : tree.nodes()) {
       if (node instanceof ConditionalExpr || Nodes.isShortCircuit(node)) {
         Node around = node;
-        while (!(around instanceof Statement || around instanceof BodyDeclaration)
-            && compound.add(around)) {
+        while (!Nodes.isStatementOrMember(around) && compound.add(around)) {
           around = Nodes.parent(around);
         }
       }
@@ -44,7 +41,8 @@ final class Branches {
   void add(Node node, JavaConstruct.Origin origin, List<Construct> constructs) {
     boolean isLoop = node instanceof NodeWithBody;
     boolean isSwitch = node instanceof SwitchNode;
-    if (!isLoop && !isSwitch && !(node instanceof NodeWithCondition)) {
+    boolean isBranch = isLoop || isSwitch || node instanceof NodeWithCondition;
+    if (!isBranch) {
       return;
     }
     Range range = tree.range(node);
@@ -119,12 +117,10 @@ final class Branches {
     /** Only a plain {@code for} has variables at its test that it lacks at its start. */
     @Override
     Optional<Node> viewpoint() {
-      return node()
-          .map(
-              node ->
-                  node instanceof ForStmt loop
-                      ? loop.getCompare().map(Node.class::cast).orElse(loop.getBody())
-                      : node);
+      if (node().orElse(null) instanceof ForStmt loop) {
+        return Optional.of(loop.getCompare().map(Node.class::cast).orElse(loop.getBody()));
+      }
+      return node();
     }
   }
 }

@@ -5,7 +5,6 @@ import com.github.javaparser.ast.body.CompactConstructorDeclaration;
 import com.github.javaparser.ast.body.ConstructorDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
-import com.github.javaparser.ast.nodeTypes.NodeWithBlockStmt;
 import com.github.javaparser.ast.nodeTypes.NodeWithParameters;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import io.github.witnesskit.source.Construct;
@@ -46,9 +45,13 @@ final class JavaFunction extends JavaConstruct implements Construct.Function {
     if (node instanceof MethodDeclaration method) {
       return method.getBody();
     }
-    return node instanceof ConstructorDeclaration || node instanceof CompactConstructorDeclaration
-        ? Optional.of(((NodeWithBlockStmt<?>) node).getBody())
-        : Optional.empty();
+    if (node instanceof ConstructorDeclaration constructor) {
+      return Optional.of(constructor.getBody());
+    }
+    if (node instanceof CompactConstructorDeclaration constructor) {
+      return Optional.of(constructor.getBody());
+    }
+    return Optional.empty();
   }
 
   @Override

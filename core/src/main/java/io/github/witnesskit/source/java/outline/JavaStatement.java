@@ -8,14 +8,12 @@ import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.LabeledStmt;
-import com.github.javaparser.ast.stmt.LocalClassDeclarationStmt;
-import com.github.javaparser.ast.stmt.LocalEnumDeclarationStmt;
-import com.github.javaparser.ast.stmt.LocalRecordDeclarationStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Range;
+import io.github.witnesskit.source.java.syntax.Nodes;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -46,11 +44,9 @@ public final class JavaStatement extends JavaConstruct implements Construct.Stat
       return Form.THROW;
     } else if (node instanceof ExplicitConstructorInvocationStmt) {
       return Form.EXPRESSION;
-    } else if (node instanceof FieldDeclaration
-        || node instanceof EnumConstantDeclaration
-        || node instanceof LocalClassDeclarationStmt
-        || node instanceof LocalEnumDeclarationStmt
-        || node instanceof LocalRecordDeclarationStmt) {
+    } else if (node instanceof FieldDeclaration || node instanceof EnumConstantDeclaration) {
+      return Form.DECLARATION;
+    } else if (Nodes.isLocalType(node)) {
       return Form.DECLARATION;
     }
     return node instanceof com.github.javaparser.ast.stmt.Statement ? Form.OTHER : null;

@@ -6,14 +6,16 @@ import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.CompactConstructorDeclaration;
 import com.github.javaparser.ast.body.ConstructorDeclaration;
 import com.github.javaparser.ast.body.EnumConstantDeclaration;
-import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.InitializerDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.body.TypeDeclaration;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.Type;
+import io.github.witnesskit.source.java.syntax.Nodes;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the classes, methods and lambdas of a file as its tree is walked from the top. */
 final class JvmMethods {
@@ -30,66 +32,73 @@ final class JvmMethods {
 
   /** The method that a node and its children belong to. */
   JvmMethod inside(Node node, JvmMethod outer) {
-    Node parent = node instanceof BodyDeclaration ? node.getParentNode().orElse(node) : node;
-    boolean anonymous =
-        node instanceof BodyDeclaration
-            && (parent instanceof ObjectCreationExpr || parent instanceof EnumConstantDeclaration);
-    if (anonymous) {
-      count += 2;
-    }
-    return member(
-        node, anonymous ? new JvmMethod(outer.className() + "$", "", "", false, count - 1) : outer);
-  }
-
-  private JvmMethod member(Node node, JvmMethod outer) {
     if (node instanceof LambdaExpr) {
       return new JvmMethod(outer.className(), outer.name(), outer.descriptor(), true, ++count);
     }
     if (!(node instanceof BodyDeclaration)) {
       return outer;
     }
+    Node parent = Nodes.parent(node);
+    // The members of "new A() { ... }", and of the enum constant "A { ... }".
+    boolean isOfAnonymousClass =
+        parent instanceof ObjectCreationExpr || parent instanceof EnumConstantDeclaration;
+    if (isOfAnonymousClass) {
+      return member(node, startClass(outer.className() + "$"));
+    }
+    return member(node, outer);
+  }
+
+  /** A class takes two ids: one for its static initialisers, and the next for the others. */
+  private JvmMethod startClass(String name) {
+    count += 2;
+    return new JvmMethod(name, "", "", false, count - 1);
+  }
+
+  private JvmMethod member(Node node, JvmMethod outer) {
+    String className = outer.className();
     if (node instanceof TypeDeclaration<?> type) {
-      String prefix = outer.className().isEmpty() ? packagePrefix : outer.className() + "$";
-      String name = prefix + type.getNameAsString();
-      count += 2;
-      return new JvmMethod(name, "", "", false, count - 1);
+      String prefix = className.isEmpty() ? packagePrefix : className + "$";
+      return startClass(prefix + type.getNameAsString());
     }
     if (node instanceof MethodDeclaration method) {
-      return new JvmMethod(
-          outer.className(), method.getNameAsString(), descriptor(method), false, ++count);
+      return new JvmMethod(className, method.getNameAsString(), descriptor(method), false, ++count);
     }
     if (node instanceof ConstructorDeclaration || node instanceof CompactConstructorDeclaration) {
-      return new JvmMethod(outer.className(), "<init>", "", false, ++count);
+      return new JvmMethod(className, "<init>", "", false, ++count);
     }
-    // The initialisers of a class share a method, one for the static and one for the others.
-    boolean isStatic =
-        node instanceof EnumConstantDeclaration
-            || (node instanceof FieldDeclaration field && field.isStatic())
-            || (node instanceof InitializerDeclaration block && block.isStatic());
-    return isStatic
-        ? new JvmMethod(outer.className(), "<clinit>", "()V", false, outer.id())
-        : new JvmMethod(outer.className(), "<init>", "", false, outer.id() + 1);
+    boolean isStaticBlock = node instanceof InitializerDeclaration block && block.isStatic();
+    if (isStaticBlock || Nodes.isStaticField(node)) {
+      return new JvmMethod(className, "<clinit>", "()V", false, outer.id());
+    }
+    return new JvmMethod(className, "<init>", "", false, outer.id() + 1);
   }
 
   /** Empty unless each type is primitive, String or an array of those: others need resolving. */
   private static String descriptor(MethodDeclaration method) {
     StringBuilder descriptor = new StringBuilder("(");
     for (Parameter parameter : method.getParameters()) {
-      descriptor.append(parameter.isVarArgs() ? "[" : "").append(descriptor(parameter.getType()));
+      String type = descriptor(parameter.getType());
+      if (type == null) {
+        return "";
+      }
+      if (parameter.isVarArgs()) {
+        descriptor.append('[');
+      }
+      descriptor.append(type);
     }
-    descriptor.append(')').append(descriptor(method.getType()));
-    return descriptor.indexOf("?") < 0 ? descriptor.toString() : "";
+    String result = descriptor(method.getType());
+    return result == null ? "" : descriptor + ")" + result;
   }
 
-  private static String descriptor(Type type) {
+  private static @Nullable String descriptor(Type type) {
+    String dimensions = "[".repeat(type.getArrayLevel());
     Type element = type.getElementType();
-    String known =
-        element.isPrimitiveType() || element.isVoidType()
-            ? element.toDescriptor()
-            : element.isClassOrInterfaceType()
-                    && element.asClassOrInterfaceType().getNameAsString().equals("String")
-                ? "Ljava/lang/String;"
-                : "?";
-    return "[".repeat(type.getArrayLevel()) + known;
+    if (element.isPrimitiveType() || element.isVoidType()) {
+      return dimensions + element.toDescriptor();
+    }
+    if (element instanceof ClassOrInterfaceType named && named.getNameAsString().equals("String")) {
+      return dimensions + "Ljava/lang/String;";
+    }
+    return null;
   }
 }

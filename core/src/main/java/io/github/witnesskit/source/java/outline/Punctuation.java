@@ -6,6 +6,7 @@ import com.github.javaparser.ast.body.EnumConstantDeclaration;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
+import io.github.witnesskit.source.java.syntax.Nodes;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the punctuation of a node, which JavaParser's tree gives no position. */
@@ -27,9 +28,10 @@ final class Punctuation {
       return last(node);
     }
     if (node instanceof ObjectCreationExpr creation) {
-      return creation.getAnonymousClassBody().isEmpty()
-          ? last(node)
-          : matching(after(creation.getType(), "("));
+      if (Nodes.isAnonymousClass(creation)) {
+        return matching(after(creation.getType(), "("));
+      }
+      return last(node);
     }
     if (node instanceof EnumConstantDeclaration constant) {
       JavaToken following = next(last(constant.getName()));
@@ -49,7 +51,11 @@ final class Punctuation {
     JavaToken token = open;
     for (int depth = 1; depth > 0; ) {
       token = next(token);
-      depth += token.getText().equals("(") ? 1 : token.getText().equals(")") ? -1 : 0;
+      if (token.getText().equals("(")) {
+        depth++;
+      } else if (token.getText().equals(")")) {
+        depth--;
+      }
     }
     return token;
   }

@@ -37,8 +37,12 @@ final class BracketLevels {
   private long lookahead;
 
   void word(String word, int at) {
-    level.afterNew |= word.equals("new");
-    level.readTwice &= !(level.isBrace && word.equals("return"));
+    if (word.equals("new")) {
+      level.afterNew = true;
+    }
+    if (level.isBrace && word.equals("return")) {
+      level.readTwice = false;
+    }
     count(at);
   }
 
@@ -46,20 +50,53 @@ final class BracketLevels {
     if (tooDeepAt >= 0) {
       return;
     }
-    if (c == '(' || c == '[' || c == '{') {
-      boolean doubles = c == '{' && level.readTwice && (!level.isBrace || level.afterNew);
-      outer.push(level);
-      level = new Level(c == '{', level.doublings + (doubles ? 1 : 0), c == '{' || level.readTwice);
-      depth = Math.max(depth, outer.size());
-      tooDeepAt = depth > Limits.JAVA_DEPTH ? at : -1;
-    } else if ((c == ')' || c == ']' || c == '}') && !outer.isEmpty()) {
-      level = outer.pop();
-    }
-    if (level.isBrace && (c == ';' || c == '}' || c == '=')) {
-      level.readTwice = c != '=';
-      level.afterNew = false;
+    switch (c) {
+      case '(', '[' -> open(new Level(false, level.doublings, level.readTwice), at);
+      case '{' -> open(new Level(true, doublingsInBrace(), true), at);
+      case ')', ']' -> close();
+      case '}' -> {
+        close();
+        goOnInBlock(true);
+      }
+      case ';' -> goOnInBlock(true);
+      case '=' -> goOnInBlock(false);
+      default -> {}
     }
     count(at);
+  }
+
+  /**
+   * The braces of {@code f(() -> {})} and {@code new A() {}} double, and a plain block does not.
+   */
+  private int doublingsInBrace() {
+    boolean isInExpression = !level.isBrace || level.afterNew;
+    if (level.readTwice && isInExpression) {
+      return level.doublings + 1;
+    }
+    return level.doublings;
+  }
+
+  private void open(Level inner, int at) {
+    outer.push(level);
+    level = inner;
+    depth = Math.max(depth, outer.size());
+    if (depth > Limits.JAVA_DEPTH) {
+      tooDeepAt = at;
+    }
+  }
+
+  private void close() {
+    if (!outer.isEmpty()) {
+      level = outer.pop();
+    }
+  }
+
+  /** A new statement may be read twice. What follows the {@code =} of one is read once. */
+  private void goOnInBlock(boolean readTwice) {
+    if (level.isBrace) {
+      level.readTwice = readTwice;
+      level.afterNew = false;
+    }
   }
 
   /** The most brackets that are open at once. */
@@ -80,7 +117,9 @@ final class BracketLevels {
   private void count(int at) {
     if (level.doublings > FREE_DOUBLINGS && tooSlowAt < 0) {
       lookahead += 1L << level.doublings;
-      tooSlowAt = lookahead > Limits.JAVA_LOOKAHEAD_TOKENS ? at : -1;
+      if (lookahead > Limits.JAVA_LOOKAHEAD_TOKENS) {
+        tooSlowAt = at;
+      }
     }
   }
 }

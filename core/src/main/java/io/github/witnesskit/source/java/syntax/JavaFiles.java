@@ -14,11 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files of a Java task by the classes that they declare. Safe for several threads. */
 public final class JavaFiles {
+  private record TypeName(String packageName, String simpleName) {}
+
   /** How many files keep the syntax tree of their first parse. Most tasks touch fewer. */
   private static final int KEPT_TREES = 32;
 
@@ -26,7 +27,7 @@ public final class JavaFiles {
   private final Sources sources;
   private final IdentityHashMap<SourceFile, JavaFile> files = new IdentityHashMap<>();
   private final Map<String, Map<String, List<JavaFile>>> byFileNameAndPackage = new HashMap<>();
-  private @Nullable Map<String, List<JavaFile>> byTypeName;
+  private @Nullable Map<TypeName, List<JavaFile>> byTypeName;
 
   public JavaFiles(Sources sources) {
     this.sources = sources;
@@ -83,7 +84,10 @@ public final class JavaFiles {
     sourceFile.ifPresent(name -> fileNames.add(Sources.fileName(name)));
     outerNames.forEach(name -> fileNames.add(name + ".java"));
     for (String fileName : fileNames) {
-      List<JavaFile> found = declaring(outerNames, named(fileName, packageName));
+      List<JavaFile> found =
+          named(fileName, packageName).stream()
+              .filter(file -> mayDeclare(file, outerNames))
+              .toList();
       if (!found.isEmpty()) {
         return found;
       }
@@ -91,20 +95,19 @@ public final class JavaFiles {
 
     // A second top-level class, whose file could have any name.
     return outerNames.stream()
-        .flatMap(name -> byTypeName().getOrDefault(packageName + " " + name, List.of()).stream())
+        .flatMap(
+            name -> byTypeName().getOrDefault(new TypeName(packageName, name), List.of()).stream())
         .filter(file -> mayDeclareAtTop(file, outerNames))
         .distinct()
         .toList();
   }
 
-  private static List<JavaFile> declaring(List<String> outerNames, List<JavaFile> candidates) {
-    Predicate<JavaFile> declares =
-        file ->
-            outerNames.contains(stem(file))
-                || file.skimmed()
-                    .map(s -> !Collections.disjoint(s.typeNames(), outerNames))
-                    .orElse(true);
-    return candidates.stream().filter(declares).toList();
+  /** Whether a file is named after one of these types, seems to declare one, or cannot be read. */
+  private static boolean mayDeclare(JavaFile file, List<String> typeNames) {
+    if (typeNames.contains(stem(file)) || file.skimmed().isEmpty()) {
+      return true;
+    }
+    return !Collections.disjoint(file.typeNames(), typeNames);
   }
 
   private static boolean mayDeclareAtTop(JavaFile file, List<String> names) {
@@ -143,14 +146,14 @@ public final class JavaFiles {
         .getOrDefault(packageName, List.of());
   }
 
-  private Map<String, List<JavaFile>> byTypeName() {
+  private Map<TypeName, List<JavaFile>> byTypeName() {
     if (byTypeName == null) {
       byTypeName = new HashMap<>();
       for (SourceFile source : sources.files()) {
         JavaFile file = file(source);
         for (String type : file.typeNames()) {
           byTypeName
-              .computeIfAbsent(file.packageName() + " " + type, key -> new ArrayList<>())
+              .computeIfAbsent(new TypeName(file.packageName(), type), key -> new ArrayList<>())
               .add(file);
         }
       }

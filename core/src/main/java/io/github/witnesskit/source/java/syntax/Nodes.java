@@ -50,6 +50,16 @@ public final class Nodes {
     return Collections.newSetFromMap(new IdentityHashMap<>());
   }
 
+  /** Whether a node is an instance of one of these classes. */
+  public static boolean isAnyOf(Node node, Set<Class<?>> kinds) {
+    for (Class<?> kind : kinds) {
+      if (kind.isInstance(node)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The parent of a node that is not the root. */
   public static Node parent(Node node) {
     return node.getParentNode().orElseThrow();
@@ -122,6 +132,12 @@ public final class Nodes {
   public static boolean isPlainAssignment(Node node) {
     return node instanceof AssignExpr assignment
         && assignment.getOperator() == AssignExpr.Operator.ASSIGN;
+  }
+
+  /** Whether a node is the {@code a} of {@code a = b}. */
+  public static boolean isAssignedTo(Node node) {
+    Node user = parent(node);
+    return isPlainAssignment(user) && same(node, ((AssignExpr) user).getTarget());
   }
 
   /** Whether a node is {@code new A() { ... }}. */
@@ -198,5 +214,10 @@ public final class Nodes {
       return false;
     }
     return parent instanceof VariableDeclarator || parent instanceof Statement;
+  }
+
+  /** Whether a node is a statement or a member of a class, at which an expression ends. */
+  public static boolean isStatementOrMember(Node node) {
+    return node instanceof Statement || node instanceof BodyDeclaration;
   }
 }

@@ -57,6 +57,9 @@ final class Unescaped {
   /** The raw place of an offset into {@link #content}. */
   Position position(int offset) {
     Map.Entry<Integer, Integer> shift = shifts.isEmpty() ? null : shifts.floorEntry(offset);
-    return raw.position(shift == null ? offset : offset + shift.getValue());
+    if (shift == null) {
+      return raw.position(offset);
+    }
+    return raw.position(offset + shift.getValue());
   }
 }

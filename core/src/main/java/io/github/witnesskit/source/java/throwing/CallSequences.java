@@ -30,6 +30,32 @@ import java.util.Set;
 
 /** Tells whether nondet calls are always made together, one after the other. */
 public final class CallSequences {
+  /** What may lie between two calls: no branch, loop or jump. */
+  private static final Set<Class<?>> STRAIGHT_CODE =
+      Set.of(
+          Expression.class,
+          ArrayCreationLevel.class,
+          VariableDeclarator.class,
+          ExpressionStmt.class);
+
+  /** The nodes that run their children one after the other. */
+  private static final Set<Class<?>> SEQUENCES =
+      Set.of(BlockStmt.class, FieldDeclaration.class, ExplicitConstructorInvocationStmt.class);
+
+  /** The nodes of which only the test always runs. */
+  private static final Set<Class<?>> CHOICES =
+      Set.of(IfStmt.class, ConditionalExpr.class, SwitchNode.class);
+
+  /** The nodes that evaluate their operands before anything else, apart from two expressions. */
+  private static final Set<Class<?>> OPERANDS_FIRST =
+      Set.of(
+          Expression.class,
+          VariableDeclarator.class,
+          ArrayCreationLevel.class,
+          ExpressionStmt.class,
+          ReturnStmt.class,
+          ThrowStmt.class);
+
   private CallSequences() {}
 
   /**
@@ -70,22 +96,22 @@ public final class CallSequences {
     for (Node node = first; !Nodes.same(node, common); node = Nodes.parent(node)) {
       between.add(node);
     }
-    return alwaysRuns(first, common)
-        && alwaysRuns(second, common)
-        && between.stream()
-            .allMatch(
-                node ->
-                    node instanceof ArrayCreationLevel
-                        || node instanceof Expression
-                        || node instanceof VariableDeclarator
-                        || node instanceof ExpressionStmt)
-        && HazardFinder.of(between, resolver).isInert();
+    if (!alwaysRuns(first, common) || !alwaysRuns(second, common)) {
+      return false;
+    }
+    boolean isStraight = between.stream().allMatch(node -> Nodes.isAnyOf(node, STRAIGHT_CODE));
+    return isStraight && HazardFinder.of(between, resolver).isInert();
   }
 
+  /** Whether a call runs once whenever a node around it does. */
   private static boolean alwaysRuns(Node call, Node common) {
-    for (Node child = call; !Nodes.same(child, common); ) {
+    Node child = call;
+    while (!Nodes.same(child, common)) {
       Node parent = Nodes.parent(child);
-      if (!(Nodes.same(parent, common) ? runsInOrder(child, parent) : runsFirst(child, parent))) {
+      if (Nodes.same(parent, common)) {
+        return runsInOrder(child, parent);
+      }
+      if (!runsFirst(child, parent)) {
         return false;
       }
       child = parent;
@@ -95,31 +121,28 @@ public final class CallSequences {
 
   /** Whether a node runs a child once, unless an earlier child ends abruptly. */
   private static boolean runsInOrder(Node child, Node parent) {
-    return parent instanceof BlockStmt
-        || (parent instanceof SwitchEntry && child instanceof Statement)
-        || parent instanceof FieldDeclaration
-        || parent instanceof ExplicitConstructorInvocationStmt
-        || (child instanceof Expression
-            && (parent instanceof ObjectCreationExpr || parent instanceof EnumConstantDeclaration))
-        || runsFirst(child, parent);
+    if (parent instanceof SwitchEntry) {
+      return child instanceof Statement;
+    }
+    if (parent instanceof ObjectCreationExpr || parent instanceof EnumConstantDeclaration) {
+      // The arguments run, and the members of an anonymous class do not.
+      return child instanceof Expression;
+    }
+    return Nodes.isAnyOf(parent, SEQUENCES) || runsFirst(child, parent);
   }
 
-  /** Whether it also does nothing of its own before that. A {@code new} initialises its class. */
+  /** Whether it also does nothing of its own before that. */
   private static boolean runsFirst(Node child, Node parent) {
-    if (parent instanceof IfStmt
-        || parent instanceof ConditionalExpr
-        || parent instanceof SwitchNode) {
+    if (Nodes.isAnyOf(parent, CHOICES)) {
       return Nodes.same(child, Nodes.conditionOf(parent));
     }
-    if (parent instanceof BinaryExpr binary) {
-      return !Nodes.isShortCircuit(binary) || Nodes.same(child, binary.getLeft());
+    if (Nodes.isShortCircuit(parent)) {
+      return Nodes.same(child, ((BinaryExpr) parent).getLeft());
     }
-    return parent instanceof Expression
-        ? !(parent instanceof LambdaExpr || parent instanceof ObjectCreationExpr)
-        : parent instanceof VariableDeclarator
-            || parent instanceof ArrayCreationLevel
-            || parent instanceof ExpressionStmt
-            || parent instanceof ReturnStmt
-            || parent instanceof ThrowStmt;
+    // "() -> f()" does not call f, and "new A(f())" first initialises A.
+    if (parent instanceof LambdaExpr || parent instanceof ObjectCreationExpr) {
+      return false;
+    }
+    return Nodes.isAnyOf(parent, OPERANDS_FIRST);
   }
 }

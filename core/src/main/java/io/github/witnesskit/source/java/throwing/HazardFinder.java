@@ -2,8 +2,6 @@ package io.github.witnesskit.source.java.throwing;
 
 import com.github.javaparser.ast.ArrayCreationLevel;
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.EnumConstantDeclaration;
-import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.ArrayAccessExpr;
 import com.github.javaparser.ast.expr.ArrayCreationExpr;
@@ -11,6 +9,7 @@ import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.expr.CastExpr;
+import com.github.javaparser.ast.expr.ConditionalExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.InstanceOfExpr;
@@ -21,16 +20,15 @@ import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.RecordPatternExpr;
+import com.github.javaparser.ast.expr.SwitchExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithExpression;
 import com.github.javaparser.ast.nodeTypes.SwitchNode;
 import com.github.javaparser.ast.stmt.AssertStmt;
 import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.ForEachStmt;
-import com.github.javaparser.ast.stmt.SwitchEntry;
 import com.github.javaparser.ast.stmt.SynchronizedStmt;
 import com.github.javaparser.ast.stmt.ThrowStmt;
-import com.github.javaparser.ast.stmt.TryStmt;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.source.java.names.KnownValues;
 import io.github.witnesskit.source.java.names.NameResolver;
@@ -40,6 +38,7 @@ import io.github.witnesskit.source.java.names.StaticTypes;
 import io.github.witnesskit.source.java.syntax.Nodes;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Works out the hazards of one node, apart from those of its children. That includes what the
@@ -47,6 +46,18 @@ import java.util.Optional;
  * initialisation. Only syntax or a resolved type rules a hazard out.
  */
 final class HazardFinder {
+  /** The expressions whose value may be a box, or have a generic type. */
+  private static final Set<Class<?>> CONVERTED =
+      Set.of(
+          NameExpr.class,
+          FieldAccessExpr.class,
+          MethodCallExpr.class,
+          ArrayAccessExpr.class,
+          AssignExpr.class,
+          ConditionalExpr.class,
+          SwitchExpr.class,
+          CastExpr.class);
+
   private static final String NULL_CHECK = "requireNonNull";
 
   private final Names names;
@@ -83,13 +94,15 @@ final class HazardFinder {
         seeConversion(expression);
       }
     } else if (node instanceof AssertStmt assertion) {
-      hazards.raiseIf(
-          !(assertion.getCheck() instanceof BooleanLiteralExpr check && check.getValue()),
-          AssertionError.class);
+      boolean isAssertTrue =
+          assertion.getCheck() instanceof BooleanLiteralExpr check && check.getValue();
+      hazards.raiseIf(!isAssertTrue, AssertionError.class);
       assertion.getMessage().ifPresent(this::print);
     } else if (node instanceof ForEachStmt loop) {
       seeForEach(loop);
-    } else if (node instanceof TryStmt attempt && attempt.getResources().isNonEmpty()) {
+    } else if (Nodes.hasResources(node)) {
+      // It calls close(), which a lambda may be.
+
       hazards.callLambda();
     } else if (node instanceof ThrowStmt || node instanceof SynchronizedStmt) {
       dereference(((NodeWithExpression<?>) node).getExpression());
@@ -101,7 +114,7 @@ final class HazardFinder {
   private void seeOperation(Expression node) {
     if (node instanceof MethodCallExpr call) {
       seeCall(call);
-    } else if (node instanceof NameExpr || node instanceof FieldAccessExpr) {
+    } else if (Nodes.isName(node)) {
       seeVariable(node);
     } else if (node instanceof BinaryExpr binary) {
       operate(binary.getOperator(), binary.getLeft(), binary.getRight());
@@ -111,8 +124,8 @@ final class HazardFinder {
           .getOperator()
           .toBinaryOperator()
           .ifPresent(operator -> operate(operator, target, assignment.getValue()));
-      hazards.raiseIf(
-          target.isArrayAccessExpr() && !types.of(target).isPrimitive(), ArrayStoreException.class);
+      boolean storesObject = target.isArrayAccessExpr() && !types.of(target).isPrimitive();
+      hazards.raiseIf(storesObject, ArrayStoreException.class);
     } else if (node instanceof ArrayAccessExpr cell) {
       hazards.raiseIf(true, ArrayIndexOutOfBoundsException.class);
       dereference(cell.getName());
@@ -130,6 +143,7 @@ final class HazardFinder {
       hazards.raiseIf(type.isPrimitive(), NullPointerException.class);
     } else if (node instanceof MethodReferenceExpr reference
         && !values.isNeverNull(reference.getScope())) {
+      // "list::add" checks at once that list is not null.
       checkNull(reference.getScope());
     } else if (node instanceof RecordPatternExpr) {
       hazards.doAnything();
@@ -148,14 +162,7 @@ final class HazardFinder {
   }
 
   private void seeVariable(Expression node) {
-    Node variable = types.variable(node).declaration().orElse(null);
-    Node holder = variable instanceof VariableDeclarator ? Nodes.parent(variable) : variable;
-    boolean isStatic =
-        holder instanceof EnumConstantDeclaration
-            || (holder instanceof FieldDeclaration field && field.isStatic());
-    if (holder == null
-        ? !types.of(node).isKnown()
-        : isStatic && !Nodes.same(Nodes.classAround(node), holder.getParentNode().orElse(null))) {
+    if (mayInitialiseClass(node)) {
       hazards.call("<clinit>");
     }
     if (node instanceof FieldAccessExpr access) {
@@ -163,50 +170,57 @@ final class HazardFinder {
     }
   }
 
+  /** {@code Other.count} may be the first use of Other. */
+  private boolean mayInitialiseClass(Expression name) {
+    Node variable = types.variable(name).declaration().orElse(null);
+    if (variable == null) {
+      return !types.of(name).isKnown();
+    }
+    Node member = Nodes.declarationOf(variable);
+    return Nodes.isStaticField(member)
+        && !Nodes.same(Nodes.classAround(name), Nodes.parent(member));
+  }
+
   /** javac casts a value of a generic type, and unboxes one where a primitive is needed. */
   private void seeConversion(Expression value) {
     Node whole = Nodes.withParentheses(value);
-    Node user = Nodes.parent(whole);
-    boolean isRead =
-        value.isNameExpr()
-            || value.isFieldAccessExpr()
-            || value.isMethodCallExpr()
-            || value.isArrayAccessExpr()
-            || value.isAssignExpr();
-    boolean isChoice = value.isConditionalExpr() || value.isSwitchExpr();
-    if (!(isRead || isChoice || value.isCastExpr()) || isUnused(whole, user)) {
+    if (!Nodes.isAnyOf(value, CONVERTED) || isUnused(whole)) {
       return;
     }
     StaticType type = types.of(value);
     hazards.raiseIf(!type.isKnown(), ClassCastException.class);
     hazards.raiseIf(!type.isKnown(), ArrayStoreException.class);
-    hazards.raiseIf(
-        type.mayBeBox() && mayUnbox(user) && !values.isNeverNull(value),
-        NullPointerException.class);
-  }
-
-  private static boolean isUnused(Node value, Node user) {
-    if (user instanceof ExpressionStmt) {
-      Node around = Nodes.parent(user);
-      return !(around instanceof LambdaExpr)
-          && !(around instanceof SwitchEntry arm && arm.getType() == SwitchEntry.Type.EXPRESSION);
+    if (type.mayBeBox() && mayUnbox(Nodes.parent(whole))) {
+      dereference(value);
     }
-    return user instanceof AssignExpr assignment
-        && assignment.getOperator() == AssignExpr.Operator.ASSIGN
-        && Nodes.same(value, assignment.getTarget());
   }
 
+  /** Whether nothing takes a value, as in {@code f();} or left of {@code =}. */
+  private static boolean isUnused(Node value) {
+    if (!(Nodes.parent(value) instanceof ExpressionStmt statement)) {
+      return Nodes.isAssignedTo(value);
+    }
+    Node around = Nodes.parent(statement);
+    return !(around instanceof LambdaExpr) && !Nodes.isValueArm(around);
+  }
+
+  /** Whether the node that takes a value may need it as a primitive one. */
   private boolean mayUnbox(Node user) {
-    StaticType wanted = StaticType.UNKNOWN;
     if (user instanceof VariableDeclarator variable) {
-      wanted = types.declared(variable);
-    } else if (user instanceof AssignExpr assignment
-        && assignment.getOperator() == AssignExpr.Operator.ASSIGN) {
-      wanted = types.of(assignment.getTarget());
-    } else if (user instanceof BinaryExpr test) {
+      return mayBePrimitive(types.declared(variable));
+    }
+    if (Nodes.isPlainAssignment(user)) {
+      return mayBePrimitive(types.of(((AssignExpr) user).getTarget()));
+    }
+    if (user instanceof BinaryExpr test) {
+      // "box == null" does not unbox.
       return !test.getLeft().isNullLiteralExpr() && !test.getRight().isNullLiteralExpr();
     }
-    return !(user instanceof InstanceOfExpr) && (!wanted.isKnown() || wanted.isPrimitive());
+    return !(user instanceof InstanceOfExpr);
+  }
+
+  private static boolean mayBePrimitive(StaticType type) {
+    return !type.isKnown() || type.isPrimitive();
   }
 
   private void seeSwitch(SwitchNode choice) {
@@ -243,12 +257,14 @@ final class HazardFinder {
     }
   }
 
+  /** {@code "" + value} calls the {@code toString} of an object. */
   private void print(Expression value) {
     if (!types.of(value).isPrimitiveOrString()) {
       hazards.callAnything();
     }
   }
 
+  /** {@code new A()}, or {@code outer.new A()}. */
   private void construct(Optional<Expression> outer) {
     hazards.call("<init>");
     outer.ifPresent(this::checkNull);
@@ -266,7 +282,7 @@ final class HazardFinder {
   /** Whether an expression is all or part of a class's name. */
   private boolean isQualifier(Expression expression) {
     Expression name = expression;
-    while (name.isNameExpr() || name.isFieldAccessExpr()) {
+    while (Nodes.isName(name)) {
       if (names.asType(name).isResolved()) {
         return true;
       }
@@ -278,9 +294,11 @@ final class HazardFinder {
     return false;
   }
 
-  /** Only a decimal literal is never negative. */
+  /** Only a decimal literal is never negative: {@code 0xFFFFFFFF} is -1. */
   private static boolean isDecimal(Expression size) {
-    return size instanceof IntegerLiteralExpr literal
-        && (literal.getValue().equals("0") || !literal.getValue().startsWith("0"));
+    if (!(size instanceof IntegerLiteralExpr literal)) {
+      return false;
+    }
+    return literal.getValue().equals("0") || !literal.getValue().startsWith("0");
   }
 }

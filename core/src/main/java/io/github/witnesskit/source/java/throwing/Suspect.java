@@ -1,7 +1,6 @@
 package io.github.witnesskit.source.java.throwing;
 
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -11,7 +10,6 @@ import com.github.javaparser.ast.expr.PatternExpr;
 import com.github.javaparser.ast.expr.SwitchExpr;
 import com.github.javaparser.ast.stmt.DoStmt;
 import com.github.javaparser.ast.stmt.ForStmt;
-import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.SwitchEntry;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import com.github.javaparser.ast.stmt.TryStmt;
@@ -194,7 +192,10 @@ public final class Suspect {
     if (parent instanceof VariableDeclarator variable) {
       return tree.first(variable.getName()).line();
     }
-    return tree.first(parent instanceof ForStmt || parent instanceof DoStmt ? root : parent).line();
+    if (parent instanceof ForStmt || parent instanceof DoStmt) {
+      return tree.first(root).line();
+    }
+    return tree.first(parent).line();
   }
 
   /** The code of a node, up to the statements and the full expressions in it, which it collects. */
@@ -203,9 +204,7 @@ public final class Suspect {
     for (int i = 0; i < code.size(); i++) {
       Node part = code.get(i);
       for (Node child : part.getChildNodes()) {
-        if (!Nodes.isCode(child)
-            || child instanceof Statement
-            || child instanceof BodyDeclaration) {
+        if (!Nodes.isCode(child) || Nodes.isStatementOrMember(child)) {
           continue;
         }
         if (!(root instanceof Expression) && Nodes.isFullExpression(child, part)) {

@@ -16,7 +16,6 @@ import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
-import com.github.javaparser.ast.stmt.SwitchEntry;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import io.github.witnesskit.source.java.names.Jdk;
 import io.github.witnesskit.source.java.names.NameResolver;
@@ -36,6 +35,10 @@ import java.util.Set;
  * throw it: through variables, into the task's methods, and out of the methods that return it.
  */
 final class ThrowableFlow {
+  /** The expressions that hand the value of an operand on. */
+  private static final Set<Class<?>> TRANSPARENT =
+      Set.of(EnclosedExpr.class, CastExpr.class, ConditionalExpr.class);
+
   /**
    * An expression that may have the throwable as its value.
    *
@@ -82,9 +85,7 @@ final class ThrowableFlow {
   private void step(Node value, Node user, int frame) {
     if (user instanceof ThrowStmt) {
       throwers.add(user);
-    } else if (user instanceof EnclosedExpr
-        || user instanceof CastExpr
-        || user instanceof ConditionalExpr) {
+    } else if (Nodes.isAnyOf(user, TRANSPARENT)) {
       follow(user, frame);
     } else if (user instanceof VariableDeclarator) {
       store(Optional.of(user), value, frame);
@@ -102,15 +103,21 @@ final class ThrowableFlow {
       if (around instanceof LambdaExpr) {
         leave(around, frame);
       }
-      lost |= around instanceof SwitchEntry arm && arm.getType() == SwitchEntry.Type.EXPRESSION;
+      lost |= Nodes.isValueArm(around);
     } else {
-      lost |=
-          !(user instanceof BinaryExpr
-              || user instanceof FieldAccessExpr
-              || (user instanceof InstanceOfExpr test && test.getPattern().isEmpty()));
+      lost |= !onlyLooks(user);
     }
   }
 
+  /** {@code e == null}, {@code e.code} and {@code e instanceof E} hand it to nobody. */
+  private static boolean onlyLooks(Node user) {
+    if (user instanceof InstanceOfExpr test) {
+      return test.getPattern().isEmpty();
+    }
+    return user instanceof BinaryExpr || user instanceof FieldAccessExpr;
+  }
+
+  /** {@code E e = value;}: each use of the variable may have it. */
   private void store(Optional<Node> variable, Node from, int frame) {
     List<Expression> uses = variable.flatMap(resolver.usages()::of).orElse(null);
     if (uses == null) {
@@ -121,6 +128,7 @@ final class ThrowableFlow {
     }
   }
 
+  /** {@code value.f()} or {@code f(value)}. */
   private void pass(Node value, MethodCallExpr call, int frame) {
     if (Nodes.same(value, call.getScope().orElse(null))) {
       // Throwable's own methods keep it to themselves, though some return it.

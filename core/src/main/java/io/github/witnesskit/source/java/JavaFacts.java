@@ -23,13 +23,13 @@ import java.util.List;
  * The facts of a Java program, and the way into its index. A file is parsed when it is first asked
  * for, and a name resolved only when a question needs that. Safe for several threads.
  */
-public final class JavaProgram {
+public final class JavaFacts {
   private final JavaFiles files;
   private final NameResolver resolver;
   private final Outlines outlines;
   private final IndirectCalls indirectCalls;
 
-  public JavaProgram(Sources sources) {
+  public JavaFacts(Sources sources) {
     files = new JavaFiles(sources);
     resolver = new NameResolver(files);
     outlines = new Outlines(files, resolver);

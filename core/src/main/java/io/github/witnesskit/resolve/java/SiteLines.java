@@ -9,7 +9,7 @@ import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.SourceText;
-import io.github.witnesskit.source.java.JavaProgram;
+import io.github.witnesskit.source.java.JavaFacts;
 import io.github.witnesskit.source.java.syntax.JavaFile;
 import io.github.witnesskit.source.java.syntax.JavaFiles;
 import io.github.witnesskit.source.java.syntax.Verifier;
@@ -20,7 +20,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the file and line of a site that a verifier reports. */
-public final class Sites {
+public final class SiteLines {
   static final String SWAT = "de.uzl.its.swat.";
 
   /**
@@ -28,11 +28,11 @@ public final class Sites {
    */
   private static final List<String> FOREIGN = List.of("java.", SWAT, Verifier.CLASS + "$");
 
-  private final JavaProgram program;
+  private final JavaFacts program;
   private final JavaFiles files;
   private final Map<String, JavaFile> filesByClass = new ConcurrentHashMap<>();
 
-  public Sites(JavaProgram program) {
+  public SiteLines(JavaFacts program) {
     this.program = program;
     files = program.files();
   }
