@@ -3,7 +3,6 @@ package io.github.witnesskit.source.java;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.SourceFile;
@@ -14,34 +13,34 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The index of a Main.java, and of whatever else a test has written into its directory. */
-record IndexedJava(JavaIndex index, SourceFile main) {
-  static final String IMPORT = "import org.sosy_lab.sv_benchmarks.Verifier; ";
+public record IndexedJava(JavaFacts facts, SourceFile main) {
+  public static final String IMPORT = "import org.sosy_lab.sv_benchmarks.Verifier; ";
 
-  static IndexedJava of(Path directory, String source) throws InputException {
+  public static IndexedJava of(Path directory, String source) throws InputException {
     Scratch.write(directory, "Main.java", source);
-    Sources sources = Sources.of(Task.java().input(directory).build());
-    return new IndexedJava(new JavaSourceIndex(sources), sources.named("Main.java").orElseThrow());
+    Sources sources = sourcesIn(directory);
+    return new IndexedJava(new JavaFacts(sources), sources.named("Main.java").orElseThrow());
   }
 
   /** A main method with these statements from line 2 on. */
-  static IndexedJava ofBody(Path directory, String statements) throws InputException {
+  public static IndexedJava ofBody(Path directory, String statements) throws InputException {
     return of(
         directory, IMPORT + "class Main { void main(String[] args) {\n" + statements + "\n} }");
   }
 
-  Outline outline() throws InputException {
-    return index.outline(main);
+  public Outline outline() throws InputException {
+    return facts.outline(main);
   }
 
-  List<Construct.Call> calls() throws InputException {
+  public List<Construct.Call> calls() throws InputException {
     return outline().calls().all();
   }
 
-  String text(Range range) throws InputException {
+  public String text(Range range) throws InputException {
     return main.text().content().substring(range.start().offset(), range.end().offset());
   }
 
-  List<String> texts(List<? extends Construct> constructs) throws InputException {
+  public List<String> texts(List<? extends Construct> constructs) throws InputException {
     List<String> texts = new ArrayList<>();
     for (Construct construct : constructs) {
       texts.add(text(construct.range()));
@@ -50,11 +49,15 @@ record IndexedJava(JavaIndex index, SourceFile main) {
   }
 
   /** The text from each construct's anchor to its end. */
-  List<String> fromAnchors(List<? extends Construct> constructs) throws InputException {
+  public List<String> fromAnchors(List<? extends Construct> constructs) throws InputException {
     List<String> texts = new ArrayList<>();
     for (Construct construct : constructs) {
       texts.add(text(new Range(construct.anchor(), construct.range().end())));
     }
     return texts;
+  }
+
+  private static Sources sourcesIn(Path directory) throws InputException {
+    return Sources.of(Task.java().input(directory).build());
   }
 }

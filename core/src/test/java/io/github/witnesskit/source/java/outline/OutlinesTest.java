@@ -1,17 +1,18 @@
-package io.github.witnesskit.source.java;
+package io.github.witnesskit.source.java.outline;
 
 import static com.google.common.truth.Truth.assertThat;
 
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.source.java.IndexedJava;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class JavaConstructsTest {
+class OutlinesTest {
   @TempDir Path directory;
 
   @Test
@@ -170,5 +171,22 @@ class JavaConstructsTest {
 
     assertThat(java.calls()).hasSize(20_001);
     assertThat(java.calls().get(20_000).scope().meaningOf("args")).isEqualTo(Meaning.OBJECT);
+  }
+
+  @Test
+  void theUpdateOfALoopFollowsItsBodyInTheBytecode() throws Exception {
+    IndexedJava java =
+        IndexedJava.ofBody(
+            directory,
+            "for (; Verifier.nondetBoolean(); Verifier.nondetInt()) Verifier.nondetLong();");
+    Contents contents = java.facts().contents(java.facts().files().file(java.main()));
+
+    assertThat(
+            contents.nondetCalls().stream()
+                .sorted(NondetCall::compareInBytecode)
+                .map(call -> call.call().callee().orElseThrow())
+                .toList())
+        .containsExactly("nondetBoolean", "nondetLong", "nondetInt")
+        .inOrder();
   }
 }

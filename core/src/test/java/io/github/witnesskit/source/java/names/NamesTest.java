@@ -1,13 +1,14 @@
-package io.github.witnesskit.source.java;
+package io.github.witnesskit.source.java.names;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.source.java.IndexedJava;
+import io.github.witnesskit.source.java.JavaFacts;
 import io.github.witnesskit.testing.Scratch;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** In these sources, {@code is("VARIABLE a b")} states what names mean where that call stands. */
-class JavaNamesTest {
+class NamesTest {
   @TempDir Path directory;
 
   private static void check(IndexedJava java) throws InputException {
@@ -139,10 +140,11 @@ class JavaNamesTest {
     for (int i = 0; i < 50; i++) {
       Scratch.write(directory, "C" + i + ".java", "class C" + i + " { int f" + i + " = g(); }");
     }
-    JavaIndex index = IndexedJava.of(directory, "class Main {}").index();
+    JavaFacts facts = IndexedJava.of(directory, "class Main {}").facts();
 
     for (int i = 0; i < 50; i++) {
-      Outline outline = index.outline(index.sources().named("C" + i + ".java").orElseThrow());
+      Outline outline =
+          facts.outline(facts.files().sources().named("C" + i + ".java").orElseThrow());
       assertThat(outline.calls().all().get(0).scope().meaningOf("f" + i))
           .isEqualTo(Meaning.VARIABLE);
     }
