@@ -33,6 +33,7 @@
   <modules>
     <module>bom</module>
     <module>test-support</module>
+    <module>source-index</module>
     <module>core</module>
     <module>witness-yaml</module>
     <module>witness-graphml</module>
@@ -62,6 +63,11 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>io.github.witnesskit</groupId>
+        <artifactId>witnesskit-source-index</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <dependency>
         <groupId>io.github.witnesskit</groupId>
         <artifactId>witnesskit-core</artifactId>

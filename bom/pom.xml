@@ -34,6 +34,11 @@
     <dependencies>
       <dependency>
         <groupId>io.github.witnesskit</groupId>
+        <artifactId>witnesskit-source-index</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.witnesskit</groupId>
         <artifactId>witnesskit-core</artifactId>
         <version>${project.version}</version>
       </dependency>

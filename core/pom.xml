@@ -16,8 +16,8 @@
 
   <dependencies>
     <dependency>
-      <groupId>com.github.javaparser</groupId>
-      <artifactId>javaparser-core</artifactId>
+      <groupId>io.github.witnesskit</groupId>
+      <artifactId>witnesskit-source-index</artifactId>
     </dependency>
     <dependency>
       <groupId>jakarta.json</groupId>

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.witnesskit.bytecode {
   requires transitive io.github.witnesskit;
+  requires io.github.witnesskit.source;
   requires org.objectweb.asm;
 
   exports io.github.witnesskit.bytecode;

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module io.github.witnesskit.cli {
   requires info.picocli;
   requires io.github.witnesskit;
+  requires io.github.witnesskit.source;
   requires io.github.witnesskit.boogie;
   requires io.github.witnesskit.bytecode;
   requires io.github.witnesskit.graphml;

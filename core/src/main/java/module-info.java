@@ -4,7 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.witnesskit {
   requires static transitive org.jspecify;
-  requires com.github.javaparser.core;
+  requires io.github.witnesskit.source;
   requires jakarta.json;
   requires org.eclipse.parsson;
 
@@ -17,7 +17,7 @@ module io.github.witnesskit {
       io.github.witnesskit.smackd,
       io.github.witnesskit.viewer,
       io.github.witnesskit.yaml;
-  exports io.github.witnesskit.source to
+  exports io.github.witnesskit.task to
       io.github.witnesskit.cli,
       io.github.witnesskit.replay,
       io.github.witnesskit.smackd,
@@ -28,6 +28,12 @@ module io.github.witnesskit {
       io.github.witnesskit.smackd,
       io.github.witnesskit.viewer;
   exports io.github.witnesskit.edge to
+      io.github.witnesskit.replay;
+  exports io.github.witnesskit.resolve.c to
+      io.github.witnesskit.cli,
+      io.github.witnesskit.replay,
+      io.github.witnesskit.smackd;
+  exports io.github.witnesskit.resolve.java to
       io.github.witnesskit.replay;
   exports io.github.witnesskit.expression to
       io.github.witnesskit.replay,

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.witnesskit.replay {
   requires transitive io.github.witnesskit;
+  requires io.github.witnesskit.source;
   requires jakarta.json;
   requires java.compiler;
   requires org.objectweb.asm;

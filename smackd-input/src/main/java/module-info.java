@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.witnesskit.smackd {
   requires transitive io.github.witnesskit;
+  requires io.github.witnesskit.source;
   requires transitive io.github.witnesskit.boogie;
   requires jakarta.json;
 

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.witnesskit.graphml {
   requires transitive io.github.witnesskit;
+  requires io.github.witnesskit.source;
   requires com.ctc.wstx;
   requires java.xml;
 

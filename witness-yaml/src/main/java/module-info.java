@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.witnesskit.yaml {
   requires transitive io.github.witnesskit;
+  requires io.github.witnesskit.source;
   requires org.snakeyaml.engine;
 
   exports io.github.witnesskit.yaml;

@@ -1,6 +1,6 @@
 package io.github.witnesskit;
 
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 
 /** What the model's constructors demand of their arguments. Each method returns its argument. */
 final class Checks {

@@ -3,8 +3,6 @@ package io.github.witnesskit;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.literal.ConstraintParser;
-import io.github.witnesskit.literal.LiteralPrinter;
 
 /** What a waypoint demands of the program's state. */
 public sealed interface Constraint {
@@ -14,7 +12,7 @@ public sealed interface Constraint {
    * Expression}.
    */
   static Constraint parse(String text, Language language) {
-    return ConstraintParser.parse(text, language);
+    return ConstraintText.parse(text, language);
   }
 
   /** The expression, as a YAML witness holds it. */
@@ -40,7 +38,7 @@ public sealed interface Constraint {
 
     @Override
     public String text(Language language) {
-      return LiteralPrinter.equality("\\result", value, language);
+      return ConstraintText.print(ConstraintText.RESULT, value, language);
     }
   }
 
@@ -57,7 +55,7 @@ public sealed interface Constraint {
 
     @Override
     public String text(Language language) {
-      return LiteralPrinter.equality(name, value, language);
+      return ConstraintText.print(name, value, language);
     }
   }
 

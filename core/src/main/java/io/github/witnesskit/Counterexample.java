@@ -2,7 +2,7 @@ package io.github.witnesskit;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import java.util.List;
 import java.util.Optional;
 

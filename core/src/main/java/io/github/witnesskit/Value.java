@@ -1,14 +1,10 @@
 package io.github.witnesskit;
 
-import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.literal.Conversions;
-import io.github.witnesskit.literal.LiteralPrinter;
-import io.github.witnesskit.literal.ValueParser;
-import java.util.EnumSet;
-import java.util.Map;
+import io.github.witnesskit.source.literal.JavaLiterals;
+import io.github.witnesskit.source.literal.Literal;
+import io.github.witnesskit.source.literal.ValueType;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A typed value that a nondet call returned. Immutable. */
@@ -18,63 +14,55 @@ public final class Value {
    * UNSIGNED_INT}, {@code LONG} and {@code UNSIGNED_LONG} that its C type promotes to.
    */
   public enum Type {
-    BOOLEAN("boolean", "Z"),
-    BYTE("byte", "B"),
-    SHORT("short", "S"),
-    CHAR("char", "C"),
-    INT("int", "I"),
-    LONG("long", "J"),
-    FLOAT("float", "F"),
-    DOUBLE("double", "D"),
-    STRING("String", "Ljava/lang/String;"),
+    BOOLEAN(ValueType.BOOLEAN),
+    BYTE(ValueType.BYTE),
+    SHORT(ValueType.SHORT),
+    CHAR(ValueType.CHAR),
+    INT(ValueType.INT),
+    LONG(ValueType.LONG),
+    FLOAT(ValueType.FLOAT),
+    DOUBLE(ValueType.DOUBLE),
+    STRING(ValueType.STRING),
     /** 32 bits. */
-    UNSIGNED_INT("unsigned int", ""),
+    UNSIGNED_INT(ValueType.UNSIGNED_INT),
     /** 64 bits. */
-    UNSIGNED_LONG("unsigned long", "");
+    UNSIGNED_LONG(ValueType.UNSIGNED_LONG);
 
-    private static final Map<String, Type> BY_NAME = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    /** The source index defines the types, and this enum gives them their names in the API. */
+    private final ValueType definition;
 
-    static {
-      for (Type type : EnumSet.range(BOOLEAN, STRING)) {
-        BY_NAME.put(type.spelling, type);
-        BY_NAME.put(type.descriptor, type);
-        BY_NAME.put(type.function(), type);
-      }
-      BY_NAME.put("java.lang.String", STRING);
+    Type(ValueType definition) {
+      this.definition = definition;
     }
 
-    private final String spelling;
-    private final String descriptor;
-
-    Type(String spelling, String descriptor) {
-      this.spelling = spelling;
-      this.descriptor = descriptor;
+    private static Type of(ValueType definition) {
+      return valueOf(definition.name());
     }
 
     /** The Java type that {@code int}, {@code I} or {@code nondetInt} names, in any letter case. */
     public static Optional<Type> named(String name) {
-      return Optional.ofNullable(BY_NAME.get(name));
+      return ValueType.named(name).map(Type::of);
     }
 
     /** The Verifier's method for a Java type, such as {@code nondetInt}. */
     public String function() {
-      return "nondet" + Character.toUpperCase(spelling.charAt(0)) + spelling.substring(1);
+      return definition.function();
     }
 
     /** The JVM's descriptor, such as {@code J}; empty for C's types. */
     public String descriptor() {
-      return descriptor;
+      return definition.descriptor();
     }
 
     /** Whether this is {@code float} or {@code double}. */
     public boolean isFloating() {
-      return this == FLOAT || this == DOUBLE;
+      return definition.isFloating();
     }
 
     /** The name in source code. */
     @Override
     public String toString() {
-      return spelling;
+      return definition.toString();
     }
   }
 
@@ -132,18 +120,7 @@ public final class Value {
    * @throws IllegalArgumentException for {@link Type#STRING}
    */
   public static Value ofBits(Type type, long bits) {
-    long kept =
-        switch (type) {
-          case BOOLEAN -> bits & 1;
-          case BYTE -> (byte) bits;
-          case SHORT -> (short) bits;
-          case CHAR -> (char) bits;
-          case INT -> (int) bits;
-          case FLOAT, UNSIGNED_INT -> bits & 0xffffffffL;
-          case LONG, DOUBLE, UNSIGNED_LONG -> bits;
-          case STRING -> throw new IllegalArgumentException("a String has no bits");
-        };
-    return new Value(type, kept, null);
+    return new Value(type, type.definition.truncate(bits), null);
   }
 
   /**
@@ -151,7 +128,15 @@ public final class Value {
    * {@code inf}. Empty if the text is no value of the type.
    */
   public static Optional<Value> parse(Type type, String text) {
-    return ValueParser.parse(type, text);
+    return Literal.parse(type.definition, text).map(Value::from);
+  }
+
+  static Value from(Literal literal) {
+    return new Value(Type.of(literal.type()), literal.bits(), literal.string());
+  }
+
+  Literal asLiteral() {
+    return new Literal(type.definition, bits, string);
   }
 
   public Type type() {
@@ -168,30 +153,17 @@ public final class Value {
    * Float#toString} prints it, or the String itself. Empty for a null String.
    */
   public Optional<String> text() {
-    return Optional.ofNullable(
-        switch (type) {
-          case BOOLEAN -> Boolean.toString(bits != 0);
-          case FLOAT -> Float.toString(Float.intBitsToFloat((int) bits));
-          case DOUBLE -> Double.toString(doubleValue());
-          case UNSIGNED_LONG -> Long.toUnsignedString(bits);
-          case STRING -> string;
-          default -> Long.toString(bits);
-        });
+    return asLiteral().text();
   }
 
   /** A float or double exactly, or the double nearest to {@link #bits} for other types. */
   public double doubleValue() {
-    return switch (type) {
-      case FLOAT -> Float.intBitsToFloat((int) bits);
-      case DOUBLE -> Double.longBitsToDouble(bits);
-      case UNSIGNED_LONG -> Double.parseDouble(Long.toUnsignedString(bits));
-      default -> (double) bits;
-    };
+    return asLiteral().doubleValue();
   }
 
   /** The same value in another type, if that type holds it exactly. */
   public Optional<Value> as(Type other) {
-    return other == type ? Optional.of(this) : Conversions.exactly(this, other);
+    return other == type ? Optional.of(this) : asLiteral().as(other.definition).map(Value::from);
   }
 
   @Override
@@ -209,7 +181,7 @@ public final class Value {
 
   /** The value as Java source, in ASCII: {@code 7L}, {@code '\n'}, {@code Double.NaN}. */
   public String literal() {
-    return LiteralPrinter.of(this, Language.JAVA);
+    return JavaLiterals.print(asLiteral());
   }
 
   /** The type and the value, for people: {@code long 7}, {@code char 'a'}, {@code String null}. */

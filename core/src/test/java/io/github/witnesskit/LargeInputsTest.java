@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.source.SourceLimits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -54,7 +55,7 @@ class LargeInputsTest {
   void aCSourcePastALimitLosesOnlyItsColumns(@TempDir Path directory) throws IOException {
     CTask task = new CTask(directory, "int main() {\nint x = N;\nreach_error();\n}");
     try (RandomAccessFile file = new RandomAccessFile(directory.resolve("a.c").toFile(), "rw")) {
-      file.setLength(Limits.SOURCE_BYTES + 1L);
+      file.setLength(SourceLimits.SOURCE_BYTES + 1L);
     }
     Witness witness =
         task.witnesses()
@@ -64,7 +65,7 @@ class LargeInputsTest {
 
     assertThat(CTask.describe(witness)).isEqualTo(List.of("3 \\result == 7", "4 target"));
     assertThat(task.diagnostics.get(0).message())
-        .contains("exceeds the limit of " + Limits.SOURCE_BYTES);
+        .contains("exceeds the limit of " + SourceLimits.SOURCE_BYTES);
   }
 
   @Test

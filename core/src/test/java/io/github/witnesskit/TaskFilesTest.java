@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Metadata.InputFile;
-import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.task.TaskSources;
 import io.github.witnesskit.testing.Scratch;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,10 +56,10 @@ class TaskFilesTest {
   @Test
   void aSourceThatVanishesBeforeItIsReadIsAnError() throws Exception {
 
-    Sources listed = Sources.of(Task.java().input(directory.resolve("common")).build());
+    TaskSources listed = TaskSources.of(Task.java().input(directory.resolve("common")).build());
     Files.delete(directory.resolve("common/A.java"));
     assertThat(
-            assertThrows(InputException.class, () -> listed.files().get(0).hash())
+            assertThrows(InputException.class, () -> TaskSources.hashOf(listed.files().get(0)))
                 .diagnostic()
                 .code())
         .isEqualTo("unreadable");

@@ -6,8 +6,8 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.io.Failures;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.FileErrors;
+import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -89,7 +89,7 @@ public final class ClassFiles implements BytecodeSites {
         throw new InputException(
             Code.BAD_CLASS_FILE,
             Place.of(entry.toString()),
-            entry + " cannot be read as a jar or directory: " + Failures.reason(e));
+            entry + " cannot be read as a jar or directory: " + FileErrors.reason(e));
       }
     }
     throw new InputException(

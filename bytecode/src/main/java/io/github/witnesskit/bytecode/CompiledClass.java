@@ -4,7 +4,8 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Limits;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.source.SourceLimits;
+import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -38,7 +39,7 @@ final class CompiledClass {
   /** Reads the class of a name with slashes, without closing the stream. */
   static CompiledClass read(InputStream in, String name) throws IOException {
     CompiledClass compiled = new CompiledClass(name.replace('/', '.'));
-    byte[] bytes = Limits.bound(in, Limits.JAVA_SOURCE_BYTES, name + ".class").readAllBytes();
+    byte[] bytes = Limits.bound(in, SourceLimits.JAVA_SOURCE_BYTES, name + ".class").readAllBytes();
     if (bytes.length < Integer.BYTES || ByteBuffer.wrap(bytes).getInt() != MAGIC) {
       throw compiled.problem("is no class file");
     }

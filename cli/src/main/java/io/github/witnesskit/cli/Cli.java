@@ -1,7 +1,7 @@
 package io.github.witnesskit.cli;
 
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.io.Failures;
+import io.github.witnesskit.text.FileErrors;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ final class Cli {
       return fail(e);
     } catch (IOException e) {
       terminal.error(
-          (e instanceof FileSystemException f ? f.getFile() + ": " : "") + Failures.reason(e));
+          (e instanceof FileSystemException f ? f.getFile() + ": " : "") + FileErrors.reason(e));
       return fail(e);
     } catch (OutOfMemoryError e) {
       terminal.error("out of memory; allow more with JAVA_OPTS=-Xmx4g");

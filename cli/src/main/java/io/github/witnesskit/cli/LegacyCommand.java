@@ -4,8 +4,8 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Markers;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.io.SideThread;
+import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 

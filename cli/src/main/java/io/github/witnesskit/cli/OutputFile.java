@@ -4,7 +4,7 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.AtomicFile;
-import io.github.witnesskit.io.Failures;
+import io.github.witnesskit.text.FileErrors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,7 +38,8 @@ final class OutputFile {
     try {
       AtomicFile.write(file.required(), content);
     } catch (IOException e) {
-      throw new InputException(Code.UNWRITABLE, place, "cannot be written: " + Failures.reason(e));
+      throw new InputException(
+          Code.UNWRITABLE, place, "cannot be written: " + FileErrors.reason(e));
     }
   }
 }

@@ -22,11 +22,11 @@ import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.boogie.Argument;
 import io.github.witnesskit.boogie.InlineCode;
 import io.github.witnesskit.boogie.InlineCodeException;
-import io.github.witnesskit.expression.PureExpression;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.smackd.SmackTrace;
-import io.github.witnesskit.source.c.CLexer;
+import io.github.witnesskit.source.c.lex.CLexer;
 import io.github.witnesskit.testing.Scratch;
+import io.github.witnesskit.text.Printable;
 import io.github.witnesskit.yaml.YamlFormat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -128,14 +128,14 @@ public enum FuzzTarget {
             List.of(text(data), text(data).replaceAll("!s\\.equals|sizeof\\(long \\*\\)", "-"))) {
           String code;
           try {
-            code = PureExpression.parse(text, language).code((keyword, operands) -> "k");
+            code = Expressions.parse(text, language).code((keyword, operands) -> "k");
           } catch (InputException refused) {
             assertThat(refused.diagnostic().kind()).isAnyOf(Code.BAD_CONSTRAINT, Code.LIMIT);
             continue;
           }
           assertThat(code).matches("[ -~]+");
           try {
-            assertThat(PureExpression.parse(code, language).code((keyword, operands) -> "k"))
+            assertThat(Expressions.parse(code, language).code((keyword, operands) -> "k"))
                 .isEqualTo(code);
           } catch (InputException e) {
             assertWithMessage(code).that(e.diagnostic().kind()).isEqualTo(Code.LIMIT);

@@ -6,13 +6,15 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.resolve.Locations;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.TaskSources;
+import io.github.witnesskit.task.TypedValues;
+import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -43,7 +45,7 @@ final class PlaceConverter {
             .findFirst()
             .orElseThrow(() -> Refusals.wrongPlace(at));
     if (waypoint instanceof Waypoint.Branching way
-        && !((Construct.Branch) meant).takes(way.branch())) {
+        && !TypedValues.canTake((Construct.Branch) meant, way.branch())) {
       throw new InputException(
           Code.BAD_CONSTRAINT,
           at.place(),
@@ -139,7 +141,9 @@ final class PlaceConverter {
     Optional<Construct.Call> call = all.at(at.line(), column);
     if (call.isEmpty()) {
       call =
-          file.text().position(at.line(), column).flatMap(inside -> all.innermost(inside.offset()));
+          TaskSources.textOf(file)
+              .position(at.line(), column)
+              .flatMap(inside -> all.innermost(inside.offset()));
     }
     return call.map(List::of).orElse(List.of());
   }

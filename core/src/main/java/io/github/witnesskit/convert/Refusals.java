@@ -5,8 +5,8 @@ import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.text.Printable;
 
 /** The reasons for which a witness is not converted. */
 final class Refusals {

@@ -8,9 +8,9 @@ import io.github.witnesskit.Violation;
 import io.github.witnesskit.edge.Edge;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
-import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ final class ViolationPlaces {
    */
   private List<? extends Construct> statementsThatMayFail(Edge edge) throws InputException {
     List<Construct.Statement> statements = edge.statements();
-    if (statements.size() > 1 && resolver.index() instanceof JavaIndex java) {
+    if (statements.size() > 1 && resolver.index() instanceof JavaTaskIndex java) {
       CallSite site = CallSite.inFile(statements.get(0).file().name(), edge.location().line());
       return java.violating(Violation.at(site), List.of(), new Diagnostics()).constructs();
     }

@@ -6,7 +6,7 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.resolve.Pointing;
 import io.github.witnesskit.resolve.Resolver;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Outline;
@@ -168,7 +168,7 @@ public final class Edge {
   private boolean isBareCall(Construct expression) {
     for (Construct.Call call : outline.calls().startingIn(expression.range())) {
       boolean isAllOfIt = call.range().equals(expression.range()) && !call.isHidden();
-      boolean isError = call.callee().equals(Optional.of(CIndex.REACH_ERROR));
+      boolean isError = call.callee().equals(Optional.of(CTaskIndex.REACH_ERROR));
       if (isAllOfIt && (isError || call.nondetType().isPresent())) {
         return true;
       }

@@ -13,7 +13,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.events.EventLine.Field;
 import io.github.witnesskit.events.EventParser.Line;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package io.github.witnesskit.events;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.witnesskit.io.Limits;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import jakarta.json.JsonException;
 import jakarta.json.stream.JsonParser;
 import jakarta.json.stream.JsonParser.Event;

@@ -16,7 +16,7 @@ import io.github.witnesskit.events.EventParser.Line;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Lines;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

@@ -5,11 +5,12 @@ import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.events.EventLine.Field;
-import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.literal.ValueParser;
 import io.github.witnesskit.source.CNondetType;
+import io.github.witnesskit.task.TypedValues;
+import io.github.witnesskit.text.Printable;
 import java.math.BigDecimal;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -72,13 +73,13 @@ final class EventValues {
   /** The wider data model is assumed here. The call in the source is checked with the task's. */
   private static Value cValue(EventLine event, CNondetType type) throws UnusableEvent {
     Value.Type parsedAs =
-        type == CNondetType.BOOL ? Value.Type.BOOLEAN : type.valueType(DataModel.LP64);
+        type == CNondetType.BOOL ? Value.Type.BOOLEAN : TypedValues.valueType(type, DataModel.LP64);
     Value value = value(event, parsedAs, type);
     String text = event.getOrEmpty(Field.VALUE).strip();
     if (type == CNondetType.LONG_DOUBLE && !isExactly(value.doubleValue(), text)) {
       throw new UnusableEvent("a long double must be a number that a double holds exactly");
     }
-    if (type.fit(value, DataModel.LP64).isEmpty()) {
+    if (TypedValues.fit(type, value, DataModel.LP64).isEmpty()) {
       throw noValue(text, type);
     }
     return value;
@@ -104,7 +105,7 @@ final class EventValues {
     }
     boolean hasText = text != null && !text.isBlank();
     if (type != Value.Type.STRING && bits != null && !hasText) {
-      return ValueParser.parseBits(type, bits)
+      return parseBits(type, bits)
           .orElseThrow(
               () ->
                   new UnusableEvent(
@@ -120,5 +121,24 @@ final class EventValues {
 
   private static UnusableEvent noValue(String text, Object typeName) {
     return new UnusableEvent(Printable.excerpt(text) + " is no value of type " + typeName);
+  }
+
+  /** Parses the raw bits of a float or double: hexadecimal, or decimal with or without a sign. */
+  private static Optional<Value> parseBits(Value.Type type, String text) {
+    String word = text.strip().toLowerCase(Locale.ROOT);
+    boolean isNegative = word.startsWith("-");
+    long bits;
+    try {
+      if (word.startsWith("0x")) {
+        bits = Long.parseUnsignedLong(word.substring(2), 16);
+      } else {
+        bits = isNegative ? Long.parseLong(word) : Long.parseUnsignedLong(word);
+      }
+    } catch (NumberFormatException e) {
+      return Optional.empty();
+    }
+    boolean has32Bits = isNegative ? bits == (int) bits : bits >>> Integer.SIZE == 0;
+    boolean fits = type == Value.Type.DOUBLE || (type == Value.Type.FLOAT && has32Bits);
+    return fits ? Optional.of(Value.ofBits(type, bits)) : Optional.empty();
   }
 }

@@ -4,7 +4,7 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

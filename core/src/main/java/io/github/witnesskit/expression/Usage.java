@@ -5,9 +5,10 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.expression.PureExpression.Keyword;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.Scope;
+import io.github.witnesskit.source.expression.Keyword;
+import io.github.witnesskit.source.expression.PureExpression;
+import io.github.witnesskit.text.Printable;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -42,7 +43,7 @@ public enum Usage {
   public PureExpression parse(
       String text, Language language, Function<String, Scope.Meaning> names, Set<String> predicates)
       throws InputException {
-    PureExpression expression = PureExpression.parse(text, language, names, predicates);
+    PureExpression expression = Expressions.parse(text, language, names, predicates);
     for (Keyword keyword : expression.keywords()) {
       if (!allows(keyword)) {
         throw error(Code.BAD_CONSTRAINT, description + " cannot use " + spelling(keyword));

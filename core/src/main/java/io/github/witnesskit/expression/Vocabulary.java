@@ -89,7 +89,7 @@ public final class Vocabulary {
         && contract.ensures().isPresent()
         && meant instanceof Construct.Function function
         && function.isVoid()
-        && PureExpression.mentionsResult(contract.ensures().get(), language)) {
+        && Expressions.mentionsResult(contract.ensures().get(), language)) {
       throw new InputException(
           Code.WRONG_TYPE, Place.NONE, function.name() + " returns nothing; leave \\result out");
     }

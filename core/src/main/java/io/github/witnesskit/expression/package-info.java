@@ -1,5 +1,6 @@
 /**
- * Parses the C and Java expressions of assumptions, constraints and invariants, and refuses those
- * that are not free of side effects.
+ * What the expressions of a witness may say where they stand: which keywords, names, ghosts and
+ * predicates. Start with {@link io.github.witnesskit.expression.Usage}. The source index has the
+ * grammars.
  */
 package io.github.witnesskit.expression;

@@ -3,13 +3,11 @@ package io.github.witnesskit.io;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.source.SourceException;
+import io.github.witnesskit.text.FileErrors;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
 
-/** Puts I/O failures into plain words. */
+/** Turns the failures of lower layers into {@link InputException}s. */
 public final class Failures {
   private Failures() {}
 
@@ -19,24 +17,24 @@ public final class Failures {
       return known;
     }
     InputException failure =
-        new InputException(Code.UNREADABLE, Place.of(name), "cannot be read: " + reason(cause));
+        new InputException(Code.UNREADABLE, Place.of(name), FileErrors.unreadable(cause));
     failure.initCause(cause);
     return failure;
   }
 
-  /** Why an operation failed, without the name of the file. */
-  public static String reason(Exception cause) {
-    if (cause instanceof NoSuchFileException) {
-      return "no such file or directory";
-    }
-    if (cause instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    if (cause instanceof FileAlreadyExistsException clash) {
-      return clash.getFile() + " is not a directory";
-    }
-    String reason =
-        cause instanceof FileSystemException failure ? failure.getReason() : cause.getMessage();
-    return cause instanceof IOException && reason != null ? reason : cause.toString();
+  /** A failure of the source index, as the one exception that readers throw. */
+  public static InputException of(SourceException problem) {
+    Code code =
+        switch (problem.kind()) {
+          case UNREADABLE -> Code.UNREADABLE;
+          case UTF_16 -> Code.UTF_16;
+          case LIMIT -> Code.LIMIT;
+          case UNPARSED_SOURCE -> Code.UNPARSED_SOURCE;
+          case BAD_EXPRESSION -> Code.BAD_CONSTRAINT;
+        };
+    Place place = new Place(problem.file(), problem.line(), problem.column());
+    InputException failure = new InputException(code, place, problem.reason());
+    failure.initCause(problem);
+    return failure;
   }
 }

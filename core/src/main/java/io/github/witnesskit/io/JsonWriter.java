@@ -1,5 +1,6 @@
 package io.github.witnesskit.io;
 
+import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayDeque;

@@ -3,29 +3,26 @@ package io.github.witnesskit.io;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.source.SourceLimits;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** The sizes beyond which an input is refused. The manual lists them. */
+/**
+ * The sizes beyond which an input is refused. The manual lists them, with the {@link SourceLimits}.
+ */
 public final class Limits {
   /** A String value, in UTF-16 units. */
   public static final int VALUE_CHARS = 1 << 20;
 
   /** One text in a witness that is read. Escaping makes a value at most seven times as long. */
-  public static final int WITNESS_TEXT_CHARS = 8 * VALUE_CHARS;
+  public static final int WITNESS_TEXT_CHARS = SourceLimits.EXPRESSION_CHARS;
 
   /** A line of an event or markers file, and a step of a SMACK trace. */
   public static final int LINE_BYTES = 16 << 20;
 
   /** A property file or task definition. */
   public static final int PROPERTY_BYTES = 1 << 20;
-
-  /** A source that is read as text. Any size can be hashed. */
-  public static final int SOURCE_BYTES = 256 << 20;
-
-  /** A Java source that is parsed. */
-  public static final int JAVA_SOURCE_BYTES = 16 << 20;
 
   /** A witness, after unzipping. */
   public static final long WITNESS_BYTES = 4L << 30;
@@ -42,36 +39,11 @@ public final class Limits {
   /** Levels of JSON, YAML or XML. */
   public static final int DATA_DEPTH = 100;
 
-  /** Levels of brackets in a Java source. */
-  public static final int JAVA_DEPTH = 200;
-
-  /**
-   * The tokens that JavaParser reads again, which doubles with each lambda or anonymous class in a
-   * statement such as {@code run(() -> { ... });}. This allows about 14 levels.
-   */
-  public static final int JAVA_LOOKAHEAD_TOKENS = 1_000_000;
-
-  /** The size of a Java expression whose types are resolved. A larger one can raise anything. */
-  public static final int JAVA_RESOLVED_NODES = 5_000;
-
-  /** Levels of brackets in a C source. */
-  public static final int C_DEPTH = 10_000;
-
-  /** Levels of brackets and conditionals in a C expression of a witness. */
-  public static final int C_EXPRESSION_DEPTH = 400;
-
-  /** Levels of brackets, conditionals and prefix operators in a Java expression of a witness. */
-  public static final int JAVA_EXPRESSION_DEPTH = 64;
-
-  /** The tokens of an expression of a witness. */
-  public static final int EXPRESSION_TOKENS = 1_000_000;
-
   private Limits() {}
 
   /** The error for an input that is past a limit. */
   public static InputException exceeded(Place place, String what, long limit, String unit) {
-    return new InputException(
-        Code.LIMIT, place, what + " exceeds the limit of " + limit + " " + unit);
+    return new InputException(Code.LIMIT, place, SourceLimits.message(what, limit, unit));
   }
 
   /** Refuses an input once it has more than {@link #PARTS} waypoints, claims or the like. */
@@ -79,12 +51,6 @@ public final class Limits {
     if (count > PARTS) {
       throw exceeded(place, "the file", PARTS, parts);
     }
-  }
-
-  /** The error for a source whose text or constructs do not fit the heap. */
-  public static InputException exceedsHeap(String source) {
-    return new InputException(
-        Code.LIMIT, Place.of(source), "parsing the source takes more memory than this JVM may use");
   }
 
   /** A stream that fails once it has given more than so many bytes. */

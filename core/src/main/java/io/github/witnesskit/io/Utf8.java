@@ -1,10 +1,9 @@
 package io.github.witnesskit.io;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.text.ByteOrderMark;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -39,10 +38,11 @@ public final class Utf8 {
   /** A buffered stream that starts after the byte order mark, if there is one. */
   public static InputStream withoutBom(InputStream source, String name) throws IOException {
     InputStream in = buffered(source);
-    in.mark(3);
-    int bom = bomLength(in.readNBytes(3), name);
+    in.mark(ByteOrderMark.BYTES);
+    byte[] start = in.readNBytes(ByteOrderMark.BYTES);
+    refuseUtf16(start, name);
     in.reset();
-    in.skipNBytes(bom);
+    in.skipNBytes(ByteOrderMark.lengthIn(start));
     return in;
   }
 
@@ -58,15 +58,13 @@ public final class Utf8 {
 
   /** The text without its byte order mark, and with undecodable bytes replaced. */
   public static String decode(byte[] bytes, String name) throws InputException {
-    int bom = bomLength(bytes, name);
-    return new String(bytes, bom, bytes.length - bom, UTF_8);
+    refuseUtf16(bytes, name);
+    return ByteOrderMark.textAfter(bytes);
   }
 
-  private static int bomLength(byte[] start, String name) throws InputException {
-    int first = start.length < 2 ? -1 : (start[0] & 0xff) << 8 | (start[1] & 0xff);
-    if (first == 0xfffe || first == 0xfeff || (first > 0 && (start[0] == 0 || start[1] == 0))) {
-      throw new InputException(Code.UTF_16, Place.of(name), "the file is UTF-16; save it as UTF-8");
+  private static void refuseUtf16(byte[] start, String name) throws InputException {
+    if (ByteOrderMark.showsUtf16(start)) {
+      throw new InputException(Code.UTF_16, Place.of(name), ByteOrderMark.SAVE_AS_UTF_8);
     }
-    return first == 0xefbb && start.length > 2 && start[2] == (byte) 0xbf ? 3 : 0;
   }
 }

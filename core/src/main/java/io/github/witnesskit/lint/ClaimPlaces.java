@@ -6,6 +6,7 @@ import io.github.witnesskit.FieldPlaces;
 import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.PlaceWords;
@@ -24,7 +25,7 @@ final class ClaimPlaces {
     PlaceRules place = new PlaceRules(program, at, places, findings);
     try {
       if (place.existing().isEmpty()) {
-        return Vocabulary.ANY_NAME;
+        return Expressions.ANY_NAME;
       }
       Construct meant = program.resolver().constructOf(claim).orElse(null);
       if (meant == null) {
@@ -34,7 +35,7 @@ final class ClaimPlaces {
                 program.resolver().suitableFor(claim.at(Location.of(at.file(), line))).stream()
                     .map(Construct::anchor)
                     .toList());
-        return Vocabulary.ANY_NAME;
+        return Expressions.ANY_NAME;
       }
       place.checkFunction(meant);
       if (claim instanceof Claim.Invariant) {
@@ -51,7 +52,7 @@ final class ClaimPlaces {
       return meant.scope()::meaningOf;
     } catch (InputException e) {
       PlaceRules.unchecked(e, findings);
-      return Vocabulary.ANY_NAME;
+      return Expressions.ANY_NAME;
     }
   }
 

@@ -1,7 +1,7 @@
 package io.github.witnesskit.lint;
 
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.expression.Vocabulary;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Outline;
@@ -34,7 +34,7 @@ final class DeclaredNames {
   Function<String, Meaning> anywhereIn(SourceFile file) throws InputException {
     List<Construct.Statement> all = program.outline(file).statements().all();
     if (all.isEmpty()) {
-      return Vocabulary.ANY_NAME;
+      return Expressions.ANY_NAME;
     }
     return either(name -> first(file, all, name).meaning, all.get(0).scope()::globalMeaningOf);
   }
@@ -85,7 +85,7 @@ final class DeclaredNames {
       return next.scope()::meaningOf;
     }
     // No later place of its block shows what it declares.
-    return either(names, Vocabulary.ANY_NAME);
+    return either(names, Expressions.ANY_NAME);
   }
 
   static Function<String, Meaning> either(

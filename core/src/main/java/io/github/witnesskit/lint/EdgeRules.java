@@ -1,6 +1,6 @@
 package io.github.witnesskit.lint;
 
-import static io.github.witnesskit.io.Printable.excerpt;
+import static io.github.witnesskit.text.Printable.excerpt;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.FieldPlaces;
@@ -9,7 +9,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.edge.Edge;
-import io.github.witnesskit.expression.Vocabulary;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
@@ -47,7 +47,7 @@ final class EdgeRules {
     }
     SourceFile file = place.existing().orElse(null);
     if (file == null) {
-      return Vocabulary.ANY_NAME;
+      return Expressions.ANY_NAME;
     }
     Edge edge = Edge.of(waypoint, program.resolver());
     if (waypoint instanceof Waypoint.FunctionReturn result) {

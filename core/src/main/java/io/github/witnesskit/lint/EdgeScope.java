@@ -1,6 +1,6 @@
 package io.github.witnesskit.lint;
 
-import static io.github.witnesskit.io.Printable.excerpt;
+import static io.github.witnesskit.text.Printable.excerpt;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.FieldPlaces;
@@ -14,6 +14,7 @@ import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.task.TaskSources;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -109,7 +110,9 @@ final class EdgeScope {
       }
     }
     for (Construct.Function function : around) {
-      known = DeclaredNames.either(known, declared.in(function, file.text().lineEnd(at.line())));
+      known =
+          DeclaredNames.either(
+              known, declared.in(function, TaskSources.textOf(file).lineEnd(at.line())));
     }
     // Without a scope, an edge at a call may speak of the callee's parameters.
     List<String> others = new ArrayList<>(at.context().function().stream().toList());

@@ -1,6 +1,6 @@
 package io.github.witnesskit.lint;
 
-import static io.github.witnesskit.io.Printable.excerpt;
+import static io.github.witnesskit.text.Printable.excerpt;
 import static java.util.Comparator.comparingInt;
 
 import io.github.witnesskit.Code;
@@ -15,6 +15,7 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.task.TaskSources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,18 +61,18 @@ final class PlaceRules {
       }
       return Optional.empty();
     }
-    if (!file.text().hasLine(at.line())) {
+    if (!TaskSources.textOf(file).hasLine(at.line())) {
       findings.error(
           Code.NO_SUCH_PLACE,
           places.of(Field.LINE),
           at
               + " does not exist: the file has "
-              + file.text().lineCount()
+              + TaskSources.textOf(file).lineCount()
               + " lines; correct the line");
       return Optional.empty();
     }
     if (at.column().isPresent()
-        && file.text().position(at.line(), at.column().getAsInt()).isEmpty()) {
+        && TaskSources.textOf(file).position(at.line(), at.column().getAsInt()).isEmpty()) {
       findings.error(
           Code.NO_SUCH_PLACE,
           places.of(Field.COLUMN),

@@ -3,8 +3,8 @@ package io.github.witnesskit.lint;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
@@ -39,7 +39,7 @@ final class Program {
   }
 
   boolean isJava() {
-    return resolver.index() instanceof JavaIndex;
+    return resolver.index() instanceof JavaTaskIndex;
   }
 
   /** The property, if each of its violations is of one kind. */

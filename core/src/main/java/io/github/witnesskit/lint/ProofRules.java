@@ -11,6 +11,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.expression.Usage;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
@@ -44,7 +45,7 @@ public final class ProofRules {
     this.program = program;
     if (program == null) {
       own = new OwnNames(null);
-      anywhere = Vocabulary.ANY_NAME;
+      anywhere = Expressions.ANY_NAME;
     } else {
       own = new OwnNames(program.resolver());
       anywhere = program.names()::anywhere;
@@ -174,7 +175,7 @@ public final class ProofRules {
   /** Returns what names mean at the claim's place. */
   private Function<String, Meaning> checkPlace(Claim claim, FieldPlaces at, Diagnostics findings) {
     if (program == null) {
-      return Vocabulary.ANY_NAME;
+      return Expressions.ANY_NAME;
     }
     return ClaimPlaces.check(program, claim, at, findings);
   }

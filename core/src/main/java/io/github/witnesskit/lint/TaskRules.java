@@ -13,6 +13,7 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.task.TaskSources;
 import java.util.Optional;
 
 /** The rules that compare a witness's metadata with its task. Safe for several threads. */
@@ -79,7 +80,7 @@ public final class TaskRules {
             place,
             listed.name()
                 + " is not among the inputs, so its hash is not checked; add it as an input");
-      } else if (!source.matches(listed)) {
+      } else if (!TaskSources.matches(source, listed)) {
         findings.error(
             Code.HASH_MISMATCH,
             place,

@@ -6,7 +6,7 @@ import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.expression.Vocabulary;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Locations;
 import io.github.witnesskit.resolve.PlaceWords;
@@ -15,6 +15,7 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.task.TypedValues;
 import java.util.List;
 import java.util.function.Function;
 
@@ -39,7 +40,7 @@ final class WaypointRules {
     PlaceRules place = new PlaceRules(program, at, places, findings);
     SourceFile file = place.existing().orElse(null);
     if (file == null) {
-      return Vocabulary.ANY_NAME;
+      return Expressions.ANY_NAME;
     }
     ResultRules results = new ResultRules(program, places, findings);
     List<? extends Construct> found = program.resolver().constructsOf(waypoint);
@@ -51,7 +52,7 @@ final class WaypointRules {
       if (!mayBeUnseenCall) {
         place.wrong(PlaceWords.of(waypoint), this::anchors);
       }
-      return Vocabulary.ANY_NAME;
+      return Expressions.ANY_NAME;
     }
     Construct meant = found.get(0);
     place.checkFunction(meant);
@@ -78,7 +79,7 @@ final class WaypointRules {
   }
 
   private void checkWay(String way, Construct.Branch branch) {
-    if (Waypoint.Branching.isWay(way) && !branch.takes(way)) {
+    if (Waypoint.Branching.isWay(way) && !TypedValues.canTake(branch, way)) {
       findings.error(
           Code.BAD_CONSTRAINT,
           places.of(Field.VALUE),

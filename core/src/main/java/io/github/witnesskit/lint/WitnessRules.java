@@ -1,6 +1,6 @@
 package io.github.witnesskit.lint;
 
-import static io.github.witnesskit.io.Printable.excerpt;
+import static io.github.witnesskit.text.Printable.excerpt;
 
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Code;
@@ -16,7 +16,7 @@ import io.github.witnesskit.Reading;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.WellFormed;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.expression.Vocabulary;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Scope.Meaning;
@@ -125,7 +125,7 @@ public final class WitnessRules {
   }
 
   private void check(Waypoint waypoint, FieldPlaces places) {
-    Function<String, Meaning> names = Vocabulary.ANY_NAME;
+    Function<String, Meaning> names = Expressions.ANY_NAME;
     try {
       if (program != null) {
         names =

@@ -3,9 +3,9 @@ package io.github.witnesskit.resolve;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
-import io.github.witnesskit.source.SourceIndex;
+import io.github.witnesskit.task.TaskIndex;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -34,7 +34,7 @@ public final class CallOrder {
     }
   }
 
-  private final SourceIndex index;
+  private final TaskIndex index;
   private final Map<List<Construct.Call>, Optional<Round>> rounds = new HashMap<>();
   private final IdentityHashMap<Waypoint, Round> open = new IdentityHashMap<>();
   private final Map<Location, Round> byCall = new HashMap<>();
@@ -45,7 +45,7 @@ public final class CallOrder {
 
   private Optional<Round> latestRound = Optional.empty();
 
-  public CallOrder(SourceIndex index) {
+  public CallOrder(TaskIndex index) {
     this.index = index;
   }
 
@@ -123,7 +123,7 @@ public final class CallOrder {
   }
 
   private Optional<Round> newRound(List<Construct.Call> calls) {
-    if (!(index instanceof JavaIndex java && java.alwaysMadeTogether(calls))) {
+    if (!(index instanceof JavaTaskIndex java && java.facts().alwaysMadeTogether(calls))) {
       return Optional.empty();
     }
     Round round = new Round(calls);

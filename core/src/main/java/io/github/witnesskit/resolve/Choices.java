@@ -6,14 +6,14 @@ import io.github.witnesskit.Context;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
-import io.github.witnesskit.expression.Vocabulary;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.source.Candidates;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Scope;
-import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.Candidates;
+import io.github.witnesskit.task.TaskIndex;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
@@ -23,13 +23,13 @@ import java.util.function.Function;
  * line give that line and a warning, as a column would be invented.
  */
 final class Choices {
-  private final SourceIndex index;
+  private final TaskIndex index;
   private final Diagnostics diagnostics;
 
   /** A million values come from a few calls, so they share their locations. */
   private final IdentityHashMap<Construct, Location> known = new IdentityHashMap<>();
 
-  Choices(SourceIndex index, Diagnostics diagnostics) {
+  Choices(TaskIndex index, Diagnostics diagnostics) {
     this.index = index;
     this.diagnostics = diagnostics;
   }
@@ -75,7 +75,7 @@ final class Choices {
     if (at == null) {
       at = Locations.marked(Locations.of(construct, Locations.reported(site)), construct, index);
       known.put(construct, at);
-      if (construct instanceof Construct.Call call && index instanceof JavaIndex java) {
+      if (construct instanceof Construct.Call call && index instanceof JavaTaskIndex java) {
         JavaChecks.check(call, at, java, diagnostics);
       }
     }
@@ -103,7 +103,7 @@ final class Choices {
   /** What names mean at the leftmost of some constructs, which is the one that validators take. */
   static Function<String, Scope.Meaning> namesAt(Candidates<?> candidates) {
     if (candidates.constructs().isEmpty()) {
-      return Vocabulary.ANY_NAME;
+      return Expressions.ANY_NAME;
     }
     return candidates.constructs().get(0).scope()::meaningOf;
   }
@@ -128,7 +128,7 @@ final class Choices {
       return at;
     }
     // An initialiser may start below the reported line, which is the one that validators can match.
-    if (index instanceof JavaIndex) {
+    if (index instanceof JavaTaskIndex) {
       for (Construct construct : constructs) {
         if (startsOn(construct, line)) {
           last = construct;
@@ -157,7 +157,7 @@ final class Choices {
   }
 
   private String advice() {
-    return index instanceof JavaIndex
+    return index instanceof JavaTaskIndex
         ? "; to be exact, report a call index or a bytecode offset for a value, or a column, or use --replay"
         : "; to be exact, report a column, or use --replay";
   }

@@ -16,12 +16,12 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.source.CIndex;
-import io.github.witnesskit.source.Candidates;
+import io.github.witnesskit.resolve.c.CTaskIndex;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
-import io.github.witnesskit.source.SourceIndex;
+import io.github.witnesskit.task.Candidates;
+import io.github.witnesskit.task.TaskIndex;
+import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -39,7 +39,7 @@ import java.util.Set;
  */
 final class EventResolver {
   private final Resolver resolver;
-  private final SourceIndex index;
+  private final TaskIndex index;
   private final Language language;
   private final Diagnostics diagnostics;
   private final Choices choices;
@@ -81,7 +81,7 @@ final class EventResolver {
           Place.NONE,
           "nothing follows the last waypoints to avoid, so they are left out");
     }
-    if (index instanceof JavaIndex java) {
+    if (index instanceof JavaTaskIndex java) {
       JavaChecks.check(violation, resolver.property(), java, diagnostics);
     }
     return waypoints;
@@ -171,7 +171,7 @@ final class EventResolver {
 
   private Candidates<Construct.Call> enteredCalls(Event event) throws InputException {
     CallSite site = event.site();
-    if (event instanceof Counterexample.Forked && index instanceof CIndex c) {
+    if (event instanceof Counterexample.Forked && index instanceof CTaskIndex c) {
       return c.forking(site);
     }
     return sites.calls(site);

@@ -6,9 +6,9 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.text.Printable;
 import java.util.Optional;
 
 /** Reports what keeps a Java witness from scoring, although the format allows it. */
@@ -17,7 +17,10 @@ final class JavaChecks {
 
   /** The throwable must violate the property: an ArithmeticException is no failed assertion. */
   static void check(
-      Violation violation, Optional<Property> property, JavaIndex index, Diagnostics diagnostics) {
+      Violation violation,
+      Optional<Property> property,
+      JavaTaskIndex index,
+      Diagnostics diagnostics) {
     if (property.isEmpty() || !property.get().unknownFormulas().isEmpty()) {
       return;
     }
@@ -58,8 +61,9 @@ final class JavaChecks {
   }
 
   /** Notes a nondet call that JLiSA-Wit looks for on another line than the format names. */
-  static void check(Construct.Call call, Location at, JavaIndex index, Diagnostics diagnostics) {
-    if (index.openingLine(call) != at.line()) {
+  static void check(
+      Construct.Call call, Location at, JavaTaskIndex index, Diagnostics diagnostics) {
+    if (index.facts().openingLine(call) != at.line()) {
       diagnostics.note(
           Code.VALIDATOR_LIMIT,
           at.place(),

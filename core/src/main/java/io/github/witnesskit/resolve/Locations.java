@@ -8,8 +8,8 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Scope;
-import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.TaskIndex;
 
 /** Turns constructs into locations, with all the context that is known. */
 public final class Locations {
@@ -36,7 +36,7 @@ public final class Locations {
   }
 
   /** Notes if the first line of a branch would not tell it from another. */
-  public static Location marked(Location at, Construct construct, SourceIndex index)
+  public static Location marked(Location at, Construct construct, TaskIndex index)
       throws InputException {
     if (construct instanceof Construct.Branch branch && sharesLine(branch, index)) {
       return at.with(at.context().sharingLine());
@@ -45,7 +45,7 @@ public final class Locations {
   }
 
   /** The line of {@code if (a && b)} has two tests, and so has that of {@code if (a) if (b)}. */
-  private static boolean sharesLine(Construct.Branch branch, SourceIndex index)
+  private static boolean sharesLine(Construct.Branch branch, TaskIndex index)
       throws InputException {
     if (!branch.isOneTest()) {
       return true;

@@ -4,8 +4,8 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.task.Candidates;
 
 /** Finds the places of the claims of one proof. Lint says whether they are right there. */
 public final class ProofResolver {

@@ -19,8 +19,8 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceFile;
-import io.github.witnesskit.source.SourceIndex;
-import io.github.witnesskit.source.java.JavaSourceIndex;
+import io.github.witnesskit.source.java.JavaFacts;
+import io.github.witnesskit.task.TaskIndex;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class Rehearsal {
   /** Loads the language's parser, and writes a made-up witness to nowhere. */
   public static void run(Language language, List<? extends WitnessFormat> formats) {
     if (language == Language.JAVA) {
-      JavaSourceIndex.loadParser();
+      JavaFacts.loadParser();
     }
     Location place = Location.of("a", 1, 1);
     Location call =
@@ -59,7 +59,7 @@ public final class Rehearsal {
   }
 
   /** A run that gets a value and fails at the task's first nondet call, if it has one. */
-  public static Counterexample runIn(SourceIndex index) throws InputException {
+  public static Counterexample runIn(TaskIndex index) throws InputException {
     for (SourceFile file : index.sources().files()) {
       for (Construct.Call call : index.outline(file).calls().all()) {
         if (call.nondetType().isPresent()) {

@@ -14,14 +14,14 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.source.Candidates;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Scope;
-import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.Candidates;
+import io.github.witnesskit.task.TaskIndex;
+import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the call that returned each value of a counterexample. */
 final class ReportedValues {
   private final Resolver resolver;
-  private final SourceIndex index;
+  private final TaskIndex index;
   private final Choices choices;
   private final Sites sites;
   private final Diagnostics diagnostics;
@@ -62,7 +62,7 @@ final class ReportedValues {
   /** The same for a text such as {@code 65}, which takes its type from the calls at its site. */
   Waypoint untyped(String text, Event event) throws InputException {
     CallSite site = event.site();
-    if (!(index instanceof JavaIndex java)) {
+    if (!(index instanceof JavaTaskIndex java)) {
       return number(text, event);
     }
     SourceLine line = index.lines(site, diagnostics).get(0);
@@ -123,7 +123,7 @@ final class ReportedValues {
       return waiting;
     }
     Location at = choices.anchor(calls, event.site(), "call");
-    if (calls.constructs().isEmpty() && index instanceof JavaIndex) {
+    if (calls.constructs().isEmpty() && index instanceof JavaTaskIndex) {
       at = at.with(at.context().calling(value.type().function()));
     }
     return EventWaypoints.result(event, at, constraint);

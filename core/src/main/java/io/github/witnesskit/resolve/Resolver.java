@@ -13,16 +13,16 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.NondetType;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
-import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
-import io.github.witnesskit.source.Sources;
-import io.github.witnesskit.source.c.CSourceIndex;
-import io.github.witnesskit.source.java.JavaSourceIndex;
+import io.github.witnesskit.task.TaskIndex;
+import io.github.witnesskit.task.TaskSources;
+import io.github.witnesskit.task.TypedValues;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -33,11 +33,11 @@ import java.util.Set;
  * can tell more. Safe for several threads.
  */
 public final class Resolver {
-  private final SourceIndex index;
+  private final TaskIndex index;
   private final Optional<Property> property;
   private final Optional<DataModel> dataModel;
 
-  private Resolver(SourceIndex index, Optional<Property> property, Optional<DataModel> dataModel) {
+  private Resolver(TaskIndex index, Optional<Property> property, Optional<DataModel> dataModel) {
     this.index = index;
     this.property = property;
     this.dataModel = dataModel;
@@ -49,9 +49,9 @@ public final class Resolver {
    * @throws InputException if its inputs hold no source
    */
   public static Resolver of(Task task) throws InputException {
-    Sources sources = Sources.of(task);
-    SourceIndex index =
-        task.language() == Language.C ? new CSourceIndex(sources) : new JavaSourceIndex(sources);
+    TaskSources sources = TaskSources.of(task);
+    TaskIndex index =
+        task.language() == Language.C ? new CTaskIndex(sources) : new JavaTaskIndex(sources);
     return new Resolver(index, Optional.empty(), task.dataModel());
   }
 
@@ -60,7 +60,7 @@ public final class Resolver {
     return new Resolver(index, property.or(metadata::property), dataModel.or(metadata::dataModel));
   }
 
-  public SourceIndex index() {
+  public TaskIndex index() {
     return index;
   }
 
@@ -169,9 +169,9 @@ public final class Resolver {
       return Optional.empty();
     }
     if (one.typed()) {
-      return type.fit(one.value(), dataModel).map(Constraint.Result::new);
+      return TypedValues.fit(type, one.value(), dataModel).map(Constraint.Result::new);
     }
-    return type.fitUntyped(one.value(), dataModel).map(Constraint.Result::new);
+    return TypedValues.fitUntyped(type, one.value(), dataModel).map(Constraint.Result::new);
   }
 
   /** The file of a location, which must have its line. */
@@ -182,15 +182,17 @@ public final class Resolver {
                 () ->
                     new InputException(
                         Code.UNLOCATED, at.place(), "this names no single file of the task"));
-    if (!file.text().hasLine(at.line())) {
+    if (!TaskSources.textOf(file).hasLine(at.line())) {
       throw new InputException(
-          Code.UNLOCATED, at.place(), "the file has only " + file.text().lineCount() + " lines");
+          Code.UNLOCATED,
+          at.place(),
+          "the file has only " + TaskSources.textOf(file).lineCount() + " lines");
     }
     return file;
   }
 
   public Language language() {
-    return index instanceof CIndex ? Language.C : Language.JAVA;
+    return index instanceof CTaskIndex ? Language.C : Language.JAVA;
   }
 
   public Optional<Property> property() {

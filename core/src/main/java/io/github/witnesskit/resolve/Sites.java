@@ -6,15 +6,17 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Scope;
-import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.task.Candidates;
+import io.github.witnesskit.task.TaskIndex;
+import io.github.witnesskit.task.TaskSources;
+import io.github.witnesskit.task.TypedValues;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -29,13 +31,13 @@ final class Sites {
   private static final Set<Scope.Meaning> POSSIBLE_MACROS =
       Set.of(Scope.Meaning.MACRO, Scope.Meaning.IMPURE_MACRO, Scope.Meaning.UNKNOWN);
 
-  private final SourceIndex index;
+  private final TaskIndex index;
   private final Diagnostics diagnostics;
 
   /** A long run passes the same few sites. */
   private final Map<Map.Entry<String, CallSite>, Candidates<?>> known = new HashMap<>();
 
-  Sites(SourceIndex index, Diagnostics diagnostics) {
+  Sites(TaskIndex index, Diagnostics diagnostics) {
     this.index = index;
     this.diagnostics = diagnostics;
   }
@@ -72,13 +74,15 @@ final class Sites {
           site,
           "branch that is true or false",
           Outline::branches,
-          (branch, outline, at) -> branch.takes(way) && isTestedAt(branch, outline, at, site));
+          (branch, outline, at) ->
+              TypedValues.canTake(branch, way) && isTestedAt(branch, outline, at, site));
     }
     return find(
         site,
         "switch",
         Outline::branches,
-        (branch, outline, at) -> branch.takes(way) && isOwn(branch, outline, at, site));
+        (branch, outline, at) ->
+            TypedValues.canTake(branch, way) && isOwn(branch, outline, at, site));
   }
 
   private static boolean isTestedAt(
@@ -188,7 +192,7 @@ final class Sites {
 
   /** The white space before a line's code is a way to name the line. */
   private static boolean isIndentation(SourceLine line, Position character) throws InputException {
-    SourceText text = line.file().text();
+    SourceText text = TaskSources.textOf(line.file());
     for (int at = character.offset(); at >= text.lineStart(line.number()); at--) {
       if (!Character.isWhitespace(text.content().charAt(at))) {
         return false;

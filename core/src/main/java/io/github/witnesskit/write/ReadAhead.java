@@ -4,9 +4,10 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.SideThread;
-import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.SourceFile;
-import io.github.witnesskit.source.SourceIndex;
+import io.github.witnesskit.task.TaskIndex;
+import io.github.witnesskit.task.TaskSources;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +27,7 @@ final class ReadAhead implements AutoCloseable {
   private final SideThread thread;
   private volatile boolean closed;
 
-  ReadAhead(SourceIndex index, List<Counterexample.Event> events) {
+  ReadAhead(TaskIndex index, List<Counterexample.Event> events) {
     thread =
         Math.min(events.size(), index.sources().files().size()) < FEWEST
             ? SideThread.NONE
@@ -34,10 +35,10 @@ final class ReadAhead implements AutoCloseable {
   }
 
   /** Parses and hashes a file. */
-  static void read(SourceIndex index, SourceFile file) {
+  static void read(TaskIndex index, SourceFile file) {
     try {
       index.outline(file);
-      file.hash();
+      TaskSources.hashOf(file);
     } catch (InputException e) {
       // Whoever needs the file meets the same problem, and reports it.
     }
@@ -49,7 +50,7 @@ final class ReadAhead implements AutoCloseable {
     thread.close();
   }
 
-  private void readAll(SourceIndex index, List<Counterexample.Event> events) {
+  private void readAll(TaskIndex index, List<Counterexample.Event> events) {
     Set<String> seen = new HashSet<>();
     int files = index.sources().files().size();
     for (int i = events.size() - 1; i >= 0 && !closed && seen.size() < files; i--) {
@@ -57,7 +58,7 @@ final class ReadAhead implements AutoCloseable {
       String name = site instanceof CallSite.InClass in ? in.className() : site.place().file();
       if (seen.add(name)) {
         Optional<SourceFile> file =
-            site instanceof CallSite.InClass && index instanceof JavaIndex java
+            site instanceof CallSite.InClass && index instanceof JavaTaskIndex java
                 ? java.declaring(name)
                 : index.sources().named(name);
         if (file.isPresent() && file.get().size() <= MOST_BYTES) {

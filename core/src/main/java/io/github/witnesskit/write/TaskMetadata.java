@@ -9,10 +9,10 @@ import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.SourceFile;
-import io.github.witnesskit.source.SourceIndex;
-import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.task.TaskIndex;
+import io.github.witnesskit.task.TaskSources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +28,7 @@ final class TaskMetadata {
    * @throws InputException if a part is missing that cannot be guessed, or no source can be read
    */
   static Metadata complete(
-      Metadata known, Task task, SourceIndex index, List<String> throwable, Diagnostics diagnostics)
+      Metadata known, Task task, TaskIndex index, List<String> throwable, Diagnostics diagnostics)
       throws InputException {
     if (known.language() != task.language()) {
       throw new InputException(
@@ -56,14 +56,14 @@ final class TaskMetadata {
   }
 
   /** Adds the hashes. Call it after the sources have been parsed, which so are read only once. */
-  static Metadata hashed(Metadata known, Sources sources, Diagnostics diagnostics)
+  static Metadata hashed(Metadata known, TaskSources sources, Diagnostics diagnostics)
       throws InputException {
     sources.diagnostics().forEach(diagnostics::add);
     sources.checkHashes(known.files(), diagnostics);
     List<InputFile> files = new ArrayList<>();
     for (SourceFile file : sources.files()) {
       try {
-        files.add(new InputFile(file.name(), Optional.of(file.hash())));
+        files.add(new InputFile(file.name(), Optional.of(TaskSources.hashOf(file))));
       } catch (InputException e) {
         diagnostics.add(e.diagnostic());
       }
@@ -75,8 +75,8 @@ final class TaskMetadata {
   }
 
   private static Property defaultProperty(
-      SourceIndex index, List<String> throwable, Diagnostics diagnostics) throws InputException {
-    if (!(index instanceof JavaIndex java)) {
+      TaskIndex index, List<String> throwable, Diagnostics diagnostics) throws InputException {
+    if (!(index instanceof JavaTaskIndex java)) {
       throw new InputException(Code.NO_PROPERTY, Place.NONE, "a C task needs its property");
     }
     boolean runtime = throwable.stream().anyMatch(java::isRuntimeException);

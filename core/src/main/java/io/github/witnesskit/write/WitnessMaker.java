@@ -19,7 +19,7 @@ import io.github.witnesskit.lint.WitnessRules;
 import io.github.witnesskit.resolve.Rehearsal;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.SourceFile;
-import io.github.witnesskit.source.SourceIndex;
+import io.github.witnesskit.task.TaskIndex;
 import io.github.witnesskit.write.WitnessOutput.OlderFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,7 +72,7 @@ public final class WitnessMaker {
   /** Reads, hashes and parses the sources, and loads the classes that writing needs. */
   public void prepare() {
     try {
-      SourceIndex index = resolver().index();
+      TaskIndex index = resolver().index();
       for (SourceFile file : index.sources().files()) {
         ReadAhead.read(index, file);
       }
@@ -129,7 +129,7 @@ public final class WitnessMaker {
   }
 
   /** Resolves and checks a made-up run, and drops the result. */
-  private void rehearseResolving(SourceIndex index) throws InputException {
+  private void rehearseResolving(TaskIndex index) throws InputException {
     Diagnostics dropped = new Diagnostics();
     Metadata metadata =
         TaskMetadata.complete(

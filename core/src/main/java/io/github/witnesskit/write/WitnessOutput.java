@@ -10,8 +10,8 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Parallel;
+import io.github.witnesskit.text.FileErrors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -101,7 +101,7 @@ final class WitnessOutput {
     } catch (IllegalArgumentException e) {
       return failure(Code.INEXPRESSIBLE, file, String.valueOf(e.getMessage()));
     } catch (IOException | RuntimeException e) {
-      return failure(Code.NOT_WRITTEN, file, Failures.reason(e));
+      return failure(Code.NOT_WRITTEN, file, FileErrors.reason(e));
     }
   }
 

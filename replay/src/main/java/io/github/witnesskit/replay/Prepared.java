@@ -8,9 +8,9 @@ import io.github.witnesskit.replay.c.CProgram;
 import io.github.witnesskit.replay.jvm.JavaProgram;
 import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.resolve.Resolver;
-import io.github.witnesskit.source.CIndex;
-import io.github.witnesskit.source.JavaIndex;
-import io.github.witnesskit.source.SourceIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
+import io.github.witnesskit.task.TaskIndex;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -64,11 +64,11 @@ final class Prepared {
 
   synchronized Buildable program() throws InputException {
     if (program == null) {
-      SourceIndex index = resolver().index();
+      TaskIndex index = resolver().index();
       program =
-          index instanceof CIndex c
+          index instanceof CTaskIndex c
               ? new CProgram(c, includeDirectories)
-              : new JavaProgram((JavaIndex) index);
+              : new JavaProgram((JavaTaskIndex) index);
     }
     return program;
   }

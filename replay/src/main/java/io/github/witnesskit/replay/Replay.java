@@ -24,7 +24,7 @@ import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.shrink.Shrinker;
 import io.github.witnesskit.resolve.Resolver;
-import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -264,7 +264,7 @@ public final class Replay {
   }
 
   private JavaHarness javaHarness() throws InputException {
-    if (!(runs.prepared.resolver().index() instanceof JavaIndex index)) {
+    if (!(runs.prepared.resolver().index() instanceof JavaTaskIndex index)) {
       throw new InputException(
           Code.WRONG_LANGUAGE, Place.NONE, "a JUnit test needs Java, but the sources are C");
     }

@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.TaskSources;
+import io.github.witnesskit.text.Printable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +83,7 @@ final class VerdictFacts {
 
   private static Optional<String> text(SourceLine line) {
     try {
-      return Optional.of(line.file().text().line(line.number()).strip());
+      return Optional.of(TaskSources.textOf(line.file()).line(line.number()).strip());
     } catch (InputException e) {
       // The other facts still say where the line is.
       return Optional.empty();

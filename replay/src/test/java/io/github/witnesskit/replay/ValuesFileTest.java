@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.testing.Arbitrary;
+import io.github.witnesskit.text.Printable;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.stream.Stream;

@@ -6,9 +6,9 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.smackd.SmackTrace.FailsAt;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -68,8 +68,9 @@ final class FailurePlace {
 
   /** The step that leads to the place, or -1. */
   private int stepBefore(Optional<Property> property) {
-    if (property.filter(p -> p.errorFunctions().contains(CIndex.REACH_ERROR)).isPresent()) {
-      return lastOwn(place, index -> steps.mentions(index, Descriptions.CALL + CIndex.REACH_ERROR));
+    if (property.filter(p -> p.errorFunctions().contains(CTaskIndex.REACH_ERROR)).isPresent()) {
+      return lastOwn(
+          place, index -> steps.mentions(index, Descriptions.CALL + CTaskIndex.REACH_ERROR));
     }
     // Where main has several returns, the last step is at its closing brace, after one of them.
     return lastOwn(place, index -> !steps.isAt(index, steps.position(place)));

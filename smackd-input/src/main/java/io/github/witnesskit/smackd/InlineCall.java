@@ -8,7 +8,7 @@ import io.github.witnesskit.boogie.Argument;
 import io.github.witnesskit.boogie.InlineCode;
 import io.github.witnesskit.boogie.InlineCodeException;
 import io.github.witnesskit.boogie.Placement;
-import io.github.witnesskit.source.CIndex.WrittenCall;
+import io.github.witnesskit.smackd.WrittenCalls.WrittenCall;
 import java.util.Optional;
 
 /**

@@ -5,9 +5,10 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.boogie.Placement;
-import io.github.witnesskit.source.CIndex;
-import io.github.witnesskit.source.CIndex.WrittenCall;
+import io.github.witnesskit.resolve.c.CTaskIndex;
+import io.github.witnesskit.smackd.WrittenCalls.WrittenCall;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.task.TaskSources;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,11 +28,12 @@ public final class InlineCalls {
   private final List<InlineCall> calls = new ArrayList<>();
   private final List<Diagnostic> diagnostics;
 
-  private InlineCalls(CIndex index) {
+  private InlineCalls(CTaskIndex index) {
     diagnostics = new ArrayList<>(index.sources().diagnostics());
     for (SourceFile file : index.sources().files()) {
       try {
-        for (WrittenCall call : index.writtenCalls(file, name -> placementOf(name).isPresent())) {
+        for (WrittenCall call :
+            WrittenCalls.in(TaskSources.textOf(file), name -> placementOf(name).isPresent())) {
           Placement placement = placementOf(call.function()).orElseThrow();
           // Without a format, a function with a longer name is something else.
           if (call.function().equals(placement.functionName())

@@ -4,7 +4,7 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Limits;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import jakarta.json.JsonException;
 import jakarta.json.stream.JsonLocation;
 import jakarta.json.stream.JsonParser;

@@ -5,13 +5,13 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.resolve.Resolver;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
-import io.github.witnesskit.source.SourceIndex;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.TaskIndex;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,10 +30,10 @@ public final class SmackSources {
   private static final Set<String> ONCE = Set.of("assert", "assume");
 
   private final Task task;
-  private final CIndex index;
+  private final CTaskIndex index;
   private final Map<String, Name> names = new HashMap<>();
 
-  private SmackSources(Task task, CIndex index) {
+  private SmackSources(Task task, CTaskIndex index) {
     this.task = task;
     this.index = index;
   }
@@ -49,7 +49,7 @@ public final class SmackSources {
 
   /** For witnesskit's own modules, which have the task's index already. */
   @SuppressWarnings("exports")
-  public static SmackSources of(Task task, SourceIndex index) {
+  public static SmackSources of(Task task, TaskIndex index) {
     return new SmackSources(task, requireC(index));
   }
 
@@ -78,12 +78,12 @@ public final class SmackSources {
     return name(file).library;
   }
 
-  static CIndex indexOf(Task task) throws InputException {
+  static CTaskIndex indexOf(Task task) throws InputException {
     return requireC(Resolver.of(task).index());
   }
 
-  private static CIndex requireC(SourceIndex index) {
-    if (index instanceof CIndex c) {
+  private static CTaskIndex requireC(TaskIndex index) {
+    if (index instanceof CTaskIndex c) {
       return c;
     }
     throw new IllegalArgumentException("SMACK needs a C task");
@@ -113,7 +113,9 @@ public final class SmackSources {
     List<SourceLine> lines = lines(position);
     List<CallSite> calls = new ArrayList<>();
     if (lines.size() == 1) {
-      for (Construct.Call call : index.callsInArguments(lines.get(0), function, ONCE)) {
+      SourceLine macro = lines.get(0);
+      for (Construct.Call call :
+          MacroArguments.calls(macro, index.unit(macro.file()), function, ONCE)) {
         Position start = call.range().start();
         calls.add(CallSite.inFile(call.file().name(), start.line(), start.column()));
       }
@@ -128,7 +130,9 @@ public final class SmackSources {
   Optional<CNondetType> typeOf(String function, CallSite.InDebugInfo call) throws InputException {
     List<SourceLine> lines = lines(call);
     CNondetType known =
-        lines.isEmpty() ? null : index.nondetFunctions(lines.get(0).file()).get(function);
+        lines.isEmpty()
+            ? null
+            : index.unit(lines.get(0).file()).names().nondetFunctions().get(function);
     return known == null ? CNondetType.of(function) : Optional.of(known);
   }
 
@@ -152,7 +156,7 @@ public final class SmackSources {
     if (Library.isInDirectory(file) && !isOwnNonetheless(file)) {
       return new Name(Optional.empty(), /* library= */ true);
     }
-    if (index.knows(file)) {
+    if (index.facts().knows(file)) {
       return new Name(Optional.of(file), /* library= */ false);
     }
     Optional<String> own = uncut(file);
@@ -171,7 +175,8 @@ public final class SmackSources {
             .map(SourceFile::name)
             .filter(name -> isCut(task.resolve(Path.of(name)).toAbsolutePath().toString(), end))
             .toList();
-    Stream<String> presumed = index.presumedNames().stream().filter(name -> isCut(name, end));
+    Stream<String> presumed =
+        index.facts().presumedNames().stream().filter(name -> isCut(name, end));
     List<String> found = own.isEmpty() ? presumed.distinct().toList() : own;
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
   }

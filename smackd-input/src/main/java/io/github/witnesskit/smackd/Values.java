@@ -3,6 +3,7 @@ package io.github.witnesskit.smackd;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.source.CNondetType;
+import io.github.witnesskit.task.TypedValues;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Optional;
@@ -48,7 +49,7 @@ final class Values {
     if (cannotWrap || text.equals(read.text().orElse(""))) {
       return true;
     }
-    int width = type.width(model);
+    int width = TypedValues.width(type, model);
     Matcher spelled = INTEGER.matcher(text);
     if (!spelled.matches() || spelled.group(2) != null) {
       return text.endsWith("bv" + width);
@@ -61,12 +62,14 @@ final class Values {
   }
 
   private static Optional<Value> integer(String text, CNondetType type, DataModel model) {
-    boolean fitsLong = type != CNondetType.BOOL && type.width(model) <= Long.SIZE;
+    boolean fitsLong = type != CNondetType.BOOL && TypedValues.width(type, model) <= Long.SIZE;
     if (fitsLong && isShortDecimal(text)) {
-      int unused = Long.SIZE - type.width(model);
+      int unused = Long.SIZE - TypedValues.width(type, model);
       long high = Long.parseLong(text) << unused;
       return Optional.of(
-          Value.ofBits(type.valueType(model), type.isSigned() ? high >> unused : high >>> unused));
+          Value.ofBits(
+              TypedValues.valueType(type, model),
+              type.isSigned() ? high >> unused : high >>> unused));
     }
     Matcher spelled = INTEGER.matcher(text);
     if (!spelled.matches()) {
@@ -76,7 +79,7 @@ final class Values {
     if (type == CNondetType.BOOL) {
       return Optional.of(Value.of(number.signum() == 0 ? 0 : 1));
     }
-    int width = type.width(model);
+    int width = TypedValues.width(type, model);
     if (spelled.group(2) != null) {
       width = Math.max(Math.min(width, Integer.parseInt(spelled.group(2))), 1);
     }
@@ -86,7 +89,7 @@ final class Values {
       number = number.subtract(modulus);
     }
     if (number.bitLength() < Long.SIZE) {
-      return Optional.of(Value.ofBits(type.valueType(model), number.longValue()));
+      return Optional.of(Value.ofBits(TypedValues.valueType(type, model), number.longValue()));
     }
     if (number.signum() > 0 && number.bitLength() == Long.SIZE) {
       return Optional.of(Value.ofBits(Value.Type.UNSIGNED_LONG, number.longValue()));

@@ -6,10 +6,10 @@ import static io.github.witnesskit.smackd.Traces.read;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.smackd.SmackTrace.FailsAt;
 import io.github.witnesskit.smackd.SmackTrace.Outcome;
 import io.github.witnesskit.testing.Arbitrary;
+import io.github.witnesskit.text.Printable;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 

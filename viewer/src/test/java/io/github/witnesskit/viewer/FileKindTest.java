@@ -3,8 +3,8 @@ package io.github.witnesskit.viewer;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.testing.Arbitrary;
+import io.github.witnesskit.text.Printable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

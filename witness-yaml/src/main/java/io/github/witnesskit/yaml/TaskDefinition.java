@@ -8,7 +8,7 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import io.github.witnesskit.yaml.task.TaskDefinitionReader;
 import java.nio.file.Path;
 import java.util.List;

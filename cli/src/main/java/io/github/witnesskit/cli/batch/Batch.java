@@ -3,10 +3,10 @@ package io.github.witnesskit.cli.batch;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Parallel;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
+import io.github.witnesskit.text.FileErrors;
 import io.github.witnesskit.yaml.TaskDefinition;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -89,7 +89,7 @@ public final class Batch {
       String place = e.diagnostic().place().toString();
       row.fail((place.isEmpty() ? "" : place + ": ") + e.diagnostic().message());
     } catch (IOException e) {
-      row.fail(Failures.reason(e));
+      row.fail(FileErrors.reason(e));
     } catch (RuntimeException e) {
       internalErrors.accept(e);
       row.fail("internal error: " + e);

@@ -4,8 +4,8 @@ import static java.util.Comparator.comparing;
 
 import io.github.witnesskit.cli.batch.BatchRow.RowStatus;
 import io.github.witnesskit.io.JsonWriter;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.Verdict;
+import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

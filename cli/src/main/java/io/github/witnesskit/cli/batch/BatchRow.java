@@ -2,8 +2,8 @@ package io.github.witnesskit.cli.batch;
 
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.JsonWriter;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.Verdict;
+import io.github.witnesskit.text.Printable;
 import io.github.witnesskit.yaml.TaskDefinition;
 import java.io.IOException;
 import java.nio.file.Path;

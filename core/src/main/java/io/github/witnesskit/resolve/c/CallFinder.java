@@ -7,13 +7,15 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.source.CNondetType;
-import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.NondetType;
+import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.c.CFacts;
 import io.github.witnesskit.source.c.read.Unit;
+import io.github.witnesskit.task.Candidates;
+import io.github.witnesskit.task.TypedValues;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -71,13 +73,13 @@ public final class CallFinder {
    * @throws InputException if no call there can have
    */
   public Candidates<Construct.Call> returning(Value value, CallSite site, Optional<DataModel> model)
-      throws InputException {
+      throws InputException, SourceException {
     Candidates<Construct.Call> all = nondetCalls(site);
     List<Construct.Call> fitting = new ArrayList<>(1);
     List<Construct.Call> ofSameType = new ArrayList<>(1);
     for (Construct.Call call : all.constructs()) {
       NondetType type = call.nondetType().orElseThrow();
-      if (type.fit(value, model).isPresent()) {
+      if (TypedValues.fit(type, value, model).isPresent()) {
         fitting.add(call);
         if (mayBeTypeOf(value, type, model)) {
           ofSameType.add(call);
@@ -101,7 +103,7 @@ public final class CallFinder {
    *
    * @throws InputException if there is none
    */
-  public Candidates<Construct.Call> forking(CallSite site) throws InputException {
+  public Candidates<Construct.Call> forking(CallSite site) throws InputException, SourceException {
     Candidates<Construct.Call> found = find(site, Wanted.FORK);
     if (found.constructs().isEmpty()) {
       throw missing("call", site);
@@ -114,11 +116,12 @@ public final class CallFinder {
       return true;
     }
     // A long is reported as one, also where it has the 32 bits of an int.
-    return known.valueType(DataModel.LP64) == value.type()
-        || known.valueType(model.orElse(DataModel.LP64)) == value.type();
+    return TypedValues.valueType(known, DataModel.LP64) == value.type()
+        || TypedValues.valueType(known, model.orElse(DataModel.LP64)) == value.type();
   }
 
-  private synchronized Candidates<Construct.Call> nondetCalls(CallSite site) throws InputException {
+  private synchronized Candidates<Construct.Call> nondetCalls(CallSite site)
+      throws InputException, SourceException {
     Place place = site.place();
     Site key = new Site(place.file(), place.line(), place.column(), isCompiled(site));
     Candidates<Construct.Call> found = knownNondetCalls.get(key);
@@ -137,7 +140,8 @@ public final class CallFinder {
   }
 
   /** Looks on each line that the site can mean. The result names the first that has a call. */
-  private Candidates<Construct.Call> find(CallSite site, Wanted wanted) throws InputException {
+  private Candidates<Construct.Call> find(CallSite site, Wanted wanted)
+      throws InputException, SourceException {
     List<SourceLine> lines = siteLines.required(site);
     SourceLine first = lines.get(0);
     Set<Construct.Call> found = new LinkedHashSet<>();

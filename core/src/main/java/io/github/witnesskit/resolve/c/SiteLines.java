@@ -4,11 +4,12 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.c.CFacts;
-import io.github.witnesskit.source.c.CLexer;
+import io.github.witnesskit.source.c.lex.CLexer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +27,7 @@ public final class SiteLines {
    *
    * @throws InputException if the site means none, with the reason
    */
-  public List<SourceLine> required(CallSite site) throws InputException {
+  public List<SourceLine> required(CallSite site) throws InputException, SourceException {
     List<SourceLine> lines = existing(site);
     if (!lines.isEmpty()) {
       return lines;
@@ -38,7 +39,7 @@ public final class SiteLines {
   }
 
   /** Like {@link #required}, but empty if the site means none. */
-  public List<SourceLine> existing(CallSite site) throws InputException {
+  public List<SourceLine> existing(CallSite site) throws InputException, SourceException {
     if (site instanceof CallSite.InDebugInfo compiled) {
       return presumed(compiled);
     }
@@ -46,7 +47,7 @@ public final class SiteLines {
   }
 
   /** The line as an editor counts it, whatever markers say. */
-  private List<SourceLine> physical(Place place) throws InputException {
+  private List<SourceLine> physical(Place place) throws InputException, SourceException {
     SourceFile file = program.sources().named(place.file()).orElse(null);
     if (file == null || place.line() < 1) {
       return List.of();
@@ -54,8 +55,8 @@ public final class SiteLines {
     SourceText text;
     try {
       text = file.text();
-    } catch (InputException e) {
-      if (e.diagnostic().kind() != Code.LIMIT) {
+    } catch (SourceException e) {
+      if (e.kind() != SourceException.Kind.LIMIT) {
         throw e;
       }
       // In a file that is too large to read, any line may exist.
@@ -68,7 +69,8 @@ public final class SiteLines {
   }
 
   /** Where markers give several lines one number, prefers those with a token at the column. */
-  private List<SourceLine> presumed(CallSite.InDebugInfo site) throws InputException {
+  private List<SourceLine> presumed(CallSite.InDebugInfo site)
+      throws InputException, SourceException {
     List<SourceLine> lines =
         program.presumedLines(site.file(), site.line(), site.byteColumn().orElse(0));
     List<SourceLine> exact = new ArrayList<>();
@@ -80,7 +82,7 @@ public final class SiteLines {
     return exact.isEmpty() ? lines : exact;
   }
 
-  private static boolean pointsAtToken(SourceLine line) throws InputException {
+  private static boolean pointsAtToken(SourceLine line) throws InputException, SourceException {
     if (line.character().isEmpty()) {
       return false;
     }

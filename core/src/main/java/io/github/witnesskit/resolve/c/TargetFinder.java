@@ -5,16 +5,17 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Violation;
-import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.c.CFacts;
 import io.github.witnesskit.source.c.read.CCall;
 import io.github.witnesskit.source.c.read.CConstruct;
+import io.github.witnesskit.task.Candidates;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,7 +47,7 @@ public final class TargetFinder {
    *
    * @throws InputException if the violation has no known place in the task
    */
-  public Candidates<Construct> find(Violation violation) throws InputException {
+  public Candidates<Construct> find(Violation violation) throws InputException, SourceException {
     if (violation.frames().isEmpty()) {
       throw new InputException(Code.NO_TARGET, Place.NONE, "the place of the violation is unknown");
     }
@@ -81,7 +82,7 @@ public final class TargetFinder {
 
   /** What was found for the first frame, unless that yields to the next. */
   private Candidates<Construct> better(Candidates<Construct> found, CallSite nextFrame)
-      throws InputException {
+      throws InputException, SourceException {
     List<SourceLine> lines = siteLines.existing(nextFrame);
     if (lines.isEmpty()) {
       return found;
@@ -97,7 +98,7 @@ public final class TargetFinder {
    * Whether the next frame is the better target: it calls the {@code reach_error} that this one is
    * in, or it is the {@code return} that led to this closing brace.
    */
-  private boolean yields(Construct target, Construct next) throws InputException {
+  private boolean yields(Construct target, Construct next) throws InputException, SourceException {
     Optional<String> function = target.scope().function();
     if (function.orElse("").equals(errorFunction)) {
       return next instanceof Construct.Call;
@@ -110,7 +111,8 @@ public final class TargetFinder {
   }
 
   /** Takes all the lines that one frame can mean. A call of the error function comes first. */
-  private Candidates<Construct> candidates(List<SourceLine> lines) throws InputException {
+  private Candidates<Construct> candidates(List<SourceLine> lines)
+      throws InputException, SourceException {
     Candidates<Construct> calls = collect(lines, Wanted.ERROR_CALLS);
     if (!calls.constructs().isEmpty()) {
       return calls;
@@ -120,7 +122,7 @@ public final class TargetFinder {
 
   /** The result names the first line that has what is wanted. */
   private Candidates<Construct> collect(List<SourceLine> lines, Wanted wanted)
-      throws InputException {
+      throws InputException, SourceException {
     SourceLine first = lines.get(0);
     Set<Construct> found = new LinkedHashSet<>();
     for (SourceLine line : lines) {
@@ -154,7 +156,7 @@ public final class TargetFinder {
   }
 
   private static List<Construct> statementsOrExpressions(SourceLine line, Outline outline)
-      throws InputException {
+      throws InputException, SourceException {
     if (line.character().isPresent()) {
       return statementOrExpressionAt(line.character().get().offset(), outline);
     }

@@ -2,6 +2,7 @@ package io.github.witnesskit.resolve.java;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.source.java.JavaFacts;
 import io.github.witnesskit.source.java.syntax.JavaFile;
 import io.github.witnesskit.source.java.syntax.Verifier;
@@ -24,7 +25,8 @@ final class FrameSuspects {
   /** Whether the frame may be in a method that javac generated, which has the line of its type. */
   private final boolean mayBeGenerated;
 
-  FrameSuspects(JavaFacts program, JavaFile file, CallSite frame) throws InputException {
+  FrameSuspects(JavaFacts program, JavaFile file, CallSite frame)
+      throws InputException, SourceException {
     this.frame = frame;
     throwing = program.throwing();
     List<Suspect> all = throwing.suspectsOn(file, frame.line());

@@ -3,14 +3,15 @@ package io.github.witnesskit.resolve.java;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.NondetType;
 import io.github.witnesskit.source.java.outline.NondetCall;
+import io.github.witnesskit.task.TypedValues;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -40,16 +41,15 @@ final class NondetLine {
   }
 
   private static Map<Value.Type, List<Construct.Call>> byType(List<NondetCall> calls) {
-    if (calls.size() == 1 && calls.get(0).type().type().isPresent()) {
+    if (calls.size() == 1 && calls.get(0).type() instanceof NondetType.OfJava only) {
       // Most lines have one call, and get by with a smaller map.
-      NondetCall only = calls.get(0);
-      return Map.of(only.type().type().get(), List.of(only.call()));
+      return Map.of(TypedValues.typeOf(only.type()), List.of(calls.get(0).call()));
     }
     Map<Value.Type, List<Construct.Call>> byType = new EnumMap<>(Value.Type.class);
     for (NondetCall call : calls) {
-      Optional<Value.Type> type = call.type().type();
-      if (type.isPresent()) {
-        byType.computeIfAbsent(type.get(), key -> new ArrayList<>()).add(call.call());
+      if (call.type() instanceof NondetType.OfJava result) {
+        Value.Type type = TypedValues.typeOf(result.type());
+        byType.computeIfAbsent(type, key -> new ArrayList<>()).add(call.call());
       }
     }
     for (Map.Entry<Value.Type, List<Construct.Call>> entry : byType.entrySet()) {

@@ -5,7 +5,8 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.io.Failures;
+import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.SourceText;
@@ -13,6 +14,7 @@ import io.github.witnesskit.source.java.JavaFacts;
 import io.github.witnesskit.source.java.syntax.JavaFile;
 import io.github.witnesskit.source.java.syntax.JavaFiles;
 import io.github.witnesskit.source.java.syntax.Verifier;
+import io.github.witnesskit.text.Printable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,8 +61,8 @@ public final class SiteLines {
     try {
       program.contents(file);
       return true;
-    } catch (InputException e) {
-      diagnostics.unparsed(e);
+    } catch (SourceException e) {
+      diagnostics.unparsed(Failures.of(e));
       return false;
     }
   }
@@ -79,7 +81,7 @@ public final class SiteLines {
         if (line.isPresent()) {
           return Optional.of(Place.of(file.source().name(), line.getAsInt()));
         }
-      } catch (InputException unparsed) {
+      } catch (SourceException unparsed) {
         // Nothing is known of this frame, but the next may tell.
       }
     }

@@ -6,13 +6,12 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
-import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.java.JavaFacts;
@@ -21,6 +20,8 @@ import io.github.witnesskit.source.java.syntax.JavaFile;
 import io.github.witnesskit.source.java.throwing.Frame;
 import io.github.witnesskit.source.java.throwing.Suspect;
 import io.github.witnesskit.source.java.throwing.Throwing;
+import io.github.witnesskit.task.Candidates;
+import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -60,12 +61,12 @@ public final class Targets {
    *
    * @throws InputException if it has no known place in the task
    */
-  public Candidates<Construct> find() throws InputException {
+  public Candidates<Construct> find() throws InputException, SourceException {
     return from(0);
   }
 
   /** The targets in the first frame from an index on that has source in the task. */
-  private Candidates<Construct> from(int first) throws InputException {
+  private Candidates<Construct> from(int first) throws InputException, SourceException {
     for (int i = first; i < frames.size(); i++) {
       CallSite frame = frames.get(i);
       if (!sites.isInTask(frame, skipped)) {
@@ -97,7 +98,7 @@ public final class Targets {
 
   /** The innermost statement at a column, or its full expression there if that starts below it. */
   private static @Nullable Construct atColumn(SourceLine line, Outline outline)
-      throws InputException {
+      throws InputException, SourceException {
     int offset = line.character().map(Position::offset).orElse(-1);
     if (offset < 0) {
       return null;
@@ -135,7 +136,7 @@ public final class Targets {
    * The innermost frame of a stack trace is that of the {@code new}, and not of the {@code throw}.
    */
   private Candidates<Construct> thrownFrom(List<Suspect> suspects, int frame, SourceLine line)
-      throws InputException {
+      throws InputException, SourceException {
     List<Suspect.Creation> creations = new ArrayList<>();
     if (mayCreate(frame)) {
       suspects.forEach(suspect -> creations.addAll(suspect.creationsOf(thrown)));
@@ -195,7 +196,7 @@ public final class Targets {
   }
 
   private List<Construct> throwersOf(Suspect.Creation creation, int frame, SourceLine line)
-      throws InputException {
+      throws InputException, SourceException {
     List<Frame> stack = frames.stream().map(this::frameOf).toList();
     Throwing.Throwers throwers =
         program.throwing().throwersOf(creation, stack, frame).orElseThrow(() -> unknownThrow(line));

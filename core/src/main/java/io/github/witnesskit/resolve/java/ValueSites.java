@@ -6,11 +6,13 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Limits;
-import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.java.JavaFacts;
 import io.github.witnesskit.source.java.syntax.JavaFile;
+import io.github.witnesskit.task.Candidates;
+import io.github.witnesskit.task.TypedValues;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +35,7 @@ public final class ValueSites {
    * @throws InputException if Java has no such value, or the task no such line
    */
   public Candidates<Construct.Call> returning(Value value, CallSite site, Diagnostics diagnostics)
-      throws InputException {
+      throws InputException, SourceException {
     Value.Type type = value.type();
     if (type.descriptor().isEmpty()) {
       throw new InputException(Code.BAD_VALUE, site.place(), "Java has no " + type);
@@ -48,7 +50,8 @@ public final class ValueSites {
     }
     NondetCalls.AtSite at = callsOf(file).at(site, line);
     boolean pointsAtCall = !at.indicated().returning(type).isEmpty();
-    if (!pointsAtCall && program.mayGetThroughReference(type, file, line.number())) {
+    if (!pointsAtCall
+        && program.mayGetThroughReference(TypedValues.indexTypeOf(type), file, line.number())) {
       // In "supplier.getAsInt() + Verifier.nondetInt()", the first call may have given it.
       return new Candidates<>(line, List.of());
     }
@@ -57,12 +60,12 @@ public final class ValueSites {
 
   /** The types that the nondet call at a site may return. */
   public Collection<Value.Type> typesAt(CallSite site, Diagnostics diagnostics)
-      throws InputException {
+      throws InputException, SourceException {
     JavaFile file = sites.fileOf(site, diagnostics);
     return callsOf(file).at(site, SiteLines.lineOf(file, site)).types();
   }
 
-  private NondetCalls callsOf(JavaFile file) throws InputException {
+  private NondetCalls callsOf(JavaFile file) throws InputException, SourceException {
     NondetCalls calls = byFile.get(file);
     if (calls == null) {
       calls = new NondetCalls(file.source().text(), program.contents(file));

@@ -13,11 +13,10 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.source.Candidates;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
-import io.github.witnesskit.source.Sources;
-import io.github.witnesskit.source.c.CSourceIndex;
+import io.github.witnesskit.task.Candidates;
+import io.github.witnesskit.task.TaskSources;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -31,12 +30,12 @@ import org.junit.jupiter.api.io.TempDir;
 class SitesTest {
   @TempDir Path directory;
   private final Diagnostics diagnostics = new Diagnostics();
-  private CSourceIndex index;
+  private CTaskIndex index;
 
   private void source(String text, Charset charset) throws IOException {
     Files.writeString(
         directory.resolve("a.c"), text.replace("ND", "__VERIFIER_nondet_int"), charset);
-    index = new CSourceIndex(Sources.of(Task.c().input(directory).build()));
+    index = new CTaskIndex(TaskSources.of(Task.c().input(directory).build()));
   }
 
   /** The body starts on line 2. */

@@ -6,16 +6,18 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.c.compiler.Cc;
 import io.github.witnesskit.replay.c.compiler.Preprocessor;
+import io.github.witnesskit.replay.c.expansion.Constants;
 import io.github.witnesskit.replay.c.harness.HarnessSource;
 import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.task.TaskSources;
+import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -30,19 +32,19 @@ import org.jspecify.annotations.Nullable;
  * A C task. The environment variable {@code CC} names its compiler, which is {@code cc} otherwise.
  */
 public final class CProgram implements Buildable {
-  private final CIndex index;
+  private final CTaskIndex index;
   private final List<Path> includeDirectories;
   private final String compiler;
   private volatile Map.@Nullable Entry<Instrumentation, Executable> latest;
 
-  public CProgram(CIndex index, List<Path> includeDirectories) {
+  public CProgram(CTaskIndex index, List<Path> includeDirectories) {
     this(
         index,
         includeDirectories,
         Optional.ofNullable(System.getenv("CC")).filter(name -> !name.isBlank()).orElse("cc"));
   }
 
-  CProgram(CIndex index, List<Path> includeDirectories, String compiler) {
+  CProgram(CTaskIndex index, List<Path> includeDirectories, String compiler) {
     this.index = index;
     this.includeDirectories = List.copyOf(includeDirectories);
     this.compiler = compiler;
@@ -65,7 +67,7 @@ public final class CProgram implements Buildable {
   public List<Value> constants() throws InputException {
     Set<Value> constants = new LinkedHashSet<>();
     for (SourceFile file : index.sources().files()) {
-      constants.addAll(index.constants(file));
+      constants.addAll(Constants.in(TaskSources.textOf(file)));
     }
     return List.copyOf(constants);
   }
@@ -74,7 +76,7 @@ public final class CProgram implements Buildable {
   public String harness(List<Value> values, DataModel model) throws IOException {
     Map<String, CNondetType> functions = new TreeMap<>();
     for (SourceFile file : index.sources().files()) {
-      functions.putAll(index.nondetFunctions(file));
+      functions.putAll(index.unit(file).names().nondetFunctions());
     }
     return HarnessSource.text(functions, preprocessor(model), values, model);
   }

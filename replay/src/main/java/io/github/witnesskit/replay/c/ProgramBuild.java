@@ -6,6 +6,7 @@ import io.github.witnesskit.replay.c.compiler.Cc;
 import io.github.witnesskit.replay.c.compiler.Linker;
 import io.github.witnesskit.replay.c.compiler.Preprocessor;
 import io.github.witnesskit.replay.c.compiler.Sanitizers;
+import io.github.witnesskit.replay.c.expansion.Expansion;
 import io.github.witnesskit.replay.c.instrument.Instrumenter;
 import io.github.witnesskit.replay.c.instrument.OutsideNames;
 import io.github.witnesskit.replay.c.runtime.BuiltProgram;
@@ -13,8 +14,7 @@ import io.github.witnesskit.replay.c.runtime.RuntimeLibrary;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Workspace;
-import io.github.witnesskit.source.CExpansion;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,7 +27,7 @@ final class ProgramBuild {
   private final Property property;
   private final Instrumenter instrumenter;
 
-  ProgramBuild(CIndex index, List<Path> includeDirectories, Cc cc, Instrumentation request)
+  ProgramBuild(CTaskIndex index, List<Path> includeDirectories, Cc cc, Instrumentation request)
       throws InputException {
     this.cc = cc;
     this.request = request;
@@ -40,7 +40,7 @@ final class ProgramBuild {
     try (RuntimeLibrary runtime = new RuntimeLibrary(cc);
         Workspace workspace = new Workspace()) {
       runtime.start();
-      List<CExpansion> units = preprocessor.expand(workspace, instrumenter::asidesIn);
+      List<Expansion> units = preprocessor.expand(workspace, instrumenter::asidesIn);
       OutsideNames outside = new OutsideNames(units, property);
       Linker linker = new Linker(cc, units.size(), outside.defined(), property);
       Sanitizers sanitizers = sanitizersFor(outside);
@@ -74,7 +74,7 @@ final class ProgramBuild {
   /** Compiles again and again, each time without the checks that the compiler has refused. */
   private Instrumenter.Result compile(
       Workspace workspace,
-      List<CExpansion> units,
+      List<Expansion> units,
       OutsideNames outside,
       Linker linker,
       Sanitizers sanitizers)

@@ -7,11 +7,12 @@ import static java.util.stream.Collectors.joining;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.jvm.compile.Stubs;
+import io.github.witnesskit.replay.jvm.copy.NeededFiles;
 import io.github.witnesskit.replay.jvm.process.JvmGoal;
-import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -37,9 +38,9 @@ public final class JavaHarness {
         }
       """;
 
-  private final JavaIndex index;
+  private final JavaTaskIndex index;
 
-  public JavaHarness(JavaIndex index) {
+  public JavaHarness(JavaTaskIndex index) {
     this.index = index;
   }
 
@@ -72,7 +73,8 @@ public final class JavaHarness {
         + template("RegressionTest")
             .replace("/*NAME*/", className.substring(dot + 1))
             .replace("/*VIOLATES*/", violates)
-            .replace("/*MAIN*/", Value.of(index.neededBy(goal.entry()).mainClass()).literal())
+            .replace(
+                "/*MAIN*/", Value.of(NeededFiles.of(index, goal.entry()).mainClass()).literal())
             .replace("/*VALUES*/\n", ValueTable.of(values));
   }
 
@@ -86,7 +88,7 @@ public final class JavaHarness {
   }
 
   private boolean callsNondetObject(Optional<Property> property) throws InputException {
-    for (SourceFile file : index.neededBy(JvmGoal.of(property).entry()).files()) {
+    for (SourceFile file : NeededFiles.of(index, JvmGoal.of(property).entry()).files()) {
       try {
         if (index.outline(file).calls().all().stream()
             .anyMatch(call -> call.callee().equals(Optional.of("nondetObject")))) {

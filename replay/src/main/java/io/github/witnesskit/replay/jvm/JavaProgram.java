@@ -9,13 +9,14 @@ import io.github.witnesskit.replay.jvm.build.ProbedBuild;
 import io.github.witnesskit.replay.jvm.build.Probing;
 import io.github.witnesskit.replay.jvm.compile.Javac;
 import io.github.witnesskit.replay.jvm.compile.Stubs;
+import io.github.witnesskit.replay.jvm.copy.NeededFiles;
 import io.github.witnesskit.replay.jvm.process.JvmExecutable;
 import io.github.witnesskit.replay.jvm.process.JvmGoal;
 import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Probe;
-import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,10 +30,10 @@ import javax.tools.ToolProvider;
  * so is what reports a program that does not compile.
  */
 public final class JavaProgram implements Buildable {
-  private final JavaIndex index;
+  private final JavaTaskIndex index;
   private final Map<String, Build> builds = new LinkedHashMap<>();
 
-  public JavaProgram(JavaIndex index) {
+  public JavaProgram(JavaTaskIndex index) {
     this.index = index;
   }
 
@@ -90,7 +91,7 @@ public final class JavaProgram implements Buildable {
     Build build = builds.get(entry);
     if (build == null) {
       requireCompiler();
-      build = Build.of(index, index.neededBy(entry));
+      build = Build.of(index, NeededFiles.of(index, entry));
       builds.put(entry, build);
     }
     return build;

@@ -4,7 +4,6 @@ import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.replay.plan.Course;
 import io.github.witnesskit.replay.plan.Goal;
 import io.github.witnesskit.replay.plan.Plan;
@@ -51,8 +50,7 @@ final class Judge {
   Ruling confirmed(Trace trace, Failure failure) {
     long open =
         trace.inputs().stream().limit(failure.inputs()).filter(input -> !input.given()).count();
-    return new Ruling(
-        Verdict.Outcome.CONFIRMED,
+    return Ruling.confirmed(
         Words.of(failure)
             + " after "
             + Words.count(course.followed().size(), "waypoint")

@@ -11,11 +11,11 @@ import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.edge.AssumedResults;
 import io.github.witnesskit.edge.AssumedResults.Echo;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -131,11 +131,11 @@ public final class PlainValues {
     SourceFile file = resolver.fileOf(assumption.location()).orElse(null);
     return file != null
         && assumption.after()
-        && resolver.index() instanceof JavaIndex java
+        && resolver.index() instanceof JavaTaskIndex java
         && java.outline(file).calls().startingOn(assumption.location().line()).stream()
             .anyMatch(
                 call ->
                     call.assignment().filter(own -> own.variable().equals(variable)).isPresent()
-                        && java.returnsInput(call));
+                        && java.facts().returnsInput(call));
   }
 }

@@ -1,7 +1,5 @@
 package io.github.witnesskit.replay.monitor;
 
-import io.github.witnesskit.replay.Verdict;
-
 /** The answer of a verdict, without the facts of its run. */
 public record Ruling(Answer answer, String reason) {
   /** The API shows these as a verdict's outcome. */
@@ -9,10 +7,6 @@ public record Ruling(Answer answer, String reason) {
     CONFIRMED,
     REJECTED,
     UNDECIDED
-  }
-
-  Ruling(Verdict.Outcome outcome, String reason) {
-    this(Answer.valueOf(outcome.name()), reason);
   }
 
   static Ruling confirmed(String reason) {

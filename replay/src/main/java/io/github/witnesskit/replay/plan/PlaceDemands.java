@@ -9,7 +9,6 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.edge.AssumedResults;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.plan.Demand.OnMiss;
 import io.github.witnesskit.replay.run.Probe.Kind;
 import io.github.witnesskit.resolve.PlaceWords;
@@ -18,6 +17,8 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.TypedValues;
+import io.github.witnesskit.text.Printable;
 import java.util.List;
 import java.util.Optional;
 
@@ -187,7 +188,7 @@ final class PlaceDemands {
   /** Why no run can pass a waypoint at a place, if that is so. */
   private Optional<String> misfit(Waypoint waypoint, Construct place) {
     if (waypoint instanceof Waypoint.Branching way
-        && !((Construct.Branch) place).takes(way.branch())) {
+        && !TypedValues.canTake((Construct.Branch) place, way.branch())) {
       return Optional.of(
           "the branch at " + way.location() + " cannot be " + Printable.excerpt(way.branch()));
     }

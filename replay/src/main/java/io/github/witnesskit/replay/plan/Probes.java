@@ -3,13 +3,15 @@ package io.github.witnesskit.replay.plan;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.expression.PureExpression;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Probe.Kind;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.source.expression.PureExpression;
+import io.github.witnesskit.task.TypedValues;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -79,14 +81,16 @@ public final class Probes {
   public List<Value> constants(Check check) {
     return check.condition() == Check.ALWAYS
         ? List.of()
-        : of(check).conditions().get(check.condition()).constants();
+        : of(check).conditions().get(check.condition()).constants().stream()
+            .map(TypedValues::valueOf)
+            .toList();
   }
 
   private Check addCondition(int probe, String expression, Construct construct)
       throws InputException {
     List<PureExpression> conditions = probes.get(probe).conditions();
     conditions.add(
-        PureExpression.parse(expression, language, construct.scope()::meaningOf, predicates));
+        Expressions.parse(expression, language, construct.scope()::meaningOf, predicates));
     return new Check(probe, conditions.size() - 1);
   }
 

@@ -5,15 +5,17 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.resolve.Resolver;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.source.c.CodeLines;
+import io.github.witnesskit.task.TaskSources;
+import io.github.witnesskit.text.Printable;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -50,12 +52,12 @@ final class WitnessLines {
 
   /** Whether anything on a line can be an operation. Only C's index tells comments from code. */
   boolean hasCode(SourceLine line) throws InputException {
-    if (!(resolver.index() instanceof CIndex c)) {
-      return !line.file().text().line(line.number()).isBlank();
+    if (!(resolver.index() instanceof CTaskIndex)) {
+      return !TaskSources.textOf(line.file()).line(line.number()).isBlank();
     }
     BitSet lines = withCode.get(line.file());
     if (lines == null) {
-      lines = c.linesWithCode(line.file());
+      lines = CodeLines.in(TaskSources.textOf(line.file()));
       withCode.put(line.file(), lines);
     }
     return lines.get(line.number());
@@ -67,7 +69,7 @@ final class WitnessLines {
         resolver
             .fileOf(at)
             .orElseThrow(() -> Settled.undecided(at.file() + " names no single file of the task"));
-    if (!file.text().hasLine(at.line())) {
+    if (!TaskSources.textOf(file).hasLine(at.line())) {
       throw Settled.rejected(file.name() + " has no line " + at.line());
     }
     return new SourceLine(file, at.line(), Optional.empty());

@@ -1,8 +1,8 @@
 package io.github.witnesskit.replay.run;
 
-import io.github.witnesskit.expression.PureExpression;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.source.expression.PureExpression;
 import java.util.List;
 import java.util.Optional;
 

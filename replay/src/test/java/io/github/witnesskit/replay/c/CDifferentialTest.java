@@ -28,7 +28,7 @@ import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Ending;
 import io.github.witnesskit.resolve.Resolver;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
@@ -87,7 +87,7 @@ class CDifferentialTest {
 
   /** Returns how many of the runs were violations. */
   private int compare(Task task, int seed) throws Exception {
-    CIndex index = (CIndex) Resolver.of(task).index();
+    CTaskIndex index = (CTaskIndex) Resolver.of(task).index();
     List<Probe> probes = everywhere(index.outline(index.sources().files().get(0)));
     Executable executable =
         new CProgram(index, List.of())

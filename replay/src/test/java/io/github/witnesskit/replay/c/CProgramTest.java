@@ -8,7 +8,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.resolve.Resolver;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
@@ -28,7 +28,7 @@ class CProgramTest {
     Path part = Scratch.write(directory, "a part.c", "#define NAME <deep.h>\n#include NAME\n");
     Path deep = Scratch.write(directory, "include/deep.h", "");
     Path narrow = Scratch.write(directory, "narrow.h", "");
-    CIndex index =
+    CTaskIndex index =
         index(
             "#include \"missing.h\"\n#include \"a part.c\"\n#ifndef __LP64__\n#include \"narrow.h\"\n#endif\n");
     List<Path> found = new ArrayList<>();
@@ -58,8 +58,8 @@ class CProgramTest {
         .containsExactly(Value.of(16), Value.of(3), Value.of(-3), Value.of(120), Value.of(1.5));
   }
 
-  private CIndex index(String source) throws InputException {
-    return (CIndex)
+  private CTaskIndex index(String source) throws InputException {
+    return (CTaskIndex)
         Resolver.of(Task.c().input(Scratch.write(directory, "a.c", source)).build()).index();
   }
 }

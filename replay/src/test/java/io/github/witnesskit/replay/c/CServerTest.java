@@ -15,7 +15,7 @@ import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Ending;
 import io.github.witnesskit.resolve.Resolver;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -106,8 +106,8 @@ class CServerTest {
     return new CProgram(index(text), List.of()).build(request());
   }
 
-  private CIndex index(String text) throws IOException {
-    return (CIndex) Resolver.of(new CSubject(directory, text).task()).index();
+  private CTaskIndex index(String text) throws IOException {
+    return (CTaskIndex) Resolver.of(new CSubject(directory, text).task()).index();
   }
 
   private static Instrumentation request() {

@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Task;
-import io.github.witnesskit.expression.PureExpression;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Input;
@@ -18,11 +18,12 @@ import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Failure;
 import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.source.expression.PureExpression;
 import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -50,7 +51,7 @@ final class Specimen {
   final Task task;
   final SourceFile file;
   final JavaProgram program;
-  private final JavaIndex index;
+  private final JavaTaskIndex index;
   private final Path directory;
   private final String source;
 
@@ -62,7 +63,7 @@ final class Specimen {
             .baseDirectory(directory)
             .input(Scratch.write(directory, "Main.java", source).getFileName())
             .build();
-    index = (JavaIndex) Resolver.of(task).index();
+    index = (JavaTaskIndex) Resolver.of(task).index();
     file = index.sources().files().get(0);
     program = new JavaProgram(index);
   }
@@ -89,7 +90,7 @@ final class Specimen {
       throws IOException {
     List<PureExpression> parsed = new ArrayList<>();
     for (String condition : conditions) {
-      parsed.add(PureExpression.parse(condition, Task.Language.JAVA));
+      parsed.add(Expressions.parse(condition, Task.Language.JAVA));
     }
     SourceLine line = new SourceLine(construct.file(), construct.anchor().line(), Optional.empty());
     return new Probe(kind, line, Optional.of(construct), parsed, List.of());

@@ -1,7 +1,7 @@
 package io.github.witnesskit.viewer.listing;
 
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.text.Printable;
 import io.github.witnesskit.viewer.steps.SourceSpot;
 
 /**

@@ -1,6 +1,6 @@
 package io.github.witnesskit.viewer.listing;
 
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import io.github.witnesskit.viewer.steps.SourceSpot;
 import io.github.witnesskit.viewer.steps.Timeline;
 import io.github.witnesskit.viewer.steps.Timeline.Heading;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.Task;
 import io.github.witnesskit.io.JsonWriter;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.text.Printable;
 import io.github.witnesskit.viewer.steps.SourceSpot;
 import io.github.witnesskit.viewer.steps.ViewStep;
 import java.io.IOException;

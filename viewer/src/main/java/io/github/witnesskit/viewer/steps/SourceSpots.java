@@ -14,6 +14,7 @@ import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.task.TaskSources;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -103,7 +104,7 @@ final class SourceSpots {
       SourceFile file, int line, int column, Optional<? extends Construct> construct) {
     Place place = new Place(file.name(), line, column);
     try {
-      SourceText text = file.text();
+      SourceText text = TaskSources.textOf(file);
       if (text.hasLine(line)) {
         return known.computeIfAbsent(
             new SpotKey(place, construct.map(Construct::range).orElse(null)),
@@ -128,7 +129,7 @@ final class SourceSpots {
     }
     try {
       Constructs<Construct.Call> calls = resolver.index().outline(file).calls();
-      return file.text()
+      return TaskSources.textOf(file)
           .position(at.line(), at.column().orElse(0))
           .flatMap(
               start ->

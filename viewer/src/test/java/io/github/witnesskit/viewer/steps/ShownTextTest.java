@@ -5,8 +5,8 @@ import static com.google.common.truth.Truth.assertThat;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.testing.Arbitrary;
+import io.github.witnesskit.text.Printable;
 import org.junit.jupiter.api.Test;
 
 class ShownTextTest {

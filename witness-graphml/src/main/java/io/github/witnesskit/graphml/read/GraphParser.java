@@ -10,7 +10,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Limits;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import java.io.InputStream;
 import java.util.EnumMap;
 import java.util.HashMap;

@@ -11,7 +11,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.graphml.spelling.Assumptions;
 import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import java.util.List;
 import java.util.Optional;
 

@@ -6,7 +6,7 @@ import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

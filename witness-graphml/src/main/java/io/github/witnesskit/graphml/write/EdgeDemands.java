@@ -5,7 +5,7 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -7,7 +7,7 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Limits;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;

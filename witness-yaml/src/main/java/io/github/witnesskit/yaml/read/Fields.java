@@ -1,6 +1,6 @@
 package io.github.witnesskit.yaml.read;
 
-import static io.github.witnesskit.io.Printable.excerpt;
+import static io.github.witnesskit.text.Printable.excerpt;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;

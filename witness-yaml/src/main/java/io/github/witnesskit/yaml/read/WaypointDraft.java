@@ -11,7 +11,7 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
-import io.github.witnesskit.expression.PureExpression;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.yaml.document.Node;
 import io.github.witnesskit.yaml.spelling.Spelling;
@@ -156,7 +156,7 @@ record WaypointDraft(
     // The model takes such an escape for its character, but javac takes it for syntax.
     if (text.contains("\\u") && ESCAPED_SYNTAX.matcher(text).find()) {
       try {
-        PureExpression.parse(text, Language.JAVA);
+        Expressions.parse(text, Language.JAVA);
       } catch (InputException e) {
         findings.error(e.diagnostic().kind(), place, e.diagnostic().message());
       }

@@ -1,6 +1,6 @@
 package io.github.witnesskit.yaml.task;
 
-import static io.github.witnesskit.io.Printable.excerpt;
+import static io.github.witnesskit.text.Printable.excerpt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.Code;
@@ -9,9 +9,9 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.AtomicFile;
-import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Utf8;
+import io.github.witnesskit.text.FileErrors;
 import io.github.witnesskit.yaml.document.Node;
 import io.github.witnesskit.yaml.document.Walker;
 import java.io.ByteArrayInputStream;
@@ -115,7 +115,7 @@ public final class TaskDefinitionReader {
       try {
         matches = Glob.expand(file.resolveSibling(""), pattern);
       } catch (IOException | InvalidPathException e) {
-        throw bad(node, excerpt(pattern) + " cannot be expanded: " + Failures.reason(e));
+        throw bad(node, excerpt(pattern) + " cannot be expanded: " + FileErrors.reason(e));
       }
       if (matches.isEmpty()) {
         throw bad(node, "no file matches " + excerpt(pattern));

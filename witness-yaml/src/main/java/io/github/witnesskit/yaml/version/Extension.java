@@ -4,9 +4,9 @@ import io.github.witnesskit.Claim;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.expression.PureExpression;
-import io.github.witnesskit.expression.PureExpression.Keyword;
-import io.github.witnesskit.expression.Vocabulary;
+import io.github.witnesskit.expression.Expressions;
+import io.github.witnesskit.source.expression.Keyword;
+import io.github.witnesskit.source.expression.PureExpression;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -71,7 +71,7 @@ public enum Extension {
 
   private static Extension parsed(String text, Language language, Set<String> predicates) {
     try {
-      PureExpression parsed = PureExpression.parse(text, language, Vocabulary.ANY_NAME, predicates);
+      PureExpression parsed = Expressions.parse(text, language, Expressions.ANY_NAME, predicates);
       Set<Keyword> keywords = parsed.keywords();
       boolean aboutMemory =
           keywords.contains(Keyword.CAN_ACCESS) || keywords.contains(Keyword.SEPARATED);

@@ -1,6 +1,6 @@
 package io.github.witnesskit.yaml.version;
 
-import static io.github.witnesskit.io.Printable.excerpt;
+import static io.github.witnesskit.text.Printable.excerpt;
 
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Constraint;
@@ -12,7 +12,7 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.expression.PureExpression;
+import io.github.witnesskit.expression.Expressions;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -176,7 +176,7 @@ public final class Features {
       return !Double.isNaN(result.value().doubleValue());
     }
     try {
-      return PureExpression.parse(constraint.text(language), language).comparesResultWithConstant();
+      return Expressions.parse(constraint.text(language), language).comparesResultWithConstant();
     } catch (InputException e) {
       // No later version would help, and lint says why.
       return true;

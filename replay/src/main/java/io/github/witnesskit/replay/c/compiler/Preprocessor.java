@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.replay.c.expansion.ExpandedUnit;
+import io.github.witnesskit.replay.c.expansion.Expansion;
+import io.github.witnesskit.replay.c.expansion.Expansion.Aside;
+import io.github.witnesskit.replay.c.expansion.Marks;
 import io.github.witnesskit.replay.run.Workspace;
-import io.github.witnesskit.source.CExpansion;
-import io.github.witnesskit.source.CExpansion.Aside;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,18 +31,18 @@ public final class Preprocessor {
 
   private static final Pattern HEADER = Pattern.compile("\\.+ (.+)");
 
-  private final CIndex index;
+  private final CTaskIndex index;
   private final List<Path> includeDirectories;
   private final Cc cc;
 
-  public Preprocessor(CIndex index, List<Path> includeDirectories, Cc cc) {
+  public Preprocessor(CTaskIndex index, List<Path> includeDirectories, Cc cc) {
     this.index = index;
     this.includeDirectories = includeDirectories;
     this.cc = cc;
   }
 
   /** The task's files that are compiled, and not only included. */
-  public static List<SourceFile> units(CIndex index) {
+  public static List<SourceFile> units(CTaskIndex index) {
     return index.sources().files().stream().filter(file -> !file.name().endsWith(".h")).toList();
   }
 
@@ -48,13 +50,13 @@ public final class Preprocessor {
    * Expands each unit. The asides of a file, such as a witness's {@code x < MAX}, are expanded with
    * the macros that hold at their places.
    */
-  public List<CExpansion> expand(Workspace workspace, Function<SourceFile, List<Aside>> asides)
+  public List<Expansion> expand(Workspace workspace, Function<SourceFile, List<Aside>> asides)
       throws IOException {
     for (SourceFile file : index.sources().files()) {
       Path copy = workspace.write(copyOf(file.path()), lineDirective(file));
-      Files.write(copy, index.marked(file, asides.apply(file)), StandardOpenOption.APPEND);
+      Files.write(copy, Marks.insert(index, file, asides.apply(file)), StandardOpenOption.APPEND);
     }
-    List<CExpansion> units = new ArrayList<>();
+    List<Expansion> units = new ArrayList<>();
     for (SourceFile file : units(index)) {
       List<String> arguments = new ArrayList<>(List.of("-E", "-P", "-o", "../unit.i"));
       for (Path directory : includeDirectories) {
@@ -67,7 +69,7 @@ public final class Preprocessor {
         throw blame(
             workspace, "replay cannot mark the places of " + file.name() + " within its macros");
       }
-      units.add(index.expansion(file, Files.readAllBytes(workspace.resolve("unit.i"))));
+      units.add(ExpandedUnit.read(index, file, Files.readAllBytes(workspace.resolve("unit.i"))));
     }
     return units;
   }

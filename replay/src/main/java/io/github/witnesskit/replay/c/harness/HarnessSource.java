@@ -8,12 +8,13 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.io.Printable;
 import io.github.witnesskit.replay.c.compiler.Preprocessor;
 import io.github.witnesskit.replay.c.instrument.Assumes;
 import io.github.witnesskit.replay.c.instrument.StandIns;
 import io.github.witnesskit.replay.run.Input;
 import io.github.witnesskit.source.CNondetType;
+import io.github.witnesskit.task.TypedValues;
+import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -92,7 +93,7 @@ public final class HarnessSource {
       throws InputException {
     Value fitting =
         types.stream()
-            .flatMap(type -> type.fit(value, model).stream())
+            .flatMap(type -> TypedValues.fit(type, value, model).stream())
             .findFirst()
             .orElseThrow(
                 () ->

@@ -1,11 +1,11 @@
 package io.github.witnesskit.replay.c.instrument;
 
 import io.github.witnesskit.Property;
+import io.github.witnesskit.replay.c.expansion.Expansion;
+import io.github.witnesskit.replay.c.expansion.Expansion.Invocation;
 import io.github.witnesskit.replay.c.instrument.Insertions.Stratum;
 import io.github.witnesskit.replay.c.runtime.Tables;
 import io.github.witnesskit.replay.run.Script.Check;
-import io.github.witnesskit.source.CExpansion;
-import io.github.witnesskit.source.CExpansion.Invocation;
 import io.github.witnesskit.source.Scope.Meaning;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,7 +55,7 @@ public final class Assumes {
   private Assumes() {}
 
   /** Those of the functions that a unit gets neither from itself nor from another. */
-  static Set<String> missingIn(CExpansion unit, OutsideNames outside) {
+  static Set<String> missingIn(Expansion unit, OutsideNames outside) {
     Set<String> missing = new HashSet<>(NAMES);
     missing.removeAll(outside.defined());
     unit.functions().forEach(function -> missing.remove(function.name()));
@@ -77,7 +77,7 @@ public final class Assumes {
    * }</pre>
    */
   static void replace(
-      Invocation call, CExpansion unit, Insertions insertions, Property property, Tables tables) {
+      Invocation call, Expansion unit, Insertions insertions, Property property, Tables tables) {
     String name = call.callee();
     boolean isDeclared = unit.meaningOf(name, call.span().start()) == Meaning.FUNCTION;
     String test = isDeclared ? "__wk_test_for(" + name + ")" : "__wk_test_any";

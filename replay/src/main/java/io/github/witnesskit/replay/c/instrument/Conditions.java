@@ -8,18 +8,19 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.expression.PureExpression;
-import io.github.witnesskit.expression.PureExpression.Keyword;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.replay.c.compiler.Sanitizers;
+import io.github.witnesskit.replay.c.expansion.Expansion;
+import io.github.witnesskit.replay.c.expansion.Expansion.Aside;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Probe.Kind;
 import io.github.witnesskit.replay.run.Script.Check;
-import io.github.witnesskit.source.CExpansion;
-import io.github.witnesskit.source.CExpansion.Aside;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.expression.Keyword;
+import io.github.witnesskit.source.expression.PureExpression;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -116,14 +117,14 @@ final class Conditions {
    *
    * @throws InputException if that is no expression without side effects
    */
-  PureExpression expanded(int aside, CExpansion unit, int offset) throws InputException {
+  PureExpression expanded(int aside, Expansion unit, int offset) throws InputException {
     Set<String> callable = new HashSet<>(PURE);
     request
         .proof()
         .ifPresent(proof -> proof.predicates().forEach(each -> callable.add(each.name())));
     String text =
         unit.aside(aside).orElseThrow(() -> refusal("a macro repeats or drops its place"));
-    return PureExpression.parse(
+    return Expressions.parse(
         new String(text.getBytes(ISO_8859_1), UTF_8),
         Language.C,
         name -> name.startsWith("__wk_") ? Meaning.VARIABLE : unit.meaningOf(name, offset),

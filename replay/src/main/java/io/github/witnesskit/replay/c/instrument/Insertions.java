@@ -2,13 +2,13 @@ package io.github.witnesskit.replay.c.instrument;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.replay.c.expansion.Expansion;
+import io.github.witnesskit.replay.c.expansion.Expansion.Definition;
+import io.github.witnesskit.replay.c.expansion.Expansion.Invocation;
+import io.github.witnesskit.replay.c.expansion.Expansion.Piece;
+import io.github.witnesskit.replay.c.expansion.Expansion.Setting;
+import io.github.witnesskit.replay.c.expansion.Expansion.Span;
 import io.github.witnesskit.replay.run.Edits;
-import io.github.witnesskit.source.CExpansion;
-import io.github.witnesskit.source.CExpansion.Definition;
-import io.github.witnesskit.source.CExpansion.Invocation;
-import io.github.witnesskit.source.CExpansion.Piece;
-import io.github.witnesskit.source.CExpansion.Setting;
-import io.github.witnesskit.source.CExpansion.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,13 +59,13 @@ final class Insertions {
     }
   }
 
-  private final CExpansion unit;
+  private final Expansion unit;
   private final List<Insertion> all = new ArrayList<>();
   private final NavigableMap<Integer, StringBuilder> prologues = new TreeMap<>();
   private final NavigableMap<Integer, Piece> inOrder = new TreeMap<>();
   private final Map<Integer, StringBuilder> epilogues = new HashMap<>();
 
-  Insertions(CExpansion unit) {
+  Insertions(Expansion unit) {
     this.unit = unit;
     for (Definition function : unit.functions()) {
       prologues.put(function.body().start(), new StringBuilder());

@@ -3,17 +3,17 @@ package io.github.witnesskit.replay.c.instrument;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.replay.c.expansion.Expansion;
+import io.github.witnesskit.replay.c.expansion.Expansion.Aside;
 import io.github.witnesskit.replay.c.runtime.RuntimeLibrary;
 import io.github.witnesskit.replay.c.runtime.Tables;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Probe.Kind;
 import io.github.witnesskit.replay.run.Script.Check;
-import io.github.witnesskit.source.CExpansion;
-import io.github.witnesskit.source.CExpansion.Aside;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -59,7 +59,7 @@ public final class Instrumenter {
    * @param sources the new text of each unit
    * @param tables what the numbers of places and reasons in that text mean
    */
-  public record Result(List<CExpansion> units, List<String> sources, Tables tables) {
+  public record Result(List<Expansion> units, List<String> sources, Tables tables) {
     /** A source of its own for the names that the linker has missed. */
     public String stubs(Set<String> missing) throws IOException {
       return RuntimeLibrary.header() + StandIns.stubs(missing, units, tables);
@@ -99,7 +99,7 @@ public final class Instrumenter {
   }
 
   /** Instruments the units. It starts again whenever it has found more that it must leave out. */
-  public Result instrument(List<CExpansion> units, OutsideNames outside) throws IOException {
+  public Result instrument(List<Expansion> units, OutsideNames outside) throws IOException {
     while (true) {
       LeftOut before = leftOut();
       Result result = attempt(units, outside);
@@ -131,11 +131,11 @@ public final class Instrumenter {
     return new LeftOut(conditions.unobservable.size(), proof.failure != null);
   }
 
-  private Result attempt(List<CExpansion> units, OutsideNames outside) throws IOException {
+  private Result attempt(List<Expansion> units, OutsideNames outside) throws IOException {
     Tables tables = new Tables();
     List<String> sources = new ArrayList<>();
     Set<Integer> placed = new HashSet<>();
-    for (CExpansion unit : units) {
+    for (Expansion unit : units) {
       Insertions insertions = new Insertions(unit);
       new Tracking(unit, insertions, tables, outside, property).insert();
       Visits visits = new Visits(unit, insertions, tables, conditions, proof, probes);

@@ -2,12 +2,13 @@ package io.github.witnesskit.replay.c.instrument;
 
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.replay.c.expansion.Expansion;
+import io.github.witnesskit.replay.c.expansion.Expansion.Evaluation;
 import io.github.witnesskit.replay.c.runtime.Tables;
-import io.github.witnesskit.source.CExpansion;
-import io.github.witnesskit.source.CExpansion.Evaluation;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.TypedValues;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class OutsideNames {
 
   private static final Set<String> ALLOCATING = words("malloc realloc alloca __builtin_alloca");
 
-  private final List<CExpansion> units;
+  private final List<Expansion> units;
   private final Set<String> known;
   private final Set<String> usedResults = new HashSet<>();
 
@@ -50,9 +51,9 @@ public final class OutsideNames {
   /** The nondet functions that it does not. */
   final Map<String, CNondetType> inputs = new TreeMap<>();
 
-  public OutsideNames(List<CExpansion> units, Property property) {
+  public OutsideNames(List<Expansion> units, Property property) {
     this.units = units;
-    for (CExpansion unit : units) {
+    for (Expansion unit : units) {
       defined.addAll(unit.exports());
       unit.functions().forEach(function -> functions.add(function.name()));
       inputs.putAll(unit.nondetFunctions());
@@ -99,7 +100,7 @@ public final class OutsideNames {
     if (real == null || !(call.nondetType().orElse(null) instanceof CNondetType indexed)) {
       return false;
     }
-    return real.width(model) == indexed.width(model)
+    return TypedValues.width(real, model) == TypedValues.width(indexed, model)
         && real.isSigned() == indexed.isSigned()
         && real.isFloating() == indexed.isFloating();
   }

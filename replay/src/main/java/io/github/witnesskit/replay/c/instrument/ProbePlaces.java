@@ -1,22 +1,22 @@
 package io.github.witnesskit.replay.c.instrument;
 
-import io.github.witnesskit.expression.PureExpression;
-import io.github.witnesskit.expression.PureExpression.Keyword;
+import io.github.witnesskit.replay.c.expansion.Expansion;
+import io.github.witnesskit.replay.c.expansion.Expansion.Choice;
+import io.github.witnesskit.replay.c.expansion.Expansion.Definition;
+import io.github.witnesskit.replay.c.expansion.Expansion.Evaluation;
+import io.github.witnesskit.replay.c.expansion.Expansion.Invocation;
+import io.github.witnesskit.replay.c.expansion.Expansion.Piece;
+import io.github.witnesskit.replay.c.expansion.Expansion.Setting;
+import io.github.witnesskit.replay.c.expansion.Expansion.Span;
 import io.github.witnesskit.replay.c.instrument.Insertions.Stratum;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Probe.Kind;
 import io.github.witnesskit.replay.run.Script.Check;
-import io.github.witnesskit.source.CExpansion;
-import io.github.witnesskit.source.CExpansion.Choice;
-import io.github.witnesskit.source.CExpansion.Definition;
-import io.github.witnesskit.source.CExpansion.Evaluation;
-import io.github.witnesskit.source.CExpansion.Invocation;
-import io.github.witnesskit.source.CExpansion.Piece;
-import io.github.witnesskit.source.CExpansion.Setting;
-import io.github.witnesskit.source.CExpansion.Span;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.source.expression.Keyword;
+import io.github.witnesskit.source.expression.PureExpression;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ import java.util.TreeMap;
 final class ProbePlaces {
   private static final String RESULT = Conditions.RESULT;
 
-  private final CExpansion unit;
+  private final Expansion unit;
   private final Insertions insertions;
   private final Conditions conditions;
   private final Visits visits;
@@ -47,7 +47,7 @@ final class ProbePlaces {
   private final Set<Integer> placed = new HashSet<>();
 
   ProbePlaces(
-      CExpansion unit,
+      Expansion unit,
       Insertions insertions,
       Conditions conditions,
       Visits visits,

@@ -6,11 +6,13 @@ import static java.util.stream.Collectors.joining;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.expression.PureExpression;
+import io.github.witnesskit.expression.Expressions;
+import io.github.witnesskit.replay.c.expansion.Expansion;
 import io.github.witnesskit.replay.run.Script.Check;
-import io.github.witnesskit.source.CExpansion;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.expression.PureExpression;
+import io.github.witnesskit.task.TaskSources;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -67,7 +69,7 @@ final class ProofNames {
     String code = "0";
     try {
       PureExpression parsed =
-          PureExpression.parse(value, Language.C, any -> Meaning.UNKNOWN, callable);
+          Expressions.parse(value, Language.C, any -> Meaning.UNKNOWN, callable);
       code = parsed.code((keyword, operands) -> "0");
       if (!parsed.keywords().isEmpty()) {
         failure = "replay cannot check a keyword in a predicate";
@@ -75,7 +77,7 @@ final class ProofNames {
     } catch (InputException e) {
       failure = e.diagnostic().message();
     }
-    int end = unit.text().content().length();
+    int end = TaskSources.textOf(unit).content().length();
     return new ProofName(
         conditions.aside(unit, end, declaration), conditions.aside(unit, end, code));
   }
@@ -98,7 +100,7 @@ final class ProofNames {
    *
    * @throws InputException if they cannot be used
    */
-  String declaring(Collection<String> names, String code, CExpansion unit, int offset)
+  String declaring(Collection<String> names, String code, Expansion unit, int offset)
       throws InputException {
     StringBuilder before = new StringBuilder();
     StringBuilder after = new StringBuilder();
@@ -131,7 +133,7 @@ final class ProofNames {
    * __attribute__((constructor(101))) static void __wk_ghosts(void) { g = (0); }
    * }</pre>
    */
-  String definitions(CExpansion unit) {
+  String definitions(Expansion unit) {
     StringBuilder out = new StringBuilder(Tags.of(new Check(TAG, Check.ALWAYS)));
     try {
       for (String name :
@@ -159,11 +161,11 @@ final class ProofNames {
     return out + "}\n";
   }
 
-  private String value(ProofName name, CExpansion unit) throws InputException {
+  private String value(ProofName name, Expansion unit) throws InputException {
     return Conditions.textOf(conditions.expanded(name.value, unit, unit.text().length()));
   }
 
-  private String declaration(String name, CExpansion unit) {
+  private String declaration(String name, Expansion unit) {
     ProofName ghost = ghosts.get(name);
     if (ghost != null) {
       return "__typeof__(" + unit.aside(ghost.declaration).orElse("") + ") " + name;

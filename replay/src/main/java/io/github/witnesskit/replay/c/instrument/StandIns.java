@@ -4,11 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.replay.c.expansion.Expansion;
 import io.github.witnesskit.replay.c.runtime.Tables;
-import io.github.witnesskit.source.CExpansion;
-import io.github.witnesskit.source.CIndex;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.task.TypedValues;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,12 +22,12 @@ public final class StandIns {
 
   /** ILP32 has no 128-bit integers, so a program that compiles asks for none. */
   public static boolean exists(CNondetType type, DataModel model) {
-    return model == DataModel.LP64 || type.width(model) < 128;
+    return model == DataModel.LP64 || TypedValues.width(type, model) < 128;
   }
 
   /** A type that also serves a caller who has not declared the function, and so expects an int. */
   static String abi(CNondetType type) {
-    boolean fitsInt = type.width(DataModel.LP64) <= 32 && !type.isFloating();
+    boolean fitsInt = TypedValues.width(type, DataModel.LP64) <= 32 && !type.isFloating();
     return fitsInt ? "int" : type.toString();
   }
 
@@ -49,7 +50,8 @@ public final class StandIns {
         });
     Map<String, String> bodies =
         new TreeMap<>(
-            Map.of(CIndex.REACH_ERROR, "__wrap_abort();", "__VERIFIER_error", "__wrap_abort();"));
+            Map.of(
+                CTaskIndex.REACH_ERROR, "__wrap_abort();", "__VERIFIER_error", "__wrap_abort();"));
     property
         .errorFunctions()
         .forEach(name -> bodies.put(name, "__wk_error(" + tables.number(name) + ");"));
@@ -67,11 +69,11 @@ public final class StandIns {
    * int probe(int);     long long probe(void) { return 0; }
    * }</pre>
    */
-  static String stubs(Set<String> names, List<CExpansion> units, Tables tables) {
+  static String stubs(Set<String> names, List<Expansion> units, Tables tables) {
     return names.stream().map(name -> stub(name, units, tables)).collect(joining());
   }
 
-  private static String stub(String name, List<CExpansion> units, Tables tables) {
+  private static String stub(String name, List<Expansion> units, Tables tables) {
     if (Assumes.NAMES.contains(name)) {
       return givingUp(name, "replay cannot follow " + name + " through a pointer", tables);
     }
@@ -104,7 +106,7 @@ public final class StandIns {
         "__wk_integer("
             + type.ordinal()
             + ", "
-            + type.width(model)
+            + TypedValues.width(type, model)
             + ", "
             + Tables.flag(type.isSigned())
             + ")";

@@ -1,15 +1,15 @@
 package io.github.witnesskit.replay.c.instrument;
 
 import io.github.witnesskit.Property;
+import io.github.witnesskit.replay.c.expansion.Expansion;
+import io.github.witnesskit.replay.c.expansion.Expansion.Arithmetic;
+import io.github.witnesskit.replay.c.expansion.Expansion.Definition;
+import io.github.witnesskit.replay.c.expansion.Expansion.Evaluation;
+import io.github.witnesskit.replay.c.expansion.Expansion.Invocation;
+import io.github.witnesskit.replay.c.expansion.Expansion.Piece;
+import io.github.witnesskit.replay.c.expansion.Expansion.Span;
 import io.github.witnesskit.replay.c.instrument.Insertions.Stratum;
 import io.github.witnesskit.replay.c.runtime.Tables;
-import io.github.witnesskit.source.CExpansion;
-import io.github.witnesskit.source.CExpansion.Arithmetic;
-import io.github.witnesskit.source.CExpansion.Definition;
-import io.github.witnesskit.source.CExpansion.Evaluation;
-import io.github.witnesskit.source.CExpansion.Invocation;
-import io.github.witnesskit.source.CExpansion.Piece;
-import io.github.witnesskit.source.CExpansion.Span;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
@@ -26,7 +26,7 @@ import java.util.Set;
 final class Tracking {
   private static final String ATOMIC = "__VERIFIER_atomic_";
 
-  private final CExpansion unit;
+  private final Expansion unit;
   private final Insertions insertions;
   private final Tables tables;
   private final OutsideNames outside;
@@ -34,7 +34,7 @@ final class Tracking {
   private final Set<String> assumes;
 
   Tracking(
-      CExpansion unit,
+      Expansion unit,
       Insertions insertions,
       Tables tables,
       OutsideNames outside,

@@ -1,14 +1,14 @@
 package io.github.witnesskit.replay.c.instrument;
 
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.expression.PureExpression;
+import io.github.witnesskit.replay.c.expansion.Expansion;
+import io.github.witnesskit.replay.c.expansion.Expansion.Definition;
 import io.github.witnesskit.replay.c.runtime.Tables;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Script.Check;
-import io.github.witnesskit.source.CExpansion;
-import io.github.witnesskit.source.CExpansion.Definition;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.source.expression.PureExpression;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,7 +31,7 @@ final class Visits {
   /** Code that each visit runs before and after its conditions, to keep earlier values. */
   private record Bookkeeping(StringBuilder before, StringBuilder after) {}
 
-  private final CExpansion unit;
+  private final Expansion unit;
   private final Insertions insertions;
   private final Tables tables;
   private final Conditions conditions;
@@ -39,7 +39,7 @@ final class Visits {
   private final List<Probe> probes;
 
   Visits(
-      CExpansion unit,
+      Expansion unit,
       Insertions insertions,
       Tables tables,
       Conditions conditions,

@@ -13,6 +13,7 @@ import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Ending;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.TypedValues;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -190,8 +191,10 @@ final class Reports {
       double real = Double.longBitsToDouble(bits);
       return Optional.of(type == CNondetType.FLOAT ? Value.of((float) real) : Value.of(real));
     }
-    return type.fit(
-        Value.ofBits(type.isSigned() ? Value.Type.LONG : Value.Type.UNSIGNED_LONG, bits), model);
+    return TypedValues.fit(
+        type,
+        Value.ofBits(type.isSigned() ? Value.Type.LONG : Value.Type.UNSIGNED_LONG, bits),
+        model);
   }
 
   private static ByteBuffer bytes(InputStream in, int count) throws IOException {

@@ -7,11 +7,12 @@ import io.github.witnesskit.replay.jvm.child.Wire;
 import io.github.witnesskit.replay.jvm.compile.Javac;
 import io.github.witnesskit.replay.jvm.compile.TaskClass;
 import io.github.witnesskit.replay.jvm.copy.Copy;
+import io.github.witnesskit.replay.jvm.copy.NeededFiles;
 import io.github.witnesskit.replay.jvm.copy.ProgramDraft;
 import io.github.witnesskit.replay.jvm.purity.ObjectTexts;
 import io.github.witnesskit.replay.jvm.purity.Purity;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.JavaIndex;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import java.io.IOException;
@@ -39,7 +40,7 @@ public final class Build {
   private final Map<Construct, Integer> callNumbers = new HashMap<>();
 
   Build(
-      JavaIndex index,
+      JavaTaskIndex index,
       ProgramDraft draft,
       List<Copy> copies,
       List<TaskClass> classes,
@@ -66,7 +67,7 @@ public final class Build {
    *
    * @throws InputException with the first error of the first attempt that parses
    */
-  public static Build of(JavaIndex index, JavaIndex.Selection selection) throws IOException {
+  public static Build of(JavaTaskIndex index, NeededFiles.Selection selection) throws IOException {
     InputException first = null;
     for (Javac.Level level : Javac.Level.values()) {
       try {
@@ -85,7 +86,7 @@ public final class Build {
     throw requireNonNull(first);
   }
 
-  private static Build of(JavaIndex index, ProgramDraft draft) throws IOException {
+  private static Build of(JavaTaskIndex index, ProgramDraft draft) throws IOException {
     List<Copy> copies = draft.copies(Map.of());
     try (Javac javac = draft.parse(copies)) {
       Set<String> objectTexts = javac.analyze() ? ObjectTexts.in(javac) : Set.of();
@@ -162,7 +163,7 @@ public final class Build {
   }
 
   /** Gives the nondet call that ends at an offset its site, if the index shows that call. */
-  private int number(JavaIndex index, SourceFile file, int end) {
+  private int number(JavaTaskIndex index, SourceFile file, int end) {
     Construct.Call call;
     try {
       call = index.outline(file).calls().innermost(end - 1).orElse(null);

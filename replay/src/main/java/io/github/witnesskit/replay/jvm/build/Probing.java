@@ -7,7 +7,7 @@ import io.github.witnesskit.replay.jvm.copy.Patch;
 import io.github.witnesskit.replay.jvm.probe.ProbePatches;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Script.Check;
-import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ public final class Probing {
    */
   private record Compilation(@Nullable Build build, Map<Check, String> blamed, String reason) {}
 
-  private final JavaIndex index;
+  private final JavaTaskIndex index;
   private final Build plain;
   private final List<Probe> probes;
   private final Javac originals;
@@ -36,7 +36,7 @@ public final class Probing {
   private final Map<Integer, ProbePatches> writers = new HashMap<>();
 
   private Probing(
-      JavaIndex index,
+      JavaTaskIndex index,
       Build plain,
       List<Probe> probes,
       Javac originals,
@@ -50,7 +50,7 @@ public final class Probing {
   }
 
   /** Adds probes to a build that has none. */
-  public static ProbedBuild add(JavaIndex index, Build plain, List<Probe> probes)
+  public static ProbedBuild add(JavaTaskIndex index, Build plain, List<Probe> probes)
       throws IOException {
     List<Integer> coded = needingCode(plain, probes);
     if (coded.isEmpty()) {

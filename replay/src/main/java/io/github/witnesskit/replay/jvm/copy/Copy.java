@@ -8,6 +8,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.task.TaskSources;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -94,9 +95,10 @@ public final class Copy {
 
   /** A source that is not UTF-8 is taken for Latin-1, if each character then keeps its offset. */
   static String textOf(SourceFile file) throws InputException {
-    String text = file.text().content();
-    boolean isLatin1 = text.indexOf(UNDECODABLE) >= 0 && text.length() == file.bytes().length;
-    return isLatin1 ? new String(file.bytes(), ISO_8859_1) : text;
+    String text = TaskSources.textOf(file).content();
+    boolean isLatin1 =
+        text.indexOf(UNDECODABLE) >= 0 && text.length() == TaskSources.bytesOf(file).length;
+    return isLatin1 ? new String(TaskSources.bytesOf(file), ISO_8859_1) : text;
   }
 
   String text() {

@@ -6,8 +6,9 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.replay.jvm.compile.Javac;
 import io.github.witnesskit.replay.jvm.compile.Stubs;
-import io.github.witnesskit.source.JavaIndex;
+import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.task.TaskSources;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,8 +30,8 @@ public record ProgramDraft(
     boolean lean) {
 
   /** Reads a program. It is not known yet to compile. */
-  public static ProgramDraft of(JavaIndex index, JavaIndex.Selection selection, Javac.Level level)
-      throws IOException {
+  public static ProgramDraft of(
+      JavaTaskIndex index, NeededFiles.Selection selection, Javac.Level level) throws IOException {
     List<SourceFile> files = selection.files();
     boolean hasFactory =
         index.declaring(Stubs.PACKAGE + ".ObjectFactory").filter(files::contains).isPresent();
@@ -40,7 +41,7 @@ public record ProgramDraft(
       if (!javac.problems().isEmpty()) {
         Javac.Problem problem = javac.problems().get(0);
         SourceFile file = files.get(Math.max(problem.file(), 0));
-        throw refusal(file, file.text().position(problem.offset()).line(), problem);
+        throw refusal(file, TaskSources.textOf(file).position(problem.offset()).line(), problem);
       }
       for (CompilationUnitTree unit : javac.units()) {
         SourceFile file = files.get(surveys.size());

@@ -12,7 +12,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
-import io.github.witnesskit.expression.PureExpression;
+import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.replay.jvm.child.Wire;
 import io.github.witnesskit.replay.jvm.compile.Stubs;
 import io.github.witnesskit.replay.jvm.compile.TreeShapes;
@@ -152,8 +152,7 @@ final class ContractProbes {
       // With "this" for each keyword, only the names outside of \at(x, Pre) are left.
       String plain = code.probe.conditions().get(i).code((keyword, operands) -> "this");
       try {
-        if (!Collections.disjoint(
-            changed, PureExpression.parse(plain, Task.Language.JAVA).names())) {
+        if (!Collections.disjoint(changed, Expressions.parse(plain, Task.Language.JAVA).names())) {
           code.refuse(i, "it names a parameter that the body changes; write \\at(x, Pre)");
         }
       } catch (InputException e) {

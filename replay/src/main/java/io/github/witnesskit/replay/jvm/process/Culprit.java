@@ -12,6 +12,7 @@ import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.Sources;
+import io.github.witnesskit.task.TaskSources;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -190,7 +191,7 @@ final class Culprit {
   }
 
   private static SourceLine line(SourceFile file, int offset) throws InputException {
-    Position position = file.text().position(offset);
+    Position position = TaskSources.textOf(file).position(offset);
     return new SourceLine(file, position.line(), Optional.of(position));
   }
 }

@@ -4,7 +4,7 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
-import io.github.witnesskit.io.Printable;
+import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,0 +1,168 @@
+package io.github.witnesskit.replay.c.expansion;
+
+import io.github.witnesskit.replay.c.expansion.Variable.Storage;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.c.lex.CKeywords.Role;
+import io.github.witnesskit.source.c.read.DeclarationListener;
+import io.github.witnesskit.source.c.read.DeclarationListener.Declaration;
+import io.github.witnesskit.source.c.read.DeclaredType;
+import io.github.witnesskit.source.c.read.Tokens;
+import io.github.witnesskit.source.c.read.UnitReader;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The variables and functions that a preprocessed text declares. */
+final class Variables implements DeclarationListener {
+  /** By the offsets after their declarators. */
+  final NavigableMap<Integer, Variable> all = new TreeMap<>();
+
+  /** The names that have a definition outside functions. */
+  final Set<String> defined = new HashSet<>();
+
+  /** The names that follow a {@code &} somewhere, so that a pointer may lead to them. */
+  final Set<String> addressed = new HashSet<>();
+
+  /** The names within the braces of any union. */
+  final Set<String> inUnions = new HashSet<>();
+
+  final Set<String> neverReturning = new HashSet<>();
+
+  private static final Set<String> NO_RETURN = Set.of("_Noreturn", "noreturn", "__noreturn__");
+
+  private final UnitReader reader;
+  private final Tokens tokens;
+
+  Variables(UnitReader reader) {
+    this.reader = reader;
+    tokens = reader.tokens();
+  }
+
+  @Override
+  public void declared(Declaration declaration) {
+    Set<String> specifiers = specifiers(declaration);
+    String name = declaration.name();
+    if (name.isEmpty() || specifiers.contains("__label__")) {
+      return;
+    }
+    Variable variable = new Variable(name, declaration.type(), declaration.endOffset());
+    variable.from = declaration.ownToken();
+    variable.statement = declaration.statement().orElse(null);
+    variable.storage = storage(declaration, specifiers);
+    if (hasInitializer(declaration)) {
+      variable.valueFrom = declaration.nextToken() + 1;
+      variable.valueTo = declaration.endToken();
+    }
+    if (variable.storage != Storage.ELSEWHERE && variable.statement == null) {
+      defined.add(name);
+      variable.isExported = !specifiers.contains("static");
+    }
+    if (declaration.type().isFunction() && saysNoReturn(declaration)) {
+      neverReturning.add(name);
+    }
+    all.put(variable.end, variable);
+  }
+
+  /** The words outside brackets from the start up to the declarator, or to the first comma. */
+  private Set<String> specifiers(Declaration declaration) {
+    Set<String> words = new HashSet<>();
+    int at = declaration.firstToken();
+    while (at < declaration.ownToken() && !tokens.is(at, ",")) {
+      words.add(tokens.text(at));
+      at = tokens.after(at);
+    }
+    return words;
+  }
+
+  private Storage storage(Declaration declaration, Set<String> specifiers) {
+    if (declaration.type().isFunction()) {
+      return declaration.hasBody() ? Storage.STATIC : Storage.ELSEWHERE;
+    }
+    if (specifiers.contains("extern") && !hasInitializer(declaration)) {
+      return Storage.ELSEWHERE;
+    }
+    boolean isInBlock = declaration.statement().isPresent() && !declaration.hasBody();
+    return isInBlock && !specifiers.contains("static") ? Storage.AUTOMATIC : Storage.STATIC;
+  }
+
+  private boolean hasInitializer(Declaration declaration) {
+    return tokens.is(declaration.nextToken(), "=");
+  }
+
+  private boolean saysNoReturn(Declaration declaration) {
+    return IntStream.range(declaration.firstToken(), declaration.nextToken())
+        .anyMatch(token -> NO_RETURN.contains(tokens.text(token)));
+  }
+
+  @Override
+  public void parameter(String function, String name, DeclaredType type, int end) {
+    Variable parameter = new Variable(name, type, end);
+    parameter.isOfMain = function.equals("main");
+    all.put(end, parameter);
+  }
+
+  /** Finds what can be known once all is read. */
+  void finish() {
+    for (int i = 0; i < tokens.size(); i++) {
+      if (tokens.is(i, "&")) {
+        noteAddress(i + 1);
+      } else if (tokens.is(i, "union")) {
+        noteUnion(i + 1);
+      }
+    }
+  }
+
+  /** Takes the {@code x} of {@code &x} or {@code &(x)}. */
+  private void noteAddress(int operand) {
+    int name = operand;
+    while (tokens.is(name, "(")) {
+      name++;
+    }
+    addressed.add(tokens.text(name));
+  }
+
+  /** Takes all in the braces of <code>union __attribute__((packed)) u { int a; }</code>. */
+  private void noteUnion(int afterKeyword) {
+    int open = afterKeyword;
+    while (tokens.role(open) == Role.ATTRIBUTE) {
+      open = tokens.after(open + 1);
+    }
+    if (tokens.isName(open)) {
+      open++;
+    }
+    if (tokens.is(open, "{")) {
+      for (int member = open; member < tokens.after(open); member++) {
+        inUnions.add(tokens.text(member));
+      }
+    }
+  }
+
+  /** The automatic variables of a declaration, without those of a block in its initialisers. */
+  List<Variable> automaticOf(Construct.Statement declaration) {
+    return all.subMap(declaration.startOffset(), declaration.endOffset()).values().stream()
+        .filter(variable -> variable.storage == Storage.AUTOMATIC)
+        .filter(variable -> declaration.equals(variable.statement))
+        .toList();
+  }
+
+  /** Null for an enum's constant, and for a name that is not declared. */
+  @Nullable Variable named(String name, int offset) {
+    return all.get(reader.names().declarationOf(name, offset));
+  }
+
+  /** Whether a name stands for a function or variable that the text does not define. */
+  boolean isOutside(String name, int offset) {
+    if (defined.contains(name)) {
+      return false;
+    }
+    Variable variable = named(name, offset);
+    if (variable == null) {
+      return reader.names().declarationOf(name, offset) < 0;
+    }
+    return variable.storage == Storage.ELSEWHERE;
+  }
+}

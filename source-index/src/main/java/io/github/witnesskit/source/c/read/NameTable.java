@@ -1,0 +1,178 @@
+package io.github.witnesskit.source.c.read;
+
+import io.github.witnesskit.source.CNondetType;
+import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.source.c.lex.CKeywords;
+import io.github.witnesskit.source.c.read.Macros.Expansion;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The names of a file, and what each stands for at any offset. */
+public final class NameTable {
+  /** A declaration, in the block at some depth, and the one that it hides. */
+  private record Declared(
+      String name,
+      Meaning meaning,
+      DeclaredType type,
+      int offset,
+      int depth,
+      @Nullable Declared hidden) {}
+
+  final Macros macros = new Macros();
+
+  private final Map<String, CNondetType> nondetFunctions = new TreeMap<>();
+  private final NameHistory<Declared> declarations = new NameHistory<>();
+  private final Deque<Declared> local = new ArrayDeque<>();
+
+  /** The names in the bodies and arguments of macros, which may declare them. */
+  private final Set<String> inMacros = new HashSet<>();
+
+  private int openFrom = Integer.MAX_VALUE;
+  private int depth;
+
+  /** The furthest offset that was read. Parameters are read after what follows them. */
+  private int reached;
+
+  NameTable() {}
+
+  /** From an offset on, any name may be declared by something that was not read. */
+  void openFrom(int offset) {
+    openFrom = Math.min(openFrom, offset);
+  }
+
+  /** Notes a word of the text, which may be the name of a nondet function. */
+  void mention(String word) {
+    Optional<CNondetType> named = CNondetType.of(word);
+    if (named.isPresent()) {
+      nondetFunctions.put(word, named.get());
+    }
+  }
+
+  /** The nondet functions that are mentioned or declared anywhere, and have a known type. */
+  public Map<String, CNondetType> nondetFunctions() {
+    return Collections.unmodifiableMap(nondetFunctions);
+  }
+
+  void passToMacro(String word) {
+    inMacros.add(word);
+  }
+
+  void define(Macro macro, int offset) {
+    macros.define(macro, offset);
+    for (String word : macro.words.keySet()) {
+      mention(word);
+      passToMacro(word);
+    }
+    if (macro.pastes) {
+      openFrom(offset);
+    }
+  }
+
+  void enterBlock() {
+    depth++;
+  }
+
+  void leaveBlock(int offset) {
+    reached = Math.max(reached, offset);
+    depth--;
+    while (!local.isEmpty() && local.element().depth > depth) {
+      Declared ended = local.pop();
+      declarations.put(ended.name, reached, ended.hidden);
+    }
+  }
+
+  /** If a block declares a name with two types, as the branches of an #if can, it has neither. */
+  void declare(String name, Meaning meaning, DeclaredType type, int offset) {
+    reached = Math.max(reached, offset);
+    Declared earlier = declarations.get(name, reached);
+    DeclaredType agreed = contradicts(earlier, type) ? DeclaredType.UNKNOWN : type;
+    Declared declared = new Declared(name, meaning, agreed, offset, depth, earlier);
+    declarations.put(name, reached, declared);
+    if (depth > 0) {
+      local.push(declared);
+    }
+    if (CNondetType.isNondet(name)) {
+      Optional<CNondetType> result = nondetTypeOf(name, reached);
+      if (result.isPresent()) {
+        nondetFunctions.put(name, result.get());
+      }
+    }
+  }
+
+  private boolean contradicts(@Nullable Declared earlier, DeclaredType type) {
+    if (earlier == null || earlier.depth != depth) {
+      return false;
+    }
+    return !earlier.type.isKnownToEqual(type);
+  }
+
+  public Meaning meaningOf(String name, int offset) {
+    return macros.get(name, offset) == null ? declaredAs(name, offset) : Meaning.MACRO;
+  }
+
+  /** Whether a macro, used without arguments, is known to assign or to call a function. */
+  boolean isImpure(String macro, int offset) {
+    Expansion use = macros.expand(macro, false, offset);
+    if (!use.isCertain()) {
+      return false;
+    }
+    return use.assigns()
+        || use.called().stream().anyMatch(name -> declaredAs(name, offset) == Meaning.FUNCTION);
+  }
+
+  /**
+   * Whether a macro that is used at an offset joins tokens with {@code ##}, or uses one that does.
+   */
+  public boolean pastesTokens(String macro, int offset) {
+    return macros.expand(macro, true, offset).pastes();
+  }
+
+  /** The meaning of a name, macros aside. */
+  Meaning declaredAs(String name, int offset) {
+    Declared declared = declarations.get(name, offset);
+    if (declared != null) {
+      return declared.meaning;
+    }
+    boolean mayBeDeclaredUnseen = offset >= openFrom || inMacros.contains(name);
+    if (mayBeDeclaredUnseen || CKeywords.mayBePredefined(name)) {
+      return Meaning.UNKNOWN;
+    }
+    return Meaning.UNDECLARED;
+  }
+
+  /** The offset with which a name's declaration was made, or -1. */
+  public int declarationOf(String name, int offset) {
+    Declared declared = declarations.get(name, offset);
+    return declared == null ? -1 : declared.offset;
+  }
+
+  DeclaredType typeOf(String name, int offset) {
+    Declared declared = declarations.get(name, offset);
+    return declared == null ? DeclaredType.UNKNOWN : declared.type;
+  }
+
+  /**
+   * What a function returns. A nondet function that was not declared has the competition's type.
+   */
+  public DeclaredType resultOf(String function, int offset) {
+    Declared declared = declarations.get(function, offset);
+    if (declared != null) {
+      return declared.type.result();
+    }
+    Optional<CNondetType> named = CNondetType.of(function);
+    return named.isPresent() ? DeclaredType.of(named.get()) : DeclaredType.UNKNOWN;
+  }
+
+  /** What a nondet function returns, as its declaration tells, or else its name. */
+  Optional<CNondetType> nondetTypeOf(String function, int offset) {
+    Optional<CNondetType> declared = resultOf(function, offset).asNondetType();
+    return declared.isPresent() ? declared : CNondetType.of(function);
+  }
+}
