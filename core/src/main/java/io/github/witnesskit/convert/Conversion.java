@@ -95,7 +95,8 @@ public final class Conversion {
 
   /**
    * {@code x == 5} after {@code x = nondet();} becomes {@code \result == 5} at that call. The
-   * assumptions of one statement change all or none, since each takes a visit of its own.
+   * assumptions of one statement change all or none. Of {@code x == 5} and then {@code y > 0}, the
+   * second means the next visit, but would mean the same visit if the first had moved to the call.
    */
   private List<Waypoint> withResultsForAssumptions(List<Waypoint> waypoints) throws InputException {
     AssumedResults assumed = new AssumedResults(resolver);
@@ -105,7 +106,7 @@ public final class Conversion {
       Waypoint waypoint = waypoints.get(i);
       if (waypoint instanceof Waypoint.Assumption assumption) {
         Waypoint.FunctionReturn result = assumed.of(assumption).orElse(null);
-        if (result != null && canFollow(before(i, waypoints), result)) {
+        if (result != null && canMoveBackToCall(before(i, waypoints), result)) {
           results.put(i, result);
         } else {
           kept.add(waypoint.location());
@@ -130,8 +131,12 @@ public final class Conversion {
     return index == 0 ? null : waypoints.get(index - 1);
   }
 
-  /** The result comes earlier than its assumption, and so would cut short what a segment avoids. */
-  private static boolean canFollow(@Nullable Waypoint before, Waypoint.FunctionReturn result) {
+  /**
+   * The call comes before the assumption's statement. After "avoid the branch at line 7", the
+   * segment would end at the call, and no longer avoid line 7 from there to the statement.
+   */
+  private static boolean canMoveBackToCall(
+      @Nullable Waypoint before, Waypoint.FunctionReturn result) {
     if (before == null) {
       return true;
     }

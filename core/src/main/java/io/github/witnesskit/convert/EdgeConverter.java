@@ -117,7 +117,7 @@ final class EdgeConverter {
 
   // Rules 1 and 2: results
 
-  /** Adds a result at its call, unless it is a second word on the call of the latest waypoint. */
+  /** Adds a result at its call, unless the latest waypoint has stated this call's result. */
   private void addResult(Waypoint.FunctionReturn result, Subject subject) throws InputException {
     if (result.action() == Action.AVOID) {
       throw inexpressible(result.location(), "an edge to a sink has an assumption");
@@ -126,7 +126,7 @@ final class EdgeConverter {
     if (echo == Echo.UNRELATED) {
       latestCall.end();
     }
-    if (!latestCall.continuesWith(subject)) {
+    if (!latestCall.addToSameVisit(subject)) {
       exact.add(result);
     } else if (echo == Echo.DIFFERS) {
       throw inexpressible(result.location(), "two edges may speak of one call, and differ");

@@ -64,7 +64,9 @@ final class ViolationPlaces {
   }
 
   /**
-   * Any plain statement may overflow, or fail in a macro. A condition alone may only lead there.
+   * Any plain statement may overflow, or fail in a macro. A condition that has its line to itself,
+   * as {@code if (x + 1 > 0)} may, is no candidate: tools also end a graph at the test that leads
+   * to the violation.
    */
   private List<? extends Construct> statementsThatMayFail(Edge edge) throws InputException {
     List<Construct.Statement> statements = edge.statements();
@@ -72,8 +74,8 @@ final class ViolationPlaces {
       CallSite site = CallSite.inFile(statements.get(0).file().name(), edge.location().line());
       return java.violating(Violation.at(site), List.of(), new Diagnostics()).constructs();
     }
-    boolean conditionCannotFail = statements.size() == 1 || hasNamedPlaces();
-    if (conditionCannotFail) {
+    boolean ignoresConditions = statements.size() == 1 || hasNamedPlaces();
+    if (ignoresConditions) {
       return statements.stream().filter(statement -> statement.form() != Form.OTHER).toList();
     }
     return statements;

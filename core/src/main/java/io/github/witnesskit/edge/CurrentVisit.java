@@ -4,8 +4,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Tells whether an edge is a second word on the visit of the edge before it, or means the next
- * visit of their line.
+ * Tells whether an edge describes the same execution of its line as the edge before it, or the next
+ * one. Such an execution is a visit.
  *
  * <p>One visit has one edge for each {@link Subject}, and a call returns before a variable gets its
  * result. So for {@code x = nondet();} in a loop, these edges are two visits, and two calls:
@@ -26,15 +26,15 @@ public final class CurrentVisit {
     inputWasStored = false;
   }
 
-  /** Takes the next edge at the same place, and says whether it is a second word on this visit. */
-  public boolean continuesWith(Subject subject) {
-    boolean secondWord = hasRoomFor(subject);
-    if (!secondWord) {
+  /** Adds the next edge at the same place. Returns false if that starts a new visit. */
+  public boolean addToSameVisit(Subject subject) {
+    boolean isSameVisit = hasRoomFor(subject);
+    if (!isSameVisit) {
       end();
     }
     subjects.add(subject);
     inputWasStored |= subject.topic() == Subject.Topic.INPUT;
-    return secondWord;
+    return isSameVisit;
   }
 
   private boolean hasRoomFor(Subject subject) {

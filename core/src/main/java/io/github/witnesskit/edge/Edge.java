@@ -140,7 +140,7 @@ public final class Edge {
    * Tools also branch at a case, in {@code x = a && b;} and in a macro, of which the index has no
    * list.
    */
-  public boolean cannotTest() {
+  public boolean noToolBranchesHere() {
     if (!branches().isEmpty()) {
       return false;
     }
@@ -152,10 +152,10 @@ public final class Edge {
   }
 
   /**
-   * Whether a line of C is known to choose no statement: it has no branch, no case, and no call
-   * that may be a macro with one. Unlike {@link #cannotTest}, this holds of {@code x = a && b;}.
+   * Whether a line of C is known to have no branch, no case, and no call that may be a macro with
+   * one. Unlike {@link #noToolBranchesHere}, this holds of {@code x = a && b;}.
    */
-  public boolean isStraightLine() {
+  public boolean hasNoBranchingStatement() {
     boolean mayBeCase = statements().stream().anyMatch(each -> each.form() == Form.OTHER);
     if (mayBeCase || !branches().isEmpty()) {
       return false;

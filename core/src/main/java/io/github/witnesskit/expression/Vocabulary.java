@@ -10,50 +10,19 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Scope;
-import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Checks the expressions of one witness, which may use its ghosts and predicates. */
+/** Checks the names and keywords that a waypoint or claim uses, for writing and for lint. */
 public final class Vocabulary {
-  /** For a place of which nothing is known. */
-  public static final Function<String, Scope.Meaning> ANY_NAME = name -> Scope.Meaning.UNKNOWN;
-
   /** The meanings of a name that is compared with one value, and so needs no parsing. */
   private static final Set<Scope.Meaning> PLAIN =
       Set.of(Scope.Meaning.VARIABLE, Scope.Meaning.UNKNOWN);
 
   private final Language language;
-  private final Set<String> ghosts = new HashSet<>();
-  private final Set<String> predicates = new HashSet<>();
 
-  /** Starts with no names of the witness's own. */
   public Vocabulary(Language language) {
     this.language = language;
-  }
-
-  /** Checks a ghost's first value, and then lets claims use it. */
-  public void add(Proof.Ghost ghost, Function<String, Scope.Meaning> globals)
-      throws InputException {
-    Usage.GHOST.parse(ghost.initial(), language, withGhosts(globals), Set.of());
-    ghosts.add(ghost.name());
-  }
-
-  /** Lets no later claim use a ghost. */
-  public void forgetGhosts() {
-    ghosts.clear();
-  }
-
-  /**
-   * Checks a predicate's definition, which may call the earlier ones, and then lets claims call it.
-   */
-  public void add(Proof.PredicateDefinition predicate, Function<String, Scope.Meaning> globals)
-      throws InputException {
-    Set<String> callable = new HashSet<>(predicates);
-    callable.add(predicate.name());
-    Usage.PREDICATE.parse(
-        predicate.definition(), language, withParameters(predicate, withGhosts(globals)), callable);
-    predicates.add(predicate.name());
   }
 
   /** Checks a waypoint's constraint, if it has one. A single value was parsed when it was made. */
@@ -63,11 +32,19 @@ public final class Vocabulary {
         && !(call.constraint() instanceof Constraint.Result)) {
       Usage.RESULT.parse(call.constraint().text(language), language, names, Set.of());
     } else if (waypoint instanceof Waypoint.Assumption assumption
-        && !(assumption.constraint() instanceof Constraint.Variable variable
-            && (assumption.after() || !variable.name().contains("::"))
-            && PLAIN.contains(names.apply(variable.name())))) {
+        && !pinsVariable(assumption, names)) {
       Usage.ASSUMPTION.parse(assumption.constraint().text(language), language, names, Set.of());
     }
+  }
+
+  private static boolean pinsVariable(
+      Waypoint.Assumption assumption, Function<String, Scope.Meaning> names) {
+    if (!(assumption.constraint() instanceof Constraint.Variable variable)) {
+      return false;
+    }
+    // Only a graph may name a variable as JBMC does, such as anonlocal::1i.
+    boolean isWellFormed = assumption.after() || !variable.name().contains("::");
+    return isWellFormed && PLAIN.contains(names.apply(variable.name()));
   }
 
   /** What names mean in a predicate's definition, given what they mean outside it. */
@@ -79,10 +56,6 @@ public final class Vocabulary {
             : outside.apply(name);
   }
 
-  private Function<String, Scope.Meaning> withGhosts(Function<String, Scope.Meaning> program) {
-    return name -> ghosts.contains(name) ? Scope.Meaning.VARIABLE : program.apply(name);
-  }
-
   /** Refuses a contract about the result of a function that has none. */
   public void checkResult(Claim claim, Construct meant) throws InputException {
     if (claim instanceof Claim.Contract contract
@@ -92,31 +65,6 @@ public final class Vocabulary {
         && Expressions.mentionsResult(contract.ensures().get(), language)) {
       throw new InputException(
           Code.WRONG_TYPE, Place.NONE, function.name() + " returns nothing; leave \\result out");
-    }
-  }
-
-  /** Checks each expression of a claim. */
-  public void check(Claim claim, Function<String, Scope.Meaning> program) throws InputException {
-    Function<String, Scope.Meaning> names = withGhosts(program);
-    if (claim instanceof Claim.Invariant invariant) {
-      Usage.of(invariant).parse(invariant.expression(), language, names, predicates);
-    } else if (claim instanceof Claim.Contract contract) {
-      if (contract.requires().isPresent()) {
-        Usage.REQUIRES.parse(contract.requires().get(), language, names, predicates);
-      }
-      if (contract.ensures().isPresent()) {
-        Usage.ENSURES.parse(contract.ensures().get(), language, names, predicates);
-      }
-    } else if (claim instanceof Claim.GhostUpdate update) {
-      for (Claim.GhostUpdate.NewValue value : update.updates()) {
-        if (!ghosts.contains(value.variable())) {
-          throw new InputException(
-              Code.UNKNOWN_NAME,
-              Place.NONE,
-              value.variable() + " is no ghost variable; declare it");
-        }
-        Usage.GHOST.parse(value.expression(), language, names, Set.of());
-      }
     }
   }
 }

@@ -54,7 +54,7 @@ final class EdgeRules {
       checkResult(result, edge);
     } else if (waypoint instanceof Waypoint.FunctionEnter enter) {
       checkEntry(enter, edge);
-    } else if (waypoint instanceof Waypoint.Branching && edge.cannotTest()) {
+    } else if (waypoint instanceof Waypoint.Branching && edge.noToolBranchesHere()) {
       place.wrong("a condition", this::lines);
     }
     EdgeScope scope = new EdgeScope(program, edge);

@@ -34,8 +34,8 @@ import java.util.Set;
  *
  * <p>An event that cannot be used is lost, and ends the waypoints: the later ones would reach the
  * wrong places. So what makes an event unusable is asked here, before the next event is resolved,
- * and not left to lint: its expression of {@link Vocabulary} and its value of {@link ResultTypes},
- * both of which lint asks too.
+ * and not left to lint. {@link Vocabulary} checks its expression, and {@link ResultTypes} its
+ * value. Lint uses both too.
  */
 final class EventResolver {
   private final Resolver resolver;
@@ -46,7 +46,7 @@ final class EventResolver {
   private final Sites sites;
   private final ReportedValues values;
   private final Vocabulary vocabulary;
-  private final EventWaypoints meaning;
+  private final EventWaypoints eventWaypoints;
   private final List<Waypoint> waypoints = new ArrayList<>();
 
   /** Whether an event is missing, here or in the input. */
@@ -64,7 +64,7 @@ final class EventResolver {
     sites = new Sites(index, diagnostics);
     values = new ReportedValues(resolver, choices, sites, diagnostics);
     vocabulary = new Vocabulary(language);
-    meaning = new EventWaypoints(language, List.of());
+    eventWaypoints = new EventWaypoints(language, List.of());
   }
 
   List<Waypoint> waypoints(Counterexample counterexample, List<String> skipped) {
@@ -139,15 +139,15 @@ final class EventResolver {
     }
     if (event instanceof Counterexample.Branched branched) {
       Candidates<?> branches = sites.branches(site, branched.branch());
-      return meaning.at(reported, choices.anchor(branches, site, "branch"));
+      return eventWaypoints.at(reported, choices.anchor(branches, site, "branch"));
     }
     if (event instanceof Counterexample.Assumed) {
       Candidates<?> statements = sites.statements(site);
       Location at = choices.anchor(statements, site, "statement");
-      return checked(meaning.at(reported, at), statements, site);
+      return checked(eventWaypoints.at(reported, at), statements, site);
     }
     Candidates<Construct.Call> calls = enteredCalls(event);
-    return meaning.enter(reported, choices.anchor(calls, site, "call"), calls.constructs());
+    return eventWaypoints.enter(reported, choices.anchor(calls, site, "call"), calls.constructs());
   }
 
   /** A result of which an expression holds, such as {@code \result > 0}. */
@@ -156,7 +156,7 @@ final class EventResolver {
     Candidates<?> calls = sites.calls(site);
     ReportedValues.requireResult(calls, site);
     Waypoint.FunctionReturn result =
-        (Waypoint.FunctionReturn) meaning.at(reported, Location.ANYWHERE);
+        (Waypoint.FunctionReturn) eventWaypoints.at(reported, Location.ANYWHERE);
     // To avoid what cannot happen is harmless.
     if (result.action() != Action.AVOID && result.constraint() instanceof Constraint.Result one) {
       if (new ResultTypes(resolver).exclude(one, calls.constructs())) {
@@ -233,7 +233,7 @@ final class EventResolver {
 
   /** Java's event files number their threads without saying where each starts. */
   private boolean isStarted(int thread) {
-    return thread <= meaning.forks() || language == Language.JAVA;
+    return thread <= eventWaypoints.forks() || language == Language.JAVA;
   }
 
   private static InputException unstarted(int thread, Place place) {

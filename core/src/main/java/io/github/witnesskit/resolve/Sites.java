@@ -171,7 +171,7 @@ final class Sites {
     }
     SourceLine whole = new SourceLine(line.file(), line.number(), Optional.empty());
     List<T> starting = new ArrayList<>(all.touching(line.number()));
-    starting.removeIf(construct -> !beginsOrEndsOn(construct, line.number()));
+    starting.removeIf(construct -> !startsOrIsAnchoredOn(construct, line.number()));
     starting.removeIf(construct -> !fit.test(construct, outline, whole));
     if (!starting.isEmpty()) {
       starting.sort(comparingInt(construct -> construct.anchor().offset()));
@@ -183,7 +183,7 @@ final class Sites {
   }
 
   /** A compiler names a call's first line, and a branch by any line of its condition. */
-  private static boolean beginsOrEndsOn(Construct construct, int line) {
+  private static boolean startsOrIsAnchoredOn(Construct construct, int line) {
     if (construct instanceof Construct.Branch branch) {
       return Pointing.testsOn(branch, line);
     }

@@ -33,13 +33,13 @@ class CurrentVisitTest {
   @Test
   void noEdgeContinuesAVisitThatHasEnded() {
     CurrentVisit visit = new CurrentVisit();
-    visit.continuesWith(Subject.RESULT);
+    visit.addToSameVisit(Subject.RESULT);
     visit.end();
-    assertThat(visit.continuesWith(X)).isFalse();
+    assertThat(visit.addToSameVisit(X)).isFalse();
   }
 
   private static long visits(Subject... edges) {
     CurrentVisit visit = new CurrentVisit();
-    return Stream.of(edges).filter(edge -> !visit.continuesWith(edge)).count();
+    return Stream.of(edges).filter(edge -> !visit.addToSameVisit(edge)).count();
   }
 }

@@ -1,5 +1,5 @@
 /**
- * The part of replay that is the same for each language: it turns a witness into probes and a
- * script, searches the open inputs, and judges the runs.
+ * Runs a plan, searches the open inputs, and judges the runs, in the same way for each language.
+ * Read {@code Confirmation} first.
  */
 package io.github.witnesskit.replay.monitor;

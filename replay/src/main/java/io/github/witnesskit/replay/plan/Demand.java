@@ -50,7 +50,10 @@ public record Demand(
     SAME_PROBE
   }
 
-  /** What it means if a run gets to one of the probes, and the demand does not hold there. */
+  /**
+   * What it means if a run gets to one of the probes, and a demand to follow does not hold there.
+   * For a demand to avoid, that is what the witness wants.
+   */
   public enum OnMiss {
     /** The run has left the witness. A waypoint of YAML must hold the first time. */
     LEAVE,
@@ -58,18 +61,25 @@ public record Demand(
     WAIT
   }
 
-  /** Whether a script can do without a demand to follow. */
+  /**
+   * What becomes of a demand to follow if the build has none of its checks. Either the planner
+   * found no place for one, or each was lost, as code under {@code #ifdef} is.
+   *
+   * <pre>
+   *                 no check was planned     each check was lost
+   * ALWAYS          kept, and never met      kept, and no run confirms
+   * IF_PLANNED      left out, with a doubt   left out, and no run confirms
+   * IF_OBSERVABLE   left out, with a doubt   left out, with a doubt
+   * </pre>
+   */
   public enum Need {
-    /** It cannot: this is a waypoint of YAML, or an edge with a result. */
+    /** A waypoint of YAML, or an edge with a result. */
     ALWAYS,
-    /**
-     * It can if the demand has no checks. But if it has some and the build lacks them all, its line
-     * may be no part of the program, as under {@code #ifdef}, and then no run confirms the witness.
-     */
+    /** An edge that only names a line of C, which may be no part of the program. */
     IF_PLANNED,
-    /** It can if the build observes none of the checks. That leaves a doubt. */
+    /** Any other edge. */
     IF_OBSERVABLE,
-    /** It always does, since a run that passes the waypoints next to this one passes this too. */
+    /** It is always left out, since a run that passes the waypoints next to it passes it too. */
     IMPLIED
   }
 

@@ -57,7 +57,10 @@ final class LineDemands {
   /** The latest edge to follow that said something new. */
   private @Nullable Demand previous;
 
-  /** The latest such test, as long as the edges stay within its condition. */
+  /**
+   * The latest control edge on a condition such as {@code a && b}, as long as the edges stay within
+   * its condition.
+   */
   private @Nullable PartialTest partialTest;
 
   /** Until an edge is inside a function, the graph lists the declarations of globals. */
@@ -84,7 +87,7 @@ final class LineDemands {
       return;
     }
     boolean isControlEdge = edge.waypoint() instanceof Waypoint.Branching;
-    if (isC && isControlEdge && edge.isStraightLine()) {
+    if (isC && isControlEdge && edge.hasNoBranchingStatement()) {
       throw Settled.undecided("replay finds no branch for the edge at " + edge.location());
     }
     Visit visit = visitOf(edge, thread);
@@ -108,7 +111,7 @@ final class LineDemands {
     if (!staysOnLine(edge, thread)) {
       currentVisit.end();
     }
-    return currentVisit.continuesWith(edge.subject()) ? Visit.SAME : Visit.NEW;
+    return currentVisit.addToSameVisit(edge.subject()) ? Visit.SAME : Visit.NEW;
   }
 
   private boolean staysOnLine(Edge edge, int thread) {
@@ -186,7 +189,10 @@ final class LineDemands {
 
   // Results
 
-  /** {@code \result == 5}, at each call that it can mean, be that one which the index lacks. */
+  /**
+   * {@code \result == 5}, at each call that it can mean, also one that the index does not show,
+   * such as a call through {@code Verifier::nondetInt}.
+   */
   private void addResult(Demand.Builder demand, Edge edge, Constraint result)
       throws InputException {
     List<Construct.Call> calls = edge.calls();

@@ -78,11 +78,12 @@ final class PlaceDemands {
       if (!mayMeanAnother) {
         throw Settled.rejected(misfit.get());
       }
+      // Without a check no run passes it, and the verdict says whether another place would do.
       return demand.build();
     }
     lines.requireFunction(at, place);
-    boolean isAdded = matchesHiddenCalls && ((Construct.Call) place).isHidden();
-    if (!isAdded) {
+    boolean wasAddedAsHiddenCall = matchesHiddenCalls && ((Construct.Call) place).isHidden();
+    if (!wasAddedAsHiddenCall) {
       addCheck(demand, place);
       giveAssumedResult(demand);
     }
