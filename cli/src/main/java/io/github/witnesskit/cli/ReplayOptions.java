@@ -20,6 +20,7 @@ import java.util.function.Function;
 final class ReplayOptions {
   private final Option<Double> timeout;
   private final Option<Integer> memory;
+  private final Option<Boolean> network;
 
   private final Option<Double> search;
   private final Option<Path> includes;
@@ -38,6 +39,7 @@ final class ReplayOptions {
         syntax.option(Double.class, "--timeout", "SECONDS", "The time for one run. Default: 60.");
     memory =
         syntax.option(Integer.class, "--memory", "MB", "The memory for one run. Default: 1024.");
+    network = syntax.flag("--allow-network", "Let the program reach the network.");
   }
 
   /** Refuses these options without the flag that makes a command run the program. */
@@ -45,6 +47,9 @@ final class ReplayOptions {
     if (!flag.isGiven()
         && (timeout.isGiven() || memory.isGiven() || search.isGiven() || includes.isGiven())) {
       throw new UsageException("--timeout, --memory, --search and -I need --replay");
+    }
+    if (!flag.isGiven() && network.isGiven()) {
+      throw new UsageException("--allow-network needs --replay");
     }
   }
 
@@ -64,6 +69,9 @@ final class ReplayOptions {
       Replay replay = Replay.of(task);
       for (Path directory : includes.values()) {
         replay = replay.withIncludeDirectory(directory);
+      }
+      if (network.isGiven()) {
+        replay = replay.allowingNetwork();
       }
       replay = searchTime.map(replay::withSearch).orElse(replay);
       replay = time.map(replay::withTimeLimit).orElse(replay);

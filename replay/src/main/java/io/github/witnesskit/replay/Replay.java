@@ -81,7 +81,7 @@ public final class Replay {
     if (limit.isNegative() || limit.isZero()) {
       throw new IllegalArgumentException("the time limit must be positive");
     }
-    return new Replay(runs.prepared, new Budget(limit, runs.budget.megabytes()), runs.search);
+    return new Replay(runs.prepared, runs.budget.withTime(limit), runs.search);
   }
 
   /** A replay whose runs may each have so large a heap, in place of 1024 MB. */
@@ -89,7 +89,7 @@ public final class Replay {
     if (megabytes <= 0) {
       throw new IllegalArgumentException("the memory limit must be positive");
     }
-    return new Replay(runs.prepared, new Budget(runs.budget.time(), megabytes), runs.search);
+    return new Replay(runs.prepared, runs.budget.withMegabytes(megabytes), runs.search);
   }
 
   /**
@@ -100,6 +100,15 @@ public final class Replay {
       throw new IllegalArgumentException("the time of the search must not be negative");
     }
     return new Replay(runs.prepared, runs.budget, time);
+  }
+
+  /**
+   * A replay whose runs may reach the network. Without this, their calls to it fail, as they do in
+   * the competition, or the program is not run. A search repeats each call of the program many
+   * times.
+   */
+  public Replay allowingNetwork() {
+    return new Replay(runs.prepared, runs.budget.allowingNetwork(), runs.search);
   }
 
   /** A replay whose C compiler also looks for headers here, as with {@code -I}. */

@@ -138,7 +138,7 @@ final class ChildJvm implements Executable.Runs {
     RunLog all = read(limit);
     String output = current.output.text();
     if (status.isEmpty()) {
-      all.endUnlessEnded(Ending.TIMED_OUT, new Budget(limit, budget.megabytes()).timeExceeded());
+      all.endUnlessEnded(Ending.TIMED_OUT, budget.withTime(limit).timeExceeded());
     } else if (!all.hasStarted()) {
       all.endUnlessEnded(
           Ending.CUT, "a JVM could not be started with " + budget.megabytes() + " MB");
@@ -153,7 +153,7 @@ final class ChildJvm implements Executable.Runs {
 
   private RunLog read(Duration limit) throws IOException {
     try (InputStream in = new FileInputStream(workspace.resolve("log").toFile())) {
-      return new RunLog(program.build(), new Budget(limit, budget.megabytes()), in);
+      return new RunLog(program.build(), budget.withTime(limit), in);
     }
   }
 
