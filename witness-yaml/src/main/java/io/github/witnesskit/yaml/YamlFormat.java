@@ -1,6 +1,5 @@
 package io.github.witnesskit.yaml;
 
-
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Witness;

@@ -1,6 +1,5 @@
 package io.github.witnesskit.yaml.version;
 
-
 import io.github.witnesskit.Task.Language;
 import java.util.Optional;
 import java.util.stream.Stream;
