@@ -28,6 +28,10 @@ class Tool(BaseTool2):
     def version(self, executable):
         return self._version_from_tool(executable, line_prefix="witnesskit")
 
+    def environment(self, executable):
+        # Each run has a fresh container, where a class archive would cost time and never be used.
+        return {"newEnv": {"WITNESSKIT_CACHE": ""}}
+
     def cmdline(self, executable, options, task, rlimits):
         defined = task.options if isinstance(task.options, dict) else {}
         given = {option.split("=")[0] for option in options}
@@ -41,25 +45,40 @@ class Tool(BaseTool2):
             command += ["--property", task.property_file]
         if defined.get("data_model") and "--data-model" not in given:
             command += ["--data-model", defined["data_model"]]
+        if rlimits.memory and "--memory" not in given:
+            command += ["--memory", str(_megabytes_for_run(rlimits.memory))]
         return command
 
     def determine_result(self, run):
-        """What the witness and its verdict together say of the task."""
+        """
+        What the witness and its verdict together say of the task.
+
+        A wrong "true" costs 32 points, and a witness with a wrong place may still be of a real
+        fault. So such a rejection is "unknown".
+        """
         verdict = _verdict(run.output)
         if verdict is None:
             return result.RESULT_ERROR
         violated = verdict["violated"]
         false = f"{result.RESULT_FALSE_PROP}({violated})" if violated else result.RESULT_FALSE_PROP
         return {
-            ("violation", "confirmed"): false,
-            ("violation", "rejected"): result.RESULT_TRUE_PROP,
-            ("correctness", "rejected"): false,
-        }.get((verdict["kind"], verdict["verdict"]), result.RESULT_UNKNOWN)
+            ("confirmed", None): false,
+            ("rejected", "proof-broken"): false,
+            ("rejected", "run-missed"): result.RESULT_TRUE_PROP,
+        }.get((verdict["verdict"], verdict.get("cause")), result.RESULT_UNKNOWN)
 
     def get_value_from_output(self, output, identifier):
         """A column is a member of the JSON verdict, such as "reason"."""
         value = (_verdict(output) or {}).get(identifier)
         return None if value is None else str(value)
+
+
+def _megabytes_for_run(limit_in_bytes):
+    """
+    The limit is for all processes together. A search's process lives on while a clean run repeats
+    its find, and witnesskit's own JVM needs a share too.
+    """
+    return max(1, limit_in_bytes // 3 // 2**20)
 
 
 def _verdict(output):

@@ -9,6 +9,7 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.replay.monitor.Finding;
 import io.github.witnesskit.replay.monitor.Recorded;
 import io.github.witnesskit.replay.monitor.Recorder;
+import io.github.witnesskit.replay.monitor.Ruling;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.text.Printable;
@@ -31,6 +32,22 @@ public final class Verdict {
     UNDECIDED
   }
 
+  /** Why a witness is rejected. */
+  public enum Cause {
+    /**
+     * A waypoint or claim does not fit the program at its location. That says nothing of the
+     * program: verifiers write such places for programs that do have the fault.
+     */
+    PLACE_DOES_NOT_FIT,
+    /** The one possible run was made. It missed the witness, and did not violate the property. */
+    RUN_MISSED,
+    /** The one possible run violated the property, but not where or when the witness says. */
+    OTHER_VIOLATION,
+    /** A run broke a claim of a correctness witness, or its property. */
+    PROOF_BROKEN
+  }
+
+  private final boolean ofProof;
   private final Finding finding;
   private final Optional<Recorded> recorded;
 
@@ -39,6 +56,7 @@ public final class Verdict {
 
   Verdict(Witness witness, Finding finding) {
     this.finding = finding;
+    ofProof = witness.proof().isPresent();
     recorded = new Recorder(Optional.of(witness.metadata().producer())).record(finding);
     List<Waypoint> followed =
         witness.waypoints().stream()
@@ -52,9 +70,23 @@ public final class Verdict {
   public Outcome outcome() {
     return switch (finding.ruling().answer()) {
       case CONFIRMED -> Outcome.CONFIRMED;
-      case REJECTED -> Outcome.REJECTED;
+      case REJECTED, MISFIT -> Outcome.REJECTED;
       case UNDECIDED -> Outcome.UNDECIDED;
     };
+  }
+
+  /** Present if the witness is rejected. */
+  public Optional<Cause> cause() {
+    if (outcome() != Outcome.REJECTED) {
+      return Optional.empty();
+    }
+    if (finding.ruling().answer() == Ruling.Answer.MISFIT) {
+      return Optional.of(Cause.PLACE_DOES_NOT_FIT);
+    }
+    if (ofProof) {
+      return Optional.of(Cause.PROOF_BROKEN);
+    }
+    return Optional.of(failure().isPresent() ? Cause.OTHER_VIOLATION : Cause.RUN_MISSED);
   }
 
   /** One line for people; may change between releases. */

@@ -52,6 +52,20 @@ class VerdictTest {
   }
 
   @Test
+  void aRejectionHasItsCause() throws IOException {
+    assertThat(subject.validate(subject.returns(3, 28, 12), subject.target(8, 1)).cause())
+        .isEmpty();
+    assertThat(subject.validate(subject.returns(3, 28, 2), subject.target(8, 1)).cause())
+        .hasValue(Verdict.Cause.RUN_MISSED);
+    assertThat(subject.validate(subject.returns(3, 28, 12), subject.target(5, 1)).cause())
+        .hasValue(Verdict.Cause.OTHER_VIOLATION);
+    assertThat(subject.validate(subject.returns(3, 2, 12), subject.target(8, 1)).cause())
+        .hasValue(Verdict.Cause.PLACE_DOES_NOT_FIT);
+    assertThat(subject.validate(subject.returns(3, 28, 12), subject.target(800, 1)).cause())
+        .hasValue(Verdict.Cause.PLACE_DOES_NOT_FIT);
+  }
+
+  @Test
   void aFailedAssertionListsThem() throws IOException {
     Verdict verdict = subject.validate(subject.returns(3, 28, 12), subject.target(5, 1));
 

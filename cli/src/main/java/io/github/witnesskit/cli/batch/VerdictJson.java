@@ -12,7 +12,7 @@ import java.util.Locale;
  * A verdict and its facts as JSON, for a row of a batch or for a single witness.
  *
  * <pre>{@code
- * "verdict": "confirmed", "reason": "...", "kind": "violation", "segments": 2,
+ * "verdict": "confirmed", "reason": "...", "cause": null, "kind": "violation", "segments": 2,
  * "segments_passed": 2, "values": [{"type": "int", "value": "7"}],
  * "ended_at": {"file": "Main.java", "line": 5, "column": 9}, "violated": "valid-assert",
  * "violation": "...", "stack": [{"class": "Main", "method": "main", "file": "Main.java",
@@ -31,6 +31,7 @@ public final class VerdictJson {
   /** Writes the members into the object that is open. */
   public void writeMembers(JsonWriter json) throws IOException {
     json.field("verdict", word(verdict.outcome())).field("reason", verdict.reason());
+    json.field("cause", verdict.cause().map(VerdictJson::word).orElse(null));
     json.field("kind", kind);
     json.field("segments", verdict.segments()).field("segments_passed", verdict.segmentsPassed());
     writeValues(json);

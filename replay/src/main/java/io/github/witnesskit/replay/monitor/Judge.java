@@ -91,7 +91,12 @@ final class Judge {
         .or(trace::open)
         .or(() -> course.doubt())
         .map(open -> Ruling.undecided(way + ", but " + open))
-        .orElseGet(() -> Ruling.rejected(way));
+        .orElseGet(() -> hasUnpassableWaypoint() ? Ruling.misfit(way) : Ruling.rejected(way));
+  }
+
+  /** Such as the way {@code 3} without a column, on a line whose leftmost branch is an if. */
+  private boolean hasUnpassableWaypoint() {
+    return course.followed().stream().anyMatch(demand -> demand.checks().isEmpty());
   }
 
   /** Where a run went, in place of the target. */

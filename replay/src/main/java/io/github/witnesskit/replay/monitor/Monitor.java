@@ -39,7 +39,7 @@ public record Monitor(Buildable program, Resolver resolver, Budget budget, Durat
       return new Confirmation(this, witness, property, dataModel).find();
     } catch (Settled settled) {
       String reason = settled.reason();
-      ruling = settled.isRejection() ? Ruling.rejected(reason) : Ruling.undecided(reason);
+      ruling = settled.isRejection() ? Ruling.misfit(reason) : Ruling.undecided(reason);
     } catch (InputException e) {
       Diagnostic cause = e.diagnostic();
       ruling =

@@ -5,7 +5,10 @@ public record Ruling(Answer answer, String reason) {
   /** The API shows these as a verdict's outcome. */
   public enum Answer {
     CONFIRMED,
+    /** A run rejects the witness. */
     REJECTED,
+    /** The witness does not fit the program's text, so no run can match it. */
+    MISFIT,
     UNDECIDED
   }
 
@@ -15,6 +18,10 @@ public record Ruling(Answer answer, String reason) {
 
   static Ruling rejected(String reason) {
     return new Ruling(Answer.REJECTED, reason);
+  }
+
+  static Ruling misfit(String reason) {
+    return new Ruling(Answer.MISFIT, reason);
   }
 
   static Ruling undecided(String reason) {
