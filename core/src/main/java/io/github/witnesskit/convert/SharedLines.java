@@ -1,5 +1,6 @@
 package io.github.witnesskit.convert;
 
+import io.github.witnesskit.resolve.Pointing;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
@@ -56,7 +57,7 @@ final class SharedLines {
           && !outline.statements().on(line).get(0).equals(own);
     }
     // In c ? nondet() : nondet(), a run that makes the second call has not made the first.
-    if (!outline.branches().on(line).isEmpty()) {
+    if (!Pointing.branchesTesting(outline.branches(), line).isEmpty()) {
       return false;
     }
     for (Construct.Call other : outline.calls().on(line)) {

@@ -88,12 +88,17 @@ final class Choices {
     Construct first = constructs.get(0);
     Construct last = constructs.get(constructs.size() - 1);
     Location at = exact(first, site);
-    requireOn(at.line(), first, last, site.place(), kind);
+    int line = at.line();
+    if (first instanceof Construct.Branch branch) {
+      // In } while (c ? a : b); the line that both share is not that of the do.
+      line = Pointing.firstKeywordOn(last.anchor().line(), branch).line();
+    }
+    requireOn(line, first, last, site.place(), kind);
     Context context = Locations.of(last, Locations.reported(site)).context();
     if (!(first instanceof Construct.Call)) {
       context = context.sharingLine();
     }
-    return Location.of(at.file(), at.line()).with(context);
+    return Location.of(at.file(), line).with(context);
   }
 
   Location warnOfSeveral(Location line, String kind) {

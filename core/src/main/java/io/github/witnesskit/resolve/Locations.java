@@ -52,7 +52,7 @@ public final class Locations {
     }
     int line = startLine(branch);
     Constructs<Construct.Branch> all = index.outline(branch.file()).branches();
-    return all.on(line).size() > 1 || Pointing.branchesTesting(all, line).size() > 1;
+    return Pointing.branchesTesting(all, line).size() > 1;
   }
 
   /** The first character of a construct, where a target stands even if that is a call. */

@@ -2,6 +2,9 @@ package io.github.witnesskit.resolve;
 
 import static java.util.Comparator.comparingInt;
 
+import io.github.witnesskit.task.TaskSources;
+import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.source.Position;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
@@ -54,6 +57,9 @@ public final class Pointing {
     if (outline == null) {
       return List.of();
     }
+    if (waypoint instanceof Waypoint.Branching) {
+      return branches(outline);
+    }
     return waypoint instanceof Waypoint.Target ? targets(outline) : kind(outline).on(at.line());
   }
 
@@ -74,13 +80,38 @@ public final class Pointing {
     return waypoint instanceof Waypoint.Branching ? outline.branches() : outline.statements();
   }
 
-  private Optional<? extends Construct> atColumn(Outline outline, int column) {
+  private Optional<? extends Construct> atColumn(Outline outline, int column) throws InputException {
     if (waypoint instanceof Waypoint.Target) {
       return targets(outline).stream()
           .filter(target -> target.range().start().column() == column)
           .findFirst();
     }
-    return kind(outline).at(at.line(), column).filter(found -> !Locations.isHidden(found));
+    Optional<? extends Construct> anchored = kind(outline).at(at.line(), column);
+    if (anchored.isEmpty() && waypoint instanceof Waypoint.Branching) {
+      return doLoopEndingAt(outline, column);
+    }
+    return anchored.filter(found -> !Locations.isHidden(found));
+  }
+
+  /** We write the {@code do} of a loop, and other tools its {@code while}. */
+  private Optional<Construct.Branch> doLoopEndingAt(Outline outline, int column) throws InputException {
+    SourceText text = TaskSources.textOf(resolver.fileOf(at).orElseThrow());
+    int offset = text.position(at.line(), column).map(Position::offset).orElse(-1);
+    return outline.branches().innermost(offset).filter(loop -> loop.keyword().offset() == offset);
+  }
+
+  /** Those with a keyword or {@code ?} on the line, in the order of these. */
+  private List<Construct.Branch> branches(Outline outline) {
+    int line = at.line();
+    List<Construct.Branch> found = new ArrayList<>(outline.branches().touching(line));
+    found.removeIf(branch -> branch.anchor().line() != line && branch.keyword().line() != line);
+    found.sort(comparingInt(branch -> firstKeywordOn(line, branch).offset()));
+    return found;
+  }
+
+  /** The anchor, or the {@code while} of a loop whose {@code do} is above the line. */
+  static Position firstKeywordOn(int line, Construct.Branch branch) {
+    return branch.anchor().line() == line ? branch.anchor() : branch.keyword();
   }
 
   /** Of those that start together, the statement comes first. */
@@ -139,8 +170,7 @@ public final class Pointing {
   }
 
   static boolean testsOn(Construct.Branch branch, int line) {
-    return branch.anchor().line() == line
-        || branch
+    return branch.keyword().line() == line || branch
             .condition()
             .filter(test -> test.start().line() <= line && line <= test.end().line())
             .isPresent();

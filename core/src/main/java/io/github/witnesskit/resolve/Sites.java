@@ -61,10 +61,25 @@ final class Sites {
   }
 
   private static boolean isMeant(Construct.Statement statement, Outline outline, SourceLine at) {
-    if (statement.form() == Construct.Statement.Form.BLOCK || !isInHead(statement, outline, at)) {
+    if (statement.form() == Construct.Statement.Form.BLOCK) {
+      return isBlockMeant(statement, outline, at);
+    }
+    if (!isInHead(statement, outline, at)) {
       return false;
     }
     return at.character().isPresent() || Pointing.runsOn(statement, outline, at.number());
+  }
+
+  /**
+   * A block is meant by its opening brace, and by a line such as <code>} else {</code> on which no
+   * other statement runs.
+   */
+  private static boolean isBlockMeant(Construct.Statement block, Outline outline, SourceLine at) {
+    if (at.character().isPresent()) {
+      return at.character().get().offset() == block.startOffset();
+    }
+    return block.anchor().line() == at.number()
+        && Pointing.statementsRunning(outline, at.number()).isEmpty();
   }
 
   /** The branches that can go this way. Any line of a switch will do, such as that of the case. */
@@ -85,10 +100,15 @@ final class Sites {
             TypedValues.canTake(branch, way) && isOwn(branch, outline, at, site));
   }
 
+  /** The lines of a branch are those of its keywords and its condition. */
+  private static boolean isNamedBy(int line, Construct.Branch branch) {
+    return branch.anchor().line() == line || Pointing.testsOn(branch, line);
+  }
+
   private static boolean isTestedAt(
       Construct.Branch branch, Outline outline, SourceLine at, CallSite site) {
     if (at.character().isEmpty()) {
-      return Pointing.testsOn(branch, at.number());
+      return isNamedBy(at.number(), branch);
     }
     return isOwn(branch, outline, at, site);
   }
@@ -166,7 +186,7 @@ final class Sites {
       }
 
       if (!isIndentation(line, character)) {
-        return innermost(all.around(character.offset()), outline, line, fit);
+        return around(character, all, outline, line, fit);
       }
     }
     SourceLine whole = new SourceLine(line.file(), line.number(), Optional.empty());
@@ -182,11 +202,34 @@ final class Sites {
     return innermost(touching, outline, whole, fit);
   }
 
+  /** In {@code if (c ? a : b)}, the {@code c} starts two conditions, and so means both branches. */
+  private static <T extends Construct> List<T> around(
+      Position character, Constructs<T> all, Outline outline, SourceLine line, Fit<T> fit) {
+    List<T> outwards = all.around(character.offset());
+    List<T> tested = new ArrayList<>(0);
+    for (T construct : outwards) {
+      if (startsCondition(character, construct) && fit.test(construct, outline, line)) {
+        tested.add(construct);
+      }
+    }
+    if (tested.size() < 2) {
+      return innermost(outwards, outline, line, fit);
+    }
+    tested.sort(comparingInt(Construct::anchorOffset));
+    return tested;
+  }
+
+  private static boolean startsCondition(Position character, Construct construct) {
+    if (!(construct instanceof Construct.Branch branch) || branch.condition().isEmpty()) {
+      return false;
+    }
+    return branch.condition().get().start().offset() == character.offset();
+  }
+
   /** A compiler names a call's first line, and a branch by any line of its condition. */
   private static boolean startsOrIsAnchoredOn(Construct construct, int line) {
     if (construct instanceof Construct.Branch branch) {
-      return Pointing.testsOn(branch, line);
-    }
+      return isNamedBy(line, branch); }
     return construct.anchor().line() == line || construct.range().start().line() == line;
   }
 
@@ -212,7 +255,7 @@ final class Sites {
       return true;
     }
     int offset = at.character().map(Position::offset).orElse(-1);
-    return at.number() <= nested.anchor().line() && offset <= nested.anchor().offset();
+    return at.number() <= nested.anchor().line() && offset < nested.anchor().offset();
   }
 
   private static <T> List<T> innermost(

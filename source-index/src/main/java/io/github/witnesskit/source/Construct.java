@@ -74,7 +74,7 @@ public interface Construct {
   record Assignment(Statement statement, String variable, boolean declares) {}
 
   /**
-   * A statement, or a declaration in a block, with all that is nested in it. In Java also a field,
+   * A statement, or a declaration in a block, with all that is nested in it. A function's body is one. In Java also a field,
    * an enum constant, and the expression that is a lambda's body.
    */
   interface Statement extends Construct {
@@ -102,6 +102,11 @@ public interface Construct {
       return false;
     }
 
+    /** Whether it stands in the arguments of a C macro, as {@code x++;} in {@code ONCE(x++;)}. */
+    default boolean isInMacroArgument() {
+      return false;
+    }
+
     /**
      * The statement before it in its block, if control gets here only from the end of that one. So
      * it is empty after a label or a {@code case}.
@@ -120,9 +125,12 @@ public interface Construct {
 
   /**
    * An {@code if}, {@code while}, {@code for} or {@code switch}, or a conditional expression. Its
-   * anchor is the keyword or the {@code ?}; for a {@code do} loop, the {@code while}.
+   * anchor is its first keyword or the {@code ?}.
    */
   interface Branch extends Construct {
+    /** The keyword or {@code ?} next to its condition: the anchor, or a do loop's {@code while}. */
+    Position keyword();
+
     boolean isSwitch();
 
     /** The controlling expression. {@code for (;;)} and Java's for-each have none. */

@@ -104,10 +104,15 @@ public final class TargetFinder {
       return next instanceof Construct.Call;
     }
     boolean isClosingBrace = target.file().text().content().charAt(target.startOffset()) == '}';
-    if (isClosingBrace && next instanceof Construct.Statement statement) {
-      return statement.form() == Form.RETURN && statement.scope().function().equals(function);
+    if (isClosingBrace) {
+      return isReturn(next) && next.scope().function().equals(function);
     }
     return false;
+  }
+
+  private static boolean isReturn(Construct target) {
+    Construct whole = target instanceof Construct.FullExpression part ? part.statement() : target;
+    return whole instanceof Construct.Statement statement && statement.form() == Form.RETURN;
   }
 
   /** Takes all the lines that one frame can mean. A call of the error function comes first. */
@@ -168,7 +173,7 @@ public final class TargetFinder {
       }
     }
     for (Construct.Statement statement : outline.statements().startingOn(line.number())) {
-      if (!CConstruct.isIdle(statement)) {
+      if (!CConstruct.isIdle(statement) && returnedValue(statement, outline).isEmpty()) {
         starting.put(statement.startOffset(), statement);
       }
     }
@@ -193,16 +198,18 @@ public final class TargetFinder {
     }
     Construct.FullExpression expression = outline.fullExpressions().innermost(offset).orElse(null);
     if (expression == null || !expression.statement().equals(statement)) {
-      return List.of(statement);
+      return List.of(returnedValue(statement, outline).orElse(statement));
     }
     return List.of(standsAlone(expression) ? expression : statement);
   }
 
-  /**
-   * A target is at the statement, unless it is in a declaration or in a condition's parentheses.
-   */
+  private static Optional<Construct> returnedValue(Construct.Statement statement, Outline outline) {
+    if (statement.form() != Form.RETURN) { return Optional.empty(); }
+    return outline.fullExpressions().startingIn(statement.range()).stream().findFirst().map(Construct.class::cast);
+  }
+
+  /** Only the expression of an expression statement starts where its statement does. */
   private static boolean standsAlone(Construct.FullExpression expression) {
-    Form form = expression.statement().form();
-    return form != Form.EXPRESSION && form != Form.RETURN;
+    return expression.statement().form() != Form.EXPRESSION;
   }
 }

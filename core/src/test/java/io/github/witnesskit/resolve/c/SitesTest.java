@@ -182,7 +182,7 @@ class SitesTest {
   @Test
   void theEndOfMainYieldsToTheReturnBeforeIt() throws Exception {
     body("if (a) return 1;\nx();");
-    assertThat(target(inFile("a.c", 4, 1), inFile("a.c", 2, 8))).isEqualTo("2:8");
+    assertThat(target(inFile("a.c", 4, 1), inFile("a.c", 2, 8))).isEqualTo("2:15");
     assertThat(target(inFile("a.c", 4, 1), inFile("a.c", 3, 1))).isEqualTo("4:1");
   }
 }

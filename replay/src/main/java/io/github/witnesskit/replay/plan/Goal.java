@@ -61,16 +61,32 @@ public record Goal(Location location, Construct place, int thread, Resolver reso
     if (place instanceof Construct.FullExpression expression) {
       statement = expression.statement();
     }
-    if (!statementAt(at, resolver).equals(Optional.of(statement))) {
+    Optional<Construct.Statement> innermost = statementAt(at, resolver);
+    if (innermost.isPresent() && isUseOfMacroAround(innermost.get(), statement)) {
+      return place.range().contains(offset) ? Hit.WITHIN : Hit.ELSEWHERE;
+    }
+    if (!innermost.equals(Optional.of(statement))) {
       return mayLabel(offset) ? Hit.UNSURE : Hit.ELSEWHERE;
     }
-    if (place.range().contains(offset)) {
-      return Hit.WITHIN;
-    }
+    // A run reports a violation in return E; at the keyword.
+    boolean isReturnedValue = innermost.get().form() == Form.RETURN;
+    if (isReturnedValue || place.range().contains(offset)) { return Hit.WITHIN; }
     // The target is one clause of for (a; b; c), and the violation may be in another.
     Optional<Construct> holder =
         outline().fullExpressions().innermost(offset).map(Construct.FullExpression::statement);
     return holder.equals(Optional.of(statement)) ? Hit.ELSEWHERE : Hit.UNSURE;
+  }
+
+  /** A compiler puts all of {@code ONCE(x++;);} at the macro's name, so a target can be there. */
+  private boolean isUseOfMacroAround(Construct.Statement inner, Construct statement) {
+    if (!inner.isInMacroArgument() || inner.equals(statement)) {
+      return false;
+    }
+    if (place instanceof Construct.FullExpression) {
+      return true;
+    }
+    // In if (c) ONCE(x++;); the use of the macro is not the if.
+    return statement instanceof Construct.Statement use && use.form() != Form.OTHER;
   }
 
   /**

@@ -79,14 +79,17 @@ final class ExpandedParts {
                   .filter(value -> statement.form() == Form.RETURN)
                   .findFirst()
                   .map(Evaluations::span),
-              origins
-                  .anchored(statement.startOffset(), Outline::statements)
-                  // Local labels must come first in their block, so no probe fits before them.
-                  .filter(
-                      origin -> !tokens.is(tokens.indexAt(statement.startOffset()), "__label__")));
+              originsOf(statement));
       statements.put(statement.startOffset(), previous);
       evaluations.add(statement, previous, own);
     }
+  }
+
+  private List<Construct> originsOf(Construct.Statement statement) {
+    if (tokens.is(tokens.indexAt(statement.startOffset()), "__label__")) {
+      return List.of(); // Local labels must come first in their block, so no probe fits before them.
+    }
+    return origins.allAnchored(statement.startOffset(), Outline::statements);
   }
 
   private Setting setting(Construct.Statement statement, @Nullable Piece previous) {
@@ -133,7 +136,9 @@ final class ExpandedParts {
       return; // GNU C's a ?: b
     }
     String text = reader.text().content();
-    Optional<Construct> origin = origins.anchored(branch.anchorOffset(), Outline::branches);
+    // Where a macro makes the do, the source shows a loop that starts at the while.
+    Optional<Construct> origin = origins.anchored(branch.anchorOffset(), Outline::branches)
+        .or(() -> origins.anchored(branch.keyword().offset(), Outline::branches));
     branches.add(
         new Choice(
             isOperator

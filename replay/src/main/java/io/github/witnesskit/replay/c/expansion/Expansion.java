@@ -51,14 +51,14 @@ public interface Expansion {
    * A statement, a declaration in a block, or a label.
    *
    * @param value what it returns
+   * @param origins the task's statements that have become it, the outermost first
    */
   record Piece(
       Span span,
       Construct.Statement.Form form,
       boolean isLabel,
       Setting setting,
-      Optional<Span> value,
-      Optional<Construct> origin) {}
+      Optional<Span> value, List<Construct> origins) {}
 
   /**
    * A full expression, or the start of a statement.

@@ -49,15 +49,18 @@ final class Origins {
 
   /** The construct of a kind whose anchor has become the token at an offset. */
   Optional<Construct> anchored(int offset, Function<Outline, Constructs<?>> kind) {
+    return allAnchored(offset, kind).stream().findFirst();
+  }
+
+  /** All such, the outermost first: {@code ONCE(x++;);} has two statements, and may become one. */
+  List<Construct> allAnchored(int offset, Function<Outline, Constructs<?>> kind) {
+    List<Construct> found = new ArrayList<>(1);
     for (Mark mark : marks.getOrDefault(offset, List.of())) {
-      Position at = sources.get(mark.file()).text.position(mark.offset());
-      Optional<? extends Construct> found =
-          kind.apply(sources.get(mark.file()).outline).at(at.line(), at.column());
-      if (found.isPresent()) {
-        return Optional.of(found.get());
-      }
+      Marked source = sources.get(mark.file());
+      Position at = source.text.position(mark.offset());
+      kind.apply(source.outline).at(at.line(), at.column()).ifPresent(found::add);
     }
-    return Optional.empty();
+    return found;
   }
 
   Optional<Construct> function(int body) {

@@ -46,6 +46,9 @@ final class ProbePlaces {
   private final NavigableMap<Integer, Invocation> callsByEnd = new TreeMap<>();
   private final Set<Integer> placed = new HashSet<>();
 
+ /** The offsets of the braces that open functions. */
+ private final Set<Integer> bodies = new HashSet<>();
+
   ProbePlaces(
       Expansion unit,
       Insertions insertions,
@@ -68,13 +71,14 @@ final class ProbePlaces {
     }
     unit.evaluations().forEach(each -> evaluations.put(each.span().start(), each));
     unit.calls().forEach(each -> callsByEnd.put(each.span().end(), each));
+ unit.functions().forEach(each -> bodies.add(each.body().start()));
   }
 
   /** Returns the probes that have found a place in this unit. */
   Set<Integer> insert() {
     for (Piece statement : unit.statements()) {
-      beforeStatement(statement);
-      afterStatement(statement);
+      for (Construct origin : statement.origins()) {
+ beforeStatement(statement, Optional.of(origin)); afterStatement(statement, Optional.of(origin)); }
     }
     unit.branches().forEach(this::branch);
     unit.calls().forEach(this::call);
@@ -108,15 +112,16 @@ final class ProbePlaces {
         .orElse(OptionalInt.empty());
   }
 
-  /** {@code y = x;} becomes {@code VISIT; y = x;}. */
-  private void beforeStatement(Piece statement) {
+  /** {@code y = x;} becomes {@code VISIT; y = x;}. A function's body is visited on entry. */
+ private void beforeStatement(Piece statement, Optional<Construct> origin) {
     int start = statement.span().start();
-    OptionalInt probe = takeProbe(statement.origin(), Kind.BEFORE);
+    OptionalInt probe = takeProbe(origin, Kind.BEFORE);
     if (probe.isEmpty()) {
       return;
     }
     declareVisited(probe.getAsInt(), start);
-    insertions.before(statement, Stratum.BEFORE, visits.visit(probe.getAsInt(), start));
+    String visit = visits.visit(probe.getAsInt(), start);
+ if (bodies.contains(start)) { insertions.atEntry(start, visit + ";"); } else { insertions.before(statement, Stratum.BEFORE, visit); }
   }
 
   /**
@@ -128,18 +133,18 @@ final class ProbePlaces {
    * for (int i = 0;;) {}    for (int i = 0, *__wk_after = (VISIT, (void *) 0);;) {}
    * }</pre>
    */
-  private void afterStatement(Piece statement) {
-    if (!hasRoomAfter(statement)) {
-      refuse(statement.origin(), Kind.UPDATE, Kind.AFTER);
+  private void afterStatement(Piece statement, Optional<Construct> origin) {
+    if (!hasRoomAfter(statement, origin)) {
+      refuse(origin, Kind.UPDATE, Kind.AFTER);
       return;
     }
     Span span = statement.span();
     // After "int y = x;" a condition may name y.
     int offset = statement.form() == Form.DECLARATION ? span.end() : span.start();
     List<String> code = new ArrayList<>();
-    takeProbe(statement.origin(), Kind.UPDATE)
+    takeProbe(origin, Kind.UPDATE)
         .ifPresent(probe -> code.add(visits.update(probe, offset)));
-    takeProbe(statement.origin(), Kind.AFTER)
+    takeProbe(origin, Kind.AFTER)
         .ifPresent(probe -> code.add(visits.visit(probe, offset)));
     if (code.isEmpty()) {
       return;
@@ -156,15 +161,15 @@ final class ProbePlaces {
     }
   }
 
-  private boolean hasRoomAfter(Piece statement) {
+  private boolean hasRoomAfter(Piece statement, Optional<Construct> origin) {
     boolean isSimple = statement.form() == Form.DECLARATION || statement.form() == Form.EXPRESSION;
     // In "({ f(); x + 1; })", code after the last statement would take the place of its value.
     boolean givesValue = statement.setting() == Setting.VALUE;
-    return isSimple && !givesValue && !isContinuedByMacro(statement);
+    return isSimple && !givesValue && !isContinuedByMacro(statement, origin);
   }
 
   /** As the first of the three statements that {@code SWAP(a, b);} has become. */
-  private boolean isContinuedByMacro(Piece statement) {
+  private boolean isContinuedByMacro(Piece statement, Optional<Construct> origin) {
     Map.Entry<Integer, Evaluation> next = evaluations.ceilingEntry(statement.span().end());
     if (next == null) {
       return false;
@@ -173,8 +178,7 @@ final class ProbePlaces {
     if (place == null) {
       return false;
     }
-    return statement
-        .origin()
+    return origin
         .filter(own -> own.file().equals(place.file()))
         .filter(own -> own.range().contains(place.character().orElseThrow().offset()))
         .isPresent();

@@ -127,6 +127,7 @@ public abstract class CConstruct implements Construct {
     boolean isIdle;
 
     boolean isClause;
+ boolean isInMacroArgument;
     @Nullable Statement previous;
 
     CStatement(Home home, int start) {
@@ -142,6 +143,8 @@ public abstract class CConstruct implements Construct {
     public boolean isClause() {
       return isClause;
     }
+
+ @Override public boolean isInMacroArgument() { return isInMacroArgument; }
 
     @Override
     public Optional<Statement> previous() {
@@ -164,7 +167,8 @@ public abstract class CConstruct implements Construct {
   }
 
   static final class CBranch extends CConstruct implements Branch {
-    int keyword;
+    int anchor;
+ int keyword;
     int conditionStart;
     int conditionEnd;
     boolean isSwitch;
@@ -172,13 +176,13 @@ public abstract class CConstruct implements Construct {
 
     CBranch(Home home, int start) {
       super(home, start, start);
-      keyword = start;
-    }
+      anchor = start; keyword = start; }
 
     @Override
     public int anchorOffset() {
-      return keyword;
-    }
+      return anchor; }
+
+ @Override public Position keyword() { return home.text().position(keyword); }
 
     @Override
     public Scope scope() {

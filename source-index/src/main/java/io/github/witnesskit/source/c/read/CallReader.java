@@ -67,7 +67,7 @@ final class CallReader {
     }
     if (hasArguments) {
       passToMacro(tokens.at);
-      reader.expressions.group();
+      reader.expressions.arguments(reader.names.macros.get(tokens.text(name), start));
     }
     Spelling spelling = expansion.isAlias() ? Spelling.ALIAS : Spelling.HIDDEN;
     for (String function : expansion.called()) {

@@ -1,5 +1,6 @@
 package io.github.witnesskit.source.c.read;
 
+import org.jspecify.annotations.Nullable;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.c.lex.CKeywords;
 import io.github.witnesskit.source.c.lex.CKeywords.Role;
@@ -72,20 +73,65 @@ final class ExpressionReader {
     rest();
   }
 
-  /** Reads up to and past the enclosing bracket. */
-  void rest() {
-    while (tokens.hasMore()) {
-      read(Comma.IS_OPERATOR);
-      if (tokens.is("{")) {
-        group();
+  /**
+   * Reads the parentheses of a call or a macro. Those of a macro can hold statements.
+   *
+   * @param macro its definition, if that was read
+   */
+  void arguments(@Nullable Macro macro) {
+    tokens.at++;
+    for (int number = 0; tokens.hasMore(); number++) {
+      boolean takesAllTheRest = macro != null && macro.isVariadicFrom(number);
+      int end = endOfArgument(takesAllTheRest ? Comma.IS_OPERATOR : Comma.ENDS);
+      boolean becomesStatement = macro != null && macro.makesStatementOf(number);
+      int outerLimit = tokens.limit;
+      tokens.limit = end;
+      if (reader.statement != null && (becomesStatement || looksLikeStatement(tokens.at, end))) {
+        reader.statements.macroArgument();
       } else {
-        tokens.skip();
+        items();
       }
+      tokens.limit = outerLimit;
+      tokens.accept(",");
     }
     tokens.at++;
   }
 
-  /** Reads as far as an expression goes. */
+  private int endOfArgument(Comma comma) {
+    int end = tokens.at;
+    while (tokens.isInside(end) && !(comma == Comma.ENDS && tokens.is(end, ","))) {
+      end = tokens.after(end);
+    }
+    return end;
+  }
+
+  /** As {@code x++;}, {@code if (a) f()} and <code>{ f(); }</code> do, and no expression. */
+  private boolean looksLikeStatement(int from, int to) {
+    int at = from;
+    while (at < to) {
+      if (tokens.is(at, ";") || tokens.role(at) == Role.STATEMENT) {
+        return true;
+      }
+      at = tokens.is(at, "{") ? at + 1 : tokens.after(at);
+    }
+    return false;
+  }
+
+  /** Reads up to and past the enclosing bracket. */
+  void rest() {
+ items();
+ tokens.at++;
+ }
+
+ private void items() {
+ while (tokens.hasMore()) {
+      read(Comma.IS_OPERATOR);
+      if (tokens.is("{")) {
+        group();
+      } else {
+        tokens.skip(); } } }
+
+ /** Reads as far as an expression goes. */
   void read(Comma comma) {
     Deque<Conditional> open = new ArrayDeque<>(0);
     int condition = tokens.at; // Where the condition starts, if a ? comes next.
@@ -136,7 +182,8 @@ final class ExpressionReader {
 
   private Conditional conditional(int condition, boolean oneTest) {
     CBranch branch = new CBranch(reader.home, tokens.start(condition));
-    branch.keyword = tokens.start(tokens.at);
+    branch.anchor = tokens.start(tokens.at);
+ branch.keyword = branch.anchor;
     branch.conditionStart = branch.start;
     branch.conditionEnd = tokens.end();
     branch.isOneTest = oneTest;
@@ -212,7 +259,7 @@ final class ExpressionReader {
     while (true) {
       if (tokens.is("(")) {
         int open = tokens.at;
-        group();
+ arguments(null);
         reader.calls.call(first, open);
       } else if (tokens.is("[")) {
         group();

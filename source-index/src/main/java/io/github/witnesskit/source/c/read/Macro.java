@@ -1,5 +1,9 @@
 package io.github.witnesskit.source.c.read;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.ArrayList;
+import java.util.List;
 import io.github.witnesskit.source.c.lex.CKeywords;
 import io.github.witnesskit.source.c.lex.CLexer;
 import io.github.witnesskit.source.c.lex.CLexer.Kind;
@@ -43,6 +47,12 @@ final class Macro {
   /** The definition that another branch of an {@code #if} gives the name. */
   @Nullable Macro alternative;
 
+  private final List<String> parameters = new ArrayList<>();
+  private boolean isVariadic;
+
+  /** The parameters that are whole statements, as {@code s} is in {@code do { s; } while (0)}. */
+  private final Set<String> statements = new HashSet<>();
+
   /** Takes a cursor that stands on the macro's name. */
   Macro(CLexer lexer) {
     name = lexer.text();
@@ -50,15 +60,37 @@ final class Macro {
     lexer.next();
     // With a blank, as in #define N (1), the parenthesis is part of the body.
     takesArguments = lexer.symbol() == '(' && lexer.start() == nameEnd;
-    Set<String> parameters = new HashSet<>();
     if (takesArguments) {
-      while (lexer.next() && lexer.symbol() != ')') {
-        parameters.add(lexer.text());
-      }
-      lexer.next();
+      readParameters(lexer);
     }
-    int nonBrackets = parameters.size() + readBody(lexer, parameters);
+    int nonBrackets = parameters.size() + readBody(lexer, new HashSet<>(parameters));
     isOneName = nonBrackets == 1 && words.size() == 1;
+  }
+
+  private void readParameters(CLexer lexer) {
+    boolean isNamed = false;
+    while (lexer.next() && lexer.symbol() != ')') {
+      if (lexer.kind() == Kind.WORD) {
+        parameters.add(lexer.text());
+      } else if (lexer.text().startsWith(".") && !isVariadic) {
+        isVariadic = true;
+        if (!isNamed) {
+          parameters.add("__VA_ARGS__"); // GNU C can also name them: rest...
+        }
+      }
+      isNamed = lexer.kind() == Kind.WORD;
+    }
+    lexer.next();
+  }
+
+  /** Whether the argument with this number, from 0, and all after it go to one parameter. */
+  boolean isVariadicFrom(int number) {
+    return isVariadic && number == parameters.size() - 1;
+  }
+
+  /** Whether the argument with this number becomes a statement, even without a semicolon. */
+  boolean makesStatementOf(int number) {
+    return number < parameters.size() && statements.contains(parameters.get(number));
   }
 
   /** Whether it can stand for the type in {@code M x;}. */
@@ -75,14 +107,25 @@ final class Macro {
   private int readBody(CLexer lexer, Set<String> parameters) {
     int nonBrackets = 0;
     String before = "";
+ Deque<String> brackets = new ArrayDeque<>();
     while (lexer.kind() != Kind.END) {
       String token = lexer.text();
       boolean isName = lexer.kind() == Kind.WORD && CKeywords.isName(token);
       if (lexer.nesting() == 0) {
         nonBrackets++;
       }
+      if (lexer.nesting() > 0) {
+        brackets.push(token);
+      } else if (lexer.nesting() < 0) {
+        brackets.poll();
+      }
       noteEffect(before, token);
       lexer.next();
+      boolean amongStatements = brackets.isEmpty() || brackets.element().equals("{");
+      boolean endsStatement = lexer.symbol() == ';' || lexer.kind() == Kind.END;
+      if (amongStatements && endsStatement && parameters.contains(token) && precedesStatement(before)) {
+        statements.add(token);
+      }
       last = null;
       if (isName) {
         boolean isSpelled = !parameters.contains(token) && standsAlone(before, lexer.text());
@@ -92,6 +135,14 @@ final class Macro {
       before = token;
     }
     return nonBrackets;
+  }
+
+  /** A {@code )} does not count, as it may end a cast. */
+  private static boolean precedesStatement(String token) {
+    return switch (token) {
+      case "{", ";", "else", "do" -> true;
+      default -> false;
+    };
   }
 
   /** The {@code f} of {@code s.f}, {@code p->f}, {@code a##f} or {@code f##a} is no function. */

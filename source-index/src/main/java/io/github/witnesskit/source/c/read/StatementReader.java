@@ -50,6 +50,7 @@ final class StatementReader {
 
   private final UnitReader reader;
   private final Tokens tokens;
+ private boolean inMacroArgument;
 
   StatementReader(UnitReader reader, Tokens tokens) {
     this.reader = reader;
@@ -58,7 +59,13 @@ final class StatementReader {
 
   /** Reads a function's body. A run can end at main's closing brace, so that is a statement. */
   void body() {
+    CStatement around = reader.statement;
+    CStatement body = begin();
+    body.form = Form.BLOCK;
+    body.isIdle = true;
     CStatement last = block();
+    finish(body);
+    reader.statement = around;
     if (reader.home.function().orElse("").equals("main")) {
       CStatement brace = new CStatement(reader.home, tokens.start(tokens.at - 1));
       follow(brace, last);
@@ -66,11 +73,32 @@ final class StatementReader {
     }
   }
 
+  /** Reads the statements that are one argument of a macro, which decides when they run. */
+  void macroArgument() {
+    CStatement around = reader.statement;
+    boolean wasInMacroArgument = inMacroArgument;
+    inMacroArgument = true;
+    reader.names.enterBlock();
+    sequence();
+    reader.names.leaveBlock(tokens.end());
+    inMacroArgument = wasInMacroArgument;
+    reader.statement = around;
+  }
+
   /** Reads a pair of braces, and returns the statement that always leads to the closing one. */
   @Nullable CStatement block() {
     CStatement around = reader.statement;
     reader.names.enterBlock();
     tokens.at++;
+    CStatement last = sequence();
+    tokens.at++;
+    reader.names.leaveBlock(tokens.end());
+    reader.statement = around;
+    return last;
+  }
+
+  /** Reads all statements that are left, and returns the one that always leads to their end. */
+  private @Nullable CStatement sequence() {
     CStatement previous = null;
     boolean mayBeGoverned = false;
     while (tokens.hasMore()) {
@@ -89,9 +117,6 @@ final class StatementReader {
       previous = leadsToNext ? statement : null;
       mayBeGoverned = !ended;
     }
-    tokens.at++;
-    reader.names.leaveBlock(tokens.end());
-    reader.statement = around;
     return previous;
   }
 
@@ -269,6 +294,7 @@ final class StatementReader {
 
   private CStatement begin() {
     CStatement statement = new CStatement(reader.home, tokens.start(tokens.at));
+ statement.isInMacroArgument = inMacroArgument;
     reader.statement = statement;
     return statement;
   }

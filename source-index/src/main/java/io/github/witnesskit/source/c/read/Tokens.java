@@ -26,6 +26,9 @@ public final class Tokens {
   /** The index of the next token to be read. */
   int at;
 
+  /** The index of the token that ends the argument which is being read. */
+  int limit = Integer.MAX_VALUE;
+
   Tokens() {}
 
   /** Adds a token, and returns its index. One of a header has an empty range, at the #include. */
@@ -155,9 +158,14 @@ public final class Tokens {
     return index < size ? Math.max(partners[index], index) + 1 : size;
   }
 
-  /** Whether the enclosing brackets, or the file, have another token. */
+  /** Whether the argument, the enclosing brackets, or the file have another token. */
   boolean hasMore() {
-    return at < size && partners[at] >= at;
+    return at != limit && isInside(at);
+  }
+
+  /** Whether there is a token at an index, and it is no closing bracket. */
+  boolean isInside(int index) {
+    return index < size && partners[index] >= index;
   }
 
   /** Passes a token or a whole group, but never the enclosing bracket. */

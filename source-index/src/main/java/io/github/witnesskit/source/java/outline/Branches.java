@@ -47,18 +47,19 @@ final class Branches {
     }
     Range range = tree.range(node);
     Position anchor = range.start();
+ Position keyword = anchor;
     if (node instanceof ConditionalExpr choice) {
       anchor = tree.position(Punctuation.after(choice.getCondition(), "?"));
+ keyword = anchor;
     } else if (node instanceof DoStmt loop) {
-      anchor = tree.position(Punctuation.after(loop.getBody(), "while"));
+      keyword = tree.position(Punctuation.after(loop.getBody(), "while"));
     }
     Expression condition = Nodes.conditionOf(node);
     constructs.add(
         new JavaBranch(
             origin,
             range,
-            anchor,
-            isSwitch,
+            anchor, keyword, isSwitch,
             condition == null ? null : tree.range(condition),
             condition != null && !compound.contains(condition)));
     if (isLoop) {
@@ -69,6 +70,7 @@ final class Branches {
   /** An {@code if}, a loop's test, a {@code switch} or a conditional expression. */
   private static final class JavaBranch extends JavaConstruct implements Construct.Branch {
     private final Position anchor;
+ private final Position keyword;
     private final boolean isSwitch;
     private final @Nullable Range condition;
     private final boolean isOneTest;
@@ -76,12 +78,11 @@ final class Branches {
     JavaBranch(
         Origin origin,
         Range range,
-        Position anchor,
-        boolean isSwitch,
+        Position anchor, Position keyword, boolean isSwitch,
         @Nullable Range condition,
         boolean isOneTest) {
       super(origin, range);
-      this.anchor = anchor;
+      this.anchor = anchor; this.keyword = keyword;
       this.isSwitch = isSwitch;
       this.condition = condition;
       this.isOneTest = isOneTest;
@@ -91,6 +92,8 @@ final class Branches {
     public Position anchor() {
       return anchor;
     }
+
+ @Override public Position keyword() { return keyword; }
 
     @Override
     public boolean isSwitch() {

@@ -97,7 +97,7 @@ class UnitReaderTest {
                   : CPrograms.text(branch, branch.condition().get())));
     }
     assertThat(found)
-        .containsExactly("i+a && b", "? c", "? d", "?+e || f", "w g", "f ", "s=h")
+        .containsExactly("i+a && b", "? c", "? d", "?+e || f", "d g", "f ", "s=h")
         .inOrder();
     assertThat(CPrograms.texts(outline.branches()))
         .containsAtLeast("c ? d ? 1 : 2 : e || f ? 3 : 4", "d ? 1 : 2", "e || f ? 3 : 4");

@@ -106,7 +106,7 @@ class OutlinesTest {
         .containsExactly(
             "if (a && b) ;",
             "while (c) ;",
-            "while (e);",
+            "do while (d) ; while (e);",
             "while (d) ;",
             "for (;;) ;",
             "for (int i : is) ;",
