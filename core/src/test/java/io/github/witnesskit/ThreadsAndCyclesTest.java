@@ -63,7 +63,7 @@ class ThreadsAndCyclesTest {
     assertThat(
             describe(
                 c.witnesses().returned(Value.of(1), on(4)).cycle().branched(true, on(12)).build()))
-        .containsExactly("4:33 \\result == 1", "cycle 12:3 true")
+        .containsExactly("4:33 \\result == 1", "cycle 11:3 true")
         .inOrder();
     assertThat(c.diagnostics).isEmpty();
 

@@ -71,7 +71,7 @@ class WaypointsTest {
             "7:14 true",
             "avoid 8:3 default",
             "8:3 1",
-            "12:3 false",
+            "11:3 false",
             "15:3 target")
         .inOrder();
     assertThat(c.diagnostics).isEmpty();
@@ -88,7 +88,7 @@ class WaypointsTest {
             .build();
 
     assertThat(describe(witness))
-        .containsExactly("5:3 true", "12:3 false", "14:12 \\result == 2", "15:3 target")
+        .containsExactly("5:3 true", "11:3 false", "14:12 \\result == 2", "15:3 target")
         .inOrder();
   }
 

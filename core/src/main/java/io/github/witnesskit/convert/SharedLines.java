@@ -1,9 +1,9 @@
 package io.github.witnesskit.convert;
 
-import io.github.witnesskit.resolve.Pointing;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.resolve.Pointing;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;

@@ -2,16 +2,16 @@ package io.github.witnesskit.resolve;
 
 import static java.util.Comparator.comparingInt;
 
-import io.github.witnesskit.task.TaskSources;
-import io.github.witnesskit.source.SourceText;
-import io.github.witnesskit.source.Position;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.task.TaskSources;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -80,7 +80,8 @@ public final class Pointing {
     return waypoint instanceof Waypoint.Branching ? outline.branches() : outline.statements();
   }
 
-  private Optional<? extends Construct> atColumn(Outline outline, int column) throws InputException {
+  private Optional<? extends Construct> atColumn(Outline outline, int column)
+      throws InputException {
     if (waypoint instanceof Waypoint.Target) {
       return targets(outline).stream()
           .filter(target -> target.range().start().column() == column)
@@ -94,7 +95,8 @@ public final class Pointing {
   }
 
   /** We write the {@code do} of a loop, and other tools its {@code while}. */
-  private Optional<Construct.Branch> doLoopEndingAt(Outline outline, int column) throws InputException {
+  private Optional<Construct.Branch> doLoopEndingAt(Outline outline, int column)
+      throws InputException {
     SourceText text = TaskSources.textOf(resolver.fileOf(at).orElseThrow());
     int offset = text.position(at.line(), column).map(Position::offset).orElse(-1);
     return outline.branches().innermost(offset).filter(loop -> loop.keyword().offset() == offset);
@@ -170,7 +172,8 @@ public final class Pointing {
   }
 
   static boolean testsOn(Construct.Branch branch, int line) {
-    return branch.keyword().line() == line || branch
+    return branch.keyword().line() == line
+        || branch
             .condition()
             .filter(test -> test.start().line() <= line && line <= test.end().line())
             .isPresent();

@@ -229,7 +229,8 @@ final class Sites {
   /** A compiler names a call's first line, and a branch by any line of its condition. */
   private static boolean startsOrIsAnchoredOn(Construct construct, int line) {
     if (construct instanceof Construct.Branch branch) {
-      return isNamedBy(line, branch); }
+      return isNamedBy(line, branch);
+    }
     return construct.anchor().line() == line || construct.range().start().line() == line;
   }
 

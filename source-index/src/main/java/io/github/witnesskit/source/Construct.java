@@ -74,8 +74,8 @@ public interface Construct {
   record Assignment(Statement statement, String variable, boolean declares) {}
 
   /**
-   * A statement, or a declaration in a block, with all that is nested in it. A function's body is one. In Java also a field,
-   * an enum constant, and the expression that is a lambda's body.
+   * A statement, or a declaration in a block, with all that is nested in it. A function's body is
+   * one. In Java also a field, an enum constant, and the expression that is a lambda's body.
    */
   interface Statement extends Construct {
     /** What a statement is. */

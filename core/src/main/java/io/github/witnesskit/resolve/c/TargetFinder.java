@@ -204,8 +204,12 @@ public final class TargetFinder {
   }
 
   private static Optional<Construct> returnedValue(Construct.Statement statement, Outline outline) {
-    if (statement.form() != Form.RETURN) { return Optional.empty(); }
-    return outline.fullExpressions().startingIn(statement.range()).stream().findFirst().map(Construct.class::cast);
+    if (statement.form() != Form.RETURN) {
+      return Optional.empty();
+    }
+    return outline.fullExpressions().startingIn(statement.range()).stream()
+        .findFirst()
+        .map(Construct.class::cast);
   }
 
   /** Only the expression of an expression statement starts where its statement does. */

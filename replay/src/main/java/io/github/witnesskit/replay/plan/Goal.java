@@ -70,7 +70,9 @@ public record Goal(Location location, Construct place, int thread, Resolver reso
     }
     // A run reports a violation in return E; at the keyword.
     boolean isReturnedValue = innermost.get().form() == Form.RETURN;
-    if (isReturnedValue || place.range().contains(offset)) { return Hit.WITHIN; }
+    if (isReturnedValue || place.range().contains(offset)) {
+      return Hit.WITHIN;
+    }
     // The target is one clause of for (a; b; c), and the violation may be in another.
     Optional<Construct> holder =
         outline().fullExpressions().innermost(offset).map(Construct.FullExpression::statement);

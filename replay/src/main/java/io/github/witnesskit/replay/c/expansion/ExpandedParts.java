@@ -87,7 +87,8 @@ final class ExpandedParts {
 
   private List<Construct> originsOf(Construct.Statement statement) {
     if (tokens.is(tokens.indexAt(statement.startOffset()), "__label__")) {
-      return List.of(); // Local labels must come first in their block, so no probe fits before them.
+      return List
+          .of(); // Local labels must come first in their block, so no probe fits before them.
     }
     return origins.allAnchored(statement.startOffset(), Outline::statements);
   }
@@ -137,8 +138,10 @@ final class ExpandedParts {
     }
     String text = reader.text().content();
     // Where a macro makes the do, the source shows a loop that starts at the while.
-    Optional<Construct> origin = origins.anchored(branch.anchorOffset(), Outline::branches)
-        .or(() -> origins.anchored(branch.keyword().offset(), Outline::branches));
+    Optional<Construct> origin =
+        origins
+            .anchored(branch.anchorOffset(), Outline::branches)
+            .or(() -> origins.anchored(branch.keyword().offset(), Outline::branches));
     branches.add(
         new Choice(
             isOperator

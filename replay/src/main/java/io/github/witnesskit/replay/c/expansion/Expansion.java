@@ -58,7 +58,8 @@ public interface Expansion {
       Construct.Statement.Form form,
       boolean isLabel,
       Setting setting,
-      Optional<Span> value, List<Construct> origins) {}
+      Optional<Span> value,
+      List<Construct> origins) {}
 
   /**
    * A full expression, or the start of a statement.

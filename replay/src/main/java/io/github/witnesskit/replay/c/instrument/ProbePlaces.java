@@ -46,8 +46,8 @@ final class ProbePlaces {
   private final NavigableMap<Integer, Invocation> callsByEnd = new TreeMap<>();
   private final Set<Integer> placed = new HashSet<>();
 
- /** The offsets of the braces that open functions. */
- private final Set<Integer> bodies = new HashSet<>();
+  /** The offsets of the braces that open functions. */
+  private final Set<Integer> bodies = new HashSet<>();
 
   ProbePlaces(
       Expansion unit,
@@ -71,14 +71,16 @@ final class ProbePlaces {
     }
     unit.evaluations().forEach(each -> evaluations.put(each.span().start(), each));
     unit.calls().forEach(each -> callsByEnd.put(each.span().end(), each));
- unit.functions().forEach(each -> bodies.add(each.body().start()));
+    unit.functions().forEach(each -> bodies.add(each.body().start()));
   }
 
   /** Returns the probes that have found a place in this unit. */
   Set<Integer> insert() {
     for (Piece statement : unit.statements()) {
       for (Construct origin : statement.origins()) {
- beforeStatement(statement, Optional.of(origin)); afterStatement(statement, Optional.of(origin)); }
+        beforeStatement(statement, Optional.of(origin));
+        afterStatement(statement, Optional.of(origin));
+      }
     }
     unit.branches().forEach(this::branch);
     unit.calls().forEach(this::call);
@@ -113,7 +115,7 @@ final class ProbePlaces {
   }
 
   /** {@code y = x;} becomes {@code VISIT; y = x;}. A function's body is visited on entry. */
- private void beforeStatement(Piece statement, Optional<Construct> origin) {
+  private void beforeStatement(Piece statement, Optional<Construct> origin) {
     int start = statement.span().start();
     OptionalInt probe = takeProbe(origin, Kind.BEFORE);
     if (probe.isEmpty()) {
@@ -121,7 +123,11 @@ final class ProbePlaces {
     }
     declareVisited(probe.getAsInt(), start);
     String visit = visits.visit(probe.getAsInt(), start);
- if (bodies.contains(start)) { insertions.atEntry(start, visit + ";"); } else { insertions.before(statement, Stratum.BEFORE, visit); }
+    if (bodies.contains(start)) {
+      insertions.atEntry(start, visit + ";");
+    } else {
+      insertions.before(statement, Stratum.BEFORE, visit);
+    }
   }
 
   /**
@@ -142,10 +148,8 @@ final class ProbePlaces {
     // After "int y = x;" a condition may name y.
     int offset = statement.form() == Form.DECLARATION ? span.end() : span.start();
     List<String> code = new ArrayList<>();
-    takeProbe(origin, Kind.UPDATE)
-        .ifPresent(probe -> code.add(visits.update(probe, offset)));
-    takeProbe(origin, Kind.AFTER)
-        .ifPresent(probe -> code.add(visits.visit(probe, offset)));
+    takeProbe(origin, Kind.UPDATE).ifPresent(probe -> code.add(visits.update(probe, offset)));
+    takeProbe(origin, Kind.AFTER).ifPresent(probe -> code.add(visits.visit(probe, offset)));
     if (code.isEmpty()) {
       return;
     }

@@ -127,7 +127,7 @@ public abstract class CConstruct implements Construct {
     boolean isIdle;
 
     boolean isClause;
- boolean isInMacroArgument;
+    boolean isInMacroArgument;
     @Nullable Statement previous;
 
     CStatement(Home home, int start) {
@@ -144,7 +144,10 @@ public abstract class CConstruct implements Construct {
       return isClause;
     }
 
- @Override public boolean isInMacroArgument() { return isInMacroArgument; }
+    @Override
+    public boolean isInMacroArgument() {
+      return isInMacroArgument;
+    }
 
     @Override
     public Optional<Statement> previous() {
@@ -168,7 +171,7 @@ public abstract class CConstruct implements Construct {
 
   static final class CBranch extends CConstruct implements Branch {
     int anchor;
- int keyword;
+    int keyword;
     int conditionStart;
     int conditionEnd;
     boolean isSwitch;
@@ -176,13 +179,19 @@ public abstract class CConstruct implements Construct {
 
     CBranch(Home home, int start) {
       super(home, start, start);
-      anchor = start; keyword = start; }
+      anchor = start;
+      keyword = start;
+    }
 
     @Override
     public int anchorOffset() {
-      return anchor; }
+      return anchor;
+    }
 
- @Override public Position keyword() { return home.text().position(keyword); }
+    @Override
+    public Position keyword() {
+      return home.text().position(keyword);
+    }
 
     @Override
     public Scope scope() {

@@ -1,6 +1,5 @@
 package io.github.witnesskit.source.c.read;
 
-import org.jspecify.annotations.Nullable;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.c.lex.CKeywords;
 import io.github.witnesskit.source.c.lex.CKeywords.Role;
@@ -10,6 +9,7 @@ import io.github.witnesskit.source.c.read.CConstruct.CStatement;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads expressions as operands with operators between them. Precedence matters only to the extent
@@ -119,19 +119,22 @@ final class ExpressionReader {
 
   /** Reads up to and past the enclosing bracket. */
   void rest() {
- items();
- tokens.at++;
- }
+    items();
+    tokens.at++;
+  }
 
- private void items() {
- while (tokens.hasMore()) {
+  private void items() {
+    while (tokens.hasMore()) {
       read(Comma.IS_OPERATOR);
       if (tokens.is("{")) {
         group();
       } else {
-        tokens.skip(); } } }
+        tokens.skip();
+      }
+    }
+  }
 
- /** Reads as far as an expression goes. */
+  /** Reads as far as an expression goes. */
   void read(Comma comma) {
     Deque<Conditional> open = new ArrayDeque<>(0);
     int condition = tokens.at; // Where the condition starts, if a ? comes next.
@@ -183,7 +186,7 @@ final class ExpressionReader {
   private Conditional conditional(int condition, boolean oneTest) {
     CBranch branch = new CBranch(reader.home, tokens.start(condition));
     branch.anchor = tokens.start(tokens.at);
- branch.keyword = branch.anchor;
+    branch.keyword = branch.anchor;
     branch.conditionStart = branch.start;
     branch.conditionEnd = tokens.end();
     branch.isOneTest = oneTest;
@@ -259,7 +262,7 @@ final class ExpressionReader {
     while (true) {
       if (tokens.is("(")) {
         int open = tokens.at;
- arguments(null);
+        arguments(null);
         reader.calls.call(first, open);
       } else if (tokens.is("[")) {
         group();

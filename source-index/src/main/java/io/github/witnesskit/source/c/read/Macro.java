@@ -1,14 +1,14 @@
 package io.github.witnesskit.source.c.read;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.ArrayList;
-import java.util.List;
 import io.github.witnesskit.source.c.lex.CKeywords;
 import io.github.witnesskit.source.c.lex.CLexer;
 import io.github.witnesskit.source.c.lex.CLexer.Kind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +107,7 @@ final class Macro {
   private int readBody(CLexer lexer, Set<String> parameters) {
     int nonBrackets = 0;
     String before = "";
- Deque<String> brackets = new ArrayDeque<>();
+    Deque<String> brackets = new ArrayDeque<>();
     while (lexer.kind() != Kind.END) {
       String token = lexer.text();
       boolean isName = lexer.kind() == Kind.WORD && CKeywords.isName(token);
@@ -123,7 +123,10 @@ final class Macro {
       lexer.next();
       boolean amongStatements = brackets.isEmpty() || brackets.element().equals("{");
       boolean endsStatement = lexer.symbol() == ';' || lexer.kind() == Kind.END;
-      if (amongStatements && endsStatement && parameters.contains(token) && precedesStatement(before)) {
+      if (amongStatements
+          && endsStatement
+          && parameters.contains(token)
+          && precedesStatement(before)) {
         statements.add(token);
       }
       last = null;

@@ -50,7 +50,7 @@ final class StatementReader {
 
   private final UnitReader reader;
   private final Tokens tokens;
- private boolean inMacroArgument;
+  private boolean inMacroArgument;
 
   StatementReader(UnitReader reader, Tokens tokens) {
     this.reader = reader;
@@ -294,7 +294,7 @@ final class StatementReader {
 
   private CStatement begin() {
     CStatement statement = new CStatement(reader.home, tokens.start(tokens.at));
- statement.isInMacroArgument = inMacroArgument;
+    statement.isInMacroArgument = inMacroArgument;
     reader.statement = statement;
     return statement;
   }

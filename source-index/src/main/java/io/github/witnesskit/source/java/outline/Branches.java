@@ -47,10 +47,10 @@ final class Branches {
     }
     Range range = tree.range(node);
     Position anchor = range.start();
- Position keyword = anchor;
+    Position keyword = anchor;
     if (node instanceof ConditionalExpr choice) {
       anchor = tree.position(Punctuation.after(choice.getCondition(), "?"));
- keyword = anchor;
+      keyword = anchor;
     } else if (node instanceof DoStmt loop) {
       keyword = tree.position(Punctuation.after(loop.getBody(), "while"));
     }
@@ -59,7 +59,9 @@ final class Branches {
         new JavaBranch(
             origin,
             range,
-            anchor, keyword, isSwitch,
+            anchor,
+            keyword,
+            isSwitch,
             condition == null ? null : tree.range(condition),
             condition != null && !compound.contains(condition)));
     if (isLoop) {
@@ -70,7 +72,7 @@ final class Branches {
   /** An {@code if}, a loop's test, a {@code switch} or a conditional expression. */
   private static final class JavaBranch extends JavaConstruct implements Construct.Branch {
     private final Position anchor;
- private final Position keyword;
+    private final Position keyword;
     private final boolean isSwitch;
     private final @Nullable Range condition;
     private final boolean isOneTest;
@@ -78,11 +80,14 @@ final class Branches {
     JavaBranch(
         Origin origin,
         Range range,
-        Position anchor, Position keyword, boolean isSwitch,
+        Position anchor,
+        Position keyword,
+        boolean isSwitch,
         @Nullable Range condition,
         boolean isOneTest) {
       super(origin, range);
-      this.anchor = anchor; this.keyword = keyword;
+      this.anchor = anchor;
+      this.keyword = keyword;
       this.isSwitch = isSwitch;
       this.condition = condition;
       this.isOneTest = isOneTest;
@@ -93,7 +98,10 @@ final class Branches {
       return anchor;
     }
 
- @Override public Position keyword() { return keyword; }
+    @Override
+    public Position keyword() {
+      return keyword;
+    }
 
     @Override
     public boolean isSwitch() {
