@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module io.github.witnesskit.bytecode {
   requires transitive io.github.witnesskit;
   requires io.github.witnesskit.source;
+  requires java.management;
   requires org.objectweb.asm;
 
   exports io.github.witnesskit.bytecode;

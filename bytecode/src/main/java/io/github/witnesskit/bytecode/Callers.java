@@ -7,9 +7,11 @@ import io.github.witnesskit.InputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.StackWalker.StackFrame;
+import java.net.URLClassLoader;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the site of the nondet call that is running, for a tool that has its own {@code Verifier}.
@@ -22,15 +24,18 @@ import java.util.stream.Stream;
  * }
  * }</pre>
  *
- * <p>The caller's class file comes from its class loader, and is read once, so keep the instance.
- * If there is none, or if it does not have that call at the frame's offset and line, as after
- * instrumentation, the site is the frame's line. Safe for several threads.
+ * <p>The caller's class file comes from its class loader, and is read once, so keep the instance. A
+ * frame's offset counts only where the running class is known to be that file: its loader is the
+ * class path's or a plain {@link URLClassLoader}, and the JVM has no agent. Elsewhere the site is
+ * the frame's line. Safe for several threads.
  */
 public final class Callers {
   private final StackWalker walker =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
   private final ClassValue<Optional<CompiledClass>> classes = new Loaded();
+
+  private final Agents agents = new Agents();
 
   public Callers() {}
 
@@ -59,6 +64,9 @@ public final class Callers {
   }
 
   private Optional<CallSite.InClass> exact(StackFrame frame, String name, String function) {
+    if (agents.mayBePresent()) {
+      return Optional.empty();
+    }
     CompiledClass compiled = classes.get(frame.getDeclaringClass()).orElse(null);
     if (compiled == null) {
       return Optional.empty();
@@ -96,9 +104,21 @@ public final class Callers {
     return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
   }
 
+  /** Any other loader, also a subclass of these, may change the bytes that it has read. */
+  private static boolean definesFilesUnchanged(@Nullable ClassLoader loader) {
+    if (loader == null) {
+      return false;
+    }
+    return loader.getClass() == URLClassLoader.class
+        || loader.getClass().getName().equals("jdk.internal.loader.ClassLoaders$AppClassLoader");
+  }
+
   private static final class Loaded extends ClassValue<Optional<CompiledClass>> {
     @Override
     protected Optional<CompiledClass> computeValue(Class<?> type) {
+      if (!definesFilesUnchanged(type.getClassLoader())) {
+        return Optional.empty();
+      }
       String name = type.getName().replace('.', '/');
       try (InputStream in = type.getResourceAsStream("/" + name + ".class")) {
         return in == null ? Optional.empty() : Optional.of(CompiledClass.read(in, name));

@@ -51,17 +51,26 @@ class CallersTest {
     MarkedProgram running =
         new MarkedProgram(directory.resolve("a"), "static void run() { Verifier.nondetInt(); }");
     Path shown = new MarkedProgram(directory.resolve("b"), onDisk).classes;
-    for (URL file : new URL[] {shown.resolve("Main.class").toUri().toURL(), null}) {
-      try (URLClassLoader loader =
-          new URLClassLoader(
-              new URL[] {running.classes.toUri().toURL()}, Verifier.class.getClassLoader()) {
-            @Override
-            public URL getResource(String name) {
-              return file;
-            }
-          }) {
-        assertThat(running.run(loader).get(0).site()).isEqualTo(LINE);
-      }
+    URL file = shown.resolve("Main.class").toUri().toURL();
+    ClassLoader parent =
+        new ClassLoader(Verifier.class.getClassLoader()) {
+          @Override
+          public URL getResource(String name) {
+            return file;
+          }
+        };
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {running.classes.toUri().toURL()}, parent)) {
+      assertThat(running.run(loader).get(0).site()).isEqualTo(LINE);
+    }
+  }
+
+  @Test
+  void aLoaderThatMayTransformLeavesOnlyTheLine() throws Exception {
+    MarkedProgram program = new MarkedProgram(directory, "static void run() { x = # + #; }");
+    URL[] path = {program.classes.toUri().toURL()};
+    try (URLClassLoader loader = new URLClassLoader(path, Verifier.class.getClassLoader()) {}) {
+      assertThat(program.run(loader).stream().map(Verifier.Seen::site)).containsExactly(LINE, LINE);
     }
   }
 
