@@ -53,8 +53,8 @@ class JavaTargetTest {
           2 | ArithmeticException | /*>*/int y = 1 / x,~z = 2 / x;
           3 | ArithmeticException | int y = 1 / x,~z = /*>*/2 / x;
           3 | ArithmeticException | for (int i = 0; i < 1 / x;~/*>*/i += 1 / x) {}
-          3 | AssertionError | /*>*/assert~x > 1;
-          3 | IllegalStateException | /*>*/throw~new IllegalStateException();
+          3 | AssertionError | assert~/*>*/x > 1;
+          3 | IllegalStateException | throw~/*>*/new IllegalStateException();
           3 | NullPointerException | String s = null; switch (args.length) {~case 0: /*>*/s.length(); }
           3 | NullPointerException | enum E { A } E e = null; String s = null; switch (e) {~case A: /*>*/s.length(); }
           2 | IllegalStateException | Error a = new Error(); var b = new IllegalStateException();~if (x) throw a;~/*>*/throw b;
@@ -85,6 +85,53 @@ class JavaTargetTest {
     assertThat(task.codes()).containsExactly("no-column");
     assertThat(task.diagnostics.get(0).message())
         .containsMatch("leftmost.*index.*offset.*--replay");
+  }
+
+  /** The method f divides by zero on line 1, and is called in a try block on line 2. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          false # catch (RuntimeException e) { kept = e; } throw kept;
+          false # catch (IllegalStateException | ArithmeticException e) { all.add(e); }
+          false # catch (Exception e) { fail(e); }
+          false # catch (RuntimeException e) { later = () -> { throw e; }; }
+          false # catch (RuntimeException e) { RuntimeException other = e; throw other; }
+          false # catch (Unknown e) { kept = e; } throw kept;
+          true  # catch (IllegalStateException e) { kept = e; } throw kept;
+          true  # catch (Own e) { kept = e; } throw kept;
+          true  # catch (RuntimeException e) { if (e.getMessage() != null) throw e; }
+          true  # catch (RuntimeException e) { System.err.println(e); e.printStackTrace(); throw e; }
+          true  # finally { kept = null; }
+          """)
+  void hasNoneIfAHandlerMayKeepTheThrowable(boolean hasTarget, String handler) throws Exception {
+    task.file(
+        "Main.java",
+        "class Main { static RuntimeException kept; static void f(int x) { x = 1 / x; }\n"
+            + "static void main() { try { f(0); }\n"
+            + handler
+            + "}\nstatic void fail(Exception e) throws Exception { throw e; }"
+            + " static class Own extends RuntimeException {} }");
+    assertThat(
+            task.target("java.lang.ArithmeticException", inMain(1, -1), inMain(2, -1)).isPresent())
+        .isEqualTo(hasTarget);
+  }
+
+  @Test
+  void aFutureMayKeepTheThrowableToo() throws Exception {
+    task.main(
+        "submit(() -> 1 / x);\ntry { future.get(); } catch (Exception e) { throw e.getCause(); }");
+    CallSite future = CallSite.inClass("java.util.concurrent.FutureTask", "FutureTask.java", 264);
+    assertThat(task.target("java.lang.ArithmeticException", inMain(2, -1), future)).isEmpty();
+  }
+
+  @Test
+  void aFailedAssertIsTheTargetEvenIfItsErrorIsKept() throws Exception {
+    task.main(
+        "Error kept = null; try { /*>*/assert x; }\ncatch (Error e) { kept = e; } throw kept;");
+    assertThat(task.target("java.lang.AssertionError", inMain(2, -1)))
+        .hasValue(task.marks().get(0));
   }
 
   @Test

@@ -18,6 +18,7 @@ import io.github.witnesskit.source.java.JavaFacts;
 import io.github.witnesskit.source.java.outline.JvmMethod;
 import io.github.witnesskit.source.java.syntax.JavaFile;
 import io.github.witnesskit.source.java.throwing.Frame;
+import io.github.witnesskit.source.java.throwing.Handlers;
 import io.github.witnesskit.source.java.throwing.Suspect;
 import io.github.witnesskit.source.java.throwing.Throwing;
 import io.github.witnesskit.task.Candidates;
@@ -27,6 +28,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -77,15 +79,18 @@ public final class Targets {
       if (!sites.parses(file, diagnostics)) {
         return new Candidates<>(line, List.of());
       }
-      Construct exact = atColumn(line, program.contents(file).outline());
+      Outline outline = program.contents(file).outline();
+      Construct exact = atColumn(line, outline);
       if (exact != null) {
-        return new Candidates<>(line, List.of(exact));
+        return new Candidates<>(line, List.of(placeOf(exact, outline)));
       }
       CallSite callee = i == 0 ? null : frames.get(i - 1);
       Optional<List<Suspect>> suspects =
           new FrameSuspects(program, file, frame).narrow(thrown, callee);
       if (suspects.isPresent()) {
-        return thrownFrom(suspects.get(), i, line);
+        Candidates<Construct> targets = thrownFrom(suspects.get(), i, line);
+        requireNoKeeper(targets, i);
+        return targets;
       }
     }
     throw new InputException(
@@ -128,6 +133,20 @@ public final class Targets {
     return part;
   }
 
+  /**
+   * Where a witness puts what a statement does itself. For a {@code throw} or an {@code assert}
+   * whose operand starts on a later line, that is the operand, as JLiSA-Wit takes no other line.
+   * Each route to a target ends here, so that one run gives one witness.
+   */
+  public static Construct placeOf(Construct target, Outline outline) {
+    if (!(target instanceof Construct.Statement statement) || !throwsItself(statement)) {
+      return target;
+    }
+    Construct operand = outline.fullExpressions().firstFrom(statement.startOffset()).orElseThrow();
+    boolean startsBelow = operand.range().start().line() > statement.range().start().line();
+    return startsBelow ? operand : statement;
+  }
+
   private static boolean throwsItself(Construct.Statement statement) {
     return statement.form() == Form.ASSERT || statement.form() == Form.THROW;
   }
@@ -163,10 +182,81 @@ public final class Targets {
     return new Candidates<>(line, sorted);
   }
 
-  private static List<Construct> inTextOrder(List<Construct> targets) {
-    List<Construct> sorted = new ArrayList<>(new LinkedHashSet<>(targets));
+  private List<Construct> inTextOrder(List<Construct> targets) throws SourceException {
+    Set<Construct> places = new LinkedHashSet<>();
+    for (Construct target : targets) {
+      places.add(placeOf(target, program.outline(target.file())));
+    }
+    List<Construct> sorted = new ArrayList<>(places);
     sorted.sort(Comparator.comparingInt(target -> target.range().start().offset()));
     return sorted;
+  }
+
+  /**
+   * After {@code catch (Exception e) { kept = e; }}, the violation may be a later {@code throw
+   * kept;}, of which the stack trace shows nothing.
+   *
+   * @param first the index of the frame that led to these targets
+   */
+  private void requireNoKeeper(Candidates<Construct> targets, int first) throws InputException {
+    // A failed assert is the violation, whoever throws its error again.
+    boolean isAssertion =
+        thrown.equals(AssertionError.class.getName())
+            && targets.constructs().stream().allMatch(Targets::isInAssert);
+    if (thrown.isEmpty() || isAssertion) {
+      return;
+    }
+    Handlers handlers = program.throwing().handlersOf(thrown);
+    if (mayBeKeptOnStack(handlers, first) || mayBeKeptElsewhere(handlers, targets)) {
+      throw new InputException(
+          Code.NO_TARGET,
+          Place.of(targets.line().file().name(), targets.line().number()),
+          "the "
+              + Printable.excerpt(thrown)
+              + " comes from here, but a handler may keep it for a later throw");
+    }
+  }
+
+  private static boolean isInAssert(Construct target) {
+    return statementOf(target).form() == Form.ASSERT;
+  }
+
+  private static Construct.Statement statementOf(Construct target) {
+    if (target instanceof Construct.FullExpression part) {
+      return part.statement();
+    }
+    return (Construct.Statement) target;
+  }
+
+  private boolean mayBeKeptOnStack(Handlers handlers, int first) {
+    List<Frame> stack = new ArrayList<>();
+    int outermostInTask = 0;
+    for (CallSite frame : frames.subList(first, frames.size())) {
+      if (sites.isInTask(frame, List.of())) {
+        outermostInTask = stack.size();
+        if (handlers.mayKeepAt(sites.filesOf(frame).get(0), frame.line())) {
+          return true;
+        }
+      }
+      stack.add(frameOf(frame));
+    }
+    return handlers.jdkMayKeep(stack, outermostInTask);
+  }
+
+  /** In {@code fail(new E());}, the {@code throw} is in a method that is not on the stack. */
+  private boolean mayBeKeptElsewhere(Handlers handlers, Candidates<Construct> targets) {
+    SourceLine line = targets.line();
+    for (Construct target : targets.constructs()) {
+      Construct whole = statementOf(target);
+      boolean isOnFramesLine =
+          whole.file().equals(line.file())
+              && whole.range().start().line() <= line.number()
+              && line.number() <= whole.range().end().line();
+      if (!isOnFramesLine) {
+        return handlers.mayKeepAnywhere();
+      }
+    }
+    return false;
   }
 
   /** Whether no frame comes before this one, other than those of the throwable's constructors. */

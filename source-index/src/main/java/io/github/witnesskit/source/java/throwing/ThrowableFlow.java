@@ -14,6 +14,8 @@ import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.InstanceOfExpr;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.NameExpr;
+import com.github.javaparser.ast.stmt.CatchClause;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.ThrowStmt;
@@ -22,6 +24,7 @@ import io.github.witnesskit.source.java.names.NameResolver;
 import io.github.witnesskit.source.java.names.Usages;
 import io.github.witnesskit.source.java.syntax.Nodes;
 import io.github.witnesskit.source.java.syntax.SyntaxTree;
+import java.io.PrintStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -61,6 +64,18 @@ final class ThrowableFlow {
     this.resolver = resolver;
     this.frames = frames;
     follow(creation, frame);
+    run();
+  }
+
+  /** Follows what a handler has caught. */
+  ThrowableFlow(NameResolver resolver, CatchClause handler) {
+    this.resolver = resolver;
+    frames = List.of();
+    store(Optional.of(handler.getParameter()), handler, NO_FRAME);
+    run();
+  }
+
+  private void run() {
     while (!pending.isEmpty() && !lost) {
       Carrier next = pending.pop();
       step(next.value, next.value.getParentNode().orElseThrow(), next.frame);
@@ -138,6 +153,9 @@ final class ThrowableFlow {
       }
       return;
     }
+    if (isPrint(call)) {
+      return;
+    }
     int position = 0;
     while (!Nodes.same(value, call.getArgument(position))) {
       position++;
@@ -148,6 +166,15 @@ final class ThrowableFlow {
     } else {
       store(Optional.of(method.getParameter(position)), value, NO_FRAME);
     }
+  }
+
+  /** {@code System.out.println(e)} takes only its text. */
+  private boolean isPrint(MethodCallExpr call) {
+    return call.getNameAsString().startsWith("print")
+        && call.getScope().orElse(null) instanceof FieldAccessExpr stream
+        && stream.getScope() instanceof NameExpr owner
+        && owner.getNameAsString().equals("System")
+        && resolver.types().of(stream).declaration().is(PrintStream.class);
   }
 
   /** It is returned: to the next frame's line, or else to any call of the method's name. */

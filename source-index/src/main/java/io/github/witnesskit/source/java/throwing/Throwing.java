@@ -88,6 +88,11 @@ public final class Throwing {
     return Optional.of(new Throwers(statements, flow.throwingFrame()));
   }
 
+  /** What the program's handlers do with a throwable of the class with this binary name. */
+  public Handlers handlersOf(String throwable) {
+    return new Handlers(files, resolver, throwable, this);
+  }
+
   /**
    * The first line of a {@code catch} that may keep an assertion that fails on a line from ending
    * its thread.
