@@ -8,6 +8,7 @@ import io.github.witnesskit.replay.c.compiler.Preprocessor;
 import io.github.witnesskit.replay.c.compiler.Sanitizers;
 import io.github.witnesskit.replay.c.expansion.Expansion;
 import io.github.witnesskit.replay.c.instrument.Instrumenter;
+import io.github.witnesskit.replay.c.instrument.MissingNames;
 import io.github.witnesskit.replay.c.instrument.OutsideNames;
 import io.github.witnesskit.replay.c.runtime.BuiltProgram;
 import io.github.witnesskit.replay.c.runtime.RuntimeLibrary;
@@ -15,6 +16,7 @@ import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Workspace;
 import io.github.witnesskit.resolve.c.CTaskIndex;
+import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,6 +29,9 @@ final class ProgramBuild {
   private final Property property;
   private final Instrumenter instrumenter;
 
+  /** Such as "a.c, b.c". */
+  private final String unitNames;
+
   ProgramBuild(CTaskIndex index, List<Path> includeDirectories, Cc cc, Instrumentation request)
       throws InputException {
     this.cc = cc;
@@ -34,6 +39,8 @@ final class ProgramBuild {
     property = request.property().orElseThrow();
     preprocessor = new Preprocessor(index, includeDirectories, cc);
     instrumenter = new Instrumenter(request, Preprocessor.units(index));
+    unitNames =
+        String.join(", ", Preprocessor.units(index).stream().map(SourceFile::name).toList());
   }
 
   Executable build() throws IOException {
@@ -46,26 +53,28 @@ final class ProgramBuild {
       Sanitizers sanitizers = sanitizersFor(outside);
       Instrumenter.Result text = compile(workspace, units, outside, linker, sanitizers);
       byte[] library = runtime.library();
-      BuiltProgram.Binaries checked = link(workspace, linker, sanitizers, text, library);
+      MissingNames missing = new MissingNames(text);
+      BuiltProgram.Binaries checked = link(workspace, linker, sanitizers, missing, library);
       // AddressSanitizer makes each fork slow, so quick runs do without it where the property can.
       boolean canBeQuicker =
-          sanitizers == Sanitizers.WITH_ADDRESSES && !Sanitizers.isMemorySafety(property);
+          sanitizers == Sanitizers.WITH_ADDRESSES && !Sanitizers.needsAddresses(property);
       BuiltProgram.QuickBuild quick = () -> checked;
       if (canBeQuicker) {
-        quick = () -> buildWithoutAddresses(linker, text, library);
+        quick = () -> buildWithoutAddresses(linker, missing, library);
       }
       return new BuiltProgram(
           request,
           instrumenter.unobservable(),
           text.tables(),
           outside.doubtAtStart(),
+          NetworkNames.areIn(units),
           checked,
           quick);
     }
   }
 
   private Sanitizers sanitizersFor(OutsideNames outside) {
-    if (Sanitizers.isMemorySafety(property) || outside.followsPointers()) {
+    if (Sanitizers.needsAddresses(property) || outside.followsPointers()) {
       return Sanitizers.WITH_ADDRESSES;
     }
     return Sanitizers.WITHOUT_ADDRESSES;
@@ -86,32 +95,59 @@ final class ProgramBuild {
         return text;
       }
       if (!instrumenter.leaveOutRefused(errors)) {
-        throw preprocessor.blame(
-            workspace, "replay cannot instrument the program: " + Cc.cause(errors));
+        throw blame(workspace, errors);
       }
     }
   }
 
   private BuiltProgram.Binaries buildWithoutAddresses(
-      Linker linker, Instrumenter.Result text, byte[] library) throws IOException {
+      Linker linker, MissingNames missing, byte[] library) throws IOException {
     try (Workspace workspace = new Workspace()) {
-      List<String> errors = linker.compile(workspace, text.sources(), Sanitizers.WITHOUT_ADDRESSES);
-      if (!errors.isEmpty()) {
-        throw cc.failure(errors);
-      }
-      return link(workspace, linker, Sanitizers.WITHOUT_ADDRESSES, text, library);
+      recompile(workspace, linker, Sanitizers.WITHOUT_ADDRESSES, missing);
+      return link(workspace, linker, Sanitizers.WITHOUT_ADDRESSES, missing, library);
     }
   }
 
-  private static BuiltProgram.Binaries link(
+  /** Links again and again, each time with definitions for the names that the linker has missed. */
+  private BuiltProgram.Binaries link(
       Workspace workspace,
       Linker linker,
       Sanitizers sanitizers,
-      Instrumenter.Result text,
+      MissingNames missing,
       byte[] library)
       throws IOException {
-    Path file = workspace.write(RuntimeLibrary.FILE, library);
-    return new BuiltProgram.Binaries(
-        linker.link(workspace, file, sanitizers, text::stubs), library);
+    Path runtime = workspace.write(RuntimeLibrary.FILE, library);
+    while (true) {
+      List<String> errors = linker.link(workspace, runtime, sanitizers, missing.stubs());
+      if (errors.isEmpty()) {
+        return new BuiltProgram.Binaries(Linker.program(workspace), library);
+      }
+      List<String> compiled = missing.sources();
+      if (!missing.add(Linker.undefinedNames(errors))) {
+        throw cc.failure(unitNames, errors);
+      }
+      if (!missing.sources().equals(compiled)) {
+        recompile(workspace, linker, sanitizers, missing);
+      }
+    }
+  }
+
+  private void recompile(
+      Workspace workspace, Linker linker, Sanitizers sanitizers, MissingNames missing)
+      throws IOException {
+    while (true) {
+      List<String> errors = linker.compile(workspace, missing.sources(), sanitizers);
+      if (errors.isEmpty()) {
+        return;
+      }
+      if (!missing.stubRefused(errors)) {
+        throw blame(workspace, errors);
+      }
+    }
+  }
+
+  private InputException blame(Workspace workspace, List<String> errors) throws IOException {
+    return preprocessor.blame(
+        workspace, "replay cannot instrument " + unitNames + ": " + Cc.cause(errors));
   }
 }

@@ -16,7 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 
 /** Runs the system's C compiler in a workspace, with the semantics that SV-COMP's tasks assume. */
 public final class Cc {
@@ -34,17 +34,25 @@ public final class Cc {
           "-pipe",
           "-fsigned-char",
           "-ffp-contract=off",
-          "-fgnu89-inline",
           "-w",
           "-fpermissive",
           "-Wno-implicit-function-declaration",
           "-Wno-implicit-int",
           "-Wno-int-conversion",
           "-Wno-return-type",
+          "-Wno-incompatible-pointer-types",
           "-Wno-incompatible-function-pointer-types");
 
   /** The x87 unit would compute floats with more precision than they have. */
   private static final List<String> ILP32 = List.of("-m32", "-msse2", "-mfpmath=sse");
+
+  /** What the compiler, the assembler and the linker say of an error. */
+  private static final Pattern ERROR =
+      Pattern.compile("[Ee]rror:|undefined |multiple definition|cannot find|relocation ");
+
+  /** Such as {@code unit:12:3: } or <code>{standard input}:12: </code>. */
+  private static final Pattern OWN_PLACE =
+      Pattern.compile("^(?:unit|__wk_[\\w$-]+|\\{standard input\\}|<inline asm>):[\\d:]+ ");
 
   private final DataModel model;
 
@@ -96,7 +104,7 @@ public final class Cc {
     }
     String text = messages(workspace);
     if (text.isBlank()) {
-      return List.of("the compiler failed");
+      return List.of(command.get(0) + " ended with status " + status + " and no message");
     }
     return text.lines().toList();
   }
@@ -109,20 +117,24 @@ public final class Cc {
   }
 
   public InputException failure(List<String> messages) {
+    return failure("the program", messages);
+  }
+
+  /** Says that something does not compile, and why. */
+  public InputException failure(String subject, List<String> messages) {
     return new InputException(
         Code.NOT_COMPILED,
         Place.NONE,
-        "the program does not compile for " + model + ": " + cause(messages));
+        subject + " does not compile for " + model + ": " + cause(messages));
   }
 
-  /** The first error among some messages. */
+  /** The first error among some messages, without its place if that is in a text of replay's. */
   public static String cause(List<String> messages) {
-    return messages.stream()
-        .filter(
-            line ->
-                Stream.of("error:", "undefined ", "multiple definition", "cannot find")
-                    .anyMatch(line::contains))
-        .findFirst()
-        .orElse(messages.get(messages.size() - 1));
+    String first =
+        messages.stream()
+            .filter(line -> ERROR.matcher(line).find())
+            .findFirst()
+            .orElse(messages.get(messages.size() - 1));
+    return OWN_PLACE.matcher(first).replaceFirst("");
   }
 }

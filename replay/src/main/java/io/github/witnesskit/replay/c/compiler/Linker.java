@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,7 +24,7 @@ public final class Linker {
   /** The linker gives the program the runtime's function for each of these. */
   private static final List<String> WRAPPED =
       Stream.of(
-              each("", "abort __assert_fail malloc calloc realloc free sem_wait"),
+              each("", "abort __assert_fail malloc calloc realloc sem_wait"),
               each(
                   "pthread_",
                   "create join mutex_lock rwlock_rdlock rwlock_wrlock cond_wait cond_signal cond_broadcast"),
@@ -41,10 +40,12 @@ public final class Linker {
           .flatMap(names -> names)
           .toList();
 
-  /** Gives a C source that defines some names. */
-  public interface Stubs {
-    String of(Set<String> missing) throws IOException;
-  }
+  /** Such as {@code /usr/bin/ld: 1.o:(.data+0x0): }, before what the linker has to say. */
+  private static final Pattern PLACE_IN_OBJECT =
+      Pattern.compile("^.*?\\([.\\w$]+\\+0x\\p{XDigit}+\\): ");
+
+  /** The same for the first of two definitions, at the end of a message. */
+  private static final Pattern FIRST_DEFINITION = Pattern.compile("; \\S+ first defined here$");
 
   private final Cc cc;
   private final int units;
@@ -64,10 +65,17 @@ public final class Linker {
       throws IOException {
     // The compiler must not take the program's own abs for the one that it knows.
     String builtins =
-        defined.stream().map(name -> "-fno-builtin-" + name + "\n").collect(joining());
+        defined.stream()
+            .filter(name -> !name.startsWith("__builtin_"))
+            .map(name -> "-fno-builtin-" + name + "\n")
+            .collect(joining());
     workspace.write("builtins", builtins.getBytes(ISO_8859_1));
     List<String> arguments =
         new ArrayList<>(List.of("-c", "-undef", "-fvisibility=hidden", "@../builtins"));
+    // A driver's assembler code has absolute addresses.
+    arguments.add("-fno-pie");
+    // "char a[n];" must not reach over the end of the stack into other memory.
+    arguments.add("-fstack-clash-protection");
     arguments.add(sources.size() > 1 ? "-fcommon" : "-fno-common");
     arguments.add(sanitizers.compilerOption(property));
     for (int i = 0; i < sources.size(); i++) {
@@ -77,30 +85,29 @@ public final class Linker {
   }
 
   /**
-   * Links what was compiled in a workspace with the runtime's library, and with stubs for the names
-   * that nobody defines.
+   * Links what was compiled in a workspace with the runtime's library and a source of stubs, which
+   * may be empty. Returns the messages if it fails.
    */
-  public byte[] link(Workspace workspace, Path runtime, Sanitizers sanitizers, Stubs stubs)
+  public List<String> link(Workspace workspace, Path runtime, Sanitizers sanitizers, String stubs)
       throws IOException {
     List<String> arguments = linkArguments(runtime, sanitizers);
-    Set<String> missing = new TreeSet<>();
-    List<String> errors = cc.run(workspace, arguments);
-    while (!errors.isEmpty()) {
-      boolean foundMore = missing.addAll(undefinedNames(errors));
-      if (!foundMore) {
-        throw cc.failure(errors);
-      }
-      Path source = workspace.write("stubs.c", stubs.of(missing).getBytes(UTF_8));
-      List<String> withStubs = new ArrayList<>(arguments);
-      withStubs.add(0, source.toString());
-      errors = cc.run(workspace, withStubs);
+    if (!stubs.isEmpty()) {
+      arguments.add(0, workspace.write("stubs.c", stubs.getBytes(UTF_8)).toString());
     }
+    return cc.run(workspace, arguments).stream()
+        .map(line -> PLACE_IN_OBJECT.matcher(line).replaceFirst(""))
+        .map(line -> FIRST_DEFINITION.matcher(line).replaceFirst(""))
+        .toList();
+  }
+
+  /** The program that was linked in a workspace. */
+  public static byte[] program(Workspace workspace) throws IOException {
     return Files.readAllBytes(workspace.home().resolve("program"));
   }
 
   private List<String> linkArguments(Path runtime, Sanitizers sanitizers) {
     List<String> arguments =
-        new ArrayList<>(List.of("-o", "program", "-Wl,-z,now", "-Wl,-rpath,$ORIGIN"));
+        new ArrayList<>(List.of("-o", "program", "-no-pie", "-Wl,-z,now", "-Wl,-rpath,$ORIGIN"));
     if (sanitizers == Sanitizers.WITH_ADDRESSES) {
       arguments.add("-fsanitize=address");
     }
@@ -112,7 +119,8 @@ public final class Linker {
     return arguments;
   }
 
-  private static List<String> undefinedNames(List<String> errors) {
+  /** The names that the linker has missed, by its messages. */
+  public static List<String> undefinedNames(List<String> errors) {
     return errors.stream()
         .flatMap(line -> UNDEFINED.matcher(line).results())
         .map(found -> found.group(1))

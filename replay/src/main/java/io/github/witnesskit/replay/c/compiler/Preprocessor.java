@@ -78,7 +78,9 @@ public final class Preprocessor {
   public InputException blame(Workspace workspace, String reason) throws IOException {
     for (SourceFile file : units(index)) {
       List<String> arguments = new ArrayList<>(options(file));
-      arguments.addAll(List.of("-fsyntax-only", file.path().toAbsolutePath().toString()));
+      // Only an object file shows what the assembler refuses.
+      arguments.addAll(List.of("-c", "-fno-pie", "-o", "../plain.o"));
+      arguments.add(file.path().toAbsolutePath().toString());
       List<String> errors = cc.run(workspace, arguments);
       if (!errors.isEmpty()) {
         return cc.failure(errors);
@@ -151,14 +153,15 @@ public final class Preprocessor {
   }
 
   /**
-   * Keeps {@code __FILE__} as it is. Each byte is in octal, so a.c gets {@code #line 1
-   * "\141\056\143"}.
+   * Keeps {@code __FILE__} as it is: {@code #line 1 "a.c"}. Clang 23 takes no octal escape here.
    */
   private static byte[] lineDirective(SourceFile file) {
-    StringBuilder directive = new StringBuilder("#line 1 \"");
-    for (byte b : file.name().getBytes(UTF_8)) {
-      directive.append('\\').append((b >> 6) & 3).append((b >> 3) & 7).append(b & 7);
-    }
-    return directive.append("\"\n").toString().getBytes(UTF_8);
+    String name =
+        file.name()
+            .replace("\\", "\\\\")
+            .replace("\"", "\\\"")
+            .replace("\n", "\\n")
+            .replace("\r", "\\r");
+    return ("#line 1 \"" + name + "\"\n").getBytes(UTF_8);
   }
 }

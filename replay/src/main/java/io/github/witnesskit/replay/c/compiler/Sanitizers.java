@@ -17,6 +17,11 @@ public enum Sanitizers {
         .anyMatch(property::has);
   }
 
+  /** Whether no run can do without AddressSanitizer, whose allocator also tells of each block. */
+  public static boolean needsAddresses(Property property) {
+    return isMemorySafety(property) || property.has(Property.Kind.VALID_MEMCLEANUP);
+  }
+
   String compilerOption(Property property) {
     String option =
         "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,vla-bound,float-cast-overflow,unreachable";

@@ -59,12 +59,7 @@ public final class Instrumenter {
    * @param sources the new text of each unit
    * @param tables what the numbers of places and reasons in that text mean
    */
-  public record Result(List<Expansion> units, List<String> sources, Tables tables) {
-    /** A source of its own for the names that the linker has missed. */
-    public String stubs(Set<String> missing) throws IOException {
-      return RuntimeLibrary.header() + StandIns.stubs(missing, units, tables);
-    }
-  }
+  public record Result(List<Expansion> units, List<String> sources, Tables tables) {}
 
   /** How much is left out so far. It only grows, so each loop that waits for it to settle ends. */
   private record LeftOut(int checks, boolean proofNames) {
@@ -138,6 +133,7 @@ public final class Instrumenter {
     for (Expansion unit : units) {
       Insertions insertions = new Insertions(unit);
       new Tracking(unit, insertions, tables, outside, property).insert();
+      GnuExtensions.insert(unit, insertions, outside);
       Visits visits = new Visits(unit, insertions, tables, conditions, proof, probes);
       placed.addAll(new ProbePlaces(unit, insertions, conditions, visits, probes).insert());
       String source = RuntimeLibrary.header() + Assumes.TESTS + Tags.END + insertions.apply();

@@ -1,21 +1,15 @@
 package io.github.witnesskit.replay.c.instrument;
 
-import static java.util.stream.Collectors.joining;
-
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
-import io.github.witnesskit.replay.c.expansion.Expansion;
 import io.github.witnesskit.replay.c.runtime.Tables;
 import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.source.CNondetType;
-import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.task.TypedValues;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
-/** Defines the functions and variables that a program uses, and that nobody else defines. */
+/** Defines the nondet and error functions, where the program does not. */
 @SuppressWarnings("EnumOrdinal") // The numbers of the types mean nothing outside one build.
 public final class StandIns {
   private StandIns() {}
@@ -62,39 +56,6 @@ public final class StandIns {
   }
 
   /**
-   * Definitions for the names that the linker has missed.
-   *
-   * <pre>{@code
-   * extern int size;    long double __wk_own_size[1 << 16] __asm__("size");
-   * int probe(int);     long long probe(void) { return 0; }
-   * }</pre>
-   */
-  static String stubs(Set<String> names, List<Expansion> units, Tables tables) {
-    return names.stream().map(name -> stub(name, units, tables)).collect(joining());
-  }
-
-  private static String stub(String name, List<Expansion> units, Tables tables) {
-    if (Assumes.NAMES.contains(name)) {
-      return givingUp(name, "replay cannot follow " + name + " through a pointer", tables);
-    }
-    if (name.startsWith("__SMACK_")) {
-      return givingUp(name, "replay cannot run " + name, tables);
-    }
-    boolean isVariable =
-        units.stream()
-            .anyMatch(unit -> unit.meaningOf(name, unit.text().length()) == Meaning.VARIABLE);
-    if (isVariable) {
-      return "long double __wk_own_%s[1 << 16] __asm__(\"%1$s\");\n".formatted(name);
-    }
-    boolean neverReturns = units.stream().anyMatch(unit -> unit.neverReturning().contains(name));
-    return function("long long", name, neverReturns ? "__wrap_abort();" : "return 0;");
-  }
-
-  private static String givingUp(String name, String reason, Tables tables) {
-    return function("void", name, "__wk_give_up(" + tables.number(reason) + ");");
-  }
-
-  /**
    * Asks inputs.c for a value: {@code __wk_real(type, is_float)} or {@code __wk_integer(type,
    * width, is_signed)}.
    */
@@ -127,7 +88,7 @@ public final class StandIns {
    * int __wk_own_f(void) __asm__("f"); int __wk_own_f(void) { BODY }
    * }</pre>
    */
-  private static String function(String type, String name, String body) {
+  static String function(String type, String name, String body) {
     String head = type + " __wk_own_" + name + "(void)";
     return head + " __asm__(\"" + name + "\");" + head + "{" + body + "}\n";
   }

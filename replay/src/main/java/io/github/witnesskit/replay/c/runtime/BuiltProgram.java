@@ -44,6 +44,7 @@ public final class BuiltProgram implements Executable {
    * Holds what a build has made.
    *
    * @param alwaysOpen why each run of the program is open, if that is so
+   * @param namesNetwork whether it must not run where the network cannot be blocked
    * @param checked the program for clean runs
    * @param quickBuild is called when quick runs are first needed
    */
@@ -52,12 +53,13 @@ public final class BuiltProgram implements Executable {
       Map<Check, String> unobservable,
       Tables tables,
       Optional<String> alwaysOpen,
+      boolean namesNetwork,
       Binaries checked,
       QuickBuild quickBuild) {
     this.unobservable = unobservable;
     this.checked = checked;
     this.quickBuild = quickBuild;
-    requests = new Requests(request, tables);
+    requests = new Requests(request, tables, namesNetwork);
     reports =
         new Reports(
             request.property().orElseThrow(),

@@ -113,7 +113,7 @@ final class Reports {
     String detail =
         switch (ending) {
           case UNDEFINED -> "the run has undefined behaviour: " + text + Tables.describe(at);
-          case TIMED_OUT, CUT -> text;
+          case TIMED_OUT, CUT -> stop.isCrash() ? text + Tables.describe(at) : text;
           default -> text + Tables.describe(at);
         };
     return new Trace(

@@ -37,7 +37,7 @@ final class Requests {
     DROPPED
   }
 
-  private static final int HEADER_WORDS = 8;
+  private static final int HEADER_WORDS = 9;
 
   /** For a key or a probe that is not there. */
   private static final int ABSENT = -1;
@@ -47,6 +47,11 @@ final class Requests {
   private static final int THIS_WAY = 1;
   private static final int DEFAULT_WAY = 2;
   private static final int NO_WAY = 3;
+
+  // network.c's enum network.
+  private static final int ALLOWED = 0;
+  private static final int UNNAMED_BY_PROGRAM = 1;
+  private static final int NAMED_BY_PROGRAM = 2;
 
   /** The key of all nondet calls outside the task. */
   private static final Object NOWHERE = new Object();
@@ -87,9 +92,11 @@ final class Requests {
   private final Map<Object, Integer> keys = new HashMap<>();
 
   private final int[] places;
+  private final int closedNetwork;
 
-  Requests(Instrumentation request, Tables tables) {
+  Requests(Instrumentation request, Tables tables, boolean namesNetwork) {
     this.request = request;
+    closedNetwork = namesNetwork ? NAMED_BY_PROGRAM : UNNAMED_BY_PROGRAM;
     Map<Object, Integer> probes = new HashMap<>();
     for (int i = 0; i < request.probes().size(); i++) {
       Probe probe = request.probes().get(i);
@@ -146,6 +153,7 @@ final class Requests {
       budget.megabytes(),
       Budget.OPEN_INPUTS,
       Tables.flag(request.property().orElseThrow().has(Property.Kind.VALID_MEMCLEANUP)),
+      budget.allowsNetwork() ? ALLOWED : closedNetwork,
       out.add(places),
       out.add(claims),
       out.add(segments.build().toArray()),

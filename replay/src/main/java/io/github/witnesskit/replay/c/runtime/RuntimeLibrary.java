@@ -26,7 +26,9 @@ public final class RuntimeLibrary implements Closeable {
           "monitor.c",
           "inputs.c",
           "faults.c",
+          "blocks.c",
           "library.c",
+          "network.c",
           "server.c");
 
   /** By the command that made it. No program changes it. */
@@ -84,7 +86,7 @@ public final class RuntimeLibrary implements Closeable {
     if (workspace != null && process != null) {
       List<String> errors = cc.await(workspace, process);
       if (!errors.isEmpty()) {
-        throw cc.failure(errors);
+        throw cc.failure("replay's monitor", errors);
       }
       COMPILED.put(cc.command(), Files.readAllBytes(workspace.resolve(FILE)));
     }

@@ -35,7 +35,7 @@ final class Server implements Executable.Runs {
   private static final Duration GRACE = Duration.ofSeconds(30);
 
   private static final String SANITIZER =
-      "ASAN_OPTIONS=detect_leaks=0:symbolize=0:allocator_may_return_null=1:max_malloc_fill_size=0:redzone=256"
+      "ASAN_OPTIONS=detect_leaks=0:symbolize=0:allocator_may_return_null=0:max_malloc_fill_size=0:redzone=256"
           + ":malloc_context_size=0:detect_stack_use_after_return=1:detect_odr_violation=0:use_sigaltstack=0";
 
   /**
@@ -100,7 +100,7 @@ final class Server implements Executable.Runs {
     try {
       server.getOutputStream().write(Requests.tape(tape, limit));
       server.getOutputStream().flush();
-      return reports.read(server.getInputStream(), script, new Budget(limit, budget.megabytes()));
+      return reports.read(server.getInputStream(), script, budget.withTime(limit));
     } catch (IOException killedByTheProgram) {
       close();
       return Reports.lost(Ending.CUT, Stop.UNKNOWN.text);

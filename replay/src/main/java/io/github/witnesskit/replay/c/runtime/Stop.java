@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay.c.runtime;
 
 import io.github.witnesskit.Property;
+import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Trace.Ending;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,13 @@ enum Stop {
   TOO_MANY_INPUTS(Ending.CUT, "the program asked for too many values"),
   SIGNALLED(Ending.CUT, "the program died of signal "),
   FOREIGN_THREAD(Ending.CUT, "a thread was not started by pthread_create"),
-  GAVE_UP(Ending.CUT, "");
+  GAVE_UP(Ending.CUT, ""),
+  CRASHED(Ending.CUT, "the program crashed, and nothing shows an invalid access"),
+  MAY_BE_STUB(Ending.CUT, "the stub for an undefined name may be the cause of a memory fault"),
+  NETWORK_OPEN(
+      Ending.CUT,
+      "the program is not run, as it may use the network and replay cannot block that here; "
+          + Budget.HOW_TO_ALLOW_NETWORK);
 
   final String text;
   private final Ending ending;
@@ -57,6 +64,11 @@ enum Stop {
       return Ending.VIOLATED;
     }
     return ending;
+  }
+
+  /** Whether one statement cut the run short, which the reason then names. */
+  boolean isCrash() {
+    return this == CRASHED || this == MAY_BE_STUB;
   }
 
   /** Whether the run stopped at a guard or a claim, which its report then names. */

@@ -1,13 +1,28 @@
-/* What the sanitizers and the processor find. The linker sends the sanitizers' reports here. */
+/* What the sanitizers and the processor find. The linker sends the sanitizers' reports here.
+ * Only a sanitizer's report of a listed kind, or a fault at the null page, shows an invalid access.
+ * Any other crash may come from replay's own stack, stubs or limits. */
 
 void __asan_set_error_report_callback(void (*)(const char *)) __attribute__((weak));
 const char *__asan_get_report_description(void) __attribute__((weak));
 void __asan_poison_memory_region(void *, size_t) __attribute__((weak));
 void *__asan_region_is_poisoned(void *, size_t) __attribute__((weak));
 
+/* A null pointer may be the result of a stub, and an overrun may be that of a stub's guessed size. */
+static int has_stub_zero, has_guessed_size;
+
+void __wk_stub_gives_zero(void) {
+  has_stub_zero = 1;
+}
+
+void __wk_stub_lacks_size(void) {
+  has_guessed_size = 1;
+}
+
 /* A fault ends the run, unless it is that of a witness's condition. Then *p > 0 is false for an
  * invalid p, and 1 / x > 0 is undefined for x == 0. */
 __attribute__((noreturn)) static void fault(enum stop why) {
+  int is_in_memory = why == BAD_ACCESS || why == BAD_FREE;
+  if (is_in_memory && has_guessed_size) why = MAY_BE_STUB;
   if (!self.evaluating) stop(why, 0);
   self.evaluating = 0;
   visit.answer = why == BAD_ACCESS ? FALSE : UNDEFINED;
@@ -51,12 +66,31 @@ void __wrap___ubsan_handle_shift_out_of_bounds(struct operation *at, uintptr_t l
   fault(OVERFLOW);
 }
 
-/* For what AddressSanitizer finds within the C library's functions. */
+/* AddressSanitizer's words for what it finds within the C library's functions. */
+static const struct { const char *kind; enum stop why; } REPORTS[] = {
+  {"heap-buffer-overflow", BAD_ACCESS},
+  {"heap-use-after-free", BAD_ACCESS},
+  {"global-buffer-overflow", BAD_ACCESS},
+  {"stack-buffer-overflow", BAD_ACCESS},
+  {"stack-buffer-underflow", BAD_ACCESS},
+  {"dynamic-stack-buffer-overflow", BAD_ACCESS},
+  {"stack-use-after-return", BAD_ACCESS},
+  {"stack-use-after-scope", BAD_ACCESS},
+  {"double-free", BAD_FREE},
+  {"bad-free", BAD_FREE},
+  {"allocation-size-too-big", MEMORY},
+  {"calloc-overflow", MEMORY},
+  {"reallocarray-overflow", MEMORY},
+  {"out-of-memory", MEMORY},
+  {"stack-overflow", STACK}
+};
+
 static void on_report(const char *text) {
   const char *kind = __asan_get_report_description();
-  if (!strcmp(kind, "double-free") || !strcmp(kind, "bad-free")) stop(BAD_FREE, 0);
-  int is_access = strstr(kind, "buffer-") || strstr(kind, "use-after-");
-  stop(is_access ? BAD_ACCESS : OTHER_UNDEFINED, 0);
+  for (size_t i = 0; i < sizeof REPORTS / sizeof *REPORTS; i++) {
+    if (!strcmp(kind, REPORTS[i].kind)) fault(REPORTS[i].why);
+  }
+  stop(OTHER_UNDEFINED, 0);
 }
 
 /* A witness's \canAccess. */
@@ -70,15 +104,37 @@ int __wk_can_access(const volatile void *start, long long bytes) {
   return mapped && !__asan_region_is_poisoned((void *) from, bytes);
 }
 
+/* The linker puts these at the start of this library, and at the end of its code. */
+extern const char __ehdr_start[] __attribute__((visibility("hidden")));
+extern const char __etext[] __attribute__((visibility("hidden")));
+
+/* Whether a signal is known to come from the code of the program or of the C library. */
+static int is_outside_runtime(const ucontext_t *context) {
+#if defined __x86_64__
+  uintptr_t instruction = context->uc_mcontext.gregs[REG_RIP];
+#elif defined __i386__
+  uintptr_t instruction = context->uc_mcontext.gregs[REG_EIP];
+#elif defined __aarch64__
+  uintptr_t instruction = context->uc_mcontext.pc;
+#else
+  uintptr_t instruction = (uintptr_t) __ehdr_start;
+#endif
+  return instruction < (uintptr_t) __ehdr_start || instruction >= (uintptr_t) __etext;
+}
+
 static void on_signal(int number, siginfo_t *info, void *context) {
-  enum { STACK_REACH = 128 << 20 };
+  enum { NULL_PAGE = 1 << 16, STACK_REACH = 128 << 20 };
   int was_sent = info->si_code <= 0; /* By raise() or kill(), and not by the processor. */
   if (was_sent) stop(SIGNALLED, number);
   if (number == SIGFPE) fault(BAD_DIVISION);
   if (number == SIGILL || number == SIGTRAP) fault(OTHER_UNDEFINED);
-  int is_below_stack = (uintptr_t) self.stack - (uintptr_t) info->si_addr < STACK_REACH;
+  uintptr_t address = (uintptr_t) info->si_addr;
+  int is_below_stack = (uintptr_t) self.stack - address < STACK_REACH;
   if (is_below_stack) stop(STACK, 0);
-  fault(BAD_ACCESS);
+  /* A privileged instruction also has the address 0, but with another code. */
+  int is_null = number == SIGSEGV && info->si_code == SEGV_MAPERR && address < NULL_PAGE;
+  if (!is_null || !is_outside_runtime(context)) fault(CRASHED);
+  fault(has_stub_zero ? MAY_BE_STUB : BAD_ACCESS);
 }
 
 /* A handler needs a stack of its own when the thread's is full. */

@@ -16,11 +16,8 @@ void __VERIFIER_atomic_end(void) {
   __wk_atomic_end(NULL);
 }
 
-/* The program's blocks, newest first. They are listed only where a leak is a violation. */
-static struct block { struct block *next; void *start; } *blocks;
-
 void __wrap_abort(void) {
-  if (blocks) __wk_doubt(ABORTED_WITH_BLOCKS);
+  if (has_leak()) __wk_doubt(ABORTED_WITH_BLOCKS);
   stop(ABORTED, 0);
 }
 
@@ -28,49 +25,10 @@ void __wrap___assert_fail(void) {
   __wrap_abort();
 }
 
-static void *allocated(void *start, int is_empty) {
-  if (!start) stop(MEMORY, 0); /* In the competition, no allocation fails. */
-  /* AddressSanitizer gives an empty block one byte. */
-  if (is_empty && __asan_poison_memory_region) __asan_poison_memory_region(start, 1);
-  if (HEADER->counts_leaks) {
-    struct block *block = malloc(sizeof *block);
-    if (!block) stop(MEMORY, 0);
-    *block = (struct block) {blocks, start};
-    blocks = block;
-  }
-  return start;
-}
-
-static void forget(void *start) {
-  struct block **link = &blocks;
-  while (*link && (*link)->start != start) link = &(*link)->next;
-  struct block *found = *link;
-  if (found) *link = found->next;
-  free(found);
-}
-
-void *__wrap_malloc(size_t size) {
-  return allocated(malloc(size), !size);
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-  return allocated(calloc(count, size), !count || !size);
-}
-
-void *__wrap_realloc(void *start, size_t size) {
-  forget(start);
-  void *moved = realloc(start, size);
-  int has_freed = start && !size && !moved; /* As realloc(p, 0) does. */
-  if (has_freed) return NULL;
-  return allocated(moved, !size);
-}
-
-void __wrap_free(void *start) {
-  forget(start);
-  free(start);
-}
-
 /* As a destructor, it comes after the program's own handlers and destructors. */
 __attribute__((destructor)) static void on_exiting(void) {
-  if (report) note_stop(blocks ? LEAK : EXITED, 0);
+  if (!report) return;
+  /* A function that has only a stub might have freed the block. */
+  enum stop leak = has_stub_zero ? MAY_BE_STUB : LEAK;
+  note_stop(has_leak() ? leak : EXITED, 0);
 }

@@ -14,6 +14,10 @@ void __wk_assume_fails(void);
 void __wk_give_up(int reason);
 void __wrap_abort(void);
 
+/* What the stubs for undefined names have made up. */
+void __wk_stub_gives_zero(void);
+void __wk_stub_lacks_size(void);
+
 /* Threads. */
 void __wk_linger(void);
 int __wk_atomic(void);

@@ -6,17 +6,26 @@
  *   monitor.c  follows the segments of the witness, by the five rules of Script.java
  *   inputs.c   gives each nondet call its value
  *   faults.c   ends a run at an overflow, an invalid access or a signal
- *   library.c  abort, malloc, and the competition's functions
+ *   blocks.c   knows the allocated blocks, and which of them leak
+ *   library.c  abort, and the competition's functions
+ *   network.c  makes the calls to the network fail
  *   server.c   reads the script, and forks the program for each run
  */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
+#include <link.h>
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/net.h>
+#include <linux/seccomp.h>
 #include <poll.h>
 #include <pthread.h>
+#include <sched.h>
 #include <semaphore.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,6 +36,7 @@
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <time.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 #include "probes.h"
@@ -35,7 +45,7 @@
 enum stop {
   UNKNOWN, EXITED, ABORTED, ASSUMED, DEADLOCK, LEFT, CLAIM_BROKEN, ERROR_CALLED, OVERFLOW, BAD_ACCESS,
   BAD_FREE, LEAK, BAD_DIVISION, BAD_SHIFT, BAD_INDEX, OTHER_UNDEFINED, TIME, MEMORY, STACK,
-  TOO_MANY_INPUTS, SIGNALLED, FOREIGN_THREAD, GAVE_UP
+  TOO_MANY_INPUTS, SIGNALLED, FOREIGN_THREAD, GAVE_UP, CRASHED, MAY_BE_STUB, NETWORK_OPEN
 };
 
 /* Reasons why another run may differ. The program's own are above 0. */
@@ -54,6 +64,7 @@ struct header {
   int keeps_output, megabytes;
   int open_inputs;  /* How many calls may come after the end of the tape. */
   int counts_leaks; /* Whether a block that is never freed violates the property. */
+  int network;      /* An enum network. */
   int places;       /* A struct place for each number that __wk_step or __wk_site can get. */
   int claims;       /* For each probe, a list of the conditions that must always hold. */
   int segments;
@@ -162,5 +173,7 @@ int __wk_reach(int place) {
 #include "monitor.c"
 #include "inputs.c"
 #include "faults.c"
+#include "blocks.c"
 #include "library.c"
+#include "network.c"
 #include "server.c"

@@ -114,7 +114,8 @@ static void on_fork(void) {
   is_forked = 1;
 }
 
-static void become_program(const sigset_t *blocked) {
+static void become_program(const sigset_t *blocked, int may_run) {
+  if (!may_run) stop(NETWORK_OPEN, 0);
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   close(requests);
@@ -122,6 +123,7 @@ static void become_program(const sigset_t *blocked) {
   close(children);
   sigprocmask(SIG_UNBLOCK, blocked, NULL);
   pthread_atfork(NULL, NULL, on_fork);
+  watch_blocks();
   errno = 0;
 }
 
@@ -149,6 +151,7 @@ __attribute__((constructor)) static void serve(void) {
   self.runner = first.next = &first;
   sem_init(&first.turn, 0, 0);
   watch_faults();
+  int may_run = close_network();
   reply("ready", 5);
   for (;;) {
     receive(&request, sizeof request);
@@ -156,7 +159,7 @@ __attribute__((constructor)) static void serve(void) {
     receive(tape, (request.count + 1) * sizeof *tape);
     *report = (struct report) {.probe = -1};
     pid_t child = fork();
-    if (!child) return become_program(&blocked);
+    if (!child) return become_program(&blocked, may_run);
     if (child > 0) supervise(child, printed[0]);
     int is_overwritten = (unsigned) report->inputs > MOST_INPUTS || (unsigned) report->passed > HEADER->last;
     if (is_overwritten) *report = (struct report) {.probe = -1};

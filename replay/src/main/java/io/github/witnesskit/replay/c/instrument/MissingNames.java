@@ -1,0 +1,190 @@
+package io.github.witnesskit.replay.c.instrument;
+
+import io.github.witnesskit.replay.c.expansion.Expansion;
+import io.github.witnesskit.replay.c.runtime.RuntimeLibrary;
+import io.github.witnesskit.source.Scope.Meaning;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Defines the names that the linker has missed. If a unit has what it takes, the definition goes to
+ * the end of that unit. Each other name gets a stub in a source of its own.
+ */
+public final class MissingNames {
+  /** Code for the end of the unit with this index. */
+  private record Addition(int unit, String code) {}
+
+  /** The file name that the compiler's errors give for an addition, before the missing name. */
+  private static final String TAG = "__wk_defines_";
+
+  private static final Pattern REFUSED = Pattern.compile("^" + TAG + "([\\w$]+):[\\d:]+ error: ");
+
+  /** The end of <code>struct s { int n; int items[]; }</code>, or of one with {@code items[0]}. */
+  private static final Pattern FLEXIBLE_MEMBER = Pattern.compile("\\[\\s*0?\\s*]\\s*;\\s*}");
+
+  private final Instrumenter.Result program;
+  private final Map<String, Addition> additions = new TreeMap<>();
+  private final Set<String> stubbed = new TreeSet<>();
+
+  public MissingNames(Instrumenter.Result program) {
+    this.program = program;
+  }
+
+  /** Takes what the linker has missed. False if nothing more can be done about any of it. */
+  public boolean add(List<String> missed) {
+    Set<String> names = new TreeSet<>(missed);
+    names.removeAll(stubbed);
+    for (String name : names) {
+      boolean additionHasFailed = additions.remove(name) != null;
+      if (additionHasFailed || !addToUnit(name)) {
+        stubbed.add(name);
+      }
+    }
+    return !names.isEmpty();
+  }
+
+  /** Puts a stub in place of each addition that the compiler refuses. False if there is none. */
+  public boolean stubRefused(List<String> messages) {
+    int before = stubbed.size();
+    for (String message : messages) {
+      Matcher refused = REFUSED.matcher(message);
+      if (refused.find() && additions.remove(refused.group(1)) != null) {
+        stubbed.add(refused.group(1));
+      }
+    }
+    return stubbed.size() > before;
+  }
+
+  /** The text of each unit, with its additions. */
+  public List<String> sources() {
+    List<StringBuilder> sources = new ArrayList<>();
+    program.sources().forEach(source -> sources.add(new StringBuilder(source)));
+    additions.forEach(
+        (name, addition) ->
+            sources
+                .get(addition.unit)
+                .append("\n#line 1 \"" + TAG + name + "\"\n" + addition.code + "\n"));
+    return sources.stream().map(StringBuilder::toString).toList();
+  }
+
+  /**
+   * In C11, {@code inline int f(void) {...}} gives the linker nothing, unless a unit also has
+   * {@code extern __typeof__(f) f;}.
+   */
+  private boolean addToUnit(String name) {
+    List<Expansion> units = program.units();
+    for (int i = 0; i < units.size(); i++) {
+      if (defines(units.get(i), name)) {
+        additions.put(name, new Addition(i, "extern __typeof__(%s) %1$s;".formatted(name)));
+        return true;
+      }
+    }
+    for (int i = 0; i < units.size(); i++) {
+      if (declaresVariable(units.get(i), name)) {
+        additions.put(name, new Addition(i, variable(name, units.get(i))));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * A variable as it is declared. The compiler refuses this where that gives no size, as for {@code
+   * extern int table[];}, or for a struct (class 12) that may have a flexible member.
+   *
+   * <pre>{@code
+   * _Static_assert(sizeof table > 0, ""); __typeof__(table) table;
+   * }</pre>
+   */
+  private static String variable(String name, Expansion unit) {
+    String hasSize = "sizeof " + name + " > 0";
+    if (FLEXIBLE_MEMBER.matcher(unit.text()).find()) {
+      hasSize += " && __builtin_classify_type(" + name + ") != 12";
+    }
+    return "_Static_assert(%s, \"\"); __typeof__(%s) %2$s;".formatted(hasSize, name);
+  }
+
+  /**
+   * The source of the stubs, or nothing if no name is missing. Its constructor tells the runtime of
+   * the variables.
+   *
+   * <pre>{@code
+   * extern int sizes[];    long double __wk_own_sizes[1 << 16] __asm__("sizes");
+   * int probe(int);        long long probe(void) { __wk_stub_gives_zero(); return 0; }
+   *
+   * __attribute__((constructor(101))) static void __wk_start(void) { __wk_stub_lacks_size(); }
+   * }</pre>
+   */
+  public String stubs() throws IOException {
+    StringBuilder stubs = new StringBuilder();
+    Set<String> atStart = new TreeSet<>();
+    if (additions.keySet().stream().anyMatch(name -> !isDefined(name))) {
+      atStart.add("__wk_stub_gives_zero();");
+    }
+    for (String name : stubbed) {
+      if (isVariable(name)) {
+        stubs.append("long double __wk_own_%s[1 << 16] __asm__(\"%1$s\");\n".formatted(name));
+        atStart.add("__wk_stub_lacks_size();");
+      } else {
+        stubs.append(function(name));
+      }
+    }
+    if (!atStart.isEmpty()) {
+      stubs.append("__attribute__((constructor(101))) static void __wk_start(void) {");
+      stubs.append(String.join("", atStart)).append("}\n");
+    }
+    return stubs.isEmpty() ? "" : RuntimeLibrary.header() + stubs;
+  }
+
+  private String function(String name) {
+    if (Assumes.NAMES.contains(name)) {
+      return givingUp(name, "replay cannot follow " + name + " through a pointer");
+    }
+    if (isDefined(name)) {
+      return givingUp(name, "the compiler makes no function of the task's definition of " + name);
+    }
+    if (name.startsWith("__SMACK_") || GnuExtensions.isBuiltin(name)) {
+      return givingUp(name, "replay cannot run " + name);
+    }
+    if (program.units().stream().anyMatch(unit -> unit.neverReturning().contains(name))) {
+      return StandIns.function("void", name, "__wrap_abort();");
+    }
+    return StandIns.function("long long", name, "__wk_stub_gives_zero(); return 0;");
+  }
+
+  private String givingUp(String name, String reason) {
+    return StandIns.function(
+        "void", name, "__wk_give_up(" + program.tables().number(reason) + ");");
+  }
+
+  private boolean isDefined(String name) {
+    return program.units().stream().anyMatch(unit -> defines(unit, name));
+  }
+
+  private static boolean defines(Expansion unit, String name) {
+    return unit.functions().stream().anyMatch(function -> function.name().equals(name));
+  }
+
+  private boolean isVariable(String name) {
+    return program.units().stream()
+        .anyMatch(unit -> declaresVariable(unit, name) || usesVariable(unit, name));
+  }
+
+  private static boolean declaresVariable(Expansion unit, String name) {
+    return unit.meaningOf(name, unit.text().length()) == Meaning.VARIABLE;
+  }
+
+  /** Also after an {@code extern int n;} within a block. */
+  private static boolean usesVariable(Expansion unit, String name) {
+    return unit.evaluations().stream()
+        .filter(evaluation -> evaluation.outside().contains(name))
+        .anyMatch(use -> unit.meaningOf(name, use.span().start()) == Meaning.VARIABLE);
+  }
+}
