@@ -27,6 +27,8 @@ module io.github.witnesskit {
       io.github.witnesskit.replay,
       io.github.witnesskit.smackd,
       io.github.witnesskit.viewer;
+  exports io.github.witnesskit.write to
+      io.github.witnesskit.replay;
   exports io.github.witnesskit.edge to
       io.github.witnesskit.replay;
   exports io.github.witnesskit.resolve.c to

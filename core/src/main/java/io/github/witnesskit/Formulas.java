@@ -3,7 +3,7 @@ package io.github.witnesskit;
 import io.github.witnesskit.Property.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
+import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +16,11 @@ import java.util.regex.Pattern;
  * The parts of a {@link Property}.
  *
  * @param all each formula without its white space
+ * @param clauses the text of each kind, with its {@code CHECK} if it has one
  */
 record Formulas(
     Set<String> all,
-    Set<Kind> kinds,
+    Map<Kind, String> clauses,
     Set<String> errorFunctions,
     List<String> unknown,
     Optional<String> entryPoint) {
@@ -45,11 +46,11 @@ record Formulas(
 
   static Formulas parse(String specification) {
     Set<String> all = new LinkedHashSet<>();
-    Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+    Map<Kind, String> clauses = new EnumMap<>(Kind.class);
     Set<String> errorFunctions = new LinkedHashSet<>();
     List<String> unknown = new ArrayList<>();
     String entryPoint = null;
-    for (String clause : clauses(specification)) {
+    for (String clause : split(specification)) {
       String formula = clause.strip();
       Matcher check = CHECK.matcher(formula);
       // A clause that starts elsewhere than those before it is about other runs, and stays text.
@@ -62,25 +63,55 @@ record Formulas(
       Matcher call = CALL.matcher(compact);
       all.add(compact);
       if (call.matches()) {
-        kinds.add(Kind.UNREACH_CALL);
+        addLine(clauses, Kind.UNREACH_CALL, clause);
         errorFunctions.add(call.group(1));
       } else if (KINDS.containsKey(compact)) {
-        kinds.add(KINDS.get(compact));
+        addLine(clauses, KINDS.get(compact), clause);
       } else {
         unknown.add(formula);
       }
     }
     return new Formulas(
         all,
-        Collections.unmodifiableSet(kinds),
+        Collections.unmodifiableMap(clauses),
         Collections.unmodifiableSet(errorFunctions),
         List.copyOf(unknown),
         Optional.ofNullable(entryPoint));
   }
 
-  private static List<String> clauses(String specification) {
-    return specification.startsWith("CHECK")
-        ? List.of(BEFORE_CHECK.split(specification))
-        : specification.lines().toList();
+  private static void addLine(Map<Kind, String> clauses, Kind kind, String clause) {
+    String earlier = clauses.get(kind);
+    clauses.put(kind, earlier == null ? clause : earlier + "\n" + clause);
+  }
+
+  private static List<String> split(String specification) {
+    List<String> lines =
+        specification.startsWith("CHECK")
+            ? List.of(BEFORE_CHECK.split(specification))
+            : specification.lines().toList();
+    List<String> clauses = new ArrayList<>();
+    for (String line : lines) {
+      splitAtCommas(line, clauses);
+    }
+    clauses.removeIf(String::isBlank);
+    return clauses;
+  }
+
+  /** Witch writes {@code G valid-free,G valid-deref}. A comma within brackets joins nothing. */
+  private static void splitAtCommas(String line, List<String> clauses) {
+    int depth = 0;
+    int start = 0;
+    for (int i = 0; i < line.length(); i++) {
+      char c = line.charAt(i);
+      if (c == '(') {
+        depth++;
+      } else if (c == ')') {
+        depth--;
+      } else if (c == ',' && depth == 0) {
+        clauses.add(line.substring(start, i));
+        start = i + 1;
+      }
+    }
+    clauses.add(line.substring(start));
   }
 }

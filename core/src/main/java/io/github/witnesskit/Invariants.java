@@ -22,8 +22,9 @@ import java.util.function.Consumer;
  * }</pre>
  *
  * <p>A site may be any character of its construct, or its line. An instance serves one witness and
- * one thread at a time. Bad data never throws: a claim whose expression or place is wrong is left
- * out, and is an error in the report. Misuse does throw: a null, or a name that is no identifier.
+ * one thread at a time. A claim whose expression or place is wrong is left out, and is an error in
+ * the report; only {@link #build} throws for it. Misuse throws at once: a null, or a name that is
+ * no identifier.
  */
 public final class Invariants {
   /** Stands in for a claim's location until its site is resolved. */

@@ -7,6 +7,7 @@ import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Utf8;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,17 @@ public final class Property {
     TERMINATION,
     NO_DATA_RACE,
     VALID_ASSERT,
-    NO_RUNTIME_EXCEPTION
+    NO_RUNTIME_EXCEPTION;
+
+    /** Whether it is one of the three parts of valid-memsafety. */
+    public boolean isOfMemorySafety() {
+      return this == VALID_FREE || this == VALID_DEREF || this == VALID_MEMTRACK;
+    }
+
+    /** As SV-COMP spells it, such as {@code valid-free}. */
+    public String word() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
   }
 
   /** Java: no assertion fails. */
@@ -74,7 +85,8 @@ public final class Property {
   }
 
   /**
-   * Parses the text of a property file, or a formula alone. One that is unknown is kept as text.
+   * Parses the text of a property file, or formulas alone, on lines or joined by commas. One that
+   * is unknown is kept as text.
    */
   public static Property of(String text) {
     return new Property(
@@ -114,11 +126,19 @@ public final class Property {
   }
 
   public Set<Kind> kinds() {
-    return formulas().kinds();
+    return formulas().clauses().keySet();
   }
 
   public boolean has(Kind kind) {
     return kinds().contains(kind);
+  }
+
+  /**
+   * The formulas of one kind, as they were written, such as the line of valid-free in
+   * valid-memsafety. Empty if there is none.
+   */
+  public Optional<Property> part(Kind kind) {
+    return Optional.ofNullable(formulas().clauses().get(kind)).map(Property::of);
   }
 
   /** The functions that {@link Kind#UNREACH_CALL} forbids. */

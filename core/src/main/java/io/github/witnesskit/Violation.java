@@ -20,10 +20,11 @@ public final class Violation {
   private final Optional<Violation> rival;
   private final boolean unstated;
   private final boolean invalidAccess;
+  private final Optional<Property.Kind> violated;
 
   /** See {@link #throwable}, {@link #frames} and {@link #thread}. */
   public Violation(List<String> throwable, List<? extends CallSite> frames, int thread) {
-    this(throwable, frames, thread, Optional.empty(), false, false);
+    this(throwable, frames, thread, Optional.empty(), false, false, Optional.empty());
   }
 
   private Violation(
@@ -32,7 +33,9 @@ public final class Violation {
       int thread,
       Optional<Violation> rival,
       boolean unstated,
-      boolean invalidAccess) {
+      boolean invalidAccess,
+      Optional<Property.Kind> violated) {
+    this.violated = violated;
     this.invalidAccess = invalidAccess;
     this.throwable = throwable.stream().map(name -> name.replace('/', '.')).toList();
     this.frames = List.copyOf(frames);
@@ -83,7 +86,8 @@ public final class Violation {
         firstThread,
         Optional.of(at(second).inThread(secondThread)),
         false,
-        false);
+        false,
+        Optional.empty());
   }
 
   /** A violation of which nothing is known. Its witness has no target, which is an error. */
@@ -96,7 +100,7 @@ public final class Violation {
    * has no target, which is only a warning.
    */
   public static Violation unstated() {
-    return new Violation(List.of(), List.of(), 0, Optional.empty(), true, false);
+    return new Violation(List.of(), List.of(), 0, Optional.empty(), true, false, Optional.empty());
   }
 
   /** See {@link #unstated()}. */
@@ -128,23 +132,37 @@ public final class Violation {
   }
 
   public Violation inThread(int number) {
-    return new Violation(throwable, frames, number, rival, unstated, invalidAccess);
+    return new Violation(throwable, frames, number, rival, unstated, invalidAccess, violated);
   }
 
   /**
    * Says that memory safety is violated by a dereference or a {@code free}, and not by a leak,
-   * which needs YAML 2.3.
+   * which needs YAML 2.3. If you know which of the two it is, say that with {@link #violating}.
    */
   public Violation asInvalidAccess() {
-    return new Violation(throwable, frames, thread, rival, unstated, true);
+    return new Violation(throwable, frames, thread, rival, unstated, true, violated);
   }
 
   public boolean isInvalidAccess() {
     return invalidAccess;
   }
 
+  /**
+   * Says which part of the property is violated, such as {@code VALID_FREE} of valid-memsafety. The
+   * witness is then for that line of the property file alone, as validators expect.
+   */
+  public Violation violating(Property.Kind part) {
+    return new Violation(
+        throwable, frames, thread, rival, unstated, invalidAccess, Optional.of(part));
+  }
+
+  /** See {@link #violating}. */
+  public Optional<Property.Kind> violated() {
+    return violated;
+  }
+
   private List<Object> parts() {
-    return List.of(throwable, frames, thread, rival, unstated, invalidAccess);
+    return List.of(throwable, frames, thread, rival, unstated, invalidAccess, violated);
   }
 
   @Override

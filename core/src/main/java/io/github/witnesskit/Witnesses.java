@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  * the target, and the report has an error.
  *
  * <p>An instance serves one witness and one thread at a time; only {@link #prepare} may run beside
- * the other calls. Bad data never throws: it becomes a {@link Diagnostic}. A null argument does.
+ * the other calls. Bad data becomes a {@link Diagnostic}, and only {@link #build} throws for it. A
+ * null argument throws at once.
  */
 public final class Witnesses {
   private final WitnessMaker maker;
@@ -184,8 +185,8 @@ public final class Witnesses {
   /**
    * Locates the counterexample and returns the witness.
    *
-   * @throws InputException if there can be none: the property or every source is unreadable, or a C
-   *     task lacks its property or data model
+   * @throws InputException with the first error that {@link #writeTo} would report about the data,
+   *     such as a lost value, a missing target or an unreadable source
    */
   public Witness build() throws InputException {
     return maker.build(draft());

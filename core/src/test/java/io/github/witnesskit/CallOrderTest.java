@@ -101,7 +101,7 @@ class CallOrderTest {
 
   @Test
   void edgesAtWholeLinesConvertInWholeRounds() throws Exception {
-    assertThat(JavaTask.places(program("int x = @ + @;").from(edges(2)).build()))
+    assertThat(JavaTask.places(Written.by(program("int x = @ + @;").from(edges(2)))))
         .isEqualTo(task.marks());
     assertThrows(InputException.class, () -> task.witnesses().from(edges(3)).build());
   }
@@ -114,7 +114,7 @@ class CallOrderTest {
     for (int i = 0; i < values; i++) {
       witnesses.returned(INT, inMain(2, -1));
     }
-    return JavaTask.places(witnesses.build());
+    return JavaTask.places(Written.by(witnesses));
   }
 
   private static Witness edges(int count) {

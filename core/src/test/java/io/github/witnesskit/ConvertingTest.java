@@ -98,14 +98,14 @@ class ConvertingTest {
             directory,
             "int main(void) {\ng = g ? 0 : (g ? 1 : 2);\ng = f(1) + f(2);\nif (g) g = 0; }");
     Witness witness =
-        c.witnesses()
-            .branched(true, CTask.at(3, 7))
-            .entered(CTask.at(4, 12))
-            .branched(true, CTask.on(5))
-            .build();
+        Written.by(
+            c.witnesses()
+                .branched(true, CTask.at(3, 7))
+                .entered(CTask.at(4, 12))
+                .branched(true, CTask.on(5)));
 
     assertThat(
-            c.witnesses().from(witness).build().waypoints().stream()
+            Written.by(c.witnesses().from(witness)).waypoints().stream()
                 .map(w -> w.location().context().sharesLine()))
         .containsExactly(true, true, false)
         .inOrder();
@@ -120,7 +120,8 @@ class ConvertingTest {
             Metadata.builder(Language.JAVA).build(),
             List.of(new Waypoint.Target(Location.wholeLine("Main.java", 3), 0)));
 
-    assertThat(CTask.describe(java.witnesses().from(graph).build())).containsExactly("2:19 target");
+    assertThat(CTask.describe(Written.by(java.witnesses().from(graph))))
+        .containsExactly("2:19 target");
   }
 
   @Test
@@ -132,7 +133,7 @@ class ConvertingTest {
             Metadata.builder(Language.C).build(),
             List.of(new Waypoint.Target(Location.wholeLine("a.c", 3), 0)));
 
-    assertThat(assertThrows(InputException.class, () -> c.witnesses().from(graph).build()))
+    assertThat(assertThrows(InputException.class, () -> Written.by(c.witnesses().from(graph))))
         .hasMessageThat()
         .contains("more than one place");
   }
@@ -149,14 +150,14 @@ class ConvertingTest {
     assertThrows(InputException.class, () -> c.witnesses().from(unstarted).build());
     assertThrows(
         InputException.class,
-        () -> c.of(Property.NO_DATA_RACE).witnesses().from(oneAccess).build());
+        () -> Written.by(c.of(Property.NO_DATA_RACE).witnesses().from(oneAccess)));
   }
 
   private String converted(String body, List<Waypoint> waypoints) {
     CTask c = new CTask(directory, "int main(void) {\n" + body.replace('~', '\n') + "\n}\n");
     try {
       Witness read = new Witness(Metadata.builder(Language.C).build(), waypoints);
-      return String.join(", ", CTask.describe(c.witnesses().from(read).build()));
+      return String.join(", ", CTask.describe(Written.by(c.witnesses().from(read))));
     } catch (InputException e) {
       return "refused";
     }

@@ -253,6 +253,7 @@ class EventKindsTest {
             Violation.unknown(),
             Violation.at(site()).inThread(arbitrary.below(3)),
             Violation.at(site()).asInvalidAccess(),
+            Violation.at(site()).violating(Property.Kind.VALID_FREE),
             Violation.of("E", List.of(site(), site())),
             Violation.race(site(), arbitrary.below(3), site(), arbitrary.below(3))));
   }

@@ -47,7 +47,7 @@ class InvariantsTest {
             .loopTransition("n < \\at(n, AnyPrev)", on(9))
             .locationTransition("i > \\at(i, LastPrev)", on(7));
 
-    assertThat(places(invariants.build()))
+    assertThat(places(Written.by(invariants)))
         .containsExactly("2:1", "6:3", "7:5", "8:3", "7:5")
         .inOrder();
     assertThat(c.diagnostics).isEmpty();
@@ -57,7 +57,7 @@ class InvariantsTest {
   @ValueSource(
       strings = {"n = 0", "twice(n) > 0", "i > 0", "\\result > 0", "n < \\at(n, AnyPrev)", "n >"})
   void aBadInvariantIsLeftOutAndTheRestStays(String expression) throws InputException {
-    Witness witness = c.invariants().loop(expression, on(8)).loop("1", on(6)).build();
+    Witness witness = Written.by(c.invariants().loop(expression, on(8)).loop("1", on(6)));
 
     assertThat(places(witness)).containsExactly("6:3");
     assertThat(c.diagnostics.stream().map(Diagnostic::severity)).containsExactly(Severity.ERROR);
@@ -65,21 +65,21 @@ class InvariantsTest {
 
   @Test
   void aLineWithoutALoopIsAnError() throws InputException {
-    assertThat(places(c.invariants().loop("1", on(7)).build())).isEmpty();
+    assertThat(places(Written.by(c.invariants().loop("1", on(7))))).isEmpty();
     assertThat(c.codes()).containsExactly(Code.UNLOCATED);
   }
 
   @Test
   void claimsMayUseGhostsAndPredicatesAndTheUpdatesOfAStatementAreOne() throws InputException {
     Proof proof =
-        c.invariants()
-            .ghost("int", "rounds", "0")
-            .ghost("int", "last", "-1")
-            .predicate("small", "a < 9", new Proof.Parameter("a", "int"))
-            .update("rounds", "rounds + 1", on(7))
-            .update("last", "i", at(7, 9))
-            .loop("rounds == i && small(last)", on(6))
-            .build()
+        Written.by(
+                c.invariants()
+                    .ghost("int", "rounds", "0")
+                    .ghost("int", "last", "-1")
+                    .predicate("small", "a < 9", new Proof.Parameter("a", "int"))
+                    .update("rounds", "rounds + 1", on(7))
+                    .update("last", "i", at(7, 9))
+                    .loop("rounds == i && small(last)", on(6)))
             .proof()
             .orElseThrow();
 
@@ -91,12 +91,12 @@ class InvariantsTest {
   @Test
   void ghostsAndPredicatesHaveNamesOfTheirOwnAndSeeNoLocals() throws InputException {
     Proof proof =
-        c.invariants()
-            .ghost("int", "n", "0")
-            .ghost("int", "k", "n")
-            .predicate("twice", "1")
-            .predicate("big", "a > nowhere", new Proof.Parameter("a", "int"))
-            .build()
+        Written.by(
+                c.invariants()
+                    .ghost("int", "n", "0")
+                    .ghost("int", "k", "n")
+                    .predicate("twice", "1")
+                    .predicate("big", "a > nowhere", new Proof.Parameter("a", "int")))
             .proof()
             .orElseThrow();
 
@@ -108,7 +108,8 @@ class InvariantsTest {
   void aPredicateWithTwoParametersOfOneNameIsLeftOut() throws InputException {
     Proof.Parameter a = new Proof.Parameter("a", "int");
 
-    Proof proof = c.invariants().predicate("same", "a == a", a, a).build().proof().orElseThrow();
+    Proof proof =
+        Written.by(c.invariants().predicate("same", "a == a", a, a)).proof().orElseThrow();
 
     assertThat(proof.predicates()).isEmpty();
     assertThat(c.codes()).containsExactly(Code.NAME_TAKEN);
@@ -117,12 +118,12 @@ class InvariantsTest {
   @Test
   void aLostUpdateTakesTheClaimsAboutGhostsWithIt() throws InputException {
     Witness witness =
-        c.invariants()
-            .ghost("int", "rounds", "0")
-            .update("rounds", "rounds++", on(7))
-            .loop("rounds == i", on(6))
-            .loop("n > -1", on(8))
-            .build();
+        Written.by(
+            c.invariants()
+                .ghost("int", "rounds", "0")
+                .update("rounds", "rounds++", on(7))
+                .loop("rounds == i", on(6))
+                .loop("n > -1", on(8)));
 
     assertThat(places(witness)).containsExactly("8:3");
     assertThat(witness.proof().orElseThrow().ghosts()).isEmpty();
@@ -139,9 +140,9 @@ class InvariantsTest {
             .loop("i <= 3", loop)
             .contract("args != null", "", CallSite.inFile("Main.java", 1));
 
-    assertThat(places(invariants.build())).hasSize(2);
+    assertThat(places(Written.by(invariants))).hasSize(2);
     assertThat(found).isEmpty();
-    invariants.ghost("int", "k", "0").build();
+    Written.by(invariants.ghost("int", "k", "0"));
     assertThat(found.stream().map(Diagnostic::kind)).containsExactly(Code.INEXPRESSIBLE);
   }
 
@@ -153,7 +154,7 @@ class InvariantsTest {
     Witness read =
         new Witness(
             Metadata.builder(Language.C).build(), new Proof(List.of(claim), List.of(), List.of()));
-    Witness converted = c.witnesses().from(read).build();
+    Witness converted = Written.by(c.witnesses().from(read));
 
     assertThat(converted.proof().orElseThrow().claims())
         .containsExactly(claim.at(Location.of("a.c", 6, 3)));

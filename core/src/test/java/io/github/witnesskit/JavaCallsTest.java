@@ -136,12 +136,12 @@ class JavaCallsTest {
   void untypedTextThatMeansOneNumberOnlyLosesItsColumn() throws Exception {
     task.main("f(Verifier.nondetChar(), Verifier.nondetLong(), Verifier.nondetShort());");
     Witness witness =
-        task.witnesses()
-            .from(
-                new Counterexample(
-                    List.of(new Counterexample.ReturnedText("97", inMain(2, -1), 0)),
-                    Violation.unknown()))
-            .build();
+        Written.by(
+            task.witnesses()
+                .from(
+                    new Counterexample(
+                        List.of(new Counterexample.ReturnedText("97", inMain(2, -1), 0)),
+                        Violation.unknown())));
     assertThat(JavaTask.places(witness)).containsExactly("src/Main.java:2");
     assertThat(
             ((Waypoint.FunctionReturn) witness.waypoints().get(0)).constraint().text(Language.JAVA))
@@ -183,12 +183,12 @@ class JavaCallsTest {
             inMain(-1, 0),
             CallSite.inFile("../../etc/passwd", 1, 1))) {
       Witness witness =
-          task.witnesses()
-              .returned(INT, inMain(2, 0))
-              .returned(INT, lost)
-              .returned(INT, inMain(2, 0))
-              .violation(Violation.at(inMain(3, -1)))
-              .build();
+          Written.by(
+              task.witnesses()
+                  .returned(INT, inMain(2, 0))
+                  .returned(INT, lost)
+                  .returned(INT, inMain(2, 0))
+                  .violation(Violation.at(inMain(3, -1))));
       assertThat(JavaTask.places(witness)).isEqualTo(task.marks());
     }
     assertThat(task.codes()).isEqualTo(Collections.nCopies(4, "lost-value"));
@@ -240,7 +240,7 @@ class JavaCallsTest {
             new Counterexample.ReturnedText("abc", inMain(3, -1), 0),
             new Counterexample.ReturnedText("5", inMain(3, -1), 0));
     Witness witness =
-        task.witnesses().from(new Counterexample(events, Violation.unknown())).build();
+        Written.by(task.witnesses().from(new Counterexample(events, Violation.unknown())));
     assertThat(witness.waypoints().stream().map(w -> ((Waypoint.FunctionReturn) w).constraint()))
         .containsExactly(
             new Constraint.Result(Value.of('a')), new Constraint.Result(Value.of("abc")));

@@ -80,10 +80,8 @@ class JavaLimitsTest {
   void aStringPastTheLimitIsLost() throws Exception {
     Value huge = Value.of("x".repeat(Limits.VALUE_CHARS + 1));
     assertThat(
-            task.main("Verifier.nondetString();")
-                .witnesses()
-                .returned(huge, inMain(2, 0))
-                .build()
+            Written.by(
+                    task.main("Verifier.nondetString();").witnesses().returned(huge, inMain(2, 0)))
                 .waypoints())
         .isEmpty();
     assertThat(task.codes()).contains("lost-value");

@@ -203,8 +203,8 @@ class JavaTargetTest {
 
   @Test
   void onlyAnInputThatCannotNameATargetMayLackOne() throws Exception {
-    task.main("f();").witnesses().build();
-    task.witnesses().violation(Violation.unstated()).build();
+    Written.by(task.main("f();").witnesses());
+    Written.by(task.witnesses().violation(Violation.unstated()));
     assertThat(task.diagnostics.stream().map(Diagnostic::severity))
         .containsExactly(Diagnostic.Severity.ERROR, Diagnostic.Severity.WARNING)
         .inOrder();

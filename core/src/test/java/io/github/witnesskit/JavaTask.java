@@ -57,17 +57,17 @@ final class JavaTask {
 
   /** Where a value's waypoint lands. */
   String locate(Value value, CallSite site) throws InputException {
-    return places(witnesses().returned(value, site).build()).get(0);
+    return places(Written.by(witnesses().returned(value, site))).get(0);
   }
 
   /** Where the target of a throwable lands, under the property that it violates. */
   Optional<String> target(String thrown, CallSite... frames) throws InputException {
     Property property =
         thrown.endsWith("AssertionError") ? Property.VALID_ASSERT : Property.NO_RUNTIME_EXCEPTION;
-    return Witnesses.of(task().property(property).build())
-        .onDiagnostic(diagnostics::add)
-        .violation(Violation.of(thrown, List.of(frames)))
-        .build()
+    return Written.by(
+            Witnesses.of(task().property(property).build())
+                .onDiagnostic(diagnostics::add)
+                .violation(Violation.of(thrown, List.of(frames))))
         .target()
         .map(Location::toString);
   }

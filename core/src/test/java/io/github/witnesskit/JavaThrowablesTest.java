@@ -33,13 +33,14 @@ class JavaThrowablesTest {
     error.setStackTrace(
         new StackTraceElement[] {new StackTraceElement("Main", "main", "Main.java", 2)});
     Witness witness =
-        task.witnesses()
-            .violation(
-                Violation.of(
-                    new InvocationTargetException(
-                        new ExecutionException(
-                            new CompletionException(new ExceptionInInitializerError(error))))))
-            .build();
+        Written.by(
+            task.witnesses()
+                .violation(
+                    Violation.of(
+                        new InvocationTargetException(
+                            new ExecutionException(
+                                new CompletionException(
+                                    new ExceptionInInitializerError(error)))))));
     assertThat(JavaTask.places(witness)).isEqualTo(task.marks());
   }
 
@@ -130,10 +131,10 @@ class JavaThrowablesTest {
             "import p.*; class Main { class Mine extends Base {} class Loop extends Loop {} void f() { class Local extends Mine {} new Base() {}; } }")
         .file("p/Base.java", "package p; public class Base extends IllegalStateException {}");
     Witness witness =
-        Witnesses.of(task.task().build())
-            .onDiagnostic(task.diagnostics::add)
-            .violation(Violation.of(thrown, List.of()))
-            .build();
+        Written.by(
+            Witnesses.of(task.task().build())
+                .onDiagnostic(task.diagnostics::add)
+                .violation(Violation.of(thrown, List.of())));
     assertThat(witness.metadata().property())
         .hasValue(runtime ? Property.NO_RUNTIME_EXCEPTION : Property.VALID_ASSERT);
     assertThat(task.codes()).contains("default-property");
@@ -142,9 +143,9 @@ class JavaThrowablesTest {
   @Test
   void aWrongPropertyDoesNotMakeTheRightLineWrong() throws Exception {
     task.main("int n = 1 / args.length;");
-    task.witnesses()
-        .violation(Violation.of("java.lang.ArithmeticException", List.of(inMain(2, -1))))
-        .build();
+    Written.by(
+        task.witnesses()
+            .violation(Violation.of("java.lang.ArithmeticException", List.of(inMain(2, -1)))));
     assertThat(task.codes()).containsExactly("wrong-property");
   }
 
@@ -159,7 +160,7 @@ class JavaThrowablesTest {
       throws Exception {
     task.main("class Mine extends Exception {} class Failed extends AssertionError {}\nf();");
     Witness witness =
-        task.witnesses().violation(Violation.of(thrown, List.of(inMain(3, -1)))).build();
+        Written.by(task.witnesses().violation(Violation.of(thrown, List.of(inMain(3, -1)))));
     assertThat(task.codes()).isEqualTo(wrong ? List.of("wrong-property") : List.of());
     assertThat(witness.target()).isPresent();
   }

@@ -48,7 +48,7 @@ class LargeInputsTest {
       witnesses.returned(Value.of(i), CallSite.inClass("A" + i, null, 1));
     }
 
-    assertThat(JavaTask.places(witnesses.build())).isEqualTo(task.marks());
+    assertThat(JavaTask.places(Written.by(witnesses))).isEqualTo(task.marks());
   }
 
   @Test
@@ -58,10 +58,10 @@ class LargeInputsTest {
       file.setLength(SourceLimits.SOURCE_BYTES + 1L);
     }
     Witness witness =
-        task.witnesses()
-            .returned(Value.of(7), CTask.on(3))
-            .violation(Violation.at(CTask.on(4)))
-            .build();
+        Written.by(
+            task.witnesses()
+                .returned(Value.of(7), CTask.on(3))
+                .violation(Violation.at(CTask.on(4))));
 
     assertThat(CTask.describe(witness)).isEqualTo(List.of("3 \\result == 7", "4 target"));
     assertThat(task.diagnostics.get(0).message())

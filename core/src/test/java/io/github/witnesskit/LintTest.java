@@ -15,10 +15,11 @@ class LintTest {
   void findsNothingInWhatWeWrite() throws InputException {
     JavaTask task = new JavaTask(directory).main("int x = Verifier.nondetInt();\nassert x != 3;");
     Witness witness =
-        task.witnesses()
-            .returned(Value.of(3), JavaTask.inMain(2, 0))
-            .violation(Violation.of("java.lang.AssertionError", List.of(JavaTask.inMain(3, -1))))
-            .build();
+        Written.by(
+            task.witnesses()
+                .returned(Value.of(3), JavaTask.inMain(2, 0))
+                .violation(
+                    Violation.of("java.lang.AssertionError", List.of(JavaTask.inMain(3, -1)))));
 
     assertThat(check(task, witness)).isEmpty();
   }
@@ -50,7 +51,7 @@ class LintTest {
   private static Witness branchAt(JavaTask task, int line, int column) throws InputException {
     Location at = Location.of("src/Main.java", line, column);
     return new Witness(
-        task.witnesses().build().metadata(),
+        Written.by(task.witnesses()).metadata(),
         List.of(new Waypoint.Branching(at, "true", Action.FOLLOW, 0)));
   }
 

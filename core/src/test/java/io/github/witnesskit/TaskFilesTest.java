@@ -34,7 +34,7 @@ class TaskFilesTest {
 
   @Test
   void hashesAreOfTheBytes() throws Exception {
-    assertThat(witnesses("Main.java").build().metadata().files().get(0).hash())
+    assertThat(Written.by(witnesses("Main.java")).metadata().files().get(0).hash())
         .hasValue("e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855");
   }
 
@@ -69,7 +69,7 @@ class TaskFilesTest {
   void aSourceThatVanishesAfterItIsReadKeepsItsHash() throws Exception {
     Witnesses witnesses = witnesses("../common").prepare();
     Files.delete(directory.resolve("common/A.java"));
-    assertThat(witnesses.build().metadata().files()).hasSize(2);
+    assertThat(Written.by(witnesses).metadata().files()).hasSize(2);
   }
 
   private Witnesses witnesses(String... inputs) {
@@ -79,6 +79,6 @@ class TaskFilesTest {
   }
 
   private List<String> names(String... inputs) throws InputException {
-    return witnesses(inputs).build().metadata().files().stream().map(InputFile::name).toList();
+    return Written.by(witnesses(inputs)).metadata().files().stream().map(InputFile::name).toList();
   }
 }

@@ -28,13 +28,13 @@ class ThreadsAndCyclesTest {
   @Test
   void aRaceHasAForkAndTwoTargets() throws InputException {
     Witness witness =
-        c.of(Property.NO_DATA_RACE)
-            .witnesses()
-            .forked(on(13))
-            .inThread(1)
-            .visited(at(2, 28))
-            .violation(Violation.race(on(14), 0, at(2, 30), 1))
-            .build();
+        Written.by(
+            c.of(Property.NO_DATA_RACE)
+                .witnesses()
+                .forked(on(13))
+                .inThread(1)
+                .visited(at(2, 28))
+                .violation(Violation.race(on(14), 0, at(2, 30), 1)));
 
     assertThat(describe(witness))
         .containsExactly("13:31 fork 1", "2:28 visit @1", "14:3 target", "2:28 target @1")
@@ -45,14 +45,14 @@ class ThreadsAndCyclesTest {
   @Test
   void enteringAThreadCreatingCallIsAFork() throws InputException {
     Witness witness =
-        c.witnesses().entered(on(13)).inThread(1).violation(Violation.at(at(2, 28))).build();
+        Written.by(c.witnesses().entered(on(13)).inThread(1).violation(Violation.at(at(2, 28))));
 
     assertThat(describe(witness)).containsExactly("13:31 fork 1", "2:28 target @1").inOrder();
   }
 
   @Test
   void aThreadThatNothingStartedIsAnError() throws InputException {
-    c.witnesses().inThread(1).visited(on(4)).inThread(0).violation(ERROR).build();
+    Written.by(c.witnesses().inThread(1).visited(on(4)).inThread(0).violation(ERROR));
 
     assertThat(c.codes()).containsExactly(Code.LOST_VALUE);
   }
@@ -62,12 +62,15 @@ class ThreadsAndCyclesTest {
     c.of(Property.TERMINATION);
     assertThat(
             describe(
-                c.witnesses().returned(Value.of(1), on(4)).cycle().branched(true, on(12)).build()))
+                Written.by(
+                    c.witnesses().returned(Value.of(1), on(4)).cycle().branched(true, on(12)))))
         .containsExactly("4:33 \\result == 1", "cycle 11:3 true")
         .inOrder();
     assertThat(c.diagnostics).isEmpty();
 
-    assertThat(describe(c.witnesses().cycle().branched(true, on(12)).assumed("x--", on(4)).build()))
+    assertThat(
+            describe(
+                Written.by(c.witnesses().cycle().branched(true, on(12)).assumed("x--", on(4)))))
         .isEmpty();
   }
 
@@ -77,17 +80,17 @@ class ThreadsAndCyclesTest {
     Counterexample run =
         new Counterexample(List.of(new Counterexample.Repeated(test), test), ERROR);
 
-    assertThat(describe(c.witnesses().from(run).build())).containsExactly("15:3 target");
-    assertThat(describe(c.witnesses().cycle().branched(true, on(12)).violation(ERROR).build()))
+    assertThat(describe(Written.by(c.witnesses().from(run)))).containsExactly("15:3 target");
+    assertThat(describe(Written.by(c.witnesses().cycle().branched(true, on(12)).violation(ERROR))))
         .containsExactly("15:3 target");
     assertThat(c.codes()).containsExactly(Code.LOST_VALUE, Code.FOLLOW_AFTER_CYCLE);
   }
 
   @Test
   void theEndingMustSuitTheProperty() throws InputException {
-    c.witnesses().cycle().branched(true, on(12)).build();
-    c.of(Property.TERMINATION).witnesses().violation(ERROR).build();
-    c.of(Property.NO_DATA_RACE).witnesses().violation(ERROR).build();
+    Written.by(c.witnesses().cycle().branched(true, on(12)));
+    Written.by(c.of(Property.TERMINATION).witnesses().violation(ERROR));
+    Written.by(c.of(Property.NO_DATA_RACE).witnesses().violation(ERROR));
 
     assertThat(c.codes())
         .containsExactly(Code.WRONG_PROPERTY, Code.WRONG_PROPERTY, Code.WRONG_PROPERTY);
@@ -120,7 +123,7 @@ class ThreadsAndCyclesTest {
             List.of(enter, new Waypoint.Target(Location.of("a.c", 5, 1), 0)));
 
     for (Witnesses witnesses : List.of(c.witnesses().forked(on(4)), c.witnesses().from(read))) {
-      assertThat(((Waypoint.FunctionEnter) witnesses.build().waypoints().get(0)).fork())
+      assertThat(((Waypoint.FunctionEnter) Written.by(witnesses).waypoints().get(0)).fork())
           .hasValue(new Waypoint.Fork(1, Optional.ofNullable(function)));
     }
   }

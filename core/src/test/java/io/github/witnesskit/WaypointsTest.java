@@ -47,19 +47,19 @@ class WaypointsTest {
   @Test
   void movesEachSiteToTheCharacterThatTheFormatWants() throws InputException {
     Witness witness =
-        c.witnesses()
-            .returnedWith("\\result > 0", at(4, 14))
-            .assumed("x > 0", at(5, 9))
-            .branched(true, on(6))
-            .entered(at(7, 9))
-            .returned(Value.of(4), at(7, 12))
-            .branched(true, at(7, 16))
-            .avoid()
-            .switchedToDefault(on(8))
-            .switched(1, on(9))
-            .branched(false, on(12))
-            .violation(ERROR)
-            .build();
+        Written.by(
+            c.witnesses()
+                .returnedWith("\\result > 0", at(4, 14))
+                .assumed("x > 0", at(5, 9))
+                .branched(true, on(6))
+                .entered(at(7, 9))
+                .returned(Value.of(4), at(7, 12))
+                .branched(true, at(7, 16))
+                .avoid()
+                .switchedToDefault(on(8))
+                .switched(1, on(9))
+                .branched(false, on(12))
+                .violation(ERROR));
 
     assertThat(describe(witness))
         .containsExactly(
@@ -80,12 +80,12 @@ class WaypointsTest {
   @Test
   void takesACompilersPositions() throws InputException {
     Witness witness =
-        c.witnesses()
-            .branched(true, CallSite.inDebugInfo("a.c", 6, 9))
-            .branched(false, CallSite.inDebugInfo("a.c", 11, 13))
-            .returned(Value.of(2), CallSite.inDebugInfo("a.c", 14, 9))
-            .violation(ERROR)
-            .build();
+        Written.by(
+            c.witnesses()
+                .branched(true, CallSite.inDebugInfo("a.c", 6, 9))
+                .branched(false, CallSite.inDebugInfo("a.c", 11, 13))
+                .returned(Value.of(2), CallSite.inDebugInfo("a.c", 14, 9))
+                .violation(ERROR));
 
     assertThat(describe(witness))
         .containsExactly("5:3 true", "11:3 false", "14:12 \\result == 2", "15:3 target")
@@ -95,14 +95,14 @@ class WaypointsTest {
   @Test
   void aBranchInAMacroIsNotTheBranchAroundIt() throws InputException {
     c = new CTask(directory, "#include <m.h>\nint main(void) { if (g) {\nCHECK(g); } }");
-    c.witnesses().branched(true, CallSite.inDebugInfo("a.c", 4, 1)).build();
+    Written.by(c.witnesses().branched(true, CallSite.inDebugInfo("a.c", 4, 1)));
 
     assertThat(c.codes()).contains(Code.LOST_VALUE);
   }
 
   @Test
   void severalPlacesOnALineCostTheColumn() throws InputException {
-    assertThat(describe(c.witnesses().entered(on(14)).violation(ERROR).build()))
+    assertThat(describe(Written.by(c.witnesses().entered(on(14)).violation(ERROR))))
         .contains("14 enter");
     assertThat(c.codes()).containsExactly(Code.NO_COLUMN);
   }
@@ -121,14 +121,14 @@ class WaypointsTest {
       })
   void aBadExpressionEndsTheWaypoints(String expression) throws InputException {
     Witness witness =
-        c.witnesses()
-            .returned(Value.of(1), on(4))
-            .avoid()
-            .branched(false, on(5))
-            .assumed(expression, on(7))
-            .switched(1, on(8))
-            .violation(ERROR)
-            .build();
+        Written.by(
+            c.witnesses()
+                .returned(Value.of(1), on(4))
+                .avoid()
+                .branched(false, on(5))
+                .assumed(expression, on(7))
+                .switched(1, on(8))
+                .violation(ERROR));
 
     assertThat(describe(witness)).containsExactly("4:33 \\result == 1", "15:3 target").inOrder();
     assertThat(c.codes()).containsExactly(Code.LOST_VALUE);
@@ -136,9 +136,9 @@ class WaypointsTest {
 
   @Test
   void aWayThatTheBranchCannotGoEndsTheWaypoints() throws InputException {
-    assertThat(describe(c.witnesses().branched(true, on(8)).violation(ERROR).build()))
+    assertThat(describe(Written.by(c.witnesses().branched(true, on(8)).violation(ERROR))))
         .containsExactly("15:3 target");
-    assertThat(describe(c.witnesses().switched(1, on(5)).violation(ERROR).build()))
+    assertThat(describe(Written.by(c.witnesses().switched(1, on(5)).violation(ERROR))))
         .containsExactly("15:3 target");
   }
 
@@ -148,13 +148,14 @@ class WaypointsTest {
         new JavaTask(directory)
             .main("int x = Verifier.nondetInt();\nif (Math.abs(x) > 2)\n  x = 1;\nassert x != 1;");
     Witness witness =
-        java.witnesses()
-            .returnedWith("\\result < 0", JavaTask.inMain(2, 0))
-            .returnedWith("\\result == 3", JavaTask.inMain(3, -1))
-            .branched(true, JavaTask.inMain(3, -1))
-            .assumed("x == -3 && args.length == 0", JavaTask.inMain(4, -1))
-            .violation(Violation.of("java.lang.AssertionError", List.of(JavaTask.inMain(5, -1))))
-            .build();
+        Written.by(
+            java.witnesses()
+                .returnedWith("\\result < 0", JavaTask.inMain(2, 0))
+                .returnedWith("\\result == 3", JavaTask.inMain(3, -1))
+                .branched(true, JavaTask.inMain(3, -1))
+                .assumed("x == -3 && args.length == 0", JavaTask.inMain(4, -1))
+                .violation(
+                    Violation.of("java.lang.AssertionError", List.of(JavaTask.inMain(5, -1)))));
 
     assertThat(describe(witness))
         .containsExactly(
@@ -171,14 +172,14 @@ class WaypointsTest {
   void aSiteBetweenArgumentsMeansTheirCallAndALineAllItsCalls() throws InputException {
     c = new CTask(directory, "int main(void) {\n  g = f(f(1) + 2 +\n3);\nreach_error(); }");
 
-    assertThat(describe(c.witnesses().entered(at(3, 13)).entered(on(3)).build()))
+    assertThat(describe(Written.by(c.witnesses().entered(at(3, 13)).entered(on(3)))))
         .containsExactly("4:2 enter", "3 enter")
         .inOrder();
   }
 
   @Test
   void theEndOfALoopIsNoMomentBeforeIt() throws InputException {
-    c.witnesses().assumed("x > 0", on(12)).violation(ERROR).build();
+    Written.by(c.witnesses().assumed("x > 0", on(12)).violation(ERROR));
 
     assertThat(c.codes()).containsExactly(Code.LOST_VALUE);
   }
@@ -193,7 +194,7 @@ class WaypointsTest {
         new Counterexample(
             List.of(new Counterexample.ReturnedText("5", on(3), 0)), Violation.unknown());
 
-    assertThat(describe(c.witnesses().from(run).build())).containsExactly("3 \\result == 5");
+    assertThat(describe(Written.by(c.witnesses().from(run)))).containsExactly("3 \\result == 5");
   }
 
   @Test

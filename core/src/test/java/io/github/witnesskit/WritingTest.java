@@ -118,7 +118,7 @@ class WritingTest {
               CompletableFuture<?> preparing = CompletableFuture.runAsync(witnesses::prepare);
               try {
                 return JavaTask.places(
-                    witnesses.returned(Value.of(1), JavaTask.inMain(2, 0)).build());
+                    Written.by(witnesses.returned(Value.of(1), JavaTask.inMain(2, 0))));
               } catch (InputException e) {
                 throw new UncheckedIOException(e);
               } finally {
@@ -134,7 +134,7 @@ class WritingTest {
     Logger logger = Logger.getLogger("io.github.witnesskit");
     logger.setFilter(entry -> !logged.add(entry.getLevel() + " " + entry.getMessage()));
     try {
-      Witnesses.of(task.task().property(Property.VALID_ASSERT).build()).build();
+      Written.by(Witnesses.of(task.task().property(Property.VALID_ASSERT).build()));
     } finally {
       logger.setFilter(null);
     }

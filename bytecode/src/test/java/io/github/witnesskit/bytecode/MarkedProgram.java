@@ -7,6 +7,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.testing.Scratch;
 import java.io.ByteArrayOutputStream;
@@ -77,6 +78,7 @@ final class MarkedProgram {
     Witnesses witnesses =
         Witnesses.of(Task.java().input(file).property(Property.VALID_ASSERT).build());
     Verifier.SEEN.forEach(seen -> witnesses.returned(Value.of(0), seen.site()));
+    witnesses.violation(Violation.unstated());
     return witnesses.onDiagnostic(diagnostic -> {}).build().waypoints().stream()
         .map(call -> call.location().line() + ":" + call.location().column().orElse(0))
         .toList();

@@ -16,6 +16,7 @@ import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
@@ -128,7 +129,11 @@ class CodeTest {
             .build();
     List<Diagnostic> said = new ArrayList<>();
     Witness witness =
-        Witnesses.of(task).onDiagnostic(said::add).returned(Value.of(1), CALL).build();
+        Witnesses.of(task)
+            .onDiagnostic(said::add)
+            .returned(Value.of(1), CALL)
+            .violation(Violation.unstated())
+            .build();
     Waypoint value = witness.waypoints().get(0);
     Witness inJdk =
         new Witness(
@@ -141,7 +146,7 @@ class CodeTest {
         new Witness(
             witness.metadata(), List.of(value.at(Location.of(value.location().file(), 99))));
 
-    Witnesses.of(task).onDiagnostic(said::add).from(inJdk).build();
+    assertRefused(Code.NO_TARGET, Witnesses.of(task).onDiagnostic(said::add).from(inJdk)::build);
     said.addAll(Viewer.of(task).view(tooFar, "w").diagnostics());
 
     assertThat(kinds(said))
@@ -152,7 +157,11 @@ class CodeTest {
   void ofAResultThatIsNoSingleValue() throws InputException {
     Task task = Task.java().input(write("Main.java", MAIN)).property(Property.VALID_ASSERT).build();
     Witness open =
-        Witnesses.of(task).onDiagnostic(any -> {}).returnedWith("\\result > 0", CALL).build();
+        Witnesses.of(task)
+            .onDiagnostic(any -> {})
+            .returnedWith("\\result > 0", CALL)
+            .violation(Violation.unstated())
+            .build();
 
     assertRefused(Code.BAD_VALUE, () -> Replay.of(task).upgrade(open));
   }

@@ -55,7 +55,7 @@ final class FuzzChecks {
 
   static void assertReadable(Witnesses witnesses, List<WitnessFormat> formats)
       throws InputException {
-    Witness witness = witnesses.onDiagnostic(diagnostic -> {}).build();
+    Witness witness = Written.by(witnesses.onDiagnostic(diagnostic -> {}));
     for (WitnessFormat format : formats) {
       String written = witness.render(format);
       try {

@@ -8,6 +8,7 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Counterexample.Event;
 import io.github.witnesskit.Producer;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.events.EventLine.Field;
@@ -142,7 +143,18 @@ final class EventDecoder {
   }
 
   private static Violation marked(Violation violation, EventLine event) throws UnusableEvent {
-    return event.flag(Field.INVALID_ACCESS) ? violation.asInvalidAccess() : violation;
+    Violation marked = event.flag(Field.INVALID_ACCESS) ? violation.asInvalidAccess() : violation;
+    String part = event.word(Field.VIOLATED);
+    if (part.isEmpty()) {
+      return marked;
+    }
+    for (Property.Kind kind : Property.Kind.values()) {
+      if (kind.word().equals(part)) {
+        return marked.violating(kind);
+      }
+    }
+    throw new UnusableEvent(
+        "violated is " + Printable.excerpt(part) + ", and no property such as valid-free");
   }
 
   private static boolean follows(String action) {

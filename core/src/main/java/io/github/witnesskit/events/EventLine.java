@@ -37,6 +37,7 @@ final class EventLine {
     CONSTRAINT,
     ACTION,
     INVALID_ACCESS,
+    VIOLATED,
     CONFIGURATION,
     COMMAND_LINE,
     DESCRIPTION,

@@ -59,6 +59,7 @@ public final class EventWriter {
     return !violation.throwable().isEmpty()
         || !violation.frames().isEmpty()
         || violation.isInvalidAccess()
+        || violation.violated().isPresent()
         || violation.thread() != 0;
   }
 
@@ -74,6 +75,7 @@ public final class EventWriter {
   private static boolean fitsVersion1(Violation violation) {
     return violation.rival().isEmpty()
         && !violation.isInvalidAccess()
+        && violation.violated().isEmpty()
         && violation.frames().stream().noneMatch(CallSite.InDebugInfo.class::isInstance);
   }
 
@@ -186,6 +188,9 @@ public final class EventWriter {
     json.end();
     if (violation.isInvalidAccess()) {
       json.field(Field.INVALID_ACCESS.key(), true);
+    }
+    if (violation.violated().isPresent()) {
+      json.field(Field.VIOLATED.key(), violation.violated().get().word());
     }
     writeThread(violation.thread());
     endLine();

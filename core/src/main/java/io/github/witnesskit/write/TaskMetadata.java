@@ -8,6 +8,8 @@ import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.SourceFile;
@@ -16,6 +18,7 @@ import io.github.witnesskit.task.TaskSources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Completes a witness's metadata from its task: the property, the data model and the hashes. */
 final class TaskMetadata {
@@ -53,6 +56,38 @@ final class TaskMetadata {
       metadata.producer(task.producer().get());
     }
     return metadata.build();
+  }
+
+  /** Where the violated part of the property is known, the witness is for that part alone. */
+  static Metadata narrowed(Metadata complete, Violation violation, Diagnostics diagnostics) {
+    Property.Kind violated = violation.violated().orElse(null);
+    if (violated == null) {
+      return complete;
+    }
+    Property part = complete.property().flatMap(whole -> whole.part(violated)).orElse(null);
+    if (part == null) {
+      diagnostics.error(
+          Code.WRONG_PROPERTY,
+          Place.NONE,
+          "the violation is of "
+              + violated.word()
+              + ", which is no part of the property; is this the property that was verified?");
+      return complete;
+    }
+    return complete.toBuilder().property(part).build();
+  }
+
+  /** A violation witness that names one part of its task's property keeps to that part. */
+  static Metadata narrowed(Metadata complete, Witness read) {
+    Set<Property.Kind> named = read.metadata().property().map(Property::kinds).orElse(Set.of());
+    if (read.proof().isPresent() || named.size() != 1) {
+      return complete;
+    }
+    return complete
+        .property()
+        .flatMap(whole -> whole.part(named.iterator().next()))
+        .map(part -> complete.toBuilder().property(part).build())
+        .orElse(complete);
   }
 
   /** Adds the hashes. Call it after the sources have been parsed, which so are read only once. */

@@ -83,13 +83,26 @@ public final class WitnessMaker {
     }
   }
 
+  /** The listener gets all diagnostics, and the first error is thrown. */
   public Witness build(Draft draft) throws InputException {
     Diagnostics diagnostics = new Diagnostics(draft.inherited());
+    Witness witness;
     try {
-      return make(draft, diagnostics);
+      witness = make(draft, diagnostics);
     } finally {
       diagnostics.list().forEach(listener);
     }
+    for (Diagnostic diagnostic : diagnostics.list()) {
+      if (diagnostic.severity() == Diagnostic.Severity.ERROR) {
+        throw new InputException(diagnostic);
+      }
+    }
+    return witness;
+  }
+
+  /** As much of a witness as can be made, for a replay to complete. Nothing is reported. */
+  public Witness sketch(Counterexample run) throws InputException {
+    return make(new Draft.OfViolation(run, List.of()), new Diagnostics());
   }
 
   public Report write(Draft draft, Path directory, List<? extends WitnessFormat> formats) {
@@ -158,7 +171,11 @@ public final class WitnessMaker {
     Counterexample run = draft.run();
     Metadata known =
         Metadata.builder(task.language()).producer(run.producer().orElse(Producer.UNKNOWN)).build();
-    Metadata metadata = complete(known, run.violation().throwable(), diagnostics);
+    Metadata metadata =
+        TaskMetadata.narrowed(
+            complete(known, run.violation().throwable(), diagnostics),
+            run.violation(),
+            diagnostics);
     Resolver resolver = resolver().with(metadata);
     Witness witness;
     ReadAhead ahead = new ReadAhead(resolver.index(), run.events());
@@ -176,7 +193,8 @@ public final class WitnessMaker {
   }
 
   private Witness convert(Witness read, Diagnostics diagnostics) throws InputException {
-    Metadata metadata = complete(read.metadata(), List.of(), diagnostics);
+    Metadata metadata =
+        TaskMetadata.narrowed(complete(read.metadata(), List.of(), diagnostics), read);
     Resolver resolver = resolver().with(metadata);
     Witness witness = Conversion.of(resolver, read.with(metadata), diagnostics);
     lintConversion(witness, resolver, diagnostics);

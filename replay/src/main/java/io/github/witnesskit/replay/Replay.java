@@ -11,7 +11,6 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.replay.c.CProgram;
 import io.github.witnesskit.replay.jvm.JavaHarness;
 import io.github.witnesskit.replay.jvm.JavaProgram;
@@ -25,6 +24,7 @@ import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.shrink.Shrinker;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
+import io.github.witnesskit.write.WitnessMaker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -155,11 +155,7 @@ public final class Replay {
     List<Value> values = PlainValues.in(language(), PlainValues.of(counterexample));
     boolean hasMoreThanValues = values.size() < counterexample.events().size();
     if (hasMoreThanValues) {
-      return upgrade(
-          Witnesses.of(runs.prepared.task)
-              .from(counterexample)
-              .onDiagnostic(ignored -> {})
-              .build());
+      return upgrade(new WitnessMaker(runs.prepared.task).sketch(counterexample));
     }
     Recorder recorder = new Recorder(counterexample.producer());
     recorder.inherit(counterexample.diagnostics());

@@ -76,7 +76,7 @@ final class Extraction {
     Violation violation = new Violation(List.of(), frames, thread <= forks ? thread : 0);
     return new Counterexample(
         events,
-        failure.isInvalidAccess(task.property()) ? violation.asInvalidAccess() : violation,
+        failure.classified(violation, task.property()),
         Optional.of(new Producer("SMACK", trace.version().orElse(Producer.UNKNOWN.version()))),
         diagnostics.list());
   }

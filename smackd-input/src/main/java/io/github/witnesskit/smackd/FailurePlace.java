@@ -5,6 +5,7 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
+import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.smackd.SmackTrace.FailsAt;
@@ -144,8 +145,37 @@ final class FailurePlace {
     return steps.line(step) > 0 && sources.isInTask(steps.file(step));
   }
 
+  /** The violation, with as much as the trace tells of the violated part of memory safety. */
+  Violation classified(Violation violation, Optional<Property> property) {
+    Property.Kind part = namedPart().orElse(null);
+    if (part != null && property.isPresent() && property.get().has(part)) {
+      return violation.violating(part);
+    }
+    return isInvalidAccess(property) ? violation.asInvalidAccess() : violation;
+  }
+
+  /** Some dialects name the check that fails, by its attribute or in words. The newest does not. */
+  private Optional<Property.Kind> namedPart() {
+    if (names("{:valid_deref}", "invalid pointer dereference")) {
+      return Optional.of(Property.Kind.VALID_DEREF);
+    }
+    if (names("{:valid_free}", "invalid memory deallocation")) {
+      return Optional.of(Property.Kind.VALID_FREE);
+    }
+    if (names("{:valid_memtrack}", "memory leak")) {
+      return Optional.of(Property.Kind.VALID_MEMTRACK);
+    }
+    return Optional.empty();
+  }
+
+  private boolean names(String attribute, String words) {
+    boolean inFailingStep = trace.failingStep().isPresent() && steps.mentions(cut, attribute);
+    return inFailingStep
+        || trace.failsAt().filter(at -> at.description().contains(words)).isPresent();
+  }
+
   /** SMACK checks for leaks in its own library, and each dereference and free where it stands. */
-  boolean isInvalidAccess(Optional<Property> property) {
+  private boolean isInvalidAccess(Optional<Property> property) {
     if (property.filter(known -> known.has(Property.Kind.VALID_DEREF)).isEmpty()) {
       return false;
     }

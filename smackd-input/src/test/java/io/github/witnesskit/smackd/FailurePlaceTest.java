@@ -44,7 +44,7 @@ class FailurePlaceTest extends OnATracedTask {
   void aLeakIsAtTheReturnThatWasTaken() throws Exception {
     property = Property.of("CHECK( init(main()), LTL(G valid-memtrack) )");
     assertThat(witness("1 LIB:1879:3\n1 a.c:12:10\n1 a.c:13:1\n1 LIB:1879:3"))
-        .isEqualTo("0 12:10 target");
+        .isEqualTo("0 12:17 target");
   }
 
   @Test

@@ -53,10 +53,10 @@ abstract class OnATracedTask {
   String witness(String trace) throws IOException {
     Task task = task();
     List<Waypoint> waypoints =
-        Witnesses.of(task)
-            .from(Traces.failed(trace).counterexample(task))
-            .onDiagnostic(diagnostic -> codes.add(diagnostic.code()))
-            .build()
+        Written.by(
+                Witnesses.of(task)
+                    .from(Traces.failed(trace).counterexample(task))
+                    .onDiagnostic(diagnostic -> codes.add(diagnostic.code())))
             .waypoints();
     return String.join(", ", waypoints.stream().map(OnATracedTask::describe).toList());
   }

@@ -9,6 +9,7 @@ import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Violation;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.testing.Scratch;
@@ -80,7 +81,12 @@ final class LintedGraph {
   String document(Language language, String graph) throws IOException {
     String file = language == Language.C ? "a.c" : "Main.java";
     Scratch.write(directory, file, language == Language.C ? C : JAVA);
-    Metadata metadata = Witnesses.of(task(language)).onDiagnostic(any -> {}).build().metadata();
+    Metadata metadata =
+        Witnesses.of(task(language))
+            .violation(Violation.unstated())
+            .onDiagnostic(any -> {})
+            .build()
+            .metadata();
     String header =
         "witness-type=violation_witness, sourcecodelang=%s, producer=Tool 1, specification=%s,"
             + " programfile=%s, programhash=%s, architecture=64bit, creationtime=2027-01-02T10:00:00Z";

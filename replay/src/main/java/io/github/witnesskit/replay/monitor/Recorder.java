@@ -110,6 +110,9 @@ public final class Recorder {
   private Recorded upTo(Trace.Failure failure, Trace trace) {
     Violation violation =
         new Violation(failure.throwable(), failure.at().map(Recorder::siteOf).stream().toList(), 0);
+    if (failure.violated().isOfMemorySafety()) {
+      violation = violation.violating(failure.violated());
+    }
     return new Recorded(
         counterexample(trace.inputs().subList(0, failure.inputs()), violation),
         Optional.of(failure),
