@@ -1,4 +1,5 @@
 package io.github.witnesskit;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,11 +13,19 @@ public final class Reading {
   /** A waypoint that the file has beside the witness's own, such as an edge off a graph's path. */
   public record Stray(Waypoint waypoint, FieldPlaces places) {}
 
+  /**
+   * The invariant of a graph's node, which the model does not hold.
+   *
+   * @param function the one whose variables it is about, if the graph tells
+   */
+  public record NodeInvariant(String expression, Optional<String> function, Place place) {}
+
   private final Witness witness;
   private final FieldPlaces metadata;
   private final List<FieldPlaces> parts;
   private final List<Stray> strays;
   private final List<Diagnostic> findings;
+private final List<NodeInvariant> nodeInvariants;
 
   /**
    * For the implementation of a {@link WitnessFormat}.
@@ -29,7 +38,11 @@ public final class Reading {
       FieldPlaces metadata,
       List<FieldPlaces> parts,
       List<Stray> strays,
-      List<Diagnostic> findings) {
+      List<Diagnostic> findings) { this(witness, metadata, parts, strays, findings, List.of()); }
+
+  /** For a graph, whose nodes may have invariants. */
+  public Reading(Witness witness, FieldPlaces metadata, List<FieldPlaces> parts, List<Stray> strays, List<Diagnostic> findings, List<NodeInvariant> nodeInvariants) {
+    this.nodeInvariants = List.copyOf(nodeInvariants);
     this.witness = requireNonNull(witness);
     this.metadata = requireNonNull(metadata);
     this.parts = List.copyOf(parts);
@@ -90,6 +103,11 @@ public final class Reading {
   /** What lint checks too, each by itself. */
   public List<Stray> strays() {
     return strays;
+  }
+
+  /** The invariants of a graph, which lint checks too. */
+  public List<NodeInvariant> nodeInvariants() {
+    return nodeInvariants;
   }
 
   /** Where the file breaks the rules of its format and version. */

@@ -1,4 +1,5 @@
 package io.github.witnesskit.convert;
+import io.github.witnesskit.resolve.ResultTypes;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
@@ -101,7 +102,7 @@ final class PlaceConverter {
     if (fitting.isEmpty()) {
       // C converts both sides of a comparison, so even -1 can equal an unsigned result.
       if (first.nondetType().isPresent() && resolver.language() == Language.JAVA) {
-        throw Refusals.wrongType(result, first);
+        return asCondition(result, calls).at(locationOf(first));
       }
       return result.at(locationOf(first));
     }
@@ -111,6 +112,17 @@ final class PlaceConverter {
     }
     Constraint typed = resolver.typed(result.constraint(), first).orElseThrow();
     return new Waypoint.FunctionReturn(exact, typed, result.action(), result.thread());
+  }
+
+  /** {@code \result == 16777216f} holds of two ints, so no format may write it as one value. */
+  private Waypoint asCondition(Waypoint.FunctionReturn result, List<Construct.Call> calls)
+      throws InputException {
+    Constraint.Result constant = (Constraint.Result) result.constraint();
+    if (new ResultTypes(resolver).exclude(constant, calls.subList(0, 1))) {
+      throw Refusals.wrongType(result, calls.get(0));
+    }
+    Constraint condition = new Constraint.Expression(constant.text(resolver.language()));
+    return new Waypoint.FunctionReturn(result.location(), condition, result.action(), result.thread());
   }
 
   /** Two are enough to leave a doubt, and a line may have very many calls. */

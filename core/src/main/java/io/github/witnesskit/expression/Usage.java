@@ -54,7 +54,7 @@ public enum Usage {
     }
     for (String name : expression.names()) {
       Scope.Meaning meaning = names.apply(name);
-      if (meaning == Scope.Meaning.IMPURE_MACRO) {
+      if (meaning == Scope.Meaning.IMPURE_MACRO && expression.evaluates(name)) {
         throw error(
             Code.BAD_CONSTRAINT,
             Printable.excerpt(name) + " is a macro with a side effect; use variables instead");

@@ -1,4 +1,6 @@
 package io.github.witnesskit.expression;
+import io.github.witnesskit.source.expression.PureExpression;
+import java.util.Optional;
 
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Code;
@@ -17,7 +19,7 @@ import java.util.function.Function;
 public final class Vocabulary {
   /** The meanings of a name that is compared with one value, and so needs no parsing. */
   private static final Set<Scope.Meaning> PLAIN =
-      Set.of(Scope.Meaning.VARIABLE, Scope.Meaning.UNKNOWN);
+      Set.of(Scope.Meaning.VARIABLE, Scope.Meaning.OUT_OF_SCOPE, Scope.Meaning.UNKNOWN);
 
   private final Language language;
 
@@ -25,16 +27,19 @@ public final class Vocabulary {
     this.language = language;
   }
 
-  /** Checks a waypoint's constraint, if it has one. A single value was parsed when it was made. */
-  public void check(Waypoint waypoint, Function<String, Scope.Meaning> names)
+  /**
+   * Checks a waypoint's constraint, if it has one.
+   *
+   * @return empty if nothing was parsed: a single value was parsed when it was made
+   */
+  public Optional<PureExpression> check(Waypoint waypoint, Function<String, Scope.Meaning> names)
       throws InputException {
     if (waypoint instanceof Waypoint.FunctionReturn call
         && !(call.constraint() instanceof Constraint.Result)) {
-      Usage.RESULT.parse(call.constraint().text(language), language, names, Set.of());
-    } else if (waypoint instanceof Waypoint.Assumption assumption
+      return Optional.of(Usage.RESULT.parse(call.constraint().text(language), language, names, Set.of())); }
+ if (waypoint instanceof Waypoint.Assumption assumption
         && !pinsVariable(assumption, names)) {
-      Usage.ASSUMPTION.parse(assumption.constraint().text(language), language, names, Set.of());
-    }
+      return Optional.of(Usage.ASSUMPTION.parse(assumption.constraint().text(language), language, names, Set.of())); } return Optional.empty();
   }
 
   private static boolean pinsVariable(

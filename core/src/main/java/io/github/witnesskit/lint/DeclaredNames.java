@@ -41,14 +41,10 @@ final class DeclaredNames {
 
   /** The same for all files of a task, none of which is parsed before a name is asked for. */
   Meaning anywhere(String name) {
-    try {
+    try { Meaning missing = Meaning.UNDECLARED;
       for (SourceFile file : program.resolver().index().sources().files()) {
         Meaning meaning = anywhereIn(file).apply(name);
-        if (meaning != Meaning.UNDECLARED) {
-          return meaning;
-        }
-      }
-      return Meaning.UNDECLARED;
+        if (isFound(meaning)) { return meaning; } missing = better(missing, meaning); } return missing;
     } catch (InputException e) {
       return Meaning.UNKNOWN;
     }
@@ -64,6 +60,23 @@ final class DeclaredNames {
           Sighting first = first(function, all, name);
           return first.offset <= upTo ? first.meaning : Meaning.UNDECLARED;
         });
+  }
+
+  /** Whether a name is only another function's than the one that the task defines by a name. */
+  boolean isHiddenFrom(String function, String name) {
+    SourceFile any = program.resolver().index().sources().files().get(0);
+    List<Construct.Function> definitions = program.defining(function, any);
+    try {
+      for (Construct.Function definition : definitions) {
+        boolean isGlobal = isFound(definition.scope().globalMeaningOf(name));
+        if (isGlobal || isFound(in(definition, Integer.MAX_VALUE).apply(name))) {
+          return false;
+        }
+      }
+    } catch (InputException unreadable) {
+      return false;
+    }
+    return !definitions.isEmpty() && isFound(anywhere(name));
   }
 
   /** The names before a statement, and those that it declares. */
@@ -92,8 +105,16 @@ final class DeclaredNames {
       Function<String, Meaning> first, Function<String, Meaning> second) {
     return name -> {
       Meaning meaning = first.apply(name);
-      return meaning == Meaning.UNDECLARED ? second.apply(name) : meaning;
-    };
+      return isFound(meaning) ? meaning : better(meaning, second.apply(name)); }; }
+
+  /** Whether a meaning ends the search for a name. */
+  static boolean isFound(Meaning meaning) {
+    return meaning != Meaning.UNDECLARED && meaning != Meaning.OUT_OF_SCOPE;
+  }
+
+  /** What a name means that one place did not find. A doubt is kept over a certain miss. */
+  static Meaning better(Meaning missing, Meaning next) {
+    return next == Meaning.UNDECLARED ? missing : next;
   }
 
   private Sighting first(Object searched, List<Construct.Statement> statements, String name) {
@@ -105,8 +126,7 @@ final class DeclaredNames {
   private static Sighting search(List<Construct.Statement> statements, String name) {
     for (Construct.Statement statement : statements) {
       Meaning meaning = statement.scope().meaningOf(name);
-      if (meaning != Meaning.UNDECLARED) {
-        return new Sighting(statement.range().start().offset(), meaning);
+      if (isFound(meaning)) { return new Sighting(statement.range().start().offset(), meaning);
       }
     }
     return NEVER;

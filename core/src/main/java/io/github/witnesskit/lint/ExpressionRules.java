@@ -1,4 +1,11 @@
 package io.github.witnesskit.lint;
+import io.github.witnesskit.source.c.lex.CLexer;
+import io.github.witnesskit.source.c.lex.CKeywords;
+import io.github.witnesskit.source.expression.PureExpression;
+import io.github.witnesskit.expression.Usage;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Reading;
+import org.jspecify.annotations.Nullable;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
@@ -21,32 +28,38 @@ import java.util.stream.Collectors;
 final class ExpressionRules {
   /** Parses an expression, given what its names mean. */
   interface Parsing {
-    void run(Function<String, Meaning> names) throws InputException;
+    Optional<PureExpression> run(Function<String, Meaning> names) throws InputException;
   }
 
   /** {@code (T)(x)}, which is a cast if a header that was not read makes T a type. */
   private static final Pattern CAST_OR_CALL =
       Pattern.compile("\\(\\s*+(\\w++)\\s*+\\)(?=\\s*+\\()");
 
-  private ExpressionRules() {}
+  private static final Set<Meaning> UNSEEN = Set.of(Meaning.UNKNOWN, Meaning.OUT_OF_SCOPE);
 
-  static void check(
-      Waypoint waypoint,
-      Language language,
-      Function<String, Meaning> names,
-      FieldPlaces places,
-      Diagnostics findings) {
+  private final Language language;
+  private final @Nullable Program program;
+  private final @Nullable DoubtfulNames doubts;
+  private final Diagnostics findings;
+
+  ExpressionRules(Language language, @Nullable Program program, Diagnostics findings) {
+    this.language = language;
+    this.program = program;
+    this.findings = findings;
+    doubts = program == null ? null : program.doubtfulNames().orElse(null);
+  }
+
+  void check(Waypoint waypoint, Function<String, Meaning> names, FieldPlaces places) {
     Constraint constraint = expressionOf(waypoint).orElse(null);
     if (constraint == null) {
       return;
     }
-    Diagnostic fault =
-        fault(
-                constraint.text(language),
-                names,
-                known -> new Vocabulary(language).check(waypoint, known))
-            .orElse(null);
-    if (fault == null) {
+    Place place = places.of(Field.VALUE);
+Diagnostic fault =
+        check(constraint.text(language), names, known -> new Vocabulary(language).check(waypoint, known), place).orElse(null); if (fault == null) {
+      if (doubts != null && constraint instanceof Constraint.Variable variable) {
+        checkPinned(doubts, variable.name(), names, place);
+      }
       return;
     }
     // wit4java ignores names, among which JBMC has some that Java does not allow.
@@ -54,9 +67,17 @@ final class ExpressionRules {
     boolean isAboutName =
         fault.kind() == Code.UNKNOWN_NAME || constraint instanceof Constraint.Variable;
     if (isJavaEdge && isAboutName) {
-      findings.warning(Code.UNKNOWN_NAME, places.of(Field.VALUE), fault.message());
+      findings.warning(Code.UNKNOWN_NAME, place, fault.message());
     } else {
-      findings.error(fault.kind(), places.of(Field.VALUE), fault.message());
+      findings.error(fault.kind(), place, fault.message());
+    }
+  }
+
+  /** The variable of {@code x == 1} is not parsed. A graph may call it {@code main::x}. */
+  private void checkPinned(
+      DoubtfulNames doubts, String name, Function<String, Meaning> names, Place place) {
+    if (CKeywords.isName(name) && name.chars().allMatch(CLexer::isWordPart)) {
+      doubts.checkName(name, names.apply(name), place, findings);
     }
   }
 
@@ -72,31 +93,76 @@ final class ExpressionRules {
     return Optional.empty();
   }
 
-  /** What is wrong with a text, whatever its unknown names turn out to be. */
-  static Optional<Diagnostic> fault(String text, Function<String, Meaning> names, Parsing parsing) {
-    Optional<Diagnostic> fault = attempt(parsing, names);
-    if (fault.isEmpty()) {
-      return fault;
-    }
-    Set<String> types =
-        CAST_OR_CALL
-            .matcher(text)
-            .results()
-            .map(match -> match.group(1))
-            .filter(name -> names.apply(name) == Meaning.UNKNOWN)
-            .collect(Collectors.toSet());
-    if (types.isEmpty()) {
-      return fault;
-    }
-    return attempt(parsing, name -> types.contains(name) ? Meaning.TYPE : names.apply(name));
-  }
-
-  private static Optional<Diagnostic> attempt(Parsing parsing, Function<String, Meaning> names) {
+  /**
+   * Warns of the doubtful names in a text that has no error.
+   *
+   * @return its error, whatever its unknown names turn out to be
+   */
+  Optional<Diagnostic> check(
+      String text, Function<String, Meaning> names, Parsing parsing, Place place) {
     try {
-      parsing.run(names);
+      Optional<PureExpression> parsed = parse(text, names, parsing);
+      if (doubts != null && parsed.isPresent()) {
+        doubts.check(parsed.get(), names, place, findings);
+      }
       return Optional.empty();
     } catch (InputException e) {
       return Optional.of(e.diagnostic());
     }
+  }
+
+  private static Optional<PureExpression> parse(
+      String text, Function<String, Meaning> names, Parsing parsing) throws InputException {
+    try {
+      return parsing.run(names);
+    } catch (InputException e) {
+      Set<String> types =
+          CAST_OR_CALL
+              .matcher(text)
+              .results()
+              .map(match -> match.group(1))
+              .filter(name -> UNSEEN.contains(names.apply(name)))
+              .collect(Collectors.toSet());
+      if (types.isEmpty()) {
+        throw e;
+      }
+      return parsing.run(name -> types.contains(name) ? Meaning.TYPE : names.apply(name));
+    }
+  }
+
+  /** Checks the invariant of a graph's node, which has a function at most, and no line. */
+  void check(Reading.NodeInvariant invariant) {
+    String text = invariant.expression();
+    Diagnostic fault =
+        check(
+                text,
+                name -> meaningAtNode(name, invariant.function()),
+                known -> Optional.of(Usage.INVARIANT.parse(text, language, known, Set.of())),
+                invariant.place())
+            .orElse(null);
+    if (fault == null) {
+      return;
+    }
+    if (language == Language.JAVA) {
+      // wit4java ignores invariants, and JBMC writes assignments there.
+      findings.warning(fault.kind(), invariant.place(), fault.message());
+    } else {
+      findings.error(fault.kind(), invariant.place(), fault.message());
+    }
+  }
+
+  /** It is an error only if no scope has the name, as the node's place is not known. */
+  private Meaning meaningAtNode(String name, Optional<String> function) {
+    if (program == null) {
+      return Meaning.UNKNOWN;
+    }
+    Meaning meaning = program.names().anywhere(name);
+    if (doubts == null || !doubts.mayBeDeclared(name)) {
+      return meaning;
+    }
+    if (function.isPresent() && program.names().isHiddenFrom(function.get(), name)) {
+      return Meaning.OUT_OF_SCOPE;
+    }
+    return Meaning.UNKNOWN; // It may be a type in one scope, and a variable in another.
   }
 }

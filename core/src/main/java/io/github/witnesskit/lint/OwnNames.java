@@ -43,13 +43,11 @@ final class OwnNames {
 
   /** What the program means by a name outside its functions. */
   Meaning global(String name) {
+Meaning missing = resolver == null ? Meaning.UNKNOWN : Meaning.UNDECLARED;
     for (List<Construct.Statement> file : statements()) {
       Meaning meaning = globalIn(file, name);
-      if (meaning != Meaning.UNDECLARED) {
-        return meaning;
-      }
-    }
-    return resolver == null ? Meaning.UNKNOWN : Meaning.UNDECLARED;
+      if (DeclaredNames.isFound(meaning)) {
+        return meaning; } missing = DeclaredNames.better(missing, meaning); } return missing;
   }
 
   private static Meaning globalIn(List<Construct.Statement> file, String name) {
@@ -80,6 +78,6 @@ final class OwnNames {
   }
 
   private static boolean isDeclared(Meaning meaning) {
-    return meaning != Meaning.UNDECLARED && meaning != Meaning.UNKNOWN;
+    return DeclaredNames.isFound(meaning) && meaning != Meaning.UNKNOWN;
   }
 }

@@ -1,4 +1,5 @@
 package io.github.witnesskit.lint;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
@@ -36,6 +37,14 @@ final class Program {
 
   DeclaredNames names() {
     return names;
+  }
+
+  /** Empty for Java, whose unknown names belong to classes outside the task. */
+  Optional<DoubtfulNames> doubtfulNames() {
+    if (resolver.index() instanceof CTaskIndex c) {
+      return Optional.of(new DoubtfulNames(c));
+    }
+    return Optional.empty();
   }
 
   boolean isJava() {

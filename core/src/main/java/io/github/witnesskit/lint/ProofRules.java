@@ -1,4 +1,5 @@
 package io.github.witnesskit.lint;
+import java.util.Optional;
 
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Code;
@@ -215,10 +216,10 @@ public final class ProofRules {
       Place place,
       Diagnostics findings) {
     Set<String> callable = usage == Usage.GHOST ? Set.of() : predicates;
-    ExpressionRules.fault(
+    new ExpressionRules(language, program, findings).check(
             text,
             name -> ghosts.contains(name) ? Meaning.VARIABLE : names.apply(name),
-            known -> usage.parse(text, language, known, callable))
+            known -> Optional.of(usage.parse(text, language, known, callable)), place)
         .ifPresent(fault -> findings.error(fault.kind(), place, fault.message()));
   }
 

@@ -31,6 +31,7 @@ public final class WitnessRules {
   private final IntFunction<FieldPlaces> placesOfPart;
   private final @Nullable Program program;
   private final Diagnostics findings;
+private final ExpressionRules expressions;
 
   private WitnessRules(
       Witness witness,
@@ -41,6 +42,7 @@ public final class WitnessRules {
     this.placesOfPart = placesOfPart;
     this.program = program;
     this.findings = findings;
+expressions = new ExpressionRules(witness.metadata().language(), program, findings);
   }
 
   /** Checks a witness that was read. Each finding has its line in the witness's file. */
@@ -67,6 +69,7 @@ public final class WitnessRules {
     for (Reading.Stray stray : reading.strays()) {
       rules.check(stray.waypoint(), stray.places());
     }
+for (Reading.NodeInvariant invariant : reading.nodeInvariants()) { rules.expressions.check(invariant); }
   }
 
   /**
@@ -136,6 +139,6 @@ public final class WitnessRules {
     } catch (InputException e) {
       PlaceRules.unchecked(e, findings);
     }
-    ExpressionRules.check(waypoint, witness.metadata().language(), names, places, findings);
+    expressions.check(waypoint, names, places);
   }
 }

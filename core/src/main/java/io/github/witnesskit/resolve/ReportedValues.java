@@ -105,7 +105,9 @@ final class ReportedValues {
     requireResult(calls, site);
     Constraint typed = literal;
     if (calls.constructs().size() == 1) {
-      typed = resolver.typed(literal, calls.constructs().get(0)).orElse(literal);
+      // The text names one value, even if others would compare equal to it.
+Constraint exact = new Constraint.Result(literal.value(), false);
+typed = resolver.typed(exact, calls.constructs().get(0)).orElse(literal);
     }
     return EventWaypoints.result(event, choices.anchor(calls, site, "call"), typed);
   }

@@ -162,13 +162,13 @@ public final class Resolver {
     }
   }
 
-  /** A single value as the result of a nondet call, in its type; empty unless the call has it. */
+  /** The one result of a nondet call that a constraint allows; empty if none or several fit. */
   public Optional<Constraint> typed(Constraint constraint, Construct.Call call) {
     NondetType type = call.nondetType().orElse(null);
     if (type == null || !(constraint instanceof Constraint.OneValue one)) {
       return Optional.empty();
     }
-    if (one.typed()) {
+    if (one.typed()) { if (ResultTypes.fitsSeveral(one.value(), type, dataModel)) { return Optional.empty(); }
       return TypedValues.fit(type, one.value(), dataModel).map(Constraint.Result::new);
     }
     return TypedValues.fitUntyped(type, one.value(), dataModel).map(Constraint.Result::new);

@@ -20,6 +20,11 @@ public interface Scope {
     /** Nothing declares it here. */
     UNDECLARED,
     /**
+     * A C file declares it only elsewhere, and no standard header does. Another header that was not
+     * read still may.
+     */
+    OUT_OF_SCOPE,
+    /**
      * It may come from what was not read, such as a header, a macro or a class outside the task.
      */
     UNKNOWN

@@ -28,6 +28,27 @@ class GraphmlLintTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
+      textBlock =
+          """
+          invariant=a == 2 * h; p->a == 0;           |
+          invariant=true                             |
+          invariant=n > b.a, invariant.scope=half    |
+          invariant=a == (0                          | bad-constraint, invariant
+          invariant=half(a) == 1                     | bad-constraint, invariant
+          invariant=__CPAchecker_TMP_0 == 1          | unknown-name, invariant
+          invariant=p->field1 == 1                   | warning unknown-name, invariant
+          invariant=n > 0, invariant.scope=main      | warning unknown-name, invariant
+          """)
+  void anInvariant(String data, @Nullable String findings) throws IOException {
+    String node = "<node id='b'>" + LintedGraph.data(data) + "</node>";
+    String path = LintedGraph.path("startline=7", 11).replace("<node id='b'/>", node);
+
+    assertThat(graph.summary(Language.C, path)).isEqualTo(requireNonNullElse(findings, ""));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
       quoteCharacter = '`',
       textBlock =
           """

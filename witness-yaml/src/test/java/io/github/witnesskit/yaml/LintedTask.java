@@ -74,7 +74,8 @@ final class LintedTask {
   private final Path directory;
   private final boolean java;
   private final String file;
-  private String version;
+  private String source;
+private String version;
   private String formula;
 
   LintedTask(Path directory, Language language) {
@@ -83,8 +84,10 @@ final class LintedTask {
     file = java ? "Main.java" : "a.c";
     version = java ? "2.4" : "2.2";
     formula = java ? "G assert" : "G ! call(reach_error())";
-    Scratch.write(directory, file, java ? JAVA : C);
-  }
+    source = java ? JAVA : C;
+Scratch.write(directory, file, source); }
+
+LintedTask of(String otherSource) { source = otherSource; Scratch.write(directory, file, source); return this; }
 
   LintedTask in(String otherVersion, String otherFormula) {
     version = otherVersion;
@@ -201,7 +204,7 @@ final class LintedTask {
     try {
       return HexFormat.of()
           .formatHex(
-              MessageDigest.getInstance("SHA-256").digest((java ? JAVA : C).getBytes(UTF_8)));
+              MessageDigest.getInstance("SHA-256").digest(source.getBytes(UTF_8)));
     } catch (NoSuchAlgorithmException e) {
       throw new AssertionError(e);
     }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The tokens of one expression. It refuses those that no pure expression of any language has. */
+/** The tokens of one expression. */
 public final class Lexemes {
   public static final String SIDE_EFFECT = "is a side effect";
 
@@ -27,14 +27,23 @@ public final class Lexemes {
     this.text = text;
   }
 
-  /** Adds a token. The last one must be an {@link Kind#END}. */
+  /** Adds a token, unless it is one of a side effect. The last one must be an {@link Kind#END}. */
   public void add(Kind kind, String token, int offset, boolean spaced) throws SourceException {
+    addAny(kind, token, offset, spaced);
+    refuseEffect(list.get(list.size() - 1));
+  }
+
+  /** Adds a token for a grammar that knows where {@code ++} is harmless: in {@code sizeof(i++)}. */
+  public void addAny(Kind kind, String token, int offset, boolean spaced) throws SourceException {
     if (list.size() > SourceLimits.EXPRESSION_TOKENS) {
       throw exceeded(SourceLimits.EXPRESSION_TOKENS, "tokens");
     }
-    Lexeme lexeme = new Lexeme(kind, token, offset, spaced && !list.isEmpty());
-    if (kind == Kind.PUNCTUATOR) {
-      switch (token) {
+    list.add(new Lexeme(kind, token, offset, spaced && !list.isEmpty()));
+  }
+
+  /** Refuses a token that changes a variable, or belongs to a statement. */
+  public void refuseEffect(Lexeme lexeme) throws SourceException {
+    if (lexeme.kind() == Kind.PUNCTUATOR) { switch (lexeme.text()) {
         case "=" -> throw error(lexeme, "is an assignment; to compare, write ==");
         case "++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", ">>>=" ->
             throw error(lexeme, SIDE_EFFECT);
@@ -43,7 +52,7 @@ public final class Lexemes {
         default -> {}
       }
     }
-    list.add(lexeme);
+    
   }
 
   /** The token of this number, or the end for any later number. */

@@ -21,7 +21,9 @@ public final class Mentions {
   record KeywordUse(Keyword keyword, List<Integer> bounds, int last) {}
 
   final Set<String> names = new LinkedHashSet<>();
-  final Set<String> receivers = new LinkedHashSet<>();
+  final Set<String> evaluated = new LinkedHashSet<>();
+final Set<String> parts = new LinkedHashSet<>();
+final Set<String> receivers = new LinkedHashSet<>();
   final Set<String> operands = new LinkedHashSet<>();
   final Set<String> predicates = new LinkedHashSet<>();
 
@@ -37,6 +39,17 @@ public final class Mentions {
   /** Takes a name that must be in scope, as a value or as a type. */
   public void name(String name) {
     names.add(name);
+    evaluated.add(name);
+  }
+
+  /** Takes the {@code x} of {@code sizeof(x)}, which must be in scope too. */
+  public void unevaluatedName(String name) {
+    names.add(name);
+  }
+
+  /** Takes a member or a tag of C. */
+  public void part(String name) {
+    parts.add(name);
   }
 
   /** Takes a name that must stand for a value. */

@@ -34,6 +34,16 @@ public final class PureExpression {
     return Collections.unmodifiableSet(mentions.names);
   }
 
+  /** Whether one of its names stands outside the operands that are not evaluated. */
+  public boolean evaluates(String name) {
+    return mentions.evaluated.contains(name);
+  }
+
+  /** The members and tags of C, such as the s and m of {@code ((struct s *) p)->m}. */
+  public Set<String> parts() {
+    return Collections.unmodifiableSet(mentions.parts);
+  }
+
   /** The names that must stand for a value, and so for no type. */
   public Set<String> operands() {
     return Collections.unmodifiableSet(mentions.operands);

@@ -29,7 +29,12 @@ class ExpressionGrammarTest {
         "_Generic(x, int: 1, default: 0)",
         "0b101 + 0x1.8p-3f + 1.5L + .5e+3 + 017ull + 1e999",
         "L'\\x41' + '\\'' + \"a\\\\result\" u8\"/*=\"[0]",
-        "a - -b + +c"
+        "sizeof(f()) + sizeof f(x, g()) + sizeof (f)(x) + sizeof *f(x) + sizeof(p->f(1)[0])",
+"sizeof(i++) + sizeof(x = 1) + sizeof(f() + a[0]) + __alignof__(a[f()])",
+"(typeof(f(x)))y + _Generic(f(), int: 1)",
+"(int){1} + (T){0}.a + (int[]){1, [2] = 3,}[0] + sizeof (struct s){.a.b = {f()}}",
+"\\u00e9t\\u00e9 > 0",
+"a - -b + +c"
       })
   void takesC(String text) throws Exception {
     assertThat(code(text, C)).isEqualTo(text);
@@ -121,15 +126,13 @@ class ExpressionGrammarTest {
         "(f)(x) - y",
         "(*f)(x)",
         "((f))(x)",
-        "sizeof (f)(x)",
         "(int)(f)(x)",
         "s.equals(t)",
         "({ 1; })",
-        "(int){1}",
-        "(int)<%1%>",
+        "(int){f()}", "(int){x = 1}", "(int){1", "(int){1;}", "(int)<%x++%>", "sizeof(x) + f()", "sizeof x = 1", "sizeof(int)++", "sizeof(({ 1; }))", "sizeof(a[f()])", "sizeof(*(int (*)[n])f())", "sizeof((__extension__ *p++))", "_Generic(x, int: f())",
         "sizeof(int[n++])",
         "sizeof(int[f()])",
-        "(typeof(f()))x",
+        "(typeof(p + f()))x",
         "_Pragma(\"once\") x",
         "x\n#define y\n",
         "x\n%:define y",

@@ -1,4 +1,7 @@
 package io.github.witnesskit.graphml.read;
+import io.github.witnesskit.graphml.spelling.Assumptions;
+import java.util.Optional;
+import java.util.ArrayList;
 
 import static io.github.witnesskit.text.Printable.excerpt;
 
@@ -72,12 +75,12 @@ public final class GraphReader {
         findings.note(
             Code.NOT_CHECKED,
             top,
-            "this is a correctness witness" + NOT_CHECKED + "its invariants or its paths");
+            "this is a correctness witness" + NOT_CHECKED + "its paths");
       } else if (!graph.flagged(Key.CYCLE_HEAD).isEmpty()) {
         findings.note(
             Code.NOT_CHECKED,
             top,
-            "the graph has a cycle head" + NOT_CHECKED + "its invariant, its cycle or its threads");
+            "the graph has a cycle head" + NOT_CHECKED + "its cycle or its threads");
       } else {
         return along(GraphPath.of(graph), metadata);
       }
@@ -151,6 +154,21 @@ public final class GraphReader {
   }
 
   private Reading reading(Witness witness, List<FieldPlaces> places, List<Reading.Stray> strays) {
-    return new Reading(witness, data.places(), places, strays, findings.list());
+    return new Reading(witness, data.places(), places, strays, findings.list(), invariants()); }
+
+  /** Some verifiers end an invariant with a semicolon, as they do an assumption. */
+  private List<Reading.NodeInvariant> invariants() {
+    List<Reading.NodeInvariant> invariants = new ArrayList<>();
+    for (Graph.Node node : graph.nodes.values()) {
+      String text = node.data.get(Key.INVARIANT);
+      if (text == null) {
+        continue;
+      }
+      Optional<String> function = graph.get(node, Key.INVARIANT_SCOPE);
+      for (String part : Assumptions.split(text)) {
+        invariants.add(new Reading.NodeInvariant(part, function, graph.placeOf(node, Key.INVARIANT)));
+      }
+    }
+    return invariants;
   }
 }

@@ -116,7 +116,7 @@ public final class Assumptions {
   }
 
   /** The parts between the semicolons that are not in a literal. */
-  private static List<String> split(String text) {
+  public static List<String> split(String text) {
     List<String> parts = new ArrayList<>();
     char quote = 0;
     int start = 0;

@@ -1,4 +1,5 @@
 package io.github.witnesskit.source.c.lex;
+import java.util.HexFormat;
 
 import java.util.Set;
 
@@ -107,9 +108,49 @@ public final class CLexer {
     return end;
   }
 
-  /** The token without its line splices. */
+  /** The token without its line splices. In a name, an escape gives way to its character. */
   public String text() {
-    return unspliced(start, end);
+    String token = unspliced(start, end);
+    return kind == Kind.WORD && token.indexOf('\\') >= 0 ? unescaped(token) : token;
+  }
+
+  private static String unescaped(String name) {
+    StringBuilder plain = new StringBuilder();
+    int at = 0;
+    while (at < name.length()) {
+      int length = escapeLength(name, at, name.length());
+      if (length == 0) {
+        plain.append(name.charAt(at++));
+      } else {
+        plain.appendCodePoint(HexFormat.fromHexDigits(name, at + 2, at + length));
+        at += length;
+      }
+    }
+    return plain.toString();
+  }
+
+  /**
+   * The length of the escape at an offset, if a name can have it, or else 0. {@code gcc -E} writes
+   * each character of a name that is beyond ASCII as a backslash, a U and eight digits.
+   */
+  private static int escapeLength(String text, int offset, int limit) {
+    boolean isShort = text.startsWith("\\u", offset);
+    if (!isShort && !text.startsWith("\\U", offset)) {
+      return 0;
+    }
+    int after = offset + (isShort ? 6 : 10);
+    for (int i = offset + 2; i < after; i++) {
+      if (i >= limit || !HexFormat.isHexDigit(text.charAt(i))) {
+        return 0;
+      }
+    }
+    int c = HexFormat.fromHexDigits(text, offset + 2, after);
+    return c >= 0xA0 && Character.isValidCodePoint(c) ? after - offset : 0;
+  }
+
+  /** The rest of an escape is letters and digits, so only its backslash needs a look. */
+  private boolean isEscapeAt(int offset) {
+    return offset < limit && text.charAt(offset) == '\\' && escapeLength(text, offset, limit) > 0;
   }
 
   private String unspliced(int from, int to) {
@@ -171,8 +212,7 @@ public final class CLexer {
       scanNumber(first);
       return Kind.NUMBER;
     }
-    if (isWordPart(first)) {
-      while (isWordPart(peek())) {
+    if (isWordPart(first) || isEscapeAt(from)) { while (isWordPart(peek()) || isEscapeAt(at)) {
         advance();
       }
       boolean isPrefix = isQuote(peek()) && PREFIXES.contains(unspliced(from, end)); // L"a"

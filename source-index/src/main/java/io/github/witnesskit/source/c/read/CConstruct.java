@@ -38,11 +38,7 @@ public abstract class CConstruct implements Construct {
 
     @Override
     public Meaning meaningOf(String name) {
-      Meaning meaning = home.names.meaningOf(name, offset);
-      if (meaning == Meaning.MACRO && home.names.isImpure(name, offset)) {
-        return Meaning.IMPURE_MACRO;
-      }
-      return meaning;
+      return home.names.meaningInScope(name, offset);
     }
 
     @Override

@@ -94,17 +94,20 @@ final class DeclarationReader {
       Declarator declarator = reader.declarators.read();
       int end = tokens.end();
       boolean isOldStyle = hasOldStyleParameters(declarator);
-      DeclaredType base = specified.type();
+      boolean isUnsure = !isOldStyle && mayBeType(specified, own);
+DeclaredType base = specified.type();
       if (hasSpecifiers && !isOldStyle) {
         base = reader.declarators.skipSuffixes(base);
       }
       DeclaredType type = base.derive(declarator.derived());
+if (hasSpecifiers) { passMacroArguments(own); }
       boolean hasBody = isOldStyle || (declarator.isFunction() && tokens.is("{"));
       boolean mayBeMacroUse = !hasSpecifiers && !hasBody; // As DECLARE_LIST(x); is.
       if (mayBeMacroUse && reader.isMacro(own)) {
         reader.calls.passToMacro(own + 1);
       } else if (!declarator.name().isEmpty()) {
-        reader.names.declare(declarator.name(), meaning(specified, type), type, end);
+        Meaning meaning = isUnsure ? Meaning.UNKNOWN : meaning(specified, type);
+reader.names.declare(declarator.name(), meaning, type, end);
       }
 
       int next = tokens.at;
@@ -129,6 +132,24 @@ final class DeclarationReader {
     } while (tokens.accept(","));
     tokens.accept(";");
     reader.calls.assign(assigned, first, Form.DECLARATION);
+  }
+
+  /**
+   * Whether the declarator that was just read may be the type. {@code A b MACRO;} declares b if A
+   * is a type, and what the macro stands for if b is.
+   */
+  private boolean mayBeType(Specified specified, int declarator) {
+    boolean isOneName = tokens.at == declarator + 1;
+    return specified.mayLackType() && isOneName && tokens.isName(tokens.at);
+  }
+
+  /** {@code int NAME(x);} may declare x. Looks at the tokens that were read from an index on. */
+  private void passMacroArguments(int from) {
+    for (int token = from; token < tokens.at; token = tokens.after(token)) {
+      if (tokens.is(token + 1, "(") && reader.isMacro(token)) {
+        reader.calls.passToMacro(token + 1);
+      }
+    }
   }
 
   private static Meaning meaning(Specified specified, DeclaredType type) {
@@ -229,13 +250,10 @@ final class DeclarationReader {
   }
 
   /** Declares a parameter, and returns its name, which may be empty. */
-  private String parameter(Specified specified) {
-    Declarator declarator = reader.declarators.read();
+  private String parameter(Specified specified) { int first = tokens.at; Declarator declarator = reader.declarators.read(); Meaning meaning = mayBeType(specified, first) ? Meaning.UNKNOWN : Meaning.VARIABLE;
     DeclaredType type =
         reader.declarators.skipSuffixes(specified.type()).derive(declarator.derived());
-    String name = declarator.name();
-    if (!name.isEmpty()) {
-      reader.names.declare(name, Meaning.VARIABLE, type, tokens.end());
+    passMacroArguments(first); String name = declarator.name(); if (!name.isEmpty()) { reader.names.declare(name, meaning, type, tokens.end());
       if (reader.listener != null) {
         reader.listener.parameter(reader.home.function().orElse(""), name, type, tokens.end());
       }

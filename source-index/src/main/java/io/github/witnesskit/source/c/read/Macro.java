@@ -24,6 +24,9 @@ final class Macro {
   /** The names in the body, each with whether a {@code (} follows it somewhere. */
   final Map<String, Boolean> words = new LinkedHashMap<>();
 
+  /** Every word of the body, also the members and the pieces that {@code ##} joins. */
+  final Set<String> spelled = new HashSet<>();
+
   /** The name in which the body ends, so that a {@code (} after the macro calls it. */
   @Nullable String last;
 
@@ -114,6 +117,7 @@ final class Macro {
       if (lexer.nesting() == 0) {
         nonBrackets++;
       }
+if (lexer.kind() == Kind.WORD) { spelled.add(token); }
       if (lexer.nesting() > 0) {
         brackets.push(token);
       } else if (lexer.nesting() < 0) {

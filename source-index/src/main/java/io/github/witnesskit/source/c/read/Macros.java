@@ -39,6 +39,10 @@ final class Macros {
     return macros.get(name, offset);
   }
 
+  boolean isEverDefined(String name) {
+    return macros.has(name);
+  }
+
   void define(Macro macro, int offset) {
     Macro earlier = get(macro.name, offset);
     if (earlier != null && earlier.actsLike(macro)) {
@@ -50,7 +54,7 @@ final class Macros {
   }
 
   void undefine(String name, int offset) {
-    macros.put(name, offset, null);
+    if (isEverDefined(name)) { macros.put(name, offset, null); }
   }
 
   /** Follows a macro through those that it uses, as they are defined at an offset. */

@@ -21,6 +21,11 @@ final class NameHistory<T> {
     own.put(offset, Optional.ofNullable(value));
   }
 
+  /** Whether the name stands for something at any offset. */
+  boolean has(String name) {
+    return changes.containsKey(name);
+  }
+
   @Nullable T get(String name, int offset) {
     NavigableMap<Integer, Optional<T>> own = changes.get(name);
     if (own == null) {

@@ -1,4 +1,5 @@
 package io.github.witnesskit.source.c.read;
+import java.util.BitSet;
 
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Scope.Meaning;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The names of a file, and what each stands for at any offset. */
 public final class NameTable {
+  /** A longer name is not searched for the pieces that {@code ##} may have joined. */
+  private static final int LONGEST_PASTED = 200;
+
   /** A declaration, in the block at some depth, and the one that it hides. */
   private record Declared(
       String name,
@@ -34,6 +38,10 @@ public final class NameTable {
   /** The names in the bodies and arguments of macros, which may declare them. */
   private final Set<String> inMacros = new HashSet<>();
 
+  /** Every word of the file, of its macros and of the headers that were read. */
+  private final Set<String> spelled = new HashSet<>();
+
+  private boolean pastes;
   private int openFrom = Integer.MAX_VALUE;
   private int depth;
 
@@ -49,6 +57,7 @@ public final class NameTable {
 
   /** Notes a word of the text, which may be the name of a nondet function. */
   void mention(String word) {
+spelled.add(word);
     Optional<CNondetType> named = CNondetType.of(word);
     if (named.isPresent()) {
       nondetFunctions.put(word, named.get());
@@ -70,7 +79,10 @@ public final class NameTable {
       mention(word);
       passToMacro(word);
     }
-    if (macro.pastes) {
+    spelled.add(macro.name);
+spelled.addAll(macro.spelled);
+if (macro.pastes) {
+pastes = true;
       openFrom(offset);
     }
   }
@@ -117,8 +129,84 @@ public final class NameTable {
     return macros.get(name, offset) == null ? declaredAs(name, offset) : Meaning.MACRO;
   }
 
+  /**
+   * What a name means to a witness. Unlike {@link #meaningOf}, this needs the whole file to be read.
+   */
+  Meaning meaningInScope(String name, int offset) {
+    if (macros.get(name, offset) != null) {
+      return isImpure(name, offset) ? Meaning.IMPURE_MACRO : Meaning.MACRO;
+    }
+    Declared declared = declarations.get(name, offset);
+    if (declared != null) {
+      return declared.meaning;
+    }
+    if (inMacros.contains(name)) {
+      return Meaning.UNKNOWN;
+    }
+    if (offset >= openFrom) {
+      boolean isOnlyElsewhere = declares(name) && !mayComeFromOutside(name);
+      return isOnlyElsewhere ? Meaning.OUT_OF_SCOPE : Meaning.UNKNOWN;
+    }
+    // A program may call __VERIFIER_assume, or a function of its compiler, and not declare it.
+    boolean isImplicit =
+        CKeywords.mayBePredefined(name) && spelled.contains(name) && !declares(name);
+    return isImplicit || KnownNames.isPredefined(name) ? Meaning.UNKNOWN : Meaning.UNDECLARED;
+  }
+
+  /** Whether the file declares or defines a name, in any scope. */
+  public boolean declares(String name) {
+    return declarations.has(name) || macros.isEverDefined(name);
+  }
+
+  /** Whether the file, its compiler or a standard header may have a name. */
+  public boolean mayHaveName(String name) {
+    return spelled.contains(name) || mayComeFromOutside(name);
+  }
+
+  /** Whether the file or a standard header may have a member or a tag. */
+  public boolean mayHavePart(String name) {
+    if (spelled.contains(name) || mayBePasted(name)) {
+      return true;
+    }
+    return isOpen() && KnownNames.isStandardPart(name);
+  }
+
+  /** Whether the compiler, a standard header or a {@code ##} may give the program a name. */
+  private boolean mayComeFromOutside(String name) {
+    if (KnownNames.isPredefined(name) || mayBePasted(name)) {
+      return true;
+    }
+    return isOpen() && KnownNames.isStandard(name);
+  }
+
+  private boolean isOpen() {
+    return openFrom != Integer.MAX_VALUE;
+  }
+
+  /** After {@code #define V(n) var_##n}, a name may be {@code var_x} or {@code var_1}. */
+  private boolean mayBePasted(String name) {
+    if (!pastes || name.length() > LONGEST_PASTED) {
+      return pastes;
+    }
+    // The offsets in the name up to which it is a row of words and digits.
+    BitSet joints = new BitSet();
+    joints.set(0);
+    for (int from = 0; from >= 0 && from < name.length(); from = joints.nextSetBit(from + 1)) {
+      if (Character.isDigit(name.charAt(from))) {
+        joints.set(from + 1);
+      }
+      for (int to = from + 1; to <= name.length(); to++) {
+        boolean isPiece = to - from < name.length();
+        if (isPiece && spelled.contains(name.substring(from, to))) {
+          joints.set(to);
+        }
+      }
+    }
+    return joints.get(name.length());
+  }
+
   /** Whether a macro, used without arguments, is known to assign or to call a function. */
-  boolean isImpure(String macro, int offset) {
+  private boolean isImpure(String macro, int offset) {
     Expansion use = macros.expand(macro, false, offset);
     if (!use.isCertain()) {
       return false;

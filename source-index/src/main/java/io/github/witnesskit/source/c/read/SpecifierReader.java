@@ -8,8 +8,12 @@ import java.util.Set;
 
 /** Reads what a declaration says before its first declarator, such as {@code static const T}. */
 final class SpecifierReader {
-  /** The type that the declarators start from, and whether they name types. */
-  record Specified(DeclaredType type, boolean isTypedef) {}
+  /**
+   * The type that the declarators start from, and whether they name types.
+   *
+   * @param mayLackType whether the type may still follow, as it does after a macro for {@code extern}
+   */
+  record Specified(DeclaredType type, boolean isTypedef, boolean mayLackType) {}
 
   /** How much of a type the specifiers so far have given. */
   private enum TypeSoFar {
@@ -64,7 +68,7 @@ final class SpecifierReader {
         break;
       }
     }
-    return new Specified(altered ? DeclaredType.UNKNOWN : type(keywords, named), isTypedef);
+    return new Specified(altered ? DeclaredType.UNKNOWN : type(keywords, named), isTypedef, soFar == TypeSoFar.POSSIBLE);
   }
 
   private static DeclaredType type(List<String> keywords, List<DeclaredType> named) {
@@ -123,7 +127,8 @@ final class SpecifierReader {
       return true; // T x; or int MACRO x;
     }
     if (reader.isMacro(second)) {
-      return false; // int x MACRO;
+      // API T NAME(f)(void); but int x MACRO;
+      return tokens.is(second + 1, "(") && tokens.is(tokens.after(second + 1), "(");
     }
     // EXPORT T x; or int API f(void);
     return soFar == TypeSoFar.POSSIBLE || tokens.is(second + 1, "(");
@@ -133,7 +138,7 @@ final class SpecifierReader {
     String name = tokens.text(token);
     return switch (reader.meaning(token)) {
       case TYPE -> reader.names.typeOf(name, tokens.start(token));
-      case UNKNOWN, UNDECLARED -> new DeclaredType("", name.equals("bool") ? "_Bool" : name);
+      case UNKNOWN, UNDECLARED, OUT_OF_SCOPE -> new DeclaredType("", name.equals("bool") ? "_Bool" : name);
       case MACRO, IMPURE_MACRO, VARIABLE, OBJECT, FUNCTION -> DeclaredType.UNKNOWN;
     };
   }

@@ -90,7 +90,8 @@ public final class CExpressions {
             case DIRECTIVE -> throw tokens.error(token, start, "is a preprocessing directive");
           };
       if (kind == Kind.WORD) {
-        checkName(token, start, tokens);
+        token = lexer.text();
+checkName(token, start, tokens);
       } else if (kind == Kind.QUOTED) {
         checkLiteral(token, start, tokens);
       } else if (lexer.symbol() == '\\') {
@@ -102,7 +103,7 @@ public final class CExpressions {
       } else if (token.length() == 2 && lexer.symbol() != 0) {
         token = String.valueOf(lexer.symbol()); // A digraph: <: is [.
       }
-      tokens.add(kind, token, start, start > end);
+      tokens.addAny(kind, token, start, start > end);
       end = lexer.end();
     } while (more);
     checkNumbers(tokens);
@@ -139,11 +140,22 @@ public final class CExpressions {
   }
 
   private static void checkName(String name, int start, Lexemes tokens) throws SourceException {
-    for (int i = 0; i < name.length(); i++) {
-      if (name.charAt(i) > '~') {
-        throw tokens.error(name, start, "is not a name in ASCII");
+    for (int i = 0; i < name.length(); i = name.offsetByCodePoints(i, 1)) {
+      if (!canBeInName(name.codePointAt(i))) {
+        throw tokens.error(name, start, "has a character that no name can have");
       }
     }
+  }
+
+  /** The letters and digits of any script, and what C11 allows beyond the basic plane. */
+  private static boolean canBeInName(int c) {
+    if (c <= '~') {
+      return true;
+    }
+    if (Character.isIdentifierIgnorable(c)) {
+      return false;
+    }
+    return Character.isUnicodeIdentifierPart(c) || (c >= 0x10000 && c < 0xE0000);
   }
 
   private static void checkLiteral(String literal, int start, Lexemes tokens)

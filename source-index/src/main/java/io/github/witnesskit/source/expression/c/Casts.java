@@ -100,13 +100,13 @@ final class Casts {
     if (token.kind() != Kind.PUNCTUATOR) {
       return token.kind() != Kind.END;
     }
-    return token.is("!") || token.is("~") || opensType(index);
+    return token.is("!") || token.is("~") || token.is("{") || opensType(index);
   }
 
   private static boolean mayBeEither(Scope.Meaning meaning) {
     return switch (meaning) {
       case VARIABLE, OBJECT, FUNCTION, TYPE, IMPURE_MACRO -> false;
-      case MACRO, UNDECLARED, UNKNOWN -> true;
+      case MACRO, UNDECLARED, OUT_OF_SCOPE, UNKNOWN -> true;
     };
   }
 }

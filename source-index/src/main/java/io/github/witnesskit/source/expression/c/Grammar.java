@@ -1,4 +1,5 @@
 package io.github.witnesskit.source.expression.c;
+import io.github.witnesskit.source.c.lex.CKeywords;
 
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceException;
@@ -30,6 +31,36 @@ final class Grammar {
     PARAMETER
   }
 
+  /** What an expression's outermost operator is. Only {@code *p} or {@code a[i]} is an array. */
+  private enum Form {
+    ELEMENT,
+    OTHER
+  }
+
+  private enum Evaluated {
+    YES,
+    NO
+  }
+
+  /** The whole expression, or an operand such as that of {@code sizeof}, as far as it was read. */
+  private static final class Operand {
+    private final Evaluated evaluated;
+
+    /** Whether it has a call or changes a variable. */
+    boolean hasEffect;
+
+    /** Whether it has a variable or a type that may lead to an array of variable length. */
+    boolean mayHaveVariableLength;
+
+    Operand(Evaluated evaluated) {
+      this.evaluated = evaluated;
+    }
+
+    boolean isEvaluated() {
+      return evaluated == Evaluated.YES;
+    }
+  }
+
   private static final Set<String> BINARY_OPERATORS =
       words("* / % + - << >> < > <= >= == != & ^ | && ||");
   private static final Set<String> PREFIX_OPERATORS =
@@ -45,6 +76,7 @@ final class Grammar {
   private int at;
 
   private int depth;
+private Operand current = new Operand(Evaluated.YES);
 
   Grammar(
       Lexemes tokens,
@@ -60,26 +92,33 @@ final class Grammar {
   void check() throws SourceException {
     expression();
     if (at < tokens.count()) {
-      throw tokens.unexpected(at, "an operator or the end");
+      throw unexpected(at, "an operator or the end");
     }
   }
 
-  private void expression() throws SourceException {
-    expression(Commas.OPERATORS);
+  private Form expression() throws SourceException {
+    return expression(Commas.OPERATORS);
   }
 
-  private void expression(Commas commas) throws SourceException {
+  private Form expression(Commas commas) throws SourceException {
     descend();
-    do {
+    Form form = operand();
+    while (infix(commas)) {
       operand();
-    } while (infix(commas));
+      form = Form.OTHER;
+    }
     depth--;
+    return form;
   }
 
   private boolean infix(Commas commas) throws SourceException {
     Lexeme token = peek();
     if (BINARY_OPERATORS.contains(token.text())) {
       at++;
+      return true;
+    }
+    if (CKeywords.isAssignment(token.text())) {
+      change();
       return true;
     }
     if (accept("?")) {
@@ -93,24 +132,130 @@ final class Grammar {
     return commas == Commas.OPERATORS && accept(",");
   }
 
-  private void operand() throws SourceException {
+  private Form operand() throws SourceException {
+    while (peek().is("__extension__")) {
+      at++;
+    }
+    int first = at;
+    Form form = afterPrefixes();
+    return tokens.get(first).is("*") ? Form.ELEMENT : form;
+  }
+
+  /** Passes the prefix operators and casts of an operand, and reads what they apply to. */
+  private Form afterPrefixes() throws SourceException {
+    boolean hasPrefix = false;
     while (true) {
       if (PREFIX_OPERATORS.contains(peek().text())) {
         at++;
+      } else if (isAtIncrement()) {
+        change();
       } else if (SIZE_OPERATORS.contains(peek().text())) {
-        at++;
-        if (isAtType()) {
-          bracketedType();
-          return;
-        }
+        size();
+        return Form.OTHER;
       } else if (isAtType()) {
         cast();
+        if (peek().is("{")) {
+          initializers();
+          return suffixes(Form.OTHER);
+        }
       } else {
-        primary();
-        suffixes();
-        return;
+        Form form = suffixes(primary());
+        return hasPrefix ? Form.OTHER : form;
+      }
+      hasPrefix = true;
+    }
+  }
+
+  /** {@code sizeof} evaluates its operand only if that is an array of variable length. */
+  private void size() throws SourceException {
+    Lexeme operator = tokens.get(at++);
+    descend();
+    Operand outer = enterUnevaluated();
+    Form form = Form.OTHER;
+    if (!isAtType()) {
+      form = operand();
+    } else {
+      bracketedType();
+      if (peek().is("{")) {
+        initializers();
+        form = suffixes(Form.OTHER);
       }
     }
+    if (form == Form.ELEMENT && operator.is("sizeof")) {
+      refuseIfVariable(operator);
+    }
+    current = outer;
+    depth--;
+  }
+
+  /** Returns the operand to go back to. */
+  private Operand enterUnevaluated() {
+    Operand outer = current;
+    current = new Operand(Evaluated.NO);
+    return outer;
+  }
+
+  /** After {@code int a[n][n];}, {@code sizeof(a[i++])} does change i. */
+  private void refuseIfVariable(Lexeme operator) throws SourceException {
+    if (current.hasEffect && current.mayHaveVariableLength) {
+      throw tokens.error(
+          operator,
+          "runs the side effect in its operand if an array's length is variable; remove the effect");
+    }
+  }
+
+  private boolean isAtIncrement() {
+    return peek().is("++") || peek().is("--");
+  }
+
+  /** Passes an assignment, {@code ++} or {@code --} that is never run. */
+  private void change() throws SourceException {
+    if (current.isEvaluated()) {
+      tokens.refuseEffect(peek());
+    }
+    current.hasEffect = true;
+    at++;
+  }
+
+  /** The braces of a compound literal, such as {@code (struct s){1, .b[0] = {2}}}. */
+  private void initializers() throws SourceException {
+    descend();
+    expect("{");
+    while (!peek().is("}")) {
+      designators();
+      if (peek().is("{")) {
+        initializers();
+      } else {
+        expression(Commas.SEPARATORS);
+      }
+      if (!accept(",")) {
+        break;
+      }
+    }
+    expect("}");
+    depth--;
+  }
+
+  private void designators() throws SourceException {
+    int first = at;
+    while (peek().is(".") || peek().is("[")) {
+      selector();
+    }
+    if (at > first) {
+      expect("=");
+    }
+  }
+
+  /** {@code [i]}, {@code .m} or {@code ->m}. */
+  private Form selector() throws SourceException {
+    if (accept("[")) {
+      expression();
+      expect("]");
+      return Form.ELEMENT;
+    }
+    at++;
+    part("the name of a member");
+    return Form.OTHER;
   }
 
   private boolean isAtType() {
@@ -127,14 +272,21 @@ final class Grammar {
     }
   }
 
-  private void primary() throws SourceException {
+  private Form primary() throws SourceException {
     int index = at++;
     Lexeme token = tokens.get(index);
     if (token.is("(")) {
-      expression();
+      Form form = expression();
       expect(")");
-    } else if (token.isResult()) {
+      return form;
+    }
+    if (token.is("_Generic")) {
+      genericSelection();
+      return Form.ELEMENT; // It may select one.
+    }
+    if (token.isResult()) {
       mentions.result(index);
+      current.mayHaveVariableLength = true;
     } else if (token.kind() == Kind.KEYWORD) {
       if (!peek().is("(")) {
         throw mentions.unknown(token);
@@ -145,38 +297,69 @@ final class Grammar {
       while (token.text().endsWith("\"") && peek().text().endsWith("\"")) {
         at++;
       }
-    } else if (token.is("_Generic")) {
-      genericSelection();
     } else if (Casts.isName(token) && peek().is("(")) {
-      if (!predicates.contains(token.text())) {
-        throw tokens.error(token, Mentions.CALL);
-      }
-      mentions.predicate(token.text());
-      arguments(index);
+      callee(index);
     } else if (Casts.isName(token)) {
-      mentions.name(token.text());
+      mention(token);
       mentions.operand(token.text());
+      current.mayHaveVariableLength = true;
     } else if (token.kind() != Kind.NUMBER) {
-      throw tokens.unexpected(index, "an operand");
+      throw unexpected(index, "an operand");
+    }
+    return Form.OTHER;
+  }
+
+  /** A name before a parenthesis. Only a predicate can be called where the call is run. */
+  private void callee(int index) throws SourceException {
+    Lexeme name = tokens.get(index);
+    if (predicates.contains(name.text())) {
+      mentions.predicate(name.text());
+      arguments(index);
+    } else if (current.isEvaluated()) {
+      throw tokens.error(name, Mentions.CALL);
+    } else {
+      mention(name);
     }
   }
 
-  private void suffixes() throws SourceException {
+  private void mention(Lexeme name) {
+    if (current.isEvaluated()) {
+      mentions.name(name.text());
+    } else {
+      mentions.unevaluatedName(name.text());
+    }
+  }
+
+  private Form suffixes(Form ofPrimary) throws SourceException {
+    Form form = ofPrimary;
     while (true) {
-      if (accept("[")) {
-        expression();
-        expect("]");
-      } else if (accept(".") || accept("->")) {
-        name("the name of a member");
-      } else if (!peek().is("(")) {
-        return;
-      } else if (at >= 3 && casts.mayBeType(at - 3)) {
-        String name = tokens.get(at - 2).text();
-        throw tokens.error(
-            tokens.get(at - 2), "may be called here; if it is a type, write (const " + name + ")");
+      if (peek().is("[") || peek().is(".") || peek().is("->")) {
+        form = selector();
+      } else if (isAtIncrement()) {
+        change();
+        form = Form.OTHER;
+      } else if (peek().is("(")) {
+        call();
+        form = Form.OTHER;
       } else {
-        throw tokens.error(peek(), Mentions.CALL);
+        return form;
       }
+    }
+  }
+
+  /** Reads the arguments of a call that is never run. They do not affect its type. */
+  private void call() throws SourceException {
+    if (!current.isEvaluated()) {
+      current.hasEffect = true;
+      Operand outer = enterUnevaluated();
+      arguments(at);
+      current = outer;
+    } else if (at >= 3 && casts.mayBeType(at - 3)) {
+      String name = tokens.get(at - 2).text();
+      throw tokens.error(
+          tokens.get(at - 2), "may be called here; if it is a type, write (const " + name + ")");
+    } else {
+      throw tokens.error(peek(), Mentions.CALL);
     }
   }
 
@@ -197,9 +380,7 @@ final class Grammar {
     return bounds;
   }
 
-  private void genericSelection() throws SourceException {
-    expect("(");
-    expression(Commas.SEPARATORS);
+  private void genericSelection() throws SourceException { expect("("); Operand outer = enterUnevaluated(); expression(Commas.SEPARATORS); current = outer;
     expect(",");
     do {
       if (!accept("default")) {
@@ -229,28 +410,23 @@ final class Grammar {
       boolean takesOperand = role == Role.TYPEOF || (word.is("_Atomic") && peek().is("("));
       hasBase |= takesOperand || role != Role.QUALIFIER;
       if (takesOperand) {
-        typeOrExpression();
-      } else if (role == Role.TAG) {
-        name("a tag");
+        typeOperand(word); } else if (role == Role.TAG) {
+        part("a tag");
       } else if (role == Role.NONE) {
-        mentions.name(word.text());
+        mention(word);
+current.mayHaveVariableLength = true;
       }
     }
     if (at == start) {
-      throw tokens.unexpected(at, "a type");
+      throw unexpected(at, "a type");
     }
     declarator(declares);
     depth--;
   }
 
-  private void typeOrExpression() throws SourceException {
-    if (casts.opensType(at)) {
-      bracketedType();
-    } else {
-      expect("(");
-      expression();
-      expect(")");
-    }
+  /** {@code typeof} evaluates even a pointer to an array of variable length. */
+private void typeOperand(Lexeme operator) throws SourceException { Operand outer = enterUnevaluated(); if (casts.opensType(at)) { bracketedType(); } else { expect("("); expression(); expect(")"); }
+refuseIfVariable(operator); outer.mayHaveVariableLength |= current.mayHaveVariableLength; current = outer;
   }
 
   /** What follows a type's words, such as {@code *[3]} or {@code (*)(int x)}. */
@@ -276,10 +452,8 @@ final class Grammar {
     depth--;
   }
 
-  private void arraySize() throws SourceException {
-    if (!peek().closesBracket()) {
-      expression(Commas.SEPARATORS);
-    }
+  /** A size is evaluated wherever it stands, as in {@code sizeof(int[n++])}. */
+private void arraySize() throws SourceException { if (!peek().closesBracket()) { Operand outer = current; current = new Operand(Evaluated.YES); expression(Commas.SEPARATORS); current = outer; current.mayHaveVariableLength = true; }
     expect("]");
   }
 
@@ -298,16 +472,26 @@ final class Grammar {
     }
   }
 
+  private void part(String expected) throws SourceException {
+    mentions.part(peek().text());
+    name(expected);
+  }
+
+  private SourceException unexpected(int index, String expected) throws SourceException {
+    tokens.refuseEffect(tokens.get(index));
+    return tokens.unexpected(index, expected);
+  }
+
   private void name(String expected) throws SourceException {
     if (!Casts.isName(peek())) {
-      throw tokens.unexpected(at, expected);
+      throw unexpected(at, expected);
     }
     at++;
   }
 
   private void expect(String text) throws SourceException {
     if (!accept(text)) {
-      throw tokens.unexpected(at, text);
+      throw unexpected(at, text);
     }
   }
 
