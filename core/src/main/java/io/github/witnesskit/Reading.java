@@ -1,5 +1,4 @@
 package io.github.witnesskit;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +6,7 @@ import io.github.witnesskit.Diagnostic.Place;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** A witness that was read, with what its file says beyond the model. Immutable. */
 public final class Reading {
@@ -25,7 +25,7 @@ public final class Reading {
   private final List<FieldPlaces> parts;
   private final List<Stray> strays;
   private final List<Diagnostic> findings;
-private final List<NodeInvariant> nodeInvariants;
+  private final List<NodeInvariant> nodeInvariants;
 
   /**
    * For the implementation of a {@link WitnessFormat}.
@@ -38,10 +38,18 @@ private final List<NodeInvariant> nodeInvariants;
       FieldPlaces metadata,
       List<FieldPlaces> parts,
       List<Stray> strays,
-      List<Diagnostic> findings) { this(witness, metadata, parts, strays, findings, List.of()); }
+      List<Diagnostic> findings) {
+    this(witness, metadata, parts, strays, findings, List.of());
+  }
 
   /** For a graph, whose nodes may have invariants. */
-  public Reading(Witness witness, FieldPlaces metadata, List<FieldPlaces> parts, List<Stray> strays, List<Diagnostic> findings, List<NodeInvariant> nodeInvariants) {
+  public Reading(
+      Witness witness,
+      FieldPlaces metadata,
+      List<FieldPlaces> parts,
+      List<Stray> strays,
+      List<Diagnostic> findings,
+      List<NodeInvariant> nodeInvariants) {
     this.nodeInvariants = List.copyOf(nodeInvariants);
     this.witness = requireNonNull(witness);
     this.metadata = requireNonNull(metadata);

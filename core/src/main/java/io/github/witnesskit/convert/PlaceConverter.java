@@ -1,5 +1,4 @@
 package io.github.witnesskit.convert;
-import io.github.witnesskit.resolve.ResultTypes;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
@@ -9,6 +8,7 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.resolve.Locations;
 import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.resolve.ResultTypes;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.SourceFile;
@@ -122,7 +122,8 @@ final class PlaceConverter {
       throw Refusals.wrongType(result, calls.get(0));
     }
     Constraint condition = new Constraint.Expression(constant.text(resolver.language()));
-    return new Waypoint.FunctionReturn(result.location(), condition, result.action(), result.thread());
+    return new Waypoint.FunctionReturn(
+        result.location(), condition, result.action(), result.thread());
   }
 
   /** Two are enough to leave a doubt, and a line may have very many calls. */

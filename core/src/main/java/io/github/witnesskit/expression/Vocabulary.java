@@ -1,6 +1,4 @@
 package io.github.witnesskit.expression;
-import io.github.witnesskit.source.expression.PureExpression;
-import java.util.Optional;
 
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Code;
@@ -12,6 +10,8 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Scope;
+import io.github.witnesskit.source.expression.PureExpression;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -36,10 +36,15 @@ public final class Vocabulary {
       throws InputException {
     if (waypoint instanceof Waypoint.FunctionReturn call
         && !(call.constraint() instanceof Constraint.Result)) {
-      return Optional.of(Usage.RESULT.parse(call.constraint().text(language), language, names, Set.of())); }
- if (waypoint instanceof Waypoint.Assumption assumption
-        && !pinsVariable(assumption, names)) {
-      return Optional.of(Usage.ASSUMPTION.parse(assumption.constraint().text(language), language, names, Set.of())); } return Optional.empty();
+      return Optional.of(
+          Usage.RESULT.parse(call.constraint().text(language), language, names, Set.of()));
+    }
+    if (waypoint instanceof Waypoint.Assumption assumption && !pinsVariable(assumption, names)) {
+      return Optional.of(
+          Usage.ASSUMPTION.parse(
+              assumption.constraint().text(language), language, names, Set.of()));
+    }
+    return Optional.empty();
   }
 
   private static boolean pinsVariable(

@@ -41,10 +41,16 @@ final class DeclaredNames {
 
   /** The same for all files of a task, none of which is parsed before a name is asked for. */
   Meaning anywhere(String name) {
-    try { Meaning missing = Meaning.UNDECLARED;
+    try {
+      Meaning missing = Meaning.UNDECLARED;
       for (SourceFile file : program.resolver().index().sources().files()) {
         Meaning meaning = anywhereIn(file).apply(name);
-        if (isFound(meaning)) { return meaning; } missing = better(missing, meaning); } return missing;
+        if (isFound(meaning)) {
+          return meaning;
+        }
+        missing = better(missing, meaning);
+      }
+      return missing;
     } catch (InputException e) {
       return Meaning.UNKNOWN;
     }
@@ -105,7 +111,9 @@ final class DeclaredNames {
       Function<String, Meaning> first, Function<String, Meaning> second) {
     return name -> {
       Meaning meaning = first.apply(name);
-      return isFound(meaning) ? meaning : better(meaning, second.apply(name)); }; }
+      return isFound(meaning) ? meaning : better(meaning, second.apply(name));
+    };
+  }
 
   /** Whether a meaning ends the search for a name. */
   static boolean isFound(Meaning meaning) {
@@ -126,7 +134,8 @@ final class DeclaredNames {
   private static Sighting search(List<Construct.Statement> statements, String name) {
     for (Construct.Statement statement : statements) {
       Meaning meaning = statement.scope().meaningOf(name);
-      if (isFound(meaning)) { return new Sighting(statement.range().start().offset(), meaning);
+      if (isFound(meaning)) {
+        return new Sighting(statement.range().start().offset(), meaning);
       }
     }
     return NEVER;

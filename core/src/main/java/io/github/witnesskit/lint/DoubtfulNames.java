@@ -1,12 +1,12 @@
 package io.github.witnesskit.lint;
-import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.resolve.c.CTaskIndex;
 
 import static io.github.witnesskit.text.Printable.excerpt;
 
 import io.github.witnesskit.Code;
-import io.github.witnesskit.InputException;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.c.read.NameTable;

@@ -1,28 +1,28 @@
 package io.github.witnesskit.lint;
-import io.github.witnesskit.source.c.lex.CLexer;
-import io.github.witnesskit.source.c.lex.CKeywords;
-import io.github.witnesskit.source.expression.PureExpression;
-import io.github.witnesskit.expression.Usage;
-import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.Reading;
-import org.jspecify.annotations.Nullable;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.FieldPlaces;
 import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.expression.Usage;
 import io.github.witnesskit.expression.Vocabulary;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Scope.Meaning;
+import io.github.witnesskit.source.c.lex.CKeywords;
+import io.github.witnesskit.source.c.lex.CLexer;
+import io.github.witnesskit.source.expression.PureExpression;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reports an expression that no validator could use, at its own field. */
 final class ExpressionRules {
@@ -55,8 +55,14 @@ final class ExpressionRules {
       return;
     }
     Place place = places.of(Field.VALUE);
-Diagnostic fault =
-        check(constraint.text(language), names, known -> new Vocabulary(language).check(waypoint, known), place).orElse(null); if (fault == null) {
+    Diagnostic fault =
+        check(
+                constraint.text(language),
+                names,
+                known -> new Vocabulary(language).check(waypoint, known),
+                place)
+            .orElse(null);
+    if (fault == null) {
       if (doubts != null && constraint instanceof Constraint.Variable variable) {
         checkPinned(doubts, variable.name(), names, place);
       }

@@ -43,11 +43,15 @@ final class OwnNames {
 
   /** What the program means by a name outside its functions. */
   Meaning global(String name) {
-Meaning missing = resolver == null ? Meaning.UNKNOWN : Meaning.UNDECLARED;
+    Meaning missing = resolver == null ? Meaning.UNKNOWN : Meaning.UNDECLARED;
     for (List<Construct.Statement> file : statements()) {
       Meaning meaning = globalIn(file, name);
       if (DeclaredNames.isFound(meaning)) {
-        return meaning; } missing = DeclaredNames.better(missing, meaning); } return missing;
+        return meaning;
+      }
+      missing = DeclaredNames.better(missing, meaning);
+    }
+    return missing;
   }
 
   private static Meaning globalIn(List<Construct.Statement> file, String name) {

@@ -1,9 +1,9 @@
 package io.github.witnesskit.lint;
-import io.github.witnesskit.resolve.c.CTaskIndex;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;

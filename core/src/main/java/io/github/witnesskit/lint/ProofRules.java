@@ -1,5 +1,4 @@
 package io.github.witnesskit.lint;
-import java.util.Optional;
 
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Code;
@@ -19,6 +18,7 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Scope.Meaning;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -216,10 +216,12 @@ public final class ProofRules {
       Place place,
       Diagnostics findings) {
     Set<String> callable = usage == Usage.GHOST ? Set.of() : predicates;
-    new ExpressionRules(language, program, findings).check(
+    new ExpressionRules(language, program, findings)
+        .check(
             text,
             name -> ghosts.contains(name) ? Meaning.VARIABLE : names.apply(name),
-            known -> Optional.of(usage.parse(text, language, known, callable)), place)
+            known -> Optional.of(usage.parse(text, language, known, callable)),
+            place)
         .ifPresent(fault -> findings.error(fault.kind(), place, fault.message()));
   }
 

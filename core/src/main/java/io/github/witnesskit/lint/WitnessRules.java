@@ -31,7 +31,7 @@ public final class WitnessRules {
   private final IntFunction<FieldPlaces> placesOfPart;
   private final @Nullable Program program;
   private final Diagnostics findings;
-private final ExpressionRules expressions;
+  private final ExpressionRules expressions;
 
   private WitnessRules(
       Witness witness,
@@ -42,7 +42,7 @@ private final ExpressionRules expressions;
     this.placesOfPart = placesOfPart;
     this.program = program;
     this.findings = findings;
-expressions = new ExpressionRules(witness.metadata().language(), program, findings);
+    expressions = new ExpressionRules(witness.metadata().language(), program, findings);
   }
 
   /** Checks a witness that was read. Each finding has its line in the witness's file. */
@@ -69,7 +69,9 @@ expressions = new ExpressionRules(witness.metadata().language(), program, findin
     for (Reading.Stray stray : reading.strays()) {
       rules.check(stray.waypoint(), stray.places());
     }
-for (Reading.NodeInvariant invariant : reading.nodeInvariants()) { rules.expressions.check(invariant); }
+    for (Reading.NodeInvariant invariant : reading.nodeInvariants()) {
+      rules.expressions.check(invariant);
+    }
   }
 
   /**

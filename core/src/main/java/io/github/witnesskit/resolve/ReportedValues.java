@@ -106,8 +106,8 @@ final class ReportedValues {
     Constraint typed = literal;
     if (calls.constructs().size() == 1) {
       // The text names one value, even if others would compare equal to it.
-Constraint exact = new Constraint.Result(literal.value(), false);
-typed = resolver.typed(exact, calls.constructs().get(0)).orElse(literal);
+      Constraint exact = new Constraint.Result(literal.value(), false);
+      typed = resolver.typed(exact, calls.constructs().get(0)).orElse(literal);
     }
     return EventWaypoints.result(event, choices.anchor(calls, site, "call"), typed);
   }

@@ -168,7 +168,10 @@ public final class Resolver {
     if (type == null || !(constraint instanceof Constraint.OneValue one)) {
       return Optional.empty();
     }
-    if (one.typed()) { if (ResultTypes.fitsSeveral(one.value(), type, dataModel)) { return Optional.empty(); }
+    if (one.typed()) {
+      if (ResultTypes.fitsSeveral(one.value(), type, dataModel)) {
+        return Optional.empty();
+      }
       return TypedValues.fit(type, one.value(), dataModel).map(Constraint.Result::new);
     }
     return TypedValues.fitUntyped(type, one.value(), dataModel).map(Constraint.Result::new);

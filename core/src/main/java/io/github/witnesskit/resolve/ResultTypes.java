@@ -1,17 +1,17 @@
 package io.github.witnesskit.resolve;
-import io.github.witnesskit.Task.DataModel;
-import io.github.witnesskit.task.TypedValues;
-import io.github.witnesskit.source.CNondetType;
-import io.github.witnesskit.source.NondetType;
-import java.util.Optional;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 
 import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.NondetType;
+import io.github.witnesskit.task.TypedValues;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Tells what calls can return, for those who write a witness and those who check one. */
@@ -94,7 +94,9 @@ public final class ResultTypes {
     };
   }
 
-  /** {@code INT_MAX == 2147483648.0f}, as the comparison rounds the integer. And {@code 0 == -0.0}. */
+  /**
+   * {@code INT_MAX == 2147483648.0f}, as the comparison rounds the integer. And {@code 0 == -0.0}.
+   */
   private boolean isRoundedInteger(Value constant, Construct.Call call) {
     return integersEqualTo(constant, call.nondetType().orElseThrow(), resolver.dataModel()) > 0;
   }

@@ -47,7 +47,8 @@ class ExpressionLintTest {
           """)
   void aName(String start, String invariant, @Nullable String severity) throws InputException {
     String source =
-        start.replace('~', '\n') + "\nint main(void) { int i; { int k, time; }\nreturn 0; }\nint later;\n";
+        start.replace('~', '\n')
+            + "\nint main(void) { int i; { int k, time; }\nreturn 0; }\nint later;\n";
     int line = start.split("~", -1).length + 2;
     LintedTask task = new LintedTask(directory, Language.C).of(source);
 

@@ -75,7 +75,7 @@ final class LintedTask {
   private final boolean java;
   private final String file;
   private String source;
-private String version;
+  private String version;
   private String formula;
 
   LintedTask(Path directory, Language language) {
@@ -85,9 +85,14 @@ private String version;
     version = java ? "2.4" : "2.2";
     formula = java ? "G assert" : "G ! call(reach_error())";
     source = java ? JAVA : C;
-Scratch.write(directory, file, source); }
+    Scratch.write(directory, file, source);
+  }
 
-LintedTask of(String otherSource) { source = otherSource; Scratch.write(directory, file, source); return this; }
+  LintedTask of(String otherSource) {
+    source = otherSource;
+    Scratch.write(directory, file, source);
+    return this;
+  }
 
   LintedTask in(String otherVersion, String otherFormula) {
     version = otherVersion;
@@ -203,8 +208,7 @@ LintedTask of(String otherSource) { source = otherSource; Scratch.write(director
   private String hash() {
     try {
       return HexFormat.of()
-          .formatHex(
-              MessageDigest.getInstance("SHA-256").digest(source.getBytes(UTF_8)));
+          .formatHex(MessageDigest.getInstance("SHA-256").digest(source.getBytes(UTF_8)));
     } catch (NoSuchAlgorithmException e) {
       throw new AssertionError(e);
     }

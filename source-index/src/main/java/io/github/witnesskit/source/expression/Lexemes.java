@@ -43,7 +43,8 @@ public final class Lexemes {
 
   /** Refuses a token that changes a variable, or belongs to a statement. */
   public void refuseEffect(Lexeme lexeme) throws SourceException {
-    if (lexeme.kind() == Kind.PUNCTUATOR) { switch (lexeme.text()) {
+    if (lexeme.kind() == Kind.PUNCTUATOR) {
+      switch (lexeme.text()) {
         case "=" -> throw error(lexeme, "is an assignment; to compare, write ==");
         case "++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", ">>>=" ->
             throw error(lexeme, SIDE_EFFECT);
@@ -52,7 +53,6 @@ public final class Lexemes {
         default -> {}
       }
     }
-    
   }
 
   /** The token of this number, or the end for any later number. */

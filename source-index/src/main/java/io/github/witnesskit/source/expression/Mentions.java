@@ -22,8 +22,8 @@ public final class Mentions {
 
   final Set<String> names = new LinkedHashSet<>();
   final Set<String> evaluated = new LinkedHashSet<>();
-final Set<String> parts = new LinkedHashSet<>();
-final Set<String> receivers = new LinkedHashSet<>();
+  final Set<String> parts = new LinkedHashSet<>();
+  final Set<String> receivers = new LinkedHashSet<>();
   final Set<String> operands = new LinkedHashSet<>();
   final Set<String> predicates = new LinkedHashSet<>();
 

@@ -1,7 +1,4 @@
 package io.github.witnesskit.graphml.read;
-import io.github.witnesskit.graphml.spelling.Assumptions;
-import java.util.Optional;
-import java.util.ArrayList;
 
 import static io.github.witnesskit.text.Printable.excerpt;
 
@@ -17,10 +14,13 @@ import io.github.witnesskit.Reading;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.graphml.spelling.Assumptions;
 import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.io.Diagnostics;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Turns a document into a witness. {@link GraphParser} makes a {@link Graph} of it, {@link
@@ -73,9 +73,7 @@ public final class GraphReader {
       GraphPath.entry(graph);
       if (correctness) {
         findings.note(
-            Code.NOT_CHECKED,
-            top,
-            "this is a correctness witness" + NOT_CHECKED + "its paths");
+            Code.NOT_CHECKED, top, "this is a correctness witness" + NOT_CHECKED + "its paths");
       } else if (!graph.flagged(Key.CYCLE_HEAD).isEmpty()) {
         findings.note(
             Code.NOT_CHECKED,
@@ -154,7 +152,8 @@ public final class GraphReader {
   }
 
   private Reading reading(Witness witness, List<FieldPlaces> places, List<Reading.Stray> strays) {
-    return new Reading(witness, data.places(), places, strays, findings.list(), invariants()); }
+    return new Reading(witness, data.places(), places, strays, findings.list(), invariants());
+  }
 
   /** Some verifiers end an invariant with a semicolon, as they do an assumption. */
   private List<Reading.NodeInvariant> invariants() {
@@ -166,7 +165,8 @@ public final class GraphReader {
       }
       Optional<String> function = graph.get(node, Key.INVARIANT_SCOPE);
       for (String part : Assumptions.split(text)) {
-        invariants.add(new Reading.NodeInvariant(part, function, graph.placeOf(node, Key.INVARIANT)));
+        invariants.add(
+            new Reading.NodeInvariant(part, function, graph.placeOf(node, Key.INVARIANT)));
       }
     }
     return invariants;

@@ -1,6 +1,6 @@
 package io.github.witnesskit.source.c.lex;
-import java.util.HexFormat;
 
+import java.util.HexFormat;
 import java.util.Set;
 
 /**
@@ -212,7 +212,8 @@ public final class CLexer {
       scanNumber(first);
       return Kind.NUMBER;
     }
-    if (isWordPart(first) || isEscapeAt(from)) { while (isWordPart(peek()) || isEscapeAt(at)) {
+    if (isWordPart(first) || isEscapeAt(from)) {
+      while (isWordPart(peek()) || isEscapeAt(at)) {
         advance();
       }
       boolean isPrefix = isQuote(peek()) && PREFIXES.contains(unspliced(from, end)); // L"a"

@@ -95,19 +95,21 @@ final class DeclarationReader {
       int end = tokens.end();
       boolean isOldStyle = hasOldStyleParameters(declarator);
       boolean isUnsure = !isOldStyle && mayBeType(specified, own);
-DeclaredType base = specified.type();
+      DeclaredType base = specified.type();
       if (hasSpecifiers && !isOldStyle) {
         base = reader.declarators.skipSuffixes(base);
       }
       DeclaredType type = base.derive(declarator.derived());
-if (hasSpecifiers) { passMacroArguments(own); }
+      if (hasSpecifiers) {
+        passMacroArguments(own);
+      }
       boolean hasBody = isOldStyle || (declarator.isFunction() && tokens.is("{"));
       boolean mayBeMacroUse = !hasSpecifiers && !hasBody; // As DECLARE_LIST(x); is.
       if (mayBeMacroUse && reader.isMacro(own)) {
         reader.calls.passToMacro(own + 1);
       } else if (!declarator.name().isEmpty()) {
         Meaning meaning = isUnsure ? Meaning.UNKNOWN : meaning(specified, type);
-reader.names.declare(declarator.name(), meaning, type, end);
+        reader.names.declare(declarator.name(), meaning, type, end);
       }
 
       int next = tokens.at;
@@ -250,10 +252,16 @@ reader.names.declare(declarator.name(), meaning, type, end);
   }
 
   /** Declares a parameter, and returns its name, which may be empty. */
-  private String parameter(Specified specified) { int first = tokens.at; Declarator declarator = reader.declarators.read(); Meaning meaning = mayBeType(specified, first) ? Meaning.UNKNOWN : Meaning.VARIABLE;
+  private String parameter(Specified specified) {
+    int first = tokens.at;
+    Declarator declarator = reader.declarators.read();
+    Meaning meaning = mayBeType(specified, first) ? Meaning.UNKNOWN : Meaning.VARIABLE;
     DeclaredType type =
         reader.declarators.skipSuffixes(specified.type()).derive(declarator.derived());
-    passMacroArguments(first); String name = declarator.name(); if (!name.isEmpty()) { reader.names.declare(name, meaning, type, tokens.end());
+    passMacroArguments(first);
+    String name = declarator.name();
+    if (!name.isEmpty()) {
+      reader.names.declare(name, meaning, type, tokens.end());
       if (reader.listener != null) {
         reader.listener.parameter(reader.home.function().orElse(""), name, type, tokens.end());
       }

@@ -117,7 +117,9 @@ final class Macro {
       if (lexer.nesting() == 0) {
         nonBrackets++;
       }
-if (lexer.kind() == Kind.WORD) { spelled.add(token); }
+      if (lexer.kind() == Kind.WORD) {
+        spelled.add(token);
+      }
       if (lexer.nesting() > 0) {
         brackets.push(token);
       } else if (lexer.nesting() < 0) {

@@ -54,7 +54,9 @@ final class Macros {
   }
 
   void undefine(String name, int offset) {
-    if (isEverDefined(name)) { macros.put(name, offset, null); }
+    if (isEverDefined(name)) {
+      macros.put(name, offset, null);
+    }
   }
 
   /** Follows a macro through those that it uses, as they are defined at an offset. */

@@ -1,11 +1,11 @@
 package io.github.witnesskit.source.c.read;
-import java.util.BitSet;
 
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.c.lex.CKeywords;
 import io.github.witnesskit.source.c.read.Macros.Expansion;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
@@ -57,7 +57,7 @@ public final class NameTable {
 
   /** Notes a word of the text, which may be the name of a nondet function. */
   void mention(String word) {
-spelled.add(word);
+    spelled.add(word);
     Optional<CNondetType> named = CNondetType.of(word);
     if (named.isPresent()) {
       nondetFunctions.put(word, named.get());
@@ -80,9 +80,9 @@ spelled.add(word);
       passToMacro(word);
     }
     spelled.add(macro.name);
-spelled.addAll(macro.spelled);
-if (macro.pastes) {
-pastes = true;
+    spelled.addAll(macro.spelled);
+    if (macro.pastes) {
+      pastes = true;
       openFrom(offset);
     }
   }
@@ -130,7 +130,8 @@ pastes = true;
   }
 
   /**
-   * What a name means to a witness. Unlike {@link #meaningOf}, this needs the whole file to be read.
+   * What a name means to a witness. Unlike {@link #meaningOf}, this needs the whole file to be
+   * read.
    */
   Meaning meaningInScope(String name, int offset) {
     if (macros.get(name, offset) != null) {

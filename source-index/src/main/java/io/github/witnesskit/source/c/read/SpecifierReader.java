@@ -11,7 +11,8 @@ final class SpecifierReader {
   /**
    * The type that the declarators start from, and whether they name types.
    *
-   * @param mayLackType whether the type may still follow, as it does after a macro for {@code extern}
+   * @param mayLackType whether the type may still follow, as it does after a macro for {@code
+   *     extern}
    */
   record Specified(DeclaredType type, boolean isTypedef, boolean mayLackType) {}
 
@@ -68,7 +69,10 @@ final class SpecifierReader {
         break;
       }
     }
-    return new Specified(altered ? DeclaredType.UNKNOWN : type(keywords, named), isTypedef, soFar == TypeSoFar.POSSIBLE);
+    return new Specified(
+        altered ? DeclaredType.UNKNOWN : type(keywords, named),
+        isTypedef,
+        soFar == TypeSoFar.POSSIBLE);
   }
 
   private static DeclaredType type(List<String> keywords, List<DeclaredType> named) {
@@ -138,7 +142,8 @@ final class SpecifierReader {
     String name = tokens.text(token);
     return switch (reader.meaning(token)) {
       case TYPE -> reader.names.typeOf(name, tokens.start(token));
-      case UNKNOWN, UNDECLARED, OUT_OF_SCOPE -> new DeclaredType("", name.equals("bool") ? "_Bool" : name);
+      case UNKNOWN, UNDECLARED, OUT_OF_SCOPE ->
+          new DeclaredType("", name.equals("bool") ? "_Bool" : name);
       case MACRO, IMPURE_MACRO, VARIABLE, OBJECT, FUNCTION -> DeclaredType.UNKNOWN;
     };
   }

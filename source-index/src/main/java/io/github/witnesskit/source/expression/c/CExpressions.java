@@ -91,7 +91,7 @@ public final class CExpressions {
           };
       if (kind == Kind.WORD) {
         token = lexer.text();
-checkName(token, start, tokens);
+        checkName(token, start, tokens);
       } else if (kind == Kind.QUOTED) {
         checkLiteral(token, start, tokens);
       } else if (lexer.symbol() == '\\') {

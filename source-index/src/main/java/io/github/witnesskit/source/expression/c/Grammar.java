@@ -1,9 +1,9 @@
 package io.github.witnesskit.source.expression.c;
-import io.github.witnesskit.source.c.lex.CKeywords;
 
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.source.SourceLimits;
+import io.github.witnesskit.source.c.lex.CKeywords;
 import io.github.witnesskit.source.c.lex.CKeywords.Role;
 import io.github.witnesskit.source.expression.Lexeme;
 import io.github.witnesskit.source.expression.Lexeme.Kind;
@@ -76,7 +76,7 @@ final class Grammar {
   private int at;
 
   private int depth;
-private Operand current = new Operand(Evaluated.YES);
+  private Operand current = new Operand(Evaluated.YES);
 
   Grammar(
       Lexemes tokens,
@@ -380,7 +380,11 @@ private Operand current = new Operand(Evaluated.YES);
     return bounds;
   }
 
-  private void genericSelection() throws SourceException { expect("("); Operand outer = enterUnevaluated(); expression(Commas.SEPARATORS); current = outer;
+  private void genericSelection() throws SourceException {
+    expect("(");
+    Operand outer = enterUnevaluated();
+    expression(Commas.SEPARATORS);
+    current = outer;
     expect(",");
     do {
       if (!accept("default")) {
@@ -410,11 +414,12 @@ private Operand current = new Operand(Evaluated.YES);
       boolean takesOperand = role == Role.TYPEOF || (word.is("_Atomic") && peek().is("("));
       hasBase |= takesOperand || role != Role.QUALIFIER;
       if (takesOperand) {
-        typeOperand(word); } else if (role == Role.TAG) {
+        typeOperand(word);
+      } else if (role == Role.TAG) {
         part("a tag");
       } else if (role == Role.NONE) {
         mention(word);
-current.mayHaveVariableLength = true;
+        current.mayHaveVariableLength = true;
       }
     }
     if (at == start) {
@@ -425,8 +430,18 @@ current.mayHaveVariableLength = true;
   }
 
   /** {@code typeof} evaluates even a pointer to an array of variable length. */
-private void typeOperand(Lexeme operator) throws SourceException { Operand outer = enterUnevaluated(); if (casts.opensType(at)) { bracketedType(); } else { expect("("); expression(); expect(")"); }
-refuseIfVariable(operator); outer.mayHaveVariableLength |= current.mayHaveVariableLength; current = outer;
+  private void typeOperand(Lexeme operator) throws SourceException {
+    Operand outer = enterUnevaluated();
+    if (casts.opensType(at)) {
+      bracketedType();
+    } else {
+      expect("(");
+      expression();
+      expect(")");
+    }
+    refuseIfVariable(operator);
+    outer.mayHaveVariableLength |= current.mayHaveVariableLength;
+    current = outer;
   }
 
   /** What follows a type's words, such as {@code *[3]} or {@code (*)(int x)}. */
@@ -453,7 +468,14 @@ refuseIfVariable(operator); outer.mayHaveVariableLength |= current.mayHaveVariab
   }
 
   /** A size is evaluated wherever it stands, as in {@code sizeof(int[n++])}. */
-private void arraySize() throws SourceException { if (!peek().closesBracket()) { Operand outer = current; current = new Operand(Evaluated.YES); expression(Commas.SEPARATORS); current = outer; current.mayHaveVariableLength = true; }
+  private void arraySize() throws SourceException {
+    if (!peek().closesBracket()) {
+      Operand outer = current;
+      current = new Operand(Evaluated.YES);
+      expression(Commas.SEPARATORS);
+      current = outer;
+      current.mayHaveVariableLength = true;
+    }
     expect("]");
   }
 
