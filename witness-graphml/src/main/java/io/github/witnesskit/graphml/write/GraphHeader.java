@@ -37,6 +37,8 @@ final class GraphHeader {
 
   static void write(Witness witness, boolean sink, XmlOutput xml) throws XMLStreamException {
     Set<Key> keys = EnumSet.complementOf(EnumSet.of(Key.CYCLE_HEAD, Key.RETURN_FROM, Key.END_LINE));
+    keys.remove(Key.INVARIANT);
+    keys.remove(Key.INVARIANT_SCOPE);
     if (!sink) {
       keys.remove(Key.SINK);
     }
