@@ -133,13 +133,8 @@ final class Choices {
       return at;
     }
     // An initialiser may start below the reported line, which is the one that validators can match.
-    if (index instanceof JavaTaskIndex) {
-      for (Construct construct : constructs) {
-        if (startsOn(construct, line)) {
-          last = construct;
-        }
-      }
-    }
+    for (Construct construct : constructs) {
+      if (startsOn(construct, line)) { last = construct; } }
     at = Locations.startOf(last);
     requireOn(at.line(), first, last, Place.of(line.file().name(), line.number()), "statement");
     return withoutColumn(

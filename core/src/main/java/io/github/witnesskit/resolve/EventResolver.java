@@ -217,7 +217,7 @@ final class EventResolver {
   }
 
   private Waypoint target(Violation violation, List<String> skipped) throws InputException {
-    Location at = choices.start(index.violating(violation, skipped, diagnostics));
+    Location at = choices.start(resolver.violating(violation, skipped, diagnostics));
     int thread = violation.thread();
     if (!isStarted(thread)) {
       if (!hasLostEvents) {

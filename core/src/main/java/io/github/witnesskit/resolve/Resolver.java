@@ -1,5 +1,7 @@
 package io.github.witnesskit.resolve;
 
+import io.github.witnesskit.task.Candidates;
+import io.github.witnesskit.Violation;
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
@@ -86,6 +88,28 @@ public final class Resolver {
   public List<Waypoint> waypoints(
       Counterexample counterexample, List<String> skipped, Diagnostics diagnostics) {
     return new EventResolver(this, diagnostics).waypoints(counterexample, skipped);
+  }
+
+  /**
+   * The rule for a target on every route: the constructs that a reported violation can mean. These
+   * are statements, full expressions, and calls of C's error function.
+   *
+   * @param skipped prefixes of the Java classes that cannot hold the target
+   * @throws InputException if the violation has no known place in the task
+   */
+  public Candidates<Construct> violating(Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException {
+    if (index instanceof CTaskIndex c) {
+      return c.violating(violation, violatedPart(violation), diagnostics);
+    }
+    return ((JavaTaskIndex) index).violating(violation, skipped, diagnostics);
+  }
+
+  /** An invalid access is no leak. Without a property, it is SV-COMP's usual one. */
+  private Property violatedPart(Violation violation) {
+    if (violation.isInvalidAccess()) {
+      return Property.of(Property.VALID_FREE + "\n" + Property.VALID_DEREF);
+    }
+    return property.orElse(Property.UNREACH_CALL);
   }
 
   /**

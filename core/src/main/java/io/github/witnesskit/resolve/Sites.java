@@ -2,6 +2,7 @@ package io.github.witnesskit.resolve;
 
 import static java.util.Comparator.comparingInt;
 
+import io.github.witnesskit.resolve.c.SiteLines;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.InputException;
@@ -43,7 +44,7 @@ final class Sites {
   }
 
   Candidates<Construct.Call> calls(CallSite site) throws InputException {
-    return find(site, "call", Outline::calls, (call, outline, at) -> true);
+    return find(site, "call", Outline::calls, (call, outline, at) -> SiteLines.fitsCallee(call, site));
   }
 
   /** The statements before which something can be said to hold. */

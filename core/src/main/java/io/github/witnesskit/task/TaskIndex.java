@@ -49,13 +49,5 @@ public interface TaskIndex {
       Value value, CallSite site, Optional<DataModel> model, Diagnostics diagnostics)
       throws InputException;
 
-  /**
-   * The constructs that can be a violation's target: statements, full expressions, or a call of C's
-   * error function.
-   *
-   * @param skipped prefixes of the Java classes that cannot hold the target
-   * @throws InputException if the violation has no known place in the task
-   */
-  Candidates<Construct> violating(
-      Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException;
+  
 }

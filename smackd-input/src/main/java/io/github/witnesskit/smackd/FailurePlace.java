@@ -1,5 +1,6 @@
 package io.github.witnesskit.smackd;
 
+import java.util.Set;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
@@ -69,9 +70,9 @@ final class FailurePlace {
 
   /** The step that leads to the place, or -1. */
   private int stepBefore(Optional<Property> property) {
-    if (property.filter(p -> p.errorFunctions().contains(CTaskIndex.REACH_ERROR)).isPresent()) {
-      return lastOwn(
-          place, index -> steps.mentions(index, Descriptions.CALL + CTaskIndex.REACH_ERROR));
+    Set<String> errorFunctions = property.map(Property::errorFunctions).orElse(Set.of());
+    if (!errorFunctions.isEmpty()) {
+      return lastOwn(place, index -> errorFunctions.stream().anyMatch(name -> steps.mentions(index, Descriptions.CALL + name)));
     }
     // Where main has several returns, the last step is at its closing brace, after one of them.
     return lastOwn(place, index -> !steps.isAt(index, steps.position(place)));

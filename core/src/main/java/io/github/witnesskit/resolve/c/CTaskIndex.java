@@ -1,5 +1,6 @@
 package io.github.witnesskit.resolve.c;
 
+import io.github.witnesskit.Property;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
@@ -28,14 +29,14 @@ public final class CTaskIndex implements TaskIndex {
   private final TaskSources sources;
   private final CFacts facts;
   private final SiteLines siteLines;
-  private final TargetFinder targets;
+  
   private final CallFinder calls;
 
   public CTaskIndex(TaskSources sources) {
     this.sources = sources;
     facts = new CFacts(sources.listed());
     siteLines = new SiteLines(facts);
-    targets = new TargetFinder(facts, REACH_ERROR);
+    
     calls = new CallFinder(facts);
   }
 
@@ -92,11 +93,14 @@ public final class CTaskIndex implements TaskIndex {
     }
   }
 
-  @Override
-  public Candidates<Construct> violating(
-      Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException {
+  /**
+   * The constructs that can be the target of a property's violation.
+   *
+   * @throws InputException if the violation has no known place in the task
+   */
+  public Candidates<Construct> violating(Violation violation, Property property, Diagnostics diagnostics) throws InputException {
     try {
-      return targets.find(violation);
+      return new TargetFinder(facts, property).find(violation);
     } catch (SourceException e) {
       // Of several frames, only the sources tell which is the target.
       if (violation.frames().size() != 1) {

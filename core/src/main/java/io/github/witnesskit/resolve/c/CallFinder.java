@@ -40,14 +40,14 @@ public final class CallFinder {
   }
 
   /** All of a site that matters here. A record's own equals and hashCode are slow to link. */
-  private record Site(String file, int line, int column, boolean isCompiled) {
+  private record Site(String file, int line, int column, boolean isCompiled, Optional<String> callee) {
     @Override
     public boolean equals(@Nullable Object object) {
       return object instanceof Site other
           && line == other.line
           && column == other.column
           && isCompiled == other.isCompiled
-          && file.equals(other.file);
+          && file.equals(other.file) && callee.equals(other.callee);
     }
 
     @Override
@@ -78,7 +78,7 @@ public final class CallFinder {
     List<Construct.Call> fitting = new ArrayList<>(1);
     List<Construct.Call> ofSameType = new ArrayList<>(1);
     for (Construct.Call call : all.constructs()) {
-      NondetType type = call.nondetType().orElseThrow();
+      NondetType type = typeOf(call);
       if (TypedValues.fit(type, value, model).isPresent()) {
         fitting.add(call);
         if (mayBeTypeOf(value, type, model)) {
@@ -87,7 +87,7 @@ public final class CallFinder {
       }
     }
     if (fitting.isEmpty()) {
-      NondetType type = all.constructs().get(0).nondetType().orElseThrow();
+      NondetType type = typeOf(all.constructs().get(0));
       throw new InputException(
           Code.WRONG_TYPE, site.place(), "the call returns " + type + ", not " + value.literal());
     }
@@ -111,6 +111,11 @@ public final class CallFinder {
     return onOneLine(found.line(), found.constructs(), site);
   }
 
+  /** A call through a pointer can return any number. */
+  private static NondetType typeOf(Construct.Call call) {
+    return call.nondetType().orElse(NondetType.Unknown.NUMBER);
+  }
+
   private static boolean mayBeTypeOf(Value value, NondetType type, Optional<DataModel> model) {
     if (!(type instanceof CNondetType known)) {
       return true;
@@ -123,7 +128,8 @@ public final class CallFinder {
   private synchronized Candidates<Construct.Call> nondetCalls(CallSite site)
       throws InputException, SourceException {
     Place place = site.place();
-    Site key = new Site(place.file(), place.line(), place.column(), isCompiled(site));
+    Optional<String> callee = site instanceof CallSite.InDebugInfo in ? in.callee() : Optional.empty();
+ Site key = new Site(place.file(), place.line(), place.column(), isCompiled(site), callee);
     Candidates<Construct.Call> found = knownNondetCalls.get(key);
     if (found != null) {
       return found;
@@ -135,8 +141,17 @@ public final class CallFinder {
     if (found.constructs().isEmpty()) {
       throw missing("nondet call", site);
     }
-    knownNondetCalls.put(key, found);
+    found = withCallee(found, site);
+knownNondetCalls.put(key, found);
     return found;
+  }
+
+  /** An event may name a function only for its type, so a name that no call has rules out none. */
+  private static Candidates<Construct.Call> withCallee(Candidates<Construct.Call> all, CallSite site) {
+    List<Construct.Call> named = new ArrayList<>(all.constructs());
+    named.removeIf(call -> !SiteLines.fitsCallee(call, site));
+    boolean isSpelled = named.stream().anyMatch(call -> call.callee().isPresent());
+    return isSpelled ? new Candidates<>(all.line(), named) : all;
   }
 
   /** Looks on each line that the site can mean. The result names the first that has a call. */
@@ -166,9 +181,18 @@ public final class CallFinder {
     }
     int offset = line.character().get().offset();
     if (isCompiled(site)) {
-      return nondet(callsAroundAndWithin(offset, unit));
+      List<Construct.Call> calls = nondet(callsAroundAndWithin(offset, unit));
+      boolean hasNamedCall = calls.stream().anyMatch(call -> call.nondetType().isPresent());
+      if (hasNamedCall) {
+        // The position of the argument in (*f)(__VERIFIER_nondet_int()) is not that of the outer call.
+        calls.removeIf(call -> call.nondetType().isEmpty() && call.startOffset() < offset);
+      }
+      return calls;
     }
-    return nondet(callsAround(offset, unit));
+    List<Construct.Call> around = callsAround(offset, unit);
+    List<Construct.Call> named = around.stream().filter(call -> call.nondetType().isPresent()).toList();
+    // In (*f)(__VERIFIER_nondet_int()), a character of the inner call means that one.
+    return named.isEmpty() ? nondet(around) : named;
   }
 
   /** For a character with no nondet call: what may be a macro there, or the calls on the line. */
@@ -227,14 +251,18 @@ public final class CallFinder {
     return found;
   }
 
-  private static List<Construct.Call> nondet(List<Construct.Call> calls) {
+  /** The nondet calls, and those through a pointer, which may be. */
+private static List<Construct.Call> nondet(List<Construct.Call> calls) {
     List<Construct.Call> found = new ArrayList<>(1);
     for (Construct.Call call : calls) {
-      if (call.nondetType().isPresent()) {
-        found.add(call);
+      if (call.nondetType().isPresent() || mayCallAnything(call)) { found.add(call);
       }
     }
     return found;
+  }
+
+  private static boolean mayCallAnything(Construct.Call call) {
+    return call.callee().isEmpty() && !call.isVoid();
   }
 
   private static List<Construct.Call> starters(List<Construct.Call> calls) {

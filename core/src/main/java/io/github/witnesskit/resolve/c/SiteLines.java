@@ -1,5 +1,7 @@
 package io.github.witnesskit.resolve.c;
 
+import io.github.witnesskit.source.Outline;
+import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
@@ -79,7 +81,44 @@ public final class SiteLines {
         exact.add(line);
       }
     }
-    return exact.isEmpty() ? lines : exact;
+    if (exact.isEmpty()) { exact = lines; }
+    if (exact.size() > 1 && site.callee().isPresent()) { return calling(site.callee().get(), exact); }
+    return exact;
+  }
+
+  /** The lines that may call a function, or all if none does. */
+  private List<SourceLine> calling(String function, List<SourceLine> lines) throws SourceException {
+    List<SourceLine> found = new ArrayList<>();
+    for (SourceLine line : lines) {
+      List<Construct.Call> calls = callsAt(line, program.unit(line.file()).outline());
+      if (line.character().isPresent()) {
+        // In f(g()), the position of g is no call of f. That of a macro is one of each that it makes.
+        int offset = line.character().get().offset();
+        calls = calls.stream().filter(call -> call.startOffset() == offset || call.callee().isEmpty()).toList();
+      }
+      if (calls.stream().anyMatch(call -> mayCall(call, function))) { found.add(line); }
+    }
+    return found.isEmpty() ? lines : found;
+  }
+
+  /** Whether a call can be that of the callee which a site names, if it names one. */
+  public static boolean fitsCallee(Construct.Call call, CallSite site) {
+    if (site instanceof CallSite.InDebugInfo compiled && compiled.callee().isPresent()) {
+      return mayCall(call, compiled.callee().get());
+    }
+    return true;
+  }
+
+  private static boolean mayCall(Construct.Call call, String function) {
+    return call.callee().isEmpty() || call.callee().get().equals(function);
+  }
+
+  /** The calls around a line's character, or without one all that touch the line. */
+  static List<Construct.Call> callsAt(SourceLine line, Outline outline) {
+    if (line.character().isPresent()) {
+      return outline.calls().around(line.character().get().offset());
+    }
+    return outline.calls().touching(line.number());
   }
 
   private static boolean pointsAtToken(SourceLine line) throws InputException, SourceException {

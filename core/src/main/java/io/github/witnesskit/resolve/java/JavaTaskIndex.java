@@ -81,7 +81,12 @@ public final class JavaTaskIndex implements TaskIndex {
     }
   }
 
-  @Override
+  /**
+   * The statements or full expressions that can be a violation's target.
+   *
+   * @param skipped prefixes of the classes that cannot hold the target
+   * @throws InputException if the violation has no known place in the task
+   */
   public Candidates<Construct> violating(
       Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException {
     try {

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.github.witnesskit.Property;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
@@ -62,7 +63,7 @@ class SitesTest {
 
   private String target(CallSite... frames) throws InputException {
     List<Construct> found =
-        index.violating(Violation.of("", List.of(frames)), List.of(), diagnostics).constructs();
+        index.violating(Violation.of("", List.of(frames)), Property.UNREACH_CALL, diagnostics).constructs();
     Position start = found.get(0).range().start();
     return start.line() + (found.size() == 1 ? ":" + start.column() : "");
   }

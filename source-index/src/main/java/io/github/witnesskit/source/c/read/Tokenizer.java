@@ -22,6 +22,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the tokens and directives of a file, and those of the task's headers that it includes. */
 final class Tokenizer {
+  /** Headers of C and POSIX, whose macros call no function of a task. */
+  private static final String SYSTEM_HEADERS =
+      " assert.h ctype.h errno.h fcntl.h fenv.h float.h inttypes.h limits.h malloc.h math.h"
+          + " pthread.h semaphore.h setjmp.h signal.h stdarg.h stdatomic.h stdbool.h stddef.h"
+          + " stdint.h stdio.h stdlib.h string.h threads.h time.h unistd.h wchar.h alloca.h ";
+
+  /** See {@link Unit#hasUnknownHeader}. */
+  boolean hasUnknownHeader;
+
   private record Inclusion(SourceFile file, CLexer lexer) {}
 
   /** What a token takes in a usual source, with its share of the constructs. */
@@ -130,7 +139,9 @@ final class Tokenizer {
   /** Each header is read once, as if it had an include guard. */
   private void include(CLexer directive) {
     boolean quoted = directive.kind() == Kind.STRING;
-    SourceFile header = quoted ? header(directive.text()) : angledHeader(directive);
+    String angled = quoted ? "" : angledName(directive);
+    SourceFile header = quoted ? header(directive.text()) : angledHeader(angled);
+    if (header == null && !isSystemHeader(angled)) { hasUnknownHeader = true; }
     if (header == null || !quoted) {
       names.openFrom(own.start()); // For <a.h>, the compiler may find another file first.
     }
@@ -144,20 +155,23 @@ final class Tokenizer {
     }
   }
 
-  private @Nullable SourceFile angledHeader(CLexer directive) {
-    if (directive.symbol() != '<') {
-      return null;
-    }
-    StringBuilder name = new StringBuilder("/");
-    while (directive.next() && directive.symbol() != '>') {
-      name.append(directive.text());
-    }
-    SourceFile header = sources.named(name.substring(1)).orElse(null);
-    if (header == null) {
-      return null;
-    }
+  /** The {@code a.h} of {@code <a.h>}; empty if a macro gives the name. */
+  private static String angledName(CLexer directive) {
+    if (directive.symbol() != '<') { return ""; }
+    StringBuilder name = new StringBuilder();
+    while (directive.next() && directive.symbol() != '>') { name.append(directive.text()); }
+    return name.toString();
+  }
+
+  private static boolean isSystemHeader(String name) {
+    return name.startsWith("sys/") || SYSTEM_HEADERS.contains(" " + name + " ");
+  }
+
+  private @Nullable SourceFile angledHeader(String name) {
+    SourceFile header = name.isEmpty() ? null : sources.named(name).orElse(null);
+    if (header == null) { return null; }
     // The a.h of the task is not <sys/a.h>.
-    return ("/" + header.name()).endsWith(name.toString()) ? header : null;
+    return ("/" + header.name()).endsWith("/" + name) ? header : null;
   }
 
   private @Nullable SourceFile header(String literal) {

@@ -51,11 +51,13 @@ public final class UnitReader {
   private final List<Construct> found = new ArrayList<>();
   private final NavigableSet<Integer> seams;
   private final int depth;
+ private final boolean hasUnknownHeader;
 
   private UnitReader(Tokenizer tokenizer, Home home) {
     this.home = home;
     tokens = tokenizer.tokens;
     seams = tokenizer.seams;
+ hasUnknownHeader = tokenizer.hasUnknownHeader;
     depth = tokenizer.brackets.deepest();
     names = home.names();
     declarations = new DeclarationReader(this, tokens);
@@ -83,7 +85,7 @@ public final class UnitReader {
   /** Reads the tokens. A reader can do so only once. */
   public Unit read() {
     withEnoughStack(declarations::file);
-    return new Unit(new Outline(text(), found), names, possibleMacros);
+    return new Unit(new Outline(text(), found), names, possibleMacros, hasUnknownHeader);
   }
 
   /** Like {@link #read()}, and tells a listener what is declared. */
