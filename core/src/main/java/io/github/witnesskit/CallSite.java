@@ -211,14 +211,25 @@ public sealed interface CallSite {
   }
 
   /** See {@link CallSite#inDebugInfo}. */
-  record InDebugInfo(String file, int line, OptionalInt byteColumn, Optional<String> callee) implements CallSite {
-    public InDebugInfo { requireNonNull(file); requireNonNull(byteColumn); requireNonNull(callee); }
+  record InDebugInfo(String file, int line, OptionalInt byteColumn, Optional<String> callee)
+      implements CallSite {
+    public InDebugInfo {
+      requireNonNull(file);
+      requireNonNull(byteColumn);
+      requireNonNull(callee);
+    }
 
-    public InDebugInfo(String file, int line, OptionalInt byteColumn) { this(file, line, byteColumn, Optional.empty()); }
+    public InDebugInfo(String file, int line, OptionalInt byteColumn) {
+      this(file, line, byteColumn, Optional.empty());
+    }
 
-    /** Names the function that is called here. That tells apart lines to which {@code #line} gives one number. */
+    /**
+     * Names the function that is called here. That tells apart lines to which {@code #line} gives
+     * one number.
+     */
     public InDebugInfo calling(String function) {
-      return new InDebugInfo(file, line, byteColumn, Optional.of(function).filter(name -> !name.isEmpty()));
+      return new InDebugInfo(
+          file, line, byteColumn, Optional.of(function).filter(name -> !name.isEmpty()));
     }
 
     @Override

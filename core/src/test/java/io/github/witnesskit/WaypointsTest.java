@@ -78,6 +78,43 @@ class WaypointsTest {
   }
 
   @Test
+  void aSiteAtABlockIsThatBlock() throws InputException {
+    c =
+        new CTask(
+            directory, "int main(void) {\nif (g++) {\n{ g++; }\n} else {\nreach_error(); } }");
+    Witness witness =
+        c.witnesses()
+            .assumed("g == 0", at(2, 16))
+            .assumed("g == 1", at(3, 10))
+            .assumed("g == 1", at(4, 1))
+            .assumed("g == 1", on(5))
+            .violation(Violation.at(on(6)))
+            .build();
+    assertThat(describe(witness))
+        .containsExactly("2:16 g == 0", "3:10 g == 1", "4:1 g == 1", "5:8 g == 1", "6:1 target")
+        .inOrder();
+  }
+
+  @Test
+  void theStartOfTwoConditionsFitsBoth() throws InputException {
+    c =
+        new CTask(
+            directory,
+            "int main(void) {\nif (g ? 0 : 1)\ndo {\n} while (g ? 0 : 1);\nreach_error(); }");
+    Witness witness =
+        c.witnesses()
+            .branched(true, at(3, 5))
+            .branched(true, on(4))
+            .branched(true, at(5, 10))
+            .branched(false, at(5, 3))
+            .violation(Violation.at(on(6)))
+            .build();
+    assertThat(describe(witness))
+        .containsExactly("3 true", "4:1 true", "5 true", "4:1 false", "6:1 target")
+        .inOrder();
+  }
+
+  @Test
   void takesACompilersPositions() throws InputException {
     Witness witness =
         Written.by(

@@ -134,7 +134,10 @@ final class Choices {
     }
     // An initialiser may start below the reported line, which is the one that validators can match.
     for (Construct construct : constructs) {
-      if (startsOn(construct, line)) { last = construct; } }
+      if (startsOn(construct, line)) {
+        last = construct;
+      }
+    }
     at = Locations.startOf(last);
     requireOn(at.line(), first, last, Place.of(line.file().name(), line.number()), "statement");
     return withoutColumn(

@@ -1,7 +1,5 @@
 package io.github.witnesskit.resolve;
 
-import io.github.witnesskit.task.Candidates;
-import io.github.witnesskit.Violation;
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Constraint;
@@ -13,6 +11,7 @@ import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Violation;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.c.CTaskIndex;
@@ -22,6 +21,7 @@ import io.github.witnesskit.source.NondetType;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.Candidates;
 import io.github.witnesskit.task.TaskIndex;
 import io.github.witnesskit.task.TaskSources;
 import io.github.witnesskit.task.TypedValues;
@@ -97,7 +97,8 @@ public final class Resolver {
    * @param skipped prefixes of the Java classes that cannot hold the target
    * @throws InputException if the violation has no known place in the task
    */
-  public Candidates<Construct> violating(Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException {
+  public Candidates<Construct> violating(
+      Violation violation, List<String> skipped, Diagnostics diagnostics) throws InputException {
     if (index instanceof CTaskIndex c) {
       return c.violating(violation, violatedPart(violation), diagnostics);
     }

@@ -2,11 +2,11 @@ package io.github.witnesskit.resolve;
 
 import static java.util.Comparator.comparingInt;
 
-import io.github.witnesskit.resolve.c.SiteLines;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.c.SiteLines;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
@@ -44,7 +44,8 @@ final class Sites {
   }
 
   Candidates<Construct.Call> calls(CallSite site) throws InputException {
-    return find(site, "call", Outline::calls, (call, outline, at) -> SiteLines.fitsCallee(call, site));
+    return find(
+        site, "call", Outline::calls, (call, outline, at) -> SiteLines.fitsCallee(call, site));
   }
 
   /** The statements before which something can be said to hold. */

@@ -4,7 +4,6 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
-import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Outline;
@@ -48,6 +47,4 @@ public interface TaskIndex {
   Candidates<Construct.Call> returning(
       Value value, CallSite site, Optional<DataModel> model, Diagnostics diagnostics)
       throws InputException;
-
-  
 }

@@ -1,6 +1,5 @@
 package io.github.witnesskit.smackd;
 
-import java.util.Set;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
@@ -8,12 +7,12 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.io.Diagnostics;
-import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.smackd.SmackTrace.FailsAt;
 import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
 
 /** Works out where in the program's own code a trace fails. */
@@ -72,7 +71,11 @@ final class FailurePlace {
   private int stepBefore(Optional<Property> property) {
     Set<String> errorFunctions = property.map(Property::errorFunctions).orElse(Set.of());
     if (!errorFunctions.isEmpty()) {
-      return lastOwn(place, index -> errorFunctions.stream().anyMatch(name -> steps.mentions(index, Descriptions.CALL + name)));
+      return lastOwn(
+          place,
+          index ->
+              errorFunctions.stream()
+                  .anyMatch(name -> steps.mentions(index, Descriptions.CALL + name)));
     }
     // Where main has several returns, the last step is at its closing brace, after one of them.
     return lastOwn(place, index -> !steps.isAt(index, steps.position(place)));

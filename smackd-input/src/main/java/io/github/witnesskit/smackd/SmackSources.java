@@ -120,8 +120,10 @@ public final class SmackSources {
         calls.add(CallSite.inFile(call.file().name(), start.line(), start.column()));
       }
     }
-    if (lines.size() > 1) { return List.of(site(position).calling(function)); }
-if (calls.isEmpty()) {
+    if (lines.size() > 1) {
+      return List.of(site(position).calling(function));
+    }
+    if (calls.isEmpty()) {
       return List.of(site(position));
     }
     return calls;

@@ -1,8 +1,8 @@
 package io.github.witnesskit.resolve.c;
 
-import io.github.witnesskit.Property;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
@@ -29,14 +29,14 @@ public final class CTaskIndex implements TaskIndex {
   private final TaskSources sources;
   private final CFacts facts;
   private final SiteLines siteLines;
-  
+
   private final CallFinder calls;
 
   public CTaskIndex(TaskSources sources) {
     this.sources = sources;
     facts = new CFacts(sources.listed());
     siteLines = new SiteLines(facts);
-    
+
     calls = new CallFinder(facts);
   }
 
@@ -98,7 +98,8 @@ public final class CTaskIndex implements TaskIndex {
    *
    * @throws InputException if the violation has no known place in the task
    */
-  public Candidates<Construct> violating(Violation violation, Property property, Diagnostics diagnostics) throws InputException {
+  public Candidates<Construct> violating(
+      Violation violation, Property property, Diagnostics diagnostics) throws InputException {
     try {
       return new TargetFinder(facts, property).find(violation);
     } catch (SourceException e) {

@@ -40,14 +40,16 @@ public final class CallFinder {
   }
 
   /** All of a site that matters here. A record's own equals and hashCode are slow to link. */
-  private record Site(String file, int line, int column, boolean isCompiled, Optional<String> callee) {
+  private record Site(
+      String file, int line, int column, boolean isCompiled, Optional<String> callee) {
     @Override
     public boolean equals(@Nullable Object object) {
       return object instanceof Site other
           && line == other.line
           && column == other.column
           && isCompiled == other.isCompiled
-          && file.equals(other.file) && callee.equals(other.callee);
+          && file.equals(other.file)
+          && callee.equals(other.callee);
     }
 
     @Override
@@ -128,8 +130,9 @@ public final class CallFinder {
   private synchronized Candidates<Construct.Call> nondetCalls(CallSite site)
       throws InputException, SourceException {
     Place place = site.place();
-    Optional<String> callee = site instanceof CallSite.InDebugInfo in ? in.callee() : Optional.empty();
- Site key = new Site(place.file(), place.line(), place.column(), isCompiled(site), callee);
+    Optional<String> callee =
+        site instanceof CallSite.InDebugInfo in ? in.callee() : Optional.empty();
+    Site key = new Site(place.file(), place.line(), place.column(), isCompiled(site), callee);
     Candidates<Construct.Call> found = knownNondetCalls.get(key);
     if (found != null) {
       return found;
@@ -142,12 +145,13 @@ public final class CallFinder {
       throw missing("nondet call", site);
     }
     found = withCallee(found, site);
-knownNondetCalls.put(key, found);
+    knownNondetCalls.put(key, found);
     return found;
   }
 
   /** An event may name a function only for its type, so a name that no call has rules out none. */
-  private static Candidates<Construct.Call> withCallee(Candidates<Construct.Call> all, CallSite site) {
+  private static Candidates<Construct.Call> withCallee(
+      Candidates<Construct.Call> all, CallSite site) {
     List<Construct.Call> named = new ArrayList<>(all.constructs());
     named.removeIf(call -> !SiteLines.fitsCallee(call, site));
     boolean isSpelled = named.stream().anyMatch(call -> call.callee().isPresent());
@@ -184,13 +188,15 @@ knownNondetCalls.put(key, found);
       List<Construct.Call> calls = nondet(callsAroundAndWithin(offset, unit));
       boolean hasNamedCall = calls.stream().anyMatch(call -> call.nondetType().isPresent());
       if (hasNamedCall) {
-        // The position of the argument in (*f)(__VERIFIER_nondet_int()) is not that of the outer call.
+        // The position of the argument in (*f)(__VERIFIER_nondet_int()) is not that of the outer
+        // call.
         calls.removeIf(call -> call.nondetType().isEmpty() && call.startOffset() < offset);
       }
       return calls;
     }
     List<Construct.Call> around = callsAround(offset, unit);
-    List<Construct.Call> named = around.stream().filter(call -> call.nondetType().isPresent()).toList();
+    List<Construct.Call> named =
+        around.stream().filter(call -> call.nondetType().isPresent()).toList();
     // In (*f)(__VERIFIER_nondet_int()), a character of the inner call means that one.
     return named.isEmpty() ? nondet(around) : named;
   }
@@ -252,10 +258,11 @@ knownNondetCalls.put(key, found);
   }
 
   /** The nondet calls, and those through a pointer, which may be. */
-private static List<Construct.Call> nondet(List<Construct.Call> calls) {
+  private static List<Construct.Call> nondet(List<Construct.Call> calls) {
     List<Construct.Call> found = new ArrayList<>(1);
     for (Construct.Call call : calls) {
-      if (call.nondetType().isPresent() || mayCallAnything(call)) { found.add(call);
+      if (call.nondetType().isPresent() || mayCallAnything(call)) {
+        found.add(call);
       }
     }
     return found;

@@ -1,11 +1,11 @@
 package io.github.witnesskit.resolve.c;
 
-import io.github.witnesskit.source.Outline;
-import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
@@ -81,8 +81,12 @@ public final class SiteLines {
         exact.add(line);
       }
     }
-    if (exact.isEmpty()) { exact = lines; }
-    if (exact.size() > 1 && site.callee().isPresent()) { return calling(site.callee().get(), exact); }
+    if (exact.isEmpty()) {
+      exact = lines;
+    }
+    if (exact.size() > 1 && site.callee().isPresent()) {
+      return calling(site.callee().get(), exact);
+    }
     return exact;
   }
 
@@ -92,11 +96,17 @@ public final class SiteLines {
     for (SourceLine line : lines) {
       List<Construct.Call> calls = callsAt(line, program.unit(line.file()).outline());
       if (line.character().isPresent()) {
-        // In f(g()), the position of g is no call of f. That of a macro is one of each that it makes.
+        // In f(g()), the position of g is no call of f. That of a macro is one of each that it
+        // makes.
         int offset = line.character().get().offset();
-        calls = calls.stream().filter(call -> call.startOffset() == offset || call.callee().isEmpty()).toList();
+        calls =
+            calls.stream()
+                .filter(call -> call.startOffset() == offset || call.callee().isEmpty())
+                .toList();
       }
-      if (calls.stream().anyMatch(call -> mayCall(call, function))) { found.add(line); }
+      if (calls.stream().anyMatch(call -> mayCall(call, function))) {
+        found.add(line);
+      }
     }
     return found.isEmpty() ? lines : found;
   }

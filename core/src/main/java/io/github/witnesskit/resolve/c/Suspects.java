@@ -16,7 +16,8 @@ import java.util.function.Predicate;
 
 /**
  * Tells which code of a file can violate a property itself, and not in a function of the task that
- * it calls. Only its tokens rule code out, so the {@code *} of {@code a * b} counts as a dereference.
+ * it calls. Only its tokens rule code out, so the {@code *} of {@code a * b} counts as a
+ * dereference.
  */
 final class Suspects {
   private static final Set<String> ARITHMETIC =
@@ -91,9 +92,12 @@ final class Suspects {
     return hasName(code, Meaning.UNKNOWN) || hasName(code, Meaning.MACRO);
   }
 
-  /** All can, by writing, by dropping a result or by leaving a block, but a test such as {@code p}. */
+  /**
+   * All can, by writing, by dropping a result or by leaving a block, but a test such as {@code p}.
+   */
   private boolean mayLosePointer(Construct code) {
-    boolean isInHead = code instanceof Construct.FullExpression part && part.statement().form() == Form.OTHER;
+    boolean isInHead =
+        code instanceof Construct.FullExpression part && part.statement().form() == Form.OTHER;
     if (!isInHead) {
       return true;
     }
@@ -105,7 +109,8 @@ final class Suspects {
   }
 
   private boolean endsMain(Construct code) {
-    boolean leaves = TargetFinder.isReturn(code) || text.content().charAt(code.startOffset()) == '}';
+    boolean leaves =
+        TargetFinder.isReturn(code) || text.content().charAt(code.startOffset()) == '}';
     return leaves && code.scope().function().orElse("main").equals("main");
   }
 
@@ -116,10 +121,15 @@ final class Suspects {
   private boolean hasName(Construct code, Meaning meaning) {
     return hasToken(
         code,
-        token -> CKeywords.isName(token) && unit.names().meaningOf(token, code.startOffset()) == meaning);
+        token ->
+            CKeywords.isName(token)
+                && unit.names().meaningOf(token, code.startOffset()) == meaning);
   }
 
-  /** Of a declaration, only what is in brackets runs, as the {@code n + 1} of {@code int *a[n + 1];}. */
+  /**
+   * Of a declaration, only what is in brackets runs, as the {@code n + 1} of {@code int *a[n +
+   * 1];}.
+   */
   private boolean hasToken(Construct code, Predicate<String> wanted) {
     boolean isDeclaration =
         code instanceof Construct.Statement statement && statement.form() == Form.DECLARATION;

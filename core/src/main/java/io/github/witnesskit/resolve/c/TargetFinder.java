@@ -4,8 +4,8 @@ import static java.util.Comparator.comparingInt;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.Place;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.source.Construct;
@@ -26,8 +26,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Finds the target at a reported place: a call of an error function, or else a full expression. Only
- * where there is none, as in {@code return;}, is it a statement, which Witch refuses.
+ * Finds the target at a reported place: a call of an error function, or else a full expression.
+ * Only where there is none, as in {@code return;}, is it a statement, which Witch refuses.
  *
  * <p>A character is taken at its word. A line means all code that touches it and that {@link
  * Suspects} does not rule out.
@@ -227,13 +227,16 @@ final class TargetFinder {
   }
 
   /** The last statement of main, if that is its only {@code return}. */
-  private static Optional<Construct.Statement> onlyWayTo(Construct.Statement brace, Outline outline) {
+  private static Optional<Construct.Statement> onlyWayTo(
+      Construct.Statement brace, Outline outline) {
     Construct.Function main = outline.functions().innermost(brace.startOffset()).orElse(null);
     if (main == null) {
       return Optional.empty();
     }
     long returns =
-        outline.statements().startingIn(main.body()).stream().filter(TargetFinder::isReturn).count();
+        outline.statements().startingIn(main.body()).stream()
+            .filter(TargetFinder::isReturn)
+            .count();
     return brace.previous().filter(last -> returns == 1 && isReturn(last));
   }
 

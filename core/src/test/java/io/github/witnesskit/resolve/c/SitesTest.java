@@ -7,9 +7,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.witnesskit.Property;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
@@ -62,8 +62,12 @@ class SitesTest {
   }
 
   private String target(CallSite... frames) throws InputException {
+    return target(Property.UNREACH_CALL, frames);
+  }
+
+  private String target(Property property, CallSite... frames) throws InputException {
     List<Construct> found =
-        index.violating(Violation.of("", List.of(frames)), Property.UNREACH_CALL, diagnostics).constructs();
+        index.violating(Violation.of("", List.of(frames)), property, diagnostics).constructs();
     Position start = found.get(0).range().start();
     return start.line() + (found.size() == 1 ? ":" + start.column() : "");
   }
@@ -171,6 +175,57 @@ class SitesTest {
     assertThat(target(inFile("a.c", 2, 0))).isEqualTo("2:8");
     assertThat(target(inFile("a.c", 4, 0))).isEqualTo("3:3");
     assertThat(target(inFile("a.c", 5, 0))).isEqualTo("5");
+  }
+
+  @Test
+  void aTargetMustBeAbleToViolateTheProperty() throws Exception {
+    body("if (x + 1 < 0) reach_error();\nint y = x\n + 1; y = 0;\ny = 0; *p = 1; int *a[n + 1];");
+    assertThat(target(inFile("a.c", 2))).isEqualTo("2:16");
+    assertThat(target(Property.NO_OVERFLOW, inFile("a.c", 2))).isEqualTo("2:5");
+    assertThat(target(Property.NO_OVERFLOW, inFile("a.c", 4))).isEqualTo("3:9");
+    assertThat(target(Property.VALID_DEREF, inFile("a.c", 5))).isEqualTo("5:8");
+    assertThat(target(Property.NO_OVERFLOW, inFile("a.c", 5))).isEqualTo("5");
+  }
+
+  @Test
+  void aMacroOrPointerMayCallTheErrorFunction() throws Exception {
+    body(
+        """
+        #define FAIL() reach_error()
+        if (a) reach_error(); else FAIL();
+        if (a) reach_error(); else s->f();
+        #include <stdlib.h>
+        reach_error(); abort();""");
+    assertThat(target(inFile("a.c", 3))).isEqualTo("3");
+    assertThat(target(inFile("a.c", 4))).isEqualTo("4");
+    assertThat(target(inFile("a.c", 6))).isEqualTo("6:1");
+    body("#include \"unread.h\"\nreach_error(); OTHER;");
+    assertThat(target(inFile("a.c", 3))).isEqualTo("3");
+  }
+
+  @Test
+  void aBlockThatIsLeftIsAtTheValueOfMain() throws Exception {
+    body("x = 1; return 0;");
+    assertThat(target(Property.VALID_MEMCLEANUP, inFile("a.c", 2))).isEqualTo("2:15");
+    assertThat(target(Property.VALID_MEMCLEANUP, inFile("a.c", 3))).isEqualTo("2:15");
+    assertThat(target(Property.VALID_MEMCLEANUP, inFile("a.c", 3, 1))).isEqualTo("2:15");
+  }
+
+  @Test
+  void aCallThroughAPointerMayReturnAValue() throws Exception {
+    body("int (*f)();\nx = a ? ND() : f();\nf(ND());");
+    assertThat(call(inFile("a.c", 3))).isEqualTo("3");
+    assertThat(call(inFile("a.c", 3, 9))).isEqualTo("3:31");
+    assertThat(call(inFile("a.c", 3, 35))).isEqualTo("3:37");
+    assertThat(call(inDebugInfo("a.c", 4, 3))).isEqualTo("4:25");
+  }
+
+  @Test
+  void theCalleeTellsLinesOfOneNumberApart() throws Exception {
+    body("#line 7\nx = ND();\n#line 7\nx = __VERIFIER_nondet_short();");
+    CallSite.InDebugInfo site = inDebugInfo("a.c", 7, 5);
+    assertThat(call(site.calling("__VERIFIER_nondet_int"))).isEqualTo("3:27");
+    assertThat(call(site.calling("__VERIFIER_nondet_short"))).isEqualTo("5:29");
   }
 
   @Test

@@ -52,7 +52,7 @@ class CLineColumnsTest {
   private static final List<String> OVERFLOWS =
       List.of("max ~+ HIT", "~id(HIT) * max * 2", "~NEXT((HIT ? max : 0))", "max ~<< HIT");
   private static final List<String> ACCESSES =
-      List.of("~*(HIT ? null : end)", "~block[HIT]", "~AT((HIT ? null : end))");
+      List.of("~*(HIT ? null : end) = 0", "~block[HIT] = 0", "~AT((HIT ? null : end)) = 0");
   private static final List<String> FREES =
       List.of("~free(HIT ? end : 0)", "~DROP(HIT ? end : 0)", "~release(HIT ? end : 0)");
   private static final List<String> EXITS = List.of("HIT ? ~exit(0) : (void) 0");

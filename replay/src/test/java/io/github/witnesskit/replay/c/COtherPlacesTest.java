@@ -12,7 +12,9 @@ class COtherPlacesTest {
 
   @Test
   void aDoLoopBranchesAtEitherKeyword() throws IOException {
-    CSubject s = new CSubject(directory, "int main(void) { int n = 0;\n@ado { n++;\n} @bwhile (n < 4);\n@cFAIL; }");
+    CSubject s =
+        new CSubject(
+            directory, "int main(void) { int n = 0;\n@ado { n++;\n} @bwhile (n < 4);\n@cFAIL; }");
     s.confirms("a true", "b true", "A true", "B false", "c !");
     s.rejects("b false", "c !");
   }
@@ -25,7 +27,7 @@ class COtherPlacesTest {
             """
             void f(int v) @a{ int w = v; if (w++ == 6) @b{ @c{ w++; } } if (!w) {} else @d{ @eFAIL; } }
             int main(void) @m{ f(6); }""");
-    s.confirms("m 1", "a v == 6", "b w == 7", "c w == 7", "d w == 8", "e !");
+    s.confirms("m 1 == 1", "a v == 6", "b w == 7", "c w == 7", "d w == 8", "e !");
     s.rejects("a v == 7", "e !");
   }
 
@@ -66,7 +68,9 @@ class COtherPlacesTest {
   @Test
   void aViolationInAReturnIsAtItAndAtItsValue() throws IOException {
     CSubject s =
-        new CSubject(directory, "void *malloc(unsigned long);\nint main(void) { malloc(1); @areturn\n@b0; }")
+        new CSubject(
+                directory,
+                "void *malloc(unsigned long);\nint main(void) { malloc(1); @areturn\n@b0; }")
             .with(Property.VALID_MEMCLEANUP);
     s.confirms("a !");
     s.confirms("b !");

@@ -141,7 +141,9 @@ final class Tokenizer {
     boolean quoted = directive.kind() == Kind.STRING;
     String angled = quoted ? "" : angledName(directive);
     SourceFile header = quoted ? header(directive.text()) : angledHeader(angled);
-    if (header == null && !isSystemHeader(angled)) { hasUnknownHeader = true; }
+    if (header == null && !isSystemHeader(angled)) {
+      hasUnknownHeader = true;
+    }
     if (header == null || !quoted) {
       names.openFrom(own.start()); // For <a.h>, the compiler may find another file first.
     }
@@ -157,9 +159,13 @@ final class Tokenizer {
 
   /** The {@code a.h} of {@code <a.h>}; empty if a macro gives the name. */
   private static String angledName(CLexer directive) {
-    if (directive.symbol() != '<') { return ""; }
+    if (directive.symbol() != '<') {
+      return "";
+    }
     StringBuilder name = new StringBuilder();
-    while (directive.next() && directive.symbol() != '>') { name.append(directive.text()); }
+    while (directive.next() && directive.symbol() != '>') {
+      name.append(directive.text());
+    }
     return name.toString();
   }
 
@@ -169,7 +175,9 @@ final class Tokenizer {
 
   private @Nullable SourceFile angledHeader(String name) {
     SourceFile header = name.isEmpty() ? null : sources.named(name).orElse(null);
-    if (header == null) { return null; }
+    if (header == null) {
+      return null;
+    }
     // The a.h of the task is not <sys/a.h>.
     return ("/" + header.name()).endsWith("/" + name) ? header : null;
   }

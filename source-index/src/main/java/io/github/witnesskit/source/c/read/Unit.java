@@ -11,10 +11,14 @@ public final class Unit {
   private final Outline outline;
   private final NameTable names;
   private final Map<Integer, Construct.Call> possibleMacros;
- private final boolean hasUnknownHeader;
+  private final boolean hasUnknownHeader;
 
-  Unit(Outline outline, NameTable names, Map<Integer, Construct.Call> possibleMacros, boolean hasUnknownHeader) {
- this.hasUnknownHeader = hasUnknownHeader;
+  Unit(
+      Outline outline,
+      NameTable names,
+      Map<Integer, Construct.Call> possibleMacros,
+      boolean hasUnknownHeader) {
+    this.hasUnknownHeader = hasUnknownHeader;
     this.outline = outline;
     this.names = names;
     this.possibleMacros = Collections.unmodifiableMap(possibleMacros);
@@ -29,7 +33,9 @@ public final class Unit {
   }
 
   /** Whether a header that is not the system's was not read, so that any name may be its macro. */
-  public boolean hasUnknownHeader() { return hasUnknownHeader; }
+  public boolean hasUnknownHeader() {
+    return hasUnknownHeader;
+  }
 
   /**
    * By their offsets, the uses of names that are macros, or may be those of an unread header. Each

@@ -51,13 +51,13 @@ public final class UnitReader {
   private final List<Construct> found = new ArrayList<>();
   private final NavigableSet<Integer> seams;
   private final int depth;
- private final boolean hasUnknownHeader;
+  private final boolean hasUnknownHeader;
 
   private UnitReader(Tokenizer tokenizer, Home home) {
     this.home = home;
     tokens = tokenizer.tokens;
     seams = tokenizer.seams;
- hasUnknownHeader = tokenizer.hasUnknownHeader;
+    hasUnknownHeader = tokenizer.hasUnknownHeader;
     depth = tokenizer.brackets.deepest();
     names = home.names();
     declarations = new DeclarationReader(this, tokens);
