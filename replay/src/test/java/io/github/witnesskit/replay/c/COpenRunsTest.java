@@ -20,8 +20,8 @@ class COpenRunsTest {
         "int a[2] = {1}; for (int i = 0; i < 2; i++) x += a[i];",
         "x = bump(); x = x + twice(x) * 2;",
         "x = bump() && bump() ? g : bump();",
-        "int *p = calloc(2, sizeof *p); p[1] = 4; x = *p + p[1]; free(p);",
-        "struct { int a; } s = {2}; x = s.a + sizeof s; printf(\"%d\", x);",
+        "enum { A = 1 << 2, B }; static long s[B + 1] = {-2147483647 - 1, 'a'}; x = s[1] + sizeof s;",
+        "typedef unsigned char T; assert(x == 0); x = (T) later(x + 1); printf(\"%d\\n\", x);",
         "goto end; end: x = 1;"
       })
   void closed(String statements) throws IOException {
@@ -31,7 +31,7 @@ class COpenRunsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "int y; x = y; | y at p.c:7 has no initialiser",
+        "int y; x = y; | y at p.c:8 has no initialiser",
         "int y; if (x) y = 1; x = y; | no initialiser",
         "int y; x && (y = 1); x = y; | no initialiser",
         "for (int i = 0; i < 2; i++) { int y; if (i) x = y; y = 0; } | no initialiser",
@@ -41,23 +41,37 @@ class COpenRunsTest {
         "goto end; int y = 1; end: x = y; | a jump passes",
         "switch (x) { int y = 1; case 0: x = y; } | a jump passes",
         "x = nothing(); | nothing returns no value",
-        "int *p = malloc(4); x = *p; | malloc",
         "x = rand() % 2; | rand",
         "x = printf(\"a\"); | printf",
-        "int (*f)(void) = rand; x = f() % 2; | rand",
         "extern int elsewhere; x = elsewhere; | elsewhere",
         "x = argc; | main's argument",
         "x = g + bump(); | order of evaluation",
         "x = twice(bump()) - bump(); | order of evaluation",
         "g += bump(); | order of evaluation",
         "int a[] = {bump(), bump()}; | order of evaluation",
-        "x = (long) &g % 2; | address",
-        "x = &x < &g; | address",
-        "union { int *p; long n; } u = {&g}; x = u.n % 2; | union"
+        "x = (long) &g % 2; | the use of &",
+        "union { int *p; long n; } u = {0}; x = u.n % 2; | the type of u",
+        "x = 0.1 * 3 > 0.3; | no integer",
+        "x = later(1L); | the call of later",
+        "x = 2147483647 + 1; | undefined behaviour",
+        "static int top = 2147483647 + 1; | the initialiser of top",
+        "typedef char T[x + 1]; | the declaration",
+        "x = sizeof(char[x + 1]); | the size of a type",
+        "char y __attribute__((cleanup(puts))) = 0; | the declaration",
+        "switch (x) { case 2147483647 + 1: ; } | the value of a case",
+        "x = x + ({ x = 1; 2; }); | statements in it"
       })
   void open(String row) throws IOException {
     String[] parts = row.split(" \\| ", -1);
     program(parts[0]).leavesUndecided(parts[1], "a !");
+  }
+
+  @Test
+  void codeThatRunsBeforeMain() throws IOException {
+    new CSubject(
+            directory,
+            "__attribute__((constructor)) void f(void) {} int main(void) { if (0) @aFAIL; }")
+        .leavesUndecided("the declaration of f", "a !");
   }
 
   @Test
@@ -70,13 +84,14 @@ class COpenRunsTest {
     return new CSubject(
         directory,
         """
+        #include <assert.h>
         #include <stdio.h>
         #include <stdlib.h>
         #define DECLARE(name) int name
-        int g; int bump(void) { return ++g; } int twice(int v) { return 2 * v; } int nothing(void) {}
+        int g; int bump(void) { return ++g; } int twice(int v) { return 2 * v; } int nothing(void) {} int later();
         int main(int argc, char **argv) { int x = 0;
         """
             + statements
-            + "\nif (x == 424242) @aFAIL; }");
+            + "\nif (x == 424242) @aFAIL; } int later(int v) { return v; }");
   }
 }

@@ -104,7 +104,7 @@ class CPropertiesTest {
                 "#include <stdlib.h>\nint main(void) { void *p = calloc(1, 1); if (INPUT@a) free(p); @breturn 0; }")
             .with(Property.VALID_MEMCLEANUP);
     s.confirms("a = 0", "b !");
-    s.rejects("a = 1", "b !");
+    s.leavesUndecided("calloc", "a = 1", "b !");
   }
 
   @Test

@@ -4,7 +4,6 @@ import io.github.witnesskit.replay.c.expansion.Expansion.Arithmetic;
 import io.github.witnesskit.replay.c.expansion.Expansion.Evaluation;
 import io.github.witnesskit.replay.c.expansion.Expansion.Piece;
 import io.github.witnesskit.replay.c.expansion.Expansion.Span;
-import io.github.witnesskit.replay.c.expansion.Variable.Storage;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.SourceLine;
@@ -13,17 +12,15 @@ import io.github.witnesskit.source.c.read.Tokens;
 import io.github.witnesskit.source.c.read.UnitReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Cuts the statements of a preprocessed text into {@link Evaluation}s. */
 final class Evaluations {
   final List<Evaluation> all = new ArrayList<>();
   final List<Arithmetic> arithmetic = new ArrayList<>();
-  final Set<String> outsideAtStart = new LinkedHashSet<>();
+  final Declarations declarations;
 
   private final UnitReader reader;
   private final Tokens tokens;
@@ -37,13 +34,7 @@ final class Evaluations {
     this.variables = variables;
     this.origins = origins;
     this.jumps = jumps;
-    for (Variable variable : variables.all.values()) {
-      if (variable.storage == Storage.STATIC && variable.hasInitializer()) {
-        Findings findings = new Findings();
-        read(variable.valueFrom, variable.valueTo, findings);
-        outsideAtStart.addAll(findings.outside);
-      }
-    }
+    declarations = new Declarations(reader, variables);
   }
 
   /** Adds what a statement itself evaluates, without the statements in it. */
@@ -52,11 +43,16 @@ final class Evaluations {
     List<Integer> declared = new ArrayList<>();
     int first = tokens.indexAt(statement.startOffset());
     start.doubt(jumps.passesOverDeclaration(statement), "a jump passes over a declaration");
-    start.doubt(tokens.are(first, "goto", "*"), "a goto is computed");
-    start.doubt(tokens.role(first) == Role.ASM, "assembler code is used");
+    start.require(!tokens.are(first, "goto", "*"), "a computed goto");
+    start.require(tokens.role(first) != Role.ASM, "assembler code");
+    start.require(
+        jumps.cases(statement.startOffset()).stream().allMatch(this::isClosedLabel),
+        "the value of a case");
     // The closing brace of main is a statement.
     boolean startCounts = statement.form() == Form.GOTO || tokens.is(first, "}");
     if (statement.form() == Form.DECLARATION) {
+      start.require(
+          declarations.isClosed(first, tokens.indexAt(statement.endOffset())), "the declaration");
       for (Variable variable : variables.automaticOf(statement)) {
         startCounts = true;
         declare(variable, start, declared, expressions);
@@ -77,6 +73,12 @@ final class Evaluations {
     if (startCounts || start.doubt != null) {
       add(piece.span(), Optional.of(piece), declared, start);
     }
+  }
+
+  private boolean isClosedLabel(Construct.Statement label) {
+    int first = tokens.indexAt(label.startOffset());
+    int colon = tokens.indexAt(label.endOffset()) - 1;
+    return tokens.is(first, "default") || declarations.isConstant(first + 1, colon);
   }
 
   boolean hasResult(String function, int offset) {
@@ -100,8 +102,8 @@ final class Evaluations {
       return;
     }
     Findings findings = new Findings();
-    Term value = read(variable.valueFrom, variable.valueTo, findings);
-    findings.doubtAddress(value.isAddress() && variable.isNoAddress());
+    findings.countOperand();
+    read(variable.valueFrom, variable.valueTo, findings);
     Span whole = new Span(tokens.start(variable.valueFrom), tokens.end(variable.valueTo - 1));
     if (!tokens.is(variable.valueFrom, "{") && !isLiteral(whole)) {
       add(whole, Optional.empty(), List.of(), findings);
@@ -148,7 +150,10 @@ final class Evaluations {
           variable.end,
           variable.name + at(origins.place(variable.end - 1)) + " has no initialiser");
     }
-    arithmetic.addAll(findings.arithmetic);
+    for (Arithmetic each : findings.arithmetic) {
+      // In closed code, the sanitizer must also see the overflow of 2147483647 + 1.
+      arithmetic.add(findings.doubt == null ? new Arithmetic(each.span(), false) : each);
+    }
     all.add(
         new Evaluation(
             span,
@@ -171,8 +176,8 @@ final class Evaluations {
     read(tokens.indexAt(span.start()), tokens.indexAt(span.end()), findings);
   }
 
-  private Term read(int from, int to, Findings findings) {
-    return new TermReader(reader, variables, findings).read(from, to);
+  private void read(int from, int to, Findings findings) {
+    new TermReader(reader, variables, findings).read(from, to);
   }
 
   static Span span(Construct construct) {

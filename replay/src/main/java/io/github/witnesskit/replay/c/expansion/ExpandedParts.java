@@ -35,6 +35,7 @@ final class ExpandedParts {
   final List<Choice> branches = new ArrayList<>();
   final List<Invocation> calls = new ArrayList<>();
   final Evaluations evaluations;
+  final Optional<String> doubtAtStart;
 
   private final UnitReader reader;
   private final Tokens tokens;
@@ -47,6 +48,7 @@ final class ExpandedParts {
     tokens = reader.tokens();
     jumps = new Jumps(tokens, outline, variables);
     evaluations = new Evaluations(reader, variables, origins, jumps);
+    doubtAtStart = evaluations.declarations.doubtAtStart();
     addStatements(outline);
     outline.functions().all().forEach(function -> addFunction(function, variables));
     outline.branches().all().forEach(branch -> addBranch(branch));

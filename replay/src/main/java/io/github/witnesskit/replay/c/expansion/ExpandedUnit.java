@@ -60,7 +60,7 @@ public final class ExpandedUnit implements Expansion {
     UnitReader reader = UnitReader.of(file, new SourceText(marks.text), index.sources().listed());
     Variables variables = new Variables(reader);
     Outline outline = reader.read(variables).outline();
-    variables.finish();
+
     Origins origins = new Origins(marks, outline, index);
     AtomicReference<ExpandedParts> parts = new AtomicReference<>();
     reader.withEnoughStack(() -> parts.set(new ExpandedParts(reader, outline, variables, origins)));
@@ -122,8 +122,8 @@ public final class ExpandedUnit implements Expansion {
   }
 
   @Override
-  public Set<String> outsideAtStart() {
-    return parts.evaluations.outsideAtStart;
+  public Optional<String> doubtAtStart() {
+    return parts.doubtAtStart;
   }
 
   @Override
@@ -152,9 +152,9 @@ public final class ExpandedUnit implements Expansion {
     }
     Variable variable = variables.named(name, offset);
     if (variable == null) {
-      return true; // It is the constant of an enum.
+      return variables.constants.containsKey(reader.names().declarationOf(name, offset));
     }
-    return variable.isNumber() && !variable.isOfMain;
+    return Closed.isInteger(variable.type) && !variable.isOfMain;
   }
 
   @Override

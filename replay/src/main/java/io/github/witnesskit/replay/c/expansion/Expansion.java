@@ -73,7 +73,7 @@ public interface Expansion {
    * @param outside the functions and variables that it names, and that the unit does not define
    * @param dereferences whether it has a unary {@code *}, a {@code ->} or a subscript
    * @param isUnsequenced whether it may change a variable and use it, in no defined order
-   * @param doubt why C itself may leave open what it does
+   * @param doubt the first thing in it that is not {@link Closed}, names from outside aside
    */
   record Evaluation(
       Span span,
@@ -90,7 +90,7 @@ public interface Expansion {
   /**
    * An operand or result of arithmetic whose overflow a compiler may fold away.
    *
-   * @param isConstant whether the compiler knows all operands
+   * @param isConstant whether the compiler knows all operands, in code that is open anyway
    */
   record Arithmetic(Span span, boolean isConstant) {}
 
@@ -154,8 +154,8 @@ public interface Expansion {
   /** The functions that are declared never to return. */
   Set<String> neverReturning();
 
-  /** What the initialisers of its static variables name, and it does not define. */
-  Set<String> outsideAtStart();
+  /** Why each run is open, such as for the initialiser of a static variable. */
+  Optional<String> doubtAtStart();
 
   /** The nondet functions that it names, as far as their types are known. */
   Map<String, CNondetType> nondetFunctions();
@@ -165,7 +165,10 @@ public interface Expansion {
   /** The number of the variable that a name means, if that has no initialiser. */
   OptionalInt unassigned(String name, int offset);
 
-  /** Whether a name is certain to mean a constant or a variable of the unit that is a number. */
+  /**
+   * Whether a name is certain to mean a constant or a variable of the unit that is a closed
+   * integer.
+   */
   boolean isNumber(String name, int offset);
 
   /** Whether a span has a compound literal, whose life a block around the span would shorten. */

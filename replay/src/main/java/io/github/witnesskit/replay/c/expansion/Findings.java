@@ -18,7 +18,7 @@ final class Findings {
   final Set<String> outside = new LinkedHashSet<>();
   final List<Arithmetic> arithmetic = new ArrayList<>();
 
-  /** The first thing that C leaves open, as a phrase that a place can follow. */
+  /** The first thing that is not {@link Closed}, as a phrase that a place can follow. */
   @Nullable String doubt;
 
   /** Whether an operator has been read that may skip what follows it. */
@@ -26,6 +26,11 @@ final class Findings {
 
   boolean dereferences;
   boolean isUnsequenced;
+
+  /** How many variables, calls and blocks such as <code>({ f(); })</code> it has. */
+  private int operands;
+
+  private boolean hasBlock;
 
   void doubt(boolean applies, String phrase) {
     if (applies && doubt == null) {
@@ -43,7 +48,25 @@ final class Findings {
     doubt(applies, "C leaves the order of evaluation open");
   }
 
-  void doubtAddress(boolean applies) {
-    doubt(applies, "an address may be used as a number");
+  /** Takes something that is closed only on a condition. */
+  void require(boolean isClosed, String subject) {
+    if (!isClosed) {
+      unlisted(subject);
+    }
+  }
+
+  void unlisted(String subject) {
+    doubt(true, Closed.lacks(subject));
+  }
+
+  /** The effects of a block are not followed, so it must stand alone, as it does in assert. */
+  void countOperand() {
+    operands++;
+    require(!hasBlock || operands == 1, "an expression with statements in it");
+  }
+
+  void countBlock() {
+    hasBlock = true;
+    countOperand();
   }
 }

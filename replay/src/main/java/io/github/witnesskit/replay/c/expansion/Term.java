@@ -1,17 +1,19 @@
 package io.github.witnesskit.replay.c.expansion;
 
-import io.github.witnesskit.source.c.read.DeclaredType;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A part of an expression: its tokens, what is known of its type, and what it may do. */
+/** A part of an expression: its tokens, and what it may do. */
 final class Term {
   int from;
   int to;
 
-  /** As in {@link DeclaredType}; null if its type is unknown. */
-  @Nullable String derived = "";
+  /** Null unless it is a constant that is certain not to overflow. */
+  @Nullable Constant constant;
+
+  /** Whether a part of it may be wider than {@code int}. */
+  boolean mayBeLong;
 
   /** Whether a compiler may know its value, or each value that it can have. */
   boolean isConstant = true;
@@ -19,12 +21,16 @@ final class Term {
   /** The variable, if it is nothing but that. */
   @Nullable Variable variable;
 
-  boolean calls;
+  /** Whether it has a call or a {@code ?}, at which a waypoint can be. */
+  boolean hasPlace;
+
+  /** Whether a sanitizer may end the run in it, as in {@code x + 1} or {@code a[i]}. */
+  boolean mayFail;
 
   /** Whether it makes a call that may use any memory. A nondet call does not. */
   boolean callsFreely;
 
-  /** Whether it uses memory that a pointer or another function can get to. */
+  /** Whether it uses a static variable, or an element of an array. */
   boolean usesShared;
 
   boolean writesShared;
@@ -39,35 +45,12 @@ final class Term {
     this.to = to;
   }
 
-  boolean mayBeAddress() {
-    return derived == null || !derived.isEmpty();
-  }
-
-  boolean isAddress() {
-    return derived != null && !derived.isEmpty();
-  }
-
   /** Becomes what it points to. */
   void dereference() {
-    if (derived == null || derived.isEmpty()) {
-      derived = null;
-    } else if (!derived.startsWith("(")) { // For a function, *f is f.
-      derived = derived.substring(1);
-    }
     variable = null;
     usesShared = true;
     isConstant = false;
-  }
-
-  /** Becomes the result of its call. */
-  void call() {
-    if (derived != null && derived.contains("(")) {
-      derived = derived.substring(derived.indexOf('(') + 1);
-    } else {
-      derived = null;
-    }
-    isConstant = false;
-    calls = true;
+    mayFail = true;
   }
 
   /** It is assigned or stepped. */
@@ -76,15 +59,14 @@ final class Term {
       written.add(variable.name);
     }
     writesShared |= usesShared;
+    constant = null;
     variable = null;
     isConstant = false;
   }
 
   /** Whether it can matter which of the two is evaluated first. */
   boolean interferes(Term other) {
-    if (calls && other.calls) {
-      return true; // f() + g()
-    }
+
     return disturbs(other) || other.disturbs(this);
   }
 
@@ -93,9 +75,12 @@ final class Term {
   }
 
   private boolean disturbs(Term other) {
+    if (hasPlace && (other.hasPlace || other.mayFail)) {
+      return true; // f() + g(), or f() + 1 / x
+    }
     boolean mayChangeShared = callsFreely || writesShared;
     if (mayChangeShared && other.usesShared) {
-      return true; // f() + *p
+      return true; // f() + global
     }
     return changesVariableOf(other); // x++ + x
   }
@@ -106,7 +91,10 @@ final class Term {
     to = Math.max(to, other.to);
     variable = null;
     isConstant &= other.isConstant;
-    calls |= other.calls;
+    constant = null;
+    mayBeLong |= other.mayBeLong;
+    hasPlace |= other.hasPlace;
+    mayFail |= other.mayFail;
     callsFreely |= other.callsFreely;
     usesShared |= other.usesShared;
     writesShared |= other.writesShared;

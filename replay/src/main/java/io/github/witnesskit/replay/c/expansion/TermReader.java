@@ -4,26 +4,29 @@ import io.github.witnesskit.replay.c.expansion.Expansion.Arithmetic;
 import io.github.witnesskit.replay.c.expansion.Expansion.Span;
 import io.github.witnesskit.replay.c.expansion.Variable.Storage;
 import io.github.witnesskit.source.CNondetType;
-import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.c.lex.CKeywords;
 import io.github.witnesskit.source.c.lex.CKeywords.Role;
 import io.github.witnesskit.source.c.read.DeclaredType;
 import io.github.witnesskit.source.c.read.Tokens;
 import io.github.witnesskit.source.c.read.UnitReader;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a preprocessed expression by the precedence of its operators, for what it depends on. Only
- * brackets recurse.
+ * Reads a preprocessed expression by the precedence of its operators, for what it does and whether
+ * all of that is {@link Closed}. Only brackets recurse.
  */
 final class TermReader {
-  private static final Set<String> SHOW_ADDRESSES = Set.of("<", ">", "<=", ">=", "-");
+
   private static final Set<String> MAY_OVERFLOW = Set.of("+", "-", "*", "/", "%", "<<");
   private static final int CONDITIONAL = 2;
   private static final int ASSIGNMENT = 1;
@@ -65,7 +68,7 @@ final class TermReader {
     for (int at = terms.element().to; at < to; at = terms.element().to) {
       String operator = tokens.text(at);
       if (!CKeywords.isAssignment(operator) && !PRECEDENCE.containsKey(operator)) {
-        findings.doubt(true, "replay does not understand the expression");
+        findings.unlisted("the use of " + operator);
         break;
       }
       while (!operators.isEmpty() && comesFirst(operators.element(), operator)) {
@@ -84,25 +87,25 @@ final class TermReader {
     return terms.element();
   }
 
-  /** Reads arguments or initialisers, which are evaluated in any order. */
-  private Term list(int open) {
+  /** Reads the elements of an initialiser. They are closed if they have no effects. */
+  private Term elements(int open) {
     Term all = new Term(open, tokens.after(open));
+    boolean areConstants = true;
     int close = all.to - 1;
     for (int from = open + 1; from < close; ) {
       int to = endOfItem(tokens, from, close);
       // Pass the designators of {.a[1] = 2}.
-      while (tokens.is(open, "{") && tokens.isEither(from, ".", "[")) {
+      while (tokens.isEither(from, ".", "[")) {
+        findings.unlisted("a designator");
         from = tokens.is(from, ".") ? from + 2 : tokens.after(from);
       }
-      Term item = read(tokens.is(from, "=") ? from + 1 : from, to);
-      if (tokens.is(open, "{")) {
-        findings.doubtOrder(all.interferes(item)); // Initialisers are never interleaved.
-      } else {
-        findings.unsequenced(all, item);
-      }
-      all.absorb(item);
+      Term element = read(tokens.is(from, "=") ? from + 1 : from, to);
+      areConstants &= element.constant != null;
+      all.absorb(element);
       from = to + 1;
     }
+    findings.doubtOrder(all.hasPlace || all.writesShared || !all.written.isEmpty());
+    all.constant = areConstants ? Constant.UNKNOWN : null;
     return all;
   }
 
@@ -152,9 +155,12 @@ final class TermReader {
   }
 
   private static Term conditional(Term condition, Term then, Term otherwise) {
+    boolean areConstants =
+        condition.constant != null && then.constant != null && otherwise.constant != null;
     Term result = condition.absorb(then).absorb(otherwise);
-    result.derived = then.mayBeAddress() ? then.derived : otherwise.derived;
+    result.constant = areConstants ? Constant.UNKNOWN : null;
     result.isConstant = then.isConstant || otherwise.isConstant;
+    result.hasPlace = true;
     return result;
   }
 
@@ -164,47 +170,43 @@ final class TermReader {
     } else {
       findings.unsequenced(left, right);
     }
-    findings.doubtAddress(!left.mayBeAddress() && right.isAddress());
+
     if (operator.equals("*=")) {
-      boolean mayBeNarrow = left.variable == null || !left.variable.isAsWideAsInt();
+      boolean mayBeNarrow = left.variable == null || !isAsWideAsInt(left.variable.type);
       findings.doubt(mayBeNarrow, "a compiler may not see an overflow in *=");
     }
     left.write();
+    left.mayFail |= !operator.equals("=");
     return left.absorb(right);
+  }
+
+  private static boolean isAsWideAsInt(DeclaredType type) {
+    return Closed.isInt(type) || Closed.isLong(type);
   }
 
   private Term binary(Term left, String operator, Term right) {
     if (!operator.equals(",") && !CKeywords.isTest(operator)) {
       findings.unsequenced(left, right);
     }
-    boolean addresses = left.mayBeAddress() && right.mayBeAddress();
-    findings.doubtAddress(addresses && SHOW_ADDRESSES.contains(operator));
+
     boolean overflows = MAY_OVERFLOW.contains(operator);
     boolean constant = left.isConstant && right.isConstant;
     if (overflows && constant) {
       mayFold(left, true);
     }
-    left.derived = resultType(left, operator, right);
+    Constant result = null;
+    if (left.constant != null && right.constant != null) {
+      result = left.constant.apply(operator, right.constant);
+    }
     left.absorb(right);
+    left.constant = result;
+    left.mayFail |= result == null && (overflows || operator.equals(">>"));
     if (overflows) {
       mayFold(left, constant);
     }
     // A comparison has only two values, and a compiler may go through both.
     left.isConstant = constant || !overflows;
     return left;
-  }
-
-  /** As in {@link Term#derived}. */
-  private static @Nullable String resultType(Term left, String operator, Term right) {
-    return switch (operator) {
-      case "," -> right.derived;
-      case "-" -> left.derived;
-      case "+" -> {
-        boolean addsToRight = !left.isAddress() && right.mayBeAddress(); // 1 + p
-        yield addsToRight ? right.derived : left.derived;
-      }
-      default -> "";
-    };
   }
 
   private void mayFold(Term term, boolean isConstant) {
@@ -228,6 +230,7 @@ final class TermReader {
       term = new Term(at, at);
     } else if (unevaluated) {
       term = skip(at, limit);
+      measure(term);
     } else {
       term = postfixes(primary(at), limit);
     }
@@ -268,114 +271,189 @@ final class TermReader {
     return new Term(from, at);
   }
 
-  private void apply(int prefix, Term term) {
-    findings.dereferences |= tokens.is(prefix, "*");
-    switch (tokens.text(prefix)) {
-      case "*" -> term.dereference();
-      case "++", "--" -> term.write();
-      case "&" -> {
-        if (term.derived != null) {
-          findings.doubtAddress(term.derived.startsWith("*"));
-          term.derived = "*" + term.derived;
-        }
+  /** Takes the operand of {@code sizeof}. That of a type such as {@code char[n]} is evaluated. */
+  private void measure(Term operand) {
+    operand.constant = Constant.UNKNOWN;
+    operand.mayBeLong = true;
+    if (isType(operand.from)) {
+      boolean isOnlyType = operand.to == tokens.after(operand.from);
+      findings.require(isOnlyType && Closed.isInteger(typeIn(operand.from)), "the size of a type");
+      return;
+    }
+    boolean isInParentheses = tokens.is(operand.from, "(") && operand.to == operand.from + 3;
+    if (isInParentheses || operand.to == operand.from + 1) {
+      Variable variable = variableAt(isInParentheses ? operand.from + 1 : operand.from);
+      if (variable != null && isClosedArray(variable)) {
+        return;
       }
+    }
+    Findings unevaluated = new Findings();
+    new TermReader(reader, variables, unevaluated).read(operand.from, operand.to);
+    findings.require(unevaluated.doubt == null, "the size of an expression");
+  }
+
+  private void apply(int prefix, Term term) {
+    String operator = tokens.text(prefix);
+    if (!operator.equals("(") && !Closed.PREFIXES.contains(operator)) {
+      findings.unlisted("the use of " + operator);
+    }
+    Constant operand = term.constant;
+    term.constant = operand == null ? null : Constant.UNKNOWN;
+    switch (operator) {
+      case "*" -> {
+        findings.dereferences = true;
+        term.dereference();
+      }
+      case "++", "--" -> step(term);
       case "(" -> cast(prefix, term);
-      case "-" -> negate(prefix, term);
-      case "__extension__" -> {}
-      default -> term.derived = "";
+      case "-" -> negate(prefix, term, operand);
+      default -> {}
     }
     term.variable = null;
   }
 
+  private static void step(Term term) {
+    term.write();
+    term.mayFail = true;
+  }
+
   /** {@code -x} can overflow, and {@code -1} cannot. */
-  private void negate(int minus, Term term) {
+  private void negate(int minus, Term term, @Nullable Constant operand) {
+    Constant negated = operand == null ? null : Constant.of(0).apply("-", operand);
     boolean isOneLiteral = term.to <= minus + 2 && tokens.is(minus + 1, Tokens.LITERAL);
     if (isOneLiteral) {
+      term.constant = negated == null ? Constant.UNKNOWN : negated;
       return;
     }
+    term.constant = negated;
+    term.mayFail |= negated == null;
     if (term.isConstant) {
       mayFold(new Term(minus + 1, term.to), true);
     }
     mayFold(term, term.isConstant);
   }
 
-  /** Any pointer may be cast to void or to a pointer to that. All else can show an address. */
   private void cast(int open, Term term) {
-    findings.doubtAddress(term.mayBeAddress() && !tokens.is(open + 1, "void"));
-    int last = tokens.after(open) - 2;
-    term.derived = tokens.role(last) == Role.TYPE ? "" : null;
+    DeclaredType type = typeIn(open);
+    findings.require(Closed.isInteger(type) || type.isVoid(), "a cast to what is no integer");
+    term.mayBeLong |= !Closed.fitsInt(type);
+  }
+
+  /** The type in parentheses, if keywords or one name spell it. Otherwise it has no base. */
+  private DeclaredType typeIn(int open) {
+    List<String> keywords = new ArrayList<>();
+    int close = tokens.after(open) - 1;
+    for (int at = open + 1; at < close; at++) {
+      boolean isLast = at + 1 == close;
+      if (tokens.role(at) == Role.TYPE) {
+        keywords.add(tokens.text(at));
+      } else if (isLast && tokens.is(at - 1, "enum")) {
+        return new DeclaredType("", "enum " + tokens.text(at));
+      } else if (isLast && tokens.isName(at)) {
+        return reader.names().typeOf(tokens.text(at), tokens.start(at));
+      } else if (tokens.role(at) != Role.QUALIFIER && !tokens.is(at, "enum")) {
+        return DeclaredType.UNKNOWN;
+      }
+    }
+    return keywords.isEmpty() ? DeclaredType.UNKNOWN : DeclaredType.spelled(keywords);
   }
 
   private Term primary(int at) {
     Term term = new Term(at, tokens.after(at));
     if (tokens.is(at, Tokens.LITERAL)) {
-      while (tokens.is(term.to, Tokens.LITERAL)) {
-        term.to++;
-      }
-      boolean isString = reader.text().content().charAt(tokens.end(at) - 1) == '"';
-      term.derived = isString ? "[" : "";
+      literal(term);
     } else if (tokens.isName(at)) {
       name(term);
     } else if (tokens.is(at, "{")) {
-      term.absorb(list(at)); // {1, 2}
-      term.derived = null;
+      return elements(at); // {1, 2}
     } else if (isType(at)) {
-      term.absorb(list(term.to)); // (T){1, 2}
-      term.derived = null;
-    } else if (tokens.is(at, "(") && !tokens.is(at + 1, "{")) {
+      findings.unlisted("a compound literal");
+      term.absorb(elements(term.to)); // (T){1, 2}
+    } else if (tokens.are(at, "(", "{")) {
+      findings.countBlock(); // The statements of ({ ... }) are evaluations of their own.
+    } else if (tokens.is(at, "(")) {
       term = read(at + 1, term.to - 1);
       term.from = at;
       term.to = tokens.after(at);
     } else if (tokens.is(at, ":")) {
+      findings.unlisted("the use of ?:");
       term.to = at; // GNU C can leave out the middle of a conditional.
     } else {
-      // The statements of ({ ... }) are evaluations of their own. What else comes here is a
-      // keyword with its parentheses, such as _Generic(...).
-      if (!tokens.is(at, "(")) {
-        findings.doubt(true, "replay does not understand the expression");
-        term.to = tokens.after(at + 1);
-      }
-      term.calls = true;
-      term.callsFreely = true;
-      term.usesShared = true;
-      term.derived = null;
+      findings.unlisted("the use of " + tokens.text(at));
+      term.to = tokens.after(at + 1); // A keyword with its parentheses, such as _Generic(...).
     }
     return term;
+  }
+
+  private void literal(Term term) {
+    while (tokens.is(term.to, Tokens.LITERAL)) {
+      term.to++;
+    }
+    String text = spelling(term.from, term.to);
+    Matcher number = Closed.NUMBER.matcher(text.toLowerCase(Locale.ROOT));
+    if (number.matches()) {
+      term.constant = Constant.of(number.group(1), number.group(2));
+      term.mayBeLong = term.constant.value() == null || number.group(2).contains("l");
+    } else if (Closed.CHARACTER.matcher(text).matches()) {
+      term.constant = Constant.UNKNOWN;
+    } else {
+      findings.unlisted("a literal that is no integer");
+    }
+  }
+
+  private String spelling(int from, int to) {
+    return reader.text().content().substring(tokens.start(from), tokens.end(to - 1));
+  }
+
+  private @Nullable Variable variableAt(int token) {
+    return variables.named(tokens.text(token), tokens.start(token));
   }
 
   private void name(Term term) {
     String name = tokens.text(term.from);
     int offset = tokens.start(term.from);
-    Variable variable = variables.named(name, offset);
-    if (FUNCTION_NAMES.contains(name)) {
-      term.derived = "[";
-      return;
-    }
-    if (variables.isOutside(name, offset)) {
+    Variable variable = variableAt(term.from);
+    if (variables.isOutside(name, offset) && !FUNCTION_NAMES.contains(name)) {
       findings.outside.add(name);
     }
-    if (variable == null) {
-      term.derived = reader.meaning(term.from) == Meaning.VARIABLE ? "" : "(";
-      return;
+    if (variable != null && !variable.type.isFunction()) {
+      use(variable, term);
+    } else if (!tokens.is(term.to, "(")) {
+      term.constant = variables.constants.get(reader.names().declarationOf(name, offset));
+      term.mayBeLong = term.constant == null || term.constant.value() == null;
+      findings.require(term.constant != null, "the value of " + name);
     }
-    DeclaredType type = variable.type;
-    boolean isUnknown = type.derived().isEmpty() && type.base().isEmpty();
-    term.derived = isUnknown ? null : type.derived();
-    if (type.isFunction()) {
-      return;
-    }
+  }
+
+  private void use(Variable variable, Term term) {
+    String name = variable.name;
     term.variable = variable;
     term.isConstant = false;
     term.named.add(name);
-
-    term.usesShared = !variable.isLocal() || variables.addressed.contains(name);
+    term.usesShared = !variable.isLocal();
+    term.mayBeLong = !Closed.fitsInt(variable.type);
+    findings.countOperand();
     findings.doubt(variable.isOfMain, "main's argument " + name + " is used");
+    boolean isElement = tokens.is(term.to, "[") && isClosedArray(variable);
+    findings.require(Closed.isInteger(variable.type) || isElement, "the type of " + name);
     findings.doubt(
         variable.storage == Storage.AUTOMATIC && variable.initializerHas(term.from),
         name + " is used in its own initialiser");
     if (variable.startsUnassigned()) {
       noteUse(variable, term);
     }
+  }
+
+  /** The sanitizer knows the bounds of {@code int a[3]}, unless that is a parameter. */
+  private boolean isClosedArray(Variable variable) {
+    boolean isDefinition =
+        variable.storage == Storage.AUTOMATIC || variable.storage == Storage.STATIC;
+    int last = tokens.indexAt(variable.end) - 1;
+    boolean hasSize = tokens.opener(last) < last - 1 || variable.hasInitializer();
+    return isDefinition
+        && Closed.isArrayOfIntegers(variable.type)
+        && tokens.is(last, "]")
+        && hasSize;
   }
 
   /**
@@ -403,11 +481,10 @@ final class TermReader {
         }
         case ".", "->" -> {
           at++;
-          findings.doubt(variables.inUnions.contains(tokens.text(at)), "a union is used");
-          term.derived = null;
+          findings.unlisted("the member " + tokens.text(at));
           term.dereference();
         }
-        case "++", "--" -> term.write();
+        case "++", "--" -> step(term);
         default -> {
           return term;
         }
@@ -420,14 +497,81 @@ final class TermReader {
   private void call(Term callee, int open) {
     String name = callee.to == callee.from + 1 ? tokens.text(callee.from) : "";
     int arithmetic = findings.arithmetic.size();
-    Term arguments = list(open);
-    if (name.startsWith("__builtin_")) {
+    Term arguments = new Term(open, tokens.after(open));
+    int close = arguments.to - 1;
+    int count = 0;
+    for (int from = open + 1; from < close; count++) {
+      int to = endOfItem(tokens, from, close);
+      Term argument = isClosedText(name, from, to) ? new Term(from, to) : read(from, to);
+      findings.unsequenced(arguments, argument);
+      arguments.absorb(argument);
+      from = to + 1;
+    }
+    if (name.startsWith("__builtin_") && !name.equals(Closed.EXPECT)) {
       // Some need constants.
       findings.arithmetic.subList(arithmetic, findings.arithmetic.size()).clear();
     }
+    DeclaredType result = reader.names().resultOf(name, tokens.start(callee.from));
+    findings.require(
+        isClosedCall(name, variableAt(callee.from), result, count, arguments),
+        name.isEmpty() ? "a call through a pointer" : "the call of " + name);
+    findings.countOperand();
     findings.unsequenced(callee, arguments);
     callee.absorb(arguments);
-    callee.call();
+    callee.isConstant = false;
+    callee.hasPlace = true;
+    callee.mayBeLong = !Closed.fitsInt(result);
     callee.callsFreely |= CNondetType.of(name).isEmpty() || variables.defined.contains(name);
+  }
+
+  /** Whether an argument is a string that the library only prints. */
+  private boolean isClosedText(String function, int from, int to) {
+    if (!Closed.TEXT_FUNCTIONS.contains(function) || variables.defined.contains(function)) {
+      return false;
+    }
+    int first = tokens.is(from, "__extension__") ? from + 1 : from;
+    if (first + 1 != to) {
+      return false;
+    }
+    String text = spelling(first, to);
+    if (!function.equals("printf")) {
+      return text.startsWith("\"") || FUNCTION_NAMES.contains(text);
+    }
+    return text.startsWith("\"") && !Closed.CONVERSION.matcher(text).replaceAll("").contains("%");
+  }
+
+  /** Of a function from outside the unit, {@code OutsideNames} also judges the name. */
+  private boolean isClosedCall(
+      String name, @Nullable Variable declared, DeclaredType result, int count, Term arguments) {
+    if (!CKeywords.isName(name) || variables.oddlyDeclared.contains(name)) {
+      return false;
+    }
+    boolean hasClosedResult = Closed.isInteger(result) || result.isVoid();
+    Variable definition = variables.functions.get(name);
+    if (definition == null) {
+      boolean isImplicitlyInt = declared == null && result.equals(DeclaredType.UNKNOWN);
+      return hasClosedResult || isImplicitlyInt;
+    }
+    if (declared == null || !hasClosedResult) {
+      return false;
+    }
+    Collection<Variable> parameters =
+        variables.all.subMap(tokens.start(definition.from), definition.end).values();
+    boolean isVariadic = tokens.is(tokens.indexAt(definition.end) - 2, "...");
+    if (isVariadic || parameters.size() != count) {
+      return false;
+    }
+    if (hasPrototype(declared)) {
+      return parameters.stream().allMatch(parameter -> Closed.isInteger(parameter.type));
+    }
+    // After "int f();", no argument is converted to the type of its parameter.
+    return !arguments.mayBeLong
+        && parameters.stream()
+            .allMatch(each -> Closed.isInteger(each.type) && Closed.isInt(each.type));
+  }
+
+  private boolean hasPrototype(Variable function) {
+    int close = tokens.indexAt(function.end) - 1;
+    return tokens.is(close, ")") && reader.startsType(tokens.opener(close) + 1);
   }
 }

@@ -32,8 +32,14 @@ final class Variable {
   /** Its declaration, if that is in a block. */
   Construct.@Nullable Statement statement;
 
+  /** The index of its declaration's first token. */
+  int first;
+
   /** The index of its declarator's first token. */
   int from;
+
+  /** The index of the token after its declarator and attributes. */
+  int next;
 
   /** The tokens of its initialiser, if it has one. */
   int valueFrom;
@@ -54,24 +60,8 @@ final class Variable {
     return storage == Storage.AUTOMATIC && !hasInitializer();
   }
 
-  boolean isAsWideAsInt() {
-    return type.asNondetType().filter(known -> known.widthInIlp32() >= 32).isPresent();
-  }
-
   boolean isLocal() {
     return storage == Storage.AUTOMATIC || storage == Storage.PARAMETER;
-  }
-
-  /** Whether it is known to be neither a pointer, an array nor a function. */
-  boolean isNoAddress() {
-    return type.derived().isEmpty() && !type.base().isEmpty();
-  }
-
-  boolean isNumber() {
-    if (!type.derived().isEmpty()) {
-      return false;
-    }
-    return type.asNondetType().isPresent() || type.base().startsWith("enum ");
   }
 
   boolean initializerHas(int token) {

@@ -2,14 +2,16 @@ package io.github.witnesskit.replay.c.expansion;
 
 import io.github.witnesskit.replay.c.expansion.Variable.Storage;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.c.lex.CKeywords.Role;
 import io.github.witnesskit.source.c.read.DeclarationListener;
 import io.github.witnesskit.source.c.read.DeclarationListener.Declaration;
 import io.github.witnesskit.source.c.read.DeclaredType;
 import io.github.witnesskit.source.c.read.Tokens;
 import io.github.witnesskit.source.c.read.UnitReader;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
@@ -24,14 +26,18 @@ final class Variables implements DeclarationListener {
   /** The names that have a definition outside functions. */
   final Set<String> defined = new HashSet<>();
 
-  /** The names that follow a {@code &} somewhere, so that a pointer may lead to them. */
-  final Set<String> addressed = new HashSet<>();
+  /** The definitions of the functions, by their names. */
+  final Map<String, Variable> functions = new HashMap<>();
 
-  /** The names within the braces of any union. */
-  final Set<String> inUnions = new HashSet<>();
+  /** The closed constants of enums, by the offsets after their names. */
+  final Map<Integer, Constant> constants = new HashMap<>();
+
+  /** The functions and static variables that have a declaration which is not closed. */
+  final Set<String> oddlyDeclared = new HashSet<>();
 
   final Set<String> neverReturning = new HashSet<>();
 
+  private static final Set<String> INLINE = Set.of("inline", "__inline", "__inline__");
   private static final Set<String> NO_RETURN = Set.of("_Noreturn", "noreturn", "__noreturn__");
 
   private final UnitReader reader;
@@ -50,7 +56,9 @@ final class Variables implements DeclarationListener {
       return;
     }
     Variable variable = new Variable(name, declaration.type(), declaration.endOffset());
+    variable.first = declaration.firstToken();
     variable.from = declaration.ownToken();
+    variable.next = declaration.nextToken();
     variable.statement = declaration.statement().orElse(null);
     variable.storage = storage(declaration, specifiers);
     if (hasInitializer(declaration)) {
@@ -63,6 +71,12 @@ final class Variables implements DeclarationListener {
     }
     if (declaration.type().isFunction() && saysNoReturn(declaration)) {
       neverReturning.add(name);
+    }
+    if (declaration.hasBody()) {
+      functions.put(name, variable);
+      if (!isPlainDefinition(declaration, specifiers)) {
+        oddlyDeclared.add(name);
+      }
     }
     all.put(variable.end, variable);
   }
@@ -105,40 +119,12 @@ final class Variables implements DeclarationListener {
     all.put(end, parameter);
   }
 
-  /** Finds what can be known once all is read. */
-  void finish() {
-    for (int i = 0; i < tokens.size(); i++) {
-      if (tokens.is(i, "&")) {
-        noteAddress(i + 1);
-      } else if (tokens.is(i, "union")) {
-        noteUnion(i + 1);
-      }
-    }
-  }
-
-  /** Takes the {@code x} of {@code &x} or {@code &(x)}. */
-  private void noteAddress(int operand) {
-    int name = operand;
-    while (tokens.is(name, "(")) {
-      name++;
-    }
-    addressed.add(tokens.text(name));
-  }
-
-  /** Takes all in the braces of <code>union __attribute__((packed)) u { int a; }</code>. */
-  private void noteUnion(int afterKeyword) {
-    int open = afterKeyword;
-    while (tokens.role(open) == Role.ATTRIBUTE) {
-      open = tokens.after(open + 1);
-    }
-    if (tokens.isName(open)) {
-      open++;
-    }
-    if (tokens.is(open, "{")) {
-      for (int member = open; member < tokens.after(open); member++) {
-        inUnions.add(tokens.text(member));
-      }
-    }
+  /** Not one in K&amp;R style, in a block, or that a compiler may replace by its own. */
+  private boolean isPlainDefinition(Declaration function, Set<String> specifiers) {
+    boolean mayBeReplaced =
+        function.name().startsWith("__builtin_")
+            || (specifiers.contains("extern") && !Collections.disjoint(specifiers, INLINE));
+    return !mayBeReplaced && function.statement().isEmpty() && tokens.is(function.nextToken(), "{");
   }
 
   /** The automatic variables of a declaration, without those of a block in its initialisers. */

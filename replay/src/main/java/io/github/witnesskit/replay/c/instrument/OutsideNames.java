@@ -2,6 +2,7 @@ package io.github.witnesskit.replay.c.instrument;
 
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.replay.c.expansion.Closed;
 import io.github.witnesskit.replay.c.expansion.Expansion;
 import io.github.witnesskit.replay.c.expansion.Expansion.Evaluation;
 import io.github.witnesskit.replay.c.runtime.Tables;
@@ -17,30 +18,22 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** What is known of the functions that a program calls and does not define. */
 public final class OutsideNames {
-  /** Their arguments decide all that they do, by the standard or by the competition's rules. */
-  private static final Set<String> DETERMINED =
+  /** They are not {@link Closed}, but a program needs no AddressSanitizer for their sake. */
+  private static final Set<String> ARITHMETIC =
       words(
-          "abort exit _Exit _exit __assert_fail __VERIFIER_assume __VERIFIER_assert"
-              + " __VERIFIER_atomic_begin __VERIFIER_atomic_end __VERIFIER_error reach_error"
-              + " abs labs llabs fabs fabsf floor floorf ceil ceilf trunc truncf sqrt sqrtf"
-              + " __builtin_expect __builtin_inf __builtin_inff __builtin_huge_val"
-              + " __builtin_huge_valf __builtin_nan __builtin_nanf __builtin_isnan"
-              + " __builtin_isfinite __builtin_unreachable");
-
-  /** The same, and they follow pointers. */
-  private static final Set<String> DETERMINED_IN_MEMORY =
-      words("calloc free memset strlen strcpy strncpy strcat");
-
-  /** Nothing but their results can differ. */
-  private static final Set<String> PRINTING = words("printf puts putchar");
-
-  private static final Set<String> ALLOCATING = words("malloc realloc alloca __builtin_alloca");
+          "abs labs llabs fabs fabsf floor floorf ceil ceilf trunc truncf sqrt sqrtf"
+              + " __builtin_inf __builtin_inff __builtin_huge_val __builtin_huge_valf"
+              + " __builtin_nan __builtin_nanf __builtin_isnan __builtin_isfinite");
 
   private final List<Expansion> units;
-  private final Set<String> known;
+
+  /** The functions that are closed wherever they are called. */
+  private final Set<String> closed;
+
   private final Set<String> usedResults = new HashSet<>();
 
   private final Set<String> defined = new TreeSet<>();
@@ -58,14 +51,14 @@ public final class OutsideNames {
       unit.functions().forEach(function -> functions.add(function.name()));
       inputs.putAll(unit.nondetFunctions());
       unit.calls().stream()
-          .filter(call -> !call.isUnused())
+          .filter(call -> !call.isUnused() && !call.isVoid())
           .forEach(call -> usedResults.add(call.callee()));
     }
     inputs.keySet().removeAll(functions);
-    known = new HashSet<>(defined);
-    known.addAll(inputs.keySet());
-    known.addAll(property.errorFunctions());
-    known.addAll(DETERMINED);
+    closed = new HashSet<>(inputs.keySet());
+    closed.addAll(property.errorFunctions());
+    closed.addAll(Closed.ENDING_FUNCTIONS);
+    closed.add(Closed.EXPECT);
   }
 
   /** The names that the program defines for all its units. */
@@ -75,23 +68,19 @@ public final class OutsideNames {
 
   /** Why a run that uses a name from outside its unit is open, if it is. */
   Optional<String> doubt(String name, Optional<SourceLine> place) {
-    if (isDetermined(name)) {
-      return Optional.empty();
-    }
     String subject = name + Tables.describe(place);
-    if (ALLOCATING.contains(name)) {
-      return Optional.of(subject + " gives memory that may hold anything");
+    if (defined.contains(name)) {
+      return Optional.of(subject + " is defined in another unit, perhaps with another type");
+    }
+    // "puts(s);" does the same in each run, but "n = puts(s);" may not.
+    boolean isStatement = Closed.STATEMENT_FUNCTIONS.contains(name) && !usedResults.contains(name);
+    if (isStatement || closed.contains(name)) {
+      return Optional.empty();
     }
     if (name.startsWith("pthread_")) {
       return Optional.of(subject + " leaves the schedule of threads open");
     }
     return Optional.of(subject + " is defined outside the task, and not known to be pure");
-  }
-
-  /** {@code puts(s);} does the same in each run, but {@code n = puts(s);} may not. */
-  private boolean isDetermined(String name) {
-    boolean onlyPrints = PRINTING.contains(name) && !usedResults.contains(name);
-    return onlyPrints || known.contains(name) || DETERMINED_IN_MEMORY.contains(name);
   }
 
   /** Whether a nondet call returns each value that the index lets a witness give to it. */
@@ -105,12 +94,9 @@ public final class OutsideNames {
         && real.isFloating() == indexed.isFloating();
   }
 
-  /** Why each run is open, as the initialiser of a static variable names something from outside. */
+  /** Why each run is open, if it is. */
   public Optional<String> doubtAtStart() {
-    return units.stream()
-        .flatMap(unit -> unit.outsideAtStart().stream())
-        .flatMap(name -> doubt(name, Optional.empty()).stream())
-        .findFirst();
+    return units.stream().flatMap(unit -> unit.doubtAtStart().stream()).findFirst();
   }
 
   /** Whether the task's code may use memory through a pointer. */
@@ -127,7 +113,8 @@ public final class OutsideNames {
   }
 
   private boolean mayFollowPointers(String name) {
-    return !known.contains(name) && !PRINTING.contains(name);
+    return Stream.of(defined, closed, Closed.STATEMENT_FUNCTIONS, ARITHMETIC)
+        .noneMatch(names -> names.contains(name));
   }
 
   private static Set<String> words(String text) {

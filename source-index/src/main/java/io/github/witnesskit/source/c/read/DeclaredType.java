@@ -15,7 +15,7 @@ import java.util.Set;
  *     header; empty if it is unknown
  */
 public record DeclaredType(String derived, String base) {
-  static final DeclaredType UNKNOWN = new DeclaredType("", "");
+  public static final DeclaredType UNKNOWN = new DeclaredType("", "");
 
   /** Of a longer chain only the outer part is kept. */
   static final int MOST_DERIVATIONS = 32;
@@ -25,7 +25,7 @@ public record DeclaredType(String derived, String base) {
   private static final Set<String> UNSUPPORTED = Set.of("__auto_type", "_Complex", "__complex__");
 
   /** The type that keywords such as {@code long unsigned int} spell, in any order. */
-  static DeclaredType spelled(List<String> keywords) {
+  public static DeclaredType spelled(List<String> keywords) {
     if (!Collections.disjoint(keywords, UNSUPPORTED)) {
       return UNKNOWN;
     }

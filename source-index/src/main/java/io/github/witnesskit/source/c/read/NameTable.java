@@ -242,7 +242,8 @@ public final class NameTable {
     return declared == null ? -1 : declared.offset;
   }
 
-  DeclaredType typeOf(String name, int offset) {
+  /** The type of a variable or function, or that for which a typedef stands. */
+  public DeclaredType typeOf(String name, int offset) {
     Declared declared = declarations.get(name, offset);
     return declared == null ? DeclaredType.UNKNOWN : declared.type;
   }
