@@ -79,7 +79,7 @@ class CClosedProgramsTest {
           "switch (EXP) { case 1: VAR++; case FEW + 1: break; default: VAR = EXP; }",
           "{ int u; u = EXP; VAR = u; }",
           "{ int t[FEW] = {1, 2}; t[2] = EXP; VAR = t[EXP & 1] + t[2]; }",
-          "{ unsigned char n = EXP; n += 200; VAR = (short) (n * 300); }",
+          "{ unsigned char n = EXP; n = n + 200; VAR = (short) (n * 300); }",
           "VAR = less(EXP, EXP);",
           "a = bump() && EXP;");
 

@@ -171,13 +171,22 @@ final class TermReader {
       findings.unsequenced(left, right);
     }
 
-    if (operator.equals("*=")) {
-      boolean mayBeNarrow = left.variable == null || !isAsWideAsInt(left.variable.type);
-      findings.doubt(mayBeNarrow, "a compiler may not see an overflow in *=");
+    if (Set.of("+=", "-=", "*=").contains(operator)) {
+      // gcc computes "c += n" in the type of a char c, and so sees no overflow.
+      Variable target = variableAt(left.from);
+      boolean isWide = target != null && isAsWideAsInt(target.type);
+      findings.require(isWide, operator + " on what may be narrower than int");
     }
+    requireClosedCount(operator, right);
     left.write();
     left.mayFail |= !operator.equals("=");
     return left.absorb(right);
+  }
+
+  /** Clang cuts the count of {@code x >> n} to the width of x before it checks that. */
+  private void requireClosedCount(String operator, Term count) {
+    boolean isShift = operator.startsWith("<<") || operator.startsWith(">>");
+    findings.require(!isShift || !count.mayBeLong, "a shift by what may be wider than int");
   }
 
   private static boolean isAsWideAsInt(DeclaredType type) {
@@ -189,6 +198,7 @@ final class TermReader {
       findings.unsequenced(left, right);
     }
 
+    requireClosedCount(operator, right);
     boolean overflows = MAY_OVERFLOW.contains(operator);
     boolean constant = left.isConstant && right.isConstant;
     if (overflows && constant) {
@@ -476,6 +486,7 @@ final class TermReader {
         case "(" -> call(term, at);
         case "[" -> {
           Term index = read(at + 1, tokens.after(at) - 1);
+          mayFold(index, true); // Or gcc would not check the bounds in a[i] * 0.
           findings.unsequenced(term, index);
           term.absorb(index).dereference();
         }
