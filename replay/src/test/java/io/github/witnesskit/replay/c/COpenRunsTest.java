@@ -22,6 +22,7 @@ class COpenRunsTest {
         "x = bump() && bump() ? g : bump();",
         "enum { A = 1 << 2, B }; static long s[B + 1] = {-2147483647 - 1, 'a'}; x = s[1] + sizeof s;",
         "typedef unsigned char T; assert(x == 0); x = (T) later(x + 1); printf(\"%d\\n\", x);",
+        "static unsigned most = 0x7fffffff * 2U + 1U; x = most > 0;",
         "goto end; end: x = 1;"
       })
   void closed(String statements) throws IOException {
@@ -53,11 +54,12 @@ class COpenRunsTest {
         "union { int *p; long n; } u = {0}; x = u.n % 2; | the type of u",
         "x = 0.1 * 3 > 0.3; | no integer",
         "char c = 1; c += 2147483647; | narrower than int",
-        "long n = 1L << 32; x = 8 >> n; | a shift",
+        "long n = 1; x = 8 >> n; | a shift",
         "int a[2] = {0}; x = a[x + 2] * 0; | undefined behaviour",
         "x = later(1L); | the call of later",
         "x = 2147483647 + 1; | undefined behaviour",
         "static int top = 2147483647 + 1; | the initialiser of top",
+        "enum { A = 1u }; static int top = 2147483647 + A; | the initialiser of top",
         "typedef char T[x + 1]; | the declaration",
         "x = sizeof(char[x + 1]); | the size of a type",
         "char y __attribute__((cleanup(puts))) = 0; | the declaration",

@@ -5,13 +5,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An integer constant that is certain not to overflow. Its value is followed only within the range
- * of {@code int}, where the data model does not matter. Each operation gives null if it cannot show
- * that its result is such a constant.
+ * of {@code int} or {@code unsigned}, where the data model does not matter. Each operation gives
+ * null if it cannot show that its result is such a constant.
  *
  * @param value null if it is not followed
+ * @param isUnsigned whether its type is certain to hold each value of {@code unsigned}
  */
-record Constant(@Nullable Integer value, boolean mayBeUnsigned) {
-  static final Constant UNKNOWN = new Constant(null, true);
+record Constant(@Nullable Long value, boolean isUnsigned) {
+  static final Constant UNKNOWN = new Constant(null, false);
+  private static final long MOST_UNSIGNED = 0xFFFFFFFFL;
 
   /** For {@code 0x1Fu}, the digits are {@code 0x1f} and the suffix is {@code u}. */
   static Constant of(String digits, String suffix) {
@@ -24,11 +26,16 @@ record Constant(@Nullable Integer value, boolean mayBeUnsigned) {
     if (value.bitLength() >= Integer.SIZE) {
       return UNKNOWN;
     }
-    return new Constant(value.intValue(), suffix.contains("u"));
+    return new Constant(value.longValue(), suffix.contains("u"));
   }
 
   static Constant of(int value) {
-    return new Constant(value, false);
+    return new Constant((long) value, false);
+  }
+
+  /** As the constant of an enum, which is an {@code int} even in <code>{A = 1u}</code>. */
+  Constant asInt() {
+    return value != null && value == value.intValue() ? of(value.intValue()) : UNKNOWN;
   }
 
   @Nullable Constant apply(String operator, Constant right) {
@@ -45,12 +52,16 @@ record Constant(@Nullable Integer value, boolean mayBeUnsigned) {
     }
     long a = value;
     long b = right.value;
-    boolean isUnsigned = mayBeUnsigned || right.mayBeUnsigned;
+    boolean isShift = operator.equals("<<") || operator.equals(">>");
+    boolean givesUnsigned = isUnsigned || (right.isUnsigned && !isShift);
     boolean hasNegative = a < 0 || b < 0;
+    if (hasNegative && (givesUnsigned || isShift)) {
+      return null;
+    }
     boolean isDefined =
         switch (operator) {
           case "/", "%" -> b > 0;
-          case "<<", ">>" -> !hasNegative && b < Integer.SIZE;
+          case "<<", ">>" -> b < Integer.SIZE;
           default -> true;
         };
     if (!isDefined) {
@@ -66,10 +77,9 @@ record Constant(@Nullable Integer value, boolean mayBeUnsigned) {
           case "<<" -> a << b;
           default -> a >> b;
         };
-    if (result != (int) result) {
-      return null;
+    if (givesUnsigned) {
+      return 0 <= result && result <= MOST_UNSIGNED ? new Constant(result, true) : null;
     }
-    boolean mayWrap = isUnsigned && (hasNegative || result < 0);
-    return mayWrap ? UNKNOWN : new Constant((int) result, isUnsigned);
+    return result == (int) result ? of((int) result) : null;
   }
 }

@@ -153,7 +153,7 @@ final class Declarations {
       if (value.isEmpty()) {
         return;
       }
-      previous = value.get();
+      previous = value.get().asInt();
       variables.constants.put(tokens.end(name), previous);
       if (!tokens.is(endOfEnumerator(name), ",")) {
         return;

@@ -78,6 +78,11 @@ final class Evaluations {
   private boolean isClosedLabel(Construct.Statement label) {
     int first = tokens.indexAt(label.startOffset());
     int colon = tokens.indexAt(label.endOffset()) - 1;
+    for (int at = first; at < colon; at = tokens.after(at)) {
+      if (tokens.is(at, "...")) { // case 5 ... 7:
+        return declarations.isConstant(first + 1, at) && declarations.isConstant(at + 1, colon);
+      }
+    }
     return tokens.is(first, "default") || declarations.isConstant(first + 1, colon);
   }
 
