@@ -11,4 +11,5 @@ module io.github.witnesskit.replay {
   requires static jdk.compiler;
 
   exports io.github.witnesskit.replay;
+  exports io.github.witnesskit.replay.facts;
 }

@@ -12,6 +12,7 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.edge.AssumedResults;
 import io.github.witnesskit.edge.AssumedResults.Echo;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.MarkedEdges;
 import io.github.witnesskit.resolve.Pointing;
 import io.github.witnesskit.resolve.Resolver;
 import java.util.ArrayList;
@@ -75,7 +76,8 @@ public final class Conversion {
     List<Waypoint> exact = new ArrayList<>(witness.waypoints().size());
     PlaceConverter places = new PlaceConverter(resolver);
     EdgeConverter edges = new EdgeConverter(resolver, witness, exact);
-    for (Waypoint waypoint : witness.waypoints()) {
+    for (Waypoint written : witness.waypoints()) {
+      Waypoint waypoint = MarkedEdges.inOwnLines(written, resolver);
       Location at = waypoint.location();
       if (resolver.isInJdk(at)) {
         diagnostics.note(

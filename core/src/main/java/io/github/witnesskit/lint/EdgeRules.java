@@ -11,6 +11,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.edge.Edge;
 import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.MarkedEdges;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
@@ -44,6 +45,14 @@ final class EdgeRules {
       requireFunction(at.context().function(), Field.FUNCTION);
       requireFunction(at.context().callee(), Field.CALLEE);
       return program.names()::anywhere;
+    }
+    Optional<String> unplaced = MarkedEdges.whyUnplaced(at, program.resolver());
+    if (unplaced.isPresent()) {
+      findings.warning(
+          Code.UNLOCATED,
+          places.of(Field.LINE),
+          unplaced.get() + "; name the input and its own line");
+      return Expressions.ANY_NAME;
     }
     SourceFile file = place.existing().orElse(null);
     if (file == null) {

@@ -13,6 +13,7 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.edge.AssumedResults;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.ResultTypes;
 import io.github.witnesskit.source.Construct;
@@ -88,6 +89,34 @@ final class ResultRules {
         report(result, (Construct.Call) meant.get(0), string.group(1));
       }
     }
+  }
+
+  /** Warns of {@code \result == null} at a nondet call, and of {@code s == null} just after one. */
+  void checkNull(Waypoint waypoint) throws InputException {
+    if (!program.isJava() || waypoint.action() == Action.AVOID) {
+      return;
+    }
+    Waypoint stated = waypoint;
+    if (waypoint instanceof Waypoint.Assumption assumption && isNull(assumption.constraint())) {
+      stated = new AssumedResults(program.resolver()).of(assumption).orElse(null);
+    }
+    if (!(stated instanceof Waypoint.FunctionReturn result) || !isNull(result.constraint())) {
+      return;
+    }
+    for (Construct found : program.resolver().constructsOf(result)) {
+      if (found instanceof Construct.Call call
+          && program.resolver().typed(result.constraint(), call).isPresent()) {
+        findings.warning(
+            Code.WRONG_TYPE,
+            places.of(Field.VALUE),
+            "nondetString never gives null, so validators may not confirm this; look for a violation with a String");
+        return;
+      }
+    }
+  }
+
+  private static boolean isNull(Constraint constraint) {
+    return constraint instanceof Constraint.OneValue one && one.value().text().isEmpty();
   }
 
   /** To avoid what cannot happen is harmless. */

@@ -18,6 +18,7 @@ import io.github.witnesskit.WellFormed;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.MarkedEdges;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Scope.Meaning;
 import java.util.List;
@@ -135,8 +136,14 @@ public final class WitnessRules {
       if (program != null) {
         names =
             waypoint.location().isWholeLine()
-                ? new EdgeRules(program, waypoint, places, findings).check()
+                ? new EdgeRules(
+                        program,
+                        MarkedEdges.inOwnLines(waypoint, program.resolver()),
+                        places,
+                        findings)
+                    .check()
                 : new WaypointRules(program, waypoint, places, findings).check();
+        new ResultRules(program, places, findings).checkNull(waypoint);
       }
     } catch (InputException e) {
       PlaceRules.unchecked(e, findings);

@@ -6,6 +6,9 @@ import io.github.witnesskit.Property;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.replay.facts.Departure;
+import io.github.witnesskit.replay.facts.PassedWaypoint;
+import io.github.witnesskit.replay.facts.UncheckedClaim;
 import io.github.witnesskit.replay.monitor.Finding;
 import io.github.witnesskit.replay.monitor.Recorded;
 import io.github.witnesskit.replay.monitor.Recorder;
@@ -110,7 +113,29 @@ public final class Verdict {
     }
     // Only a match passes the segment of a target. A witness that ends in a cycle has none.
     boolean endsAtTarget = ends.get(ends.size() - 1) instanceof Waypoint.Target;
-    return Math.min(finding.segmentsPassed(), endsAtTarget ? segments() - 1 : segments());
+    return Math.min(
+        finding.progress().segmentsPassed(), endsAtTarget ? segments() - 1 : segments());
+  }
+
+  /**
+   * The waypoints to follow that the run passed, in order. Neither a target nor an edge that replay
+   * cannot observe is among them, unless it is the last edge of a graph.
+   */
+  public List<PassedWaypoint> passed() {
+    return finding.progress().passed();
+  }
+
+  /**
+   * The waypoint or claim that failed, with what the run did there. Empty if the run matched, or if
+   * no single one is at fault, as when a proved program violates its property.
+   */
+  public Optional<Departure> departure() {
+    return finding.progress().departure();
+  }
+
+  /** The claims that threw in some run, or that replay cannot check, in the order of the proof. */
+  public List<UncheckedClaim> uncheckedClaims() {
+    return finding.progress().uncheckedClaims();
   }
 
   /** What the nondet calls returned, up to any violation: the witness's values and the search's. */
@@ -180,7 +205,7 @@ public final class Verdict {
     if (finding.match().isPresent()) {
       return violation;
     }
-    return finding.stop().or(() -> violation);
+    return finding.progress().stop().or(() -> violation);
   }
 
   private VerdictFacts facts() {
@@ -193,6 +218,8 @@ public final class Verdict {
     }
     endedAt().ifPresent(place -> facts.add("ended at", place.toString()));
     stop().ifPresent(line -> facts.addSource("source line", line));
+    departure().flatMap(Departure::way).ifPresent(way -> facts.add("branch went", way));
+    departure().ifPresent(departure -> facts.addVariables("variables", departure.values()));
     violation().ifPresent(violation -> facts.add("violation", violation));
     facts.addStack("stack", stack());
     facts.addLastLines("end of output", output());

@@ -28,13 +28,21 @@ final class VerdictFacts {
 
   private final Map<String, List<String>> facts = new LinkedHashMap<>();
 
-  /** Takes the waypoint that the run did not pass, and the line at which it ended. */
+  /** Adds a fact that is not cut short. */
   void addWhole(String key, String line) {
     facts.put(key, List.of(line));
   }
 
   void addValues(String key, List<Value> values) {
     addWhole(key, values(values));
+  }
+
+  void addVariables(String key, Map<String, Value> values) {
+    add(
+        key,
+        values.entrySet().stream()
+            .map(each -> each.getKey() + " = " + each.getValue().literal())
+            .toList());
   }
 
   void addSource(String key, SourceLine line) {

@@ -83,7 +83,7 @@ class JavaHarnessTest {
     values.addAll(
         List.of(
             Value.of(text.toString()),
-            Value.of((String) null),
+            Value.of(""),
             Value.of(-0.0f),
             Value.of('\''),
             Value.of((byte) -3),
@@ -95,7 +95,7 @@ class JavaHarnessTest {
             """
         long sum = 0;
         for (int i = 0; i < 40_000; i++) sum = 31 * sum + Verifier.nondetLong();
-        if (sum == %dL && Verifier.nondetString().hashCode() == %d && Verifier.nondetString() == null
+        if (sum == %dL && Verifier.nondetString().hashCode() == %d && Verifier.nondetString().isEmpty()
             && 1 / Verifier.nondetFloat() < 0 && Verifier.nondetChar() == 39
             && Verifier.nondetByte() == -3 && Double.isNaN(Verifier.nondetDouble()))
         assert false;

@@ -72,6 +72,13 @@ class MatchingRulesTest {
       a conditional                     | 6 = 7, 6 = 0, 14 true, 16 !             | CONFIRMED
       an assumption, before             | 6 = 7, 8 sum == 0 && x > 6, 6 = 0, 16 ! | CONFIRMED
       not after                         | 6 = 7, 8 sum == 14, 6 = 0, 16 !         | REJECTED
+      a row, as one visit               | 6 = 7, 8 x == 7, 8 sum == 0, 6 = 0, 16 ! | CONFIRMED
+      whose last gives the value        | 7 i == 0, 7 x == 7, 6 = 0, 16 !         | CONFIRMED
+      a row, as successive visits       | 6 i == 0, 6 i == 1, 6 = 7, 16 !         | CONFIRMED
+      though it also holds at one       | 6 i == 0, 6 i >= 0, 6 = 7, 16 !         | CONFIRMED
+      a row that fits neither way       | 6 = 7, 6 = 0, 14 sum == 1, 14 sum == 2, 16 ! | REJECTED
+      a row is not read half and half   | 6 i == 0, 6 i < 1, 6 i == 1, 6 = 7, 16 ! | UNDECIDED
+      a reading that is left open       | 6 i == 0, 6 i == 1, 6 = 8, 8 x == 9, 16 ! | UNDECIDED
       a result and its variable         | 6 = 7, 7 x == 7, 6 = 0, 16 !            | CONFIRMED
       entering a call, and its result   | 6 = 7, 8 enter, 8 = 14, 6 = 0, 16 !     | CONFIRMED
       another result                    | 6 = 7, 8 = 15, 6 = 0, 16 !              | REJECTED

@@ -104,14 +104,12 @@ class RecordTest {
             directory,
             VALID_ASSERT,
             "List<String> all = new ArrayList<>();\n"
-                + "for (String t; (t = Verifier.nondetString()) != null; ) all.add(t);\n"
+                + "while (all.size() < 200) all.add(Verifier.nondetString());\n"
                 + "assert all.hashCode() != "
                 + texts.hashCode()
                 + " || Float.floatToRawIntBits(Verifier.nondetFloat()) != 0x80000000;");
     List<Value> values =
-        Stream.concat(
-                texts.stream().map(Value::of), Stream.of(Value.of((String) null), Value.of(-0f)))
-            .toList();
+        Stream.concat(texts.stream().map(Value::of), Stream.of(Value.of(-0f))).toList();
     Recording recording = s.replay().run(values);
     assertThat(recording.values()).isEqualTo(values);
     s.replay().validate(s.witnessOf(recording)).assertConfirmed();

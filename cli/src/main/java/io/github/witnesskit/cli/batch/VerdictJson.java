@@ -5,8 +5,11 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.JsonWriter;
 import io.github.witnesskit.replay.Verdict;
+import io.github.witnesskit.replay.facts.Departure;
+import io.github.witnesskit.replay.facts.UncheckedClaim;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * A verdict and its facts as JSON, for a row of a batch or for a single witness.
@@ -16,7 +19,7 @@ import java.util.Locale;
  * "segments_passed": 2, "values": [{"type": "int", "value": "7"}],
  * "ended_at": {"file": "Main.java", "line": 5, "column": 9}, "violated": "valid-assert",
  * "violation": "...", "stack": [{"class": "Main", "method": "main", "file": "Main.java",
- * "line": 5}], "output": ""
+ * "line": 5}], "departure": null, "unchecked_claims": [], "output": ""
  * }</pre>
  */
 public final class VerdictJson {
@@ -39,6 +42,8 @@ public final class VerdictJson {
     json.field("violated", verdict.violated().map(VerdictJson::word).orElse(null));
     json.field("violation", verdict.violation().map(Object::toString).orElse(null));
     writeStack(json);
+    writeDeparture(json);
+    writeUncheckedClaims(json);
     json.field("output", verdict.output());
   }
 
@@ -60,6 +65,36 @@ public final class VerdictJson {
     Place place = verdict.endedAt().get();
     json.beginObject("ended_at").field("file", place.file());
     json.field("line", place.line()).field("column", place.column()).end();
+  }
+
+  private void writeDeparture(JsonWriter json) throws IOException {
+    Departure departure = verdict.departure().orElse(null);
+    if (departure == null) {
+      json.nullField("departure");
+      return;
+    }
+    json.beginObject("departure")
+        .field("kind", word(departure.kind()))
+        .field("index", departure.index());
+    json.field("expression", departure.expression().orElse(null))
+        .field("way", departure.way().orElse(null));
+    json.beginArray("values");
+    for (Map.Entry<String, Value> variable : departure.values().entrySet()) {
+      Value value = variable.getValue();
+      json.beginObject().field("name", variable.getKey()).field("type", value.type().toString());
+      json.field("value", value.text().orElse(null)).end();
+    }
+    json.end();
+    json.end();
+  }
+
+  private void writeUncheckedClaims(JsonWriter json) throws IOException {
+    json.beginArray("unchecked_claims");
+    for (UncheckedClaim claim : verdict.uncheckedClaims()) {
+      json.beginObject().field("kind", word(claim.kind())).field("index", claim.index());
+      json.field("expression", claim.expression()).field("cause", claim.cause()).end();
+    }
+    json.end();
   }
 
   private void writeStack(JsonWriter json) throws IOException {

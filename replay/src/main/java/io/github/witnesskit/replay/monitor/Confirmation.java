@@ -57,14 +57,41 @@ final class Confirmation {
   }
 
   Finding find() throws IOException {
+    if (!plan.hasRows()) {
+      return find(Course.Rows.SUCCESSIVE_VISITS, monitor.search());
+    }
+    Duration half = monitor.search().dividedBy(2);
+    Finding successive = find(Course.Rows.SUCCESSIVE_VISITS, half);
+    if (successive.ruling().answer() == Ruling.Answer.CONFIRMED) {
+      return successive;
+    }
+    return better(successive, find(Course.Rows.ONE_VISIT, half));
+  }
+
+  /**
+   * Of two readings: a witness is rejected only if both are, and else the further run tells more.
+   */
+  private static Finding better(Finding first, Finding second) {
+    for (Ruling.Answer answer : List.of(Ruling.Answer.CONFIRMED, Ruling.Answer.UNDECIDED)) {
+      boolean firstHasIt = first.ruling().answer() == answer;
+      boolean secondHasIt = second.ruling().answer() == answer;
+      if (firstHasIt != secondHasIt) {
+        return firstHasIt ? first : second;
+      }
+    }
+    boolean getsFurther = second.progress().segmentsPassed() > first.progress().segmentsPassed();
+    return getsFurther ? second : first;
+  }
+
+  private Finding find(Course.Rows rows, Duration search) throws IOException {
     boolean triesOtherColumns = !plan.cycles() && plan.hasOtherColumns();
-    Duration time = triesOtherColumns ? monitor.search().dividedBy(2) : monitor.search();
-    Course course = new Course(plan, executable.unobservable(), Course.Columns.LEFTMOST);
+    Duration time = triesOtherColumns ? search.dividedBy(2) : search;
+    Course course = new Course(plan, executable.unobservable(), Course.Columns.LEFTMOST, rows);
     Finding strict = measured(follow(course, time), course);
     if (!triesOtherColumns || strict.match().isPresent()) {
       return strict;
     }
-    Course lenient = new Course(plan, executable.unobservable(), Course.Columns.ANY);
+    Course lenient = new Course(plan, executable.unobservable(), Course.Columns.ANY, rows);
     Finding other = follow(lenient, time);
     if (other.match().isEmpty()) {
       return strict;
@@ -73,9 +100,8 @@ final class Confirmation {
     return measured(new Finding(wrongColumn, other.run(), other.match()), lenient);
   }
 
-  /** A finding with the segments of the witness that its run has passed. */
   private Finding measured(Finding finding, Course course) {
-    return finding.after(finding.run().map(course::segmentsPassedBy).orElse(0), plan.probes());
+    return finding.with(Progress.of(finding, plan, course));
   }
 
   private Finding follow(Course course, Duration time) throws IOException {

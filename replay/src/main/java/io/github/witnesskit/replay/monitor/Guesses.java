@@ -40,9 +40,18 @@ final class Guesses {
    * Takes the literals of the segment that is to be passed, and those of the witness and program.
    */
   Guesses(List<Value> near, List<Value> others) {
-    this.near = near.stream().limit(MOST_CONSTANTS).toList();
+    this.near = near.stream().filter(Guesses::isInput).limit(MOST_CONSTANTS).toList();
     constants =
-        Stream.concat(near.stream(), others.stream()).distinct().limit(MOST_CONSTANTS).toList();
+        Stream.concat(near.stream(), others.stream())
+            .filter(Guesses::isInput)
+            .distinct()
+            .limit(MOST_CONSTANTS)
+            .toList();
+  }
+
+  /** No nondet call returns null. */
+  private static boolean isInput(Value constant) {
+    return constant.text().isPresent();
   }
 
   List<Input> of(Value.Type type) {

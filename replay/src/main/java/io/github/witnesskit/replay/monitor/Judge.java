@@ -105,7 +105,7 @@ final class Judge {
     if (trace.ending() == Ending.LEFT) {
       String place =
           trace.last().map(check -> " at " + Words.of(plan.probes().of(check).line())).orElse("");
-      return "the run leaves the witness" + place + ", in segment " + (passed + 1);
+      return "the run leaves the witness" + place + ", in segment " + (course.numberOf(passed) + 1);
     }
     boolean wentOnAfterFailure = trace.ending() == Ending.FINISHED && !trace.failures().isEmpty();
     boolean failed = trace.ending() == Ending.VIOLATED || wentOnAfterFailure;
@@ -144,6 +144,9 @@ final class Judge {
    */
   private boolean isOnLastEdge(Failure failure) throws InputException {
     Waypoint next = course.followed().get(failure.passed()).waypoint();
+    if (next.thread() > 0 && next.thread() != failure.thread()) {
+      return false;
+    }
     SourceLine at = failure.at().orElse(null);
     if (at == null || !(next instanceof Waypoint.Target last)) {
       return false;

@@ -5,6 +5,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.replay.facts.Departure;
 import io.github.witnesskit.replay.plan.Settled;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Buildable;
@@ -32,6 +33,7 @@ public record Monitor(Buildable program, Resolver resolver, Budget budget, Durat
   public Finding validate(Witness witness, Property property, Optional<DataModel> dataModel)
       throws IOException {
     Ruling ruling;
+    Optional<Departure> departure = Optional.empty();
     try {
       if (witness.proof().isPresent()) {
         return new Refutation(this, witness, property, dataModel).find();
@@ -39,6 +41,7 @@ public record Monitor(Buildable program, Resolver resolver, Budget budget, Durat
       return new Confirmation(this, witness, property, dataModel).find();
     } catch (Settled settled) {
       String reason = settled.reason();
+      departure = settled.departure();
       ruling = settled.isRejection() ? Ruling.misfit(reason) : Ruling.undecided(reason);
     } catch (InputException e) {
       Diagnostic cause = e.diagnostic();
@@ -46,7 +49,7 @@ public record Monitor(Buildable program, Resolver resolver, Budget budget, Durat
           Ruling.undecided(
               (cause.place().file().isEmpty() ? "" : cause.place() + ": ") + cause.message());
     }
-    return new Finding(ruling, Optional.empty(), Optional.empty());
+    return new Finding(ruling, Optional.empty(), Optional.empty(), Progress.withoutRun(departure));
   }
 
   /** Whether a first run might have ended, had it got the whole time of a run. */

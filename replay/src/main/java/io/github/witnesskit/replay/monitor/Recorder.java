@@ -75,6 +75,12 @@ public final class Recorder {
 
   private static void requireFit(Value value, int number, Trace.InputCall input)
       throws InputException {
+    if (value.text().isEmpty()) {
+      throw new InputException(
+          Code.BAD_VALUE,
+          placeOf(input),
+          "value " + number + " is null, but nondetString never gives null");
+    }
     Value returned = input.value().orElse(null);
     if (returned == null || PlainValues.gives(value, false, returned)) {
       return;

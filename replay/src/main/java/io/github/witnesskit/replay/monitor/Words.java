@@ -8,7 +8,9 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.text.Printable;
 import java.util.List;
+import java.util.Map;
 
 /** Puts the parts of a run into words. */
 final class Words {
@@ -44,6 +46,24 @@ final class Words {
         .limit(MOST_VALUES)
         .map(input -> input.value().flatMap(Value::text).orElse("null"))
         .collect(joining(", ", "with the inputs ", inputs.size() > MOST_VALUES ? ", ..." : ""));
+  }
+
+  /** Such as ": i = 2, packed = 4", or nothing. */
+  static String variables(Map<String, Value> values) {
+    if (values.isEmpty()) {
+      return "";
+    }
+    return values.entrySet().stream()
+        .map(each -> each.getKey() + " = " + of(each.getValue()))
+        .collect(joining(", ", ": ", ""));
+  }
+
+  /** A String is quoted, and cut short if it is long. */
+  private static String of(Value value) {
+    if (value.type() == Value.Type.STRING) {
+      return value.text().map(Printable::excerpt).orElse("null");
+    }
+    return value.literal();
   }
 
   static String otherColumn(String what, Location at, int column) {

@@ -5,13 +5,16 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.plan.Demand.Need;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Script.Check;
+import io.github.witnesskit.replay.run.Script.Given;
 import io.github.witnesskit.replay.run.Script.Guard;
-import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.run.Script.Join;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,17 @@ public final class Course {
     ANY
   }
 
+  /** What assumptions in a row at one statement speak of. A witness is valid if it fits either. */
+  public enum Rows {
+    /** Each of its own visit, as for Witch. */
+    SUCCESSIVE_VISITS,
+    /** All of one visit, as for CPAchecker. */
+    ONE_VISIT
+  }
+
+  /** A demand, with the index of its waypoint in the witness. */
+  private record Indexed(Demand demand, int index) {}
+
   private final Plan plan;
   private final Map<Check, String> unobservable;
   private final Script script;
@@ -42,8 +56,19 @@ public final class Course {
   /** The witness's number, from 0, of each segment of the script, which leaves some out. */
   private final List<Integer> numbers = new ArrayList<>();
 
+  /** The witness's index of the waypoint of each of the {@link #followed}. */
+  private final List<Integer> followedIndices = new ArrayList<>();
+
+  /** The same for the guards to avoid, by the segments of the script that have any. */
+  private final Map<Integer, List<Integer>> avoidedIndices = new HashMap<>();
+
   /** The demands to avoid that wait for their segment. */
-  private final List<Demand> avoided = new ArrayList<>();
+  private final List<Indexed> avoided = new ArrayList<>();
+
+  /** The segment of the script in which the run is on its way to the latest visit. */
+  private int startOfVisit;
+
+  private OptionalInt unobserved = OptionalInt.empty();
 
   private Optional<String> doubt = Optional.empty();
   private Optional<String> obstacle = Optional.empty();
@@ -53,17 +78,24 @@ public final class Course {
    *
    * @param unobservable the checks that the build lacks, each with the reason
    */
-  public Course(Plan plan, Map<Check, String> unobservable, Columns columns) {
+  public Course(Plan plan, Map<Check, String> unobservable, Columns columns, Rows rows) {
     this.plan = plan;
     this.unobservable = unobservable;
     int number = 0;
-    for (Demand demand : plan.demands()) {
+    Demand previous = null;
+    for (int index = 0; index < plan.demands().size(); index++) {
+      Demand demand = plan.demands().get(index);
       if (demand.isAvoided()) {
-        avoided.add(demand);
-      } else if (columns == Columns.ANY) {
-        follow(demand.anywhereOnLine().orElse(demand), number++);
+        avoided.add(new Indexed(demand, index));
+        continue;
+      }
+      boolean joinsRow = rows == Rows.ONE_VISIT && previous != null && demand.isInRowWith(previous);
+      previous = demand;
+      Demand placed = columns == Columns.ANY ? demand.anywhereOnLine().orElse(demand) : demand;
+      if (joinsRow && !avoidsAtPlaceOf(demand)) {
+        join(placed, index, number++);
       } else {
-        follow(demand, number++);
+        follow(placed, index, number++);
       }
     }
     numbers.add(number);
@@ -90,9 +122,31 @@ public final class Course {
     return obstacle;
   }
 
-  /** How many segments of the witness a run has passed. The script may have fewer. */
-  public int segmentsPassedBy(Trace trace) {
-    return numbers.get(trace.passed().size());
+  /** The waypoint that is the {@link #obstacle}, by its index in the witness. */
+  public OptionalInt unobserved() {
+    return unobserved;
+  }
+
+  /** The witness's number, from 0, of a segment of the script. */
+  public int numberOf(int segment) {
+    return numbers.get(segment);
+  }
+
+  /**
+   * The witness's index of the waypoint that ends a segment of the script; for the last, of the
+   * target.
+   */
+  public int indexOfFollowed(int segment) {
+    if (segment < followedIndices.size()) {
+      return followedIndices.get(segment);
+    }
+    return plan.end();
+  }
+
+  /** The witness's index of one of a segment's guards to avoid, if it has that guard. */
+  public OptionalInt indexOfAvoided(int segment, int guard) {
+    List<Integer> indices = avoidedIndices.getOrDefault(segment, List.of());
+    return guard < indices.size() ? OptionalInt.of(indices.get(guard)) : OptionalInt.empty();
   }
 
   /** The literals of the whole witness, which a search tries as inputs. */
@@ -117,29 +171,60 @@ public final class Course {
         guard.checks().stream().flatMap(check -> plan.probes().constants(check).stream()));
   }
 
+  /** Such an avoid would be checked within the visit, which the script's rules cannot say. */
+  private boolean avoidsAtPlaceOf(Demand assumption) {
+    boolean avoids = avoided.stream().anyMatch(each -> each.demand().isInRowWith(assumption));
+    if (avoids) {
+      noteDoubt("the assumptions at " + assumption.location() + " may be meant for one visit");
+    }
+    return avoids;
+  }
+
+  /** Ends a segment with an assumption about the visit that has ended the segment before. */
+  private void join(Demand demand, int index, int number) {
+    List<Check> checks = observable(demand);
+    demand.doubt().ifPresent(this::noteDoubt);
+    if (checks.isEmpty()) {
+      noteObstacle(demand, index);
+    }
+    // For y == 2 after x == 1, the call that assigns y comes before both.
+    Script.Segment start = segments.get(startOfVisit);
+    if (!start.given().containsAll(demand.given())) {
+      List<Given> given = new ArrayList<>(start.given());
+      given.addAll(demand.given());
+      segments.set(startOfVisit, new Script.Segment(start.avoid(), start.follow(), given));
+    }
+    addSegment(demand, demand.guard(checks, Join.MUST), index, number);
+  }
+
+  private void addSegment(Demand demand, Guard guard, int index, int number) {
+    segments.add(new Script.Segment(takeAvoided(demand), Optional.of(guard), demand.given()));
+    followed.add(demand);
+    followedIndices.add(index);
+    numbers.add(number);
+  }
+
   /** Ends a segment with a demand, or leaves the demand out. */
-  private void follow(Demand demand, int number) {
+  private void follow(Demand demand, int index, int number) {
     List<Check> checks = observable(demand);
     boolean isBlind = checks.isEmpty() && !demand.isImplied();
     if (isBlind && demand.weaker().isPresent()) {
       noteDoubt(whyUnobserved(demand));
-      follow(demand.weaker().get(), number);
+      follow(demand.weaker().get(), index, number);
       return;
     }
     demand.doubt().ifPresent(this::noteDoubt);
     boolean lostAllChecks = isBlind && !demand.checks().isEmpty();
     if (lostAllChecks && demand.need() != Need.IF_OBSERVABLE) {
-      noteObstacle(demand);
+      noteObstacle(demand, index);
     }
     boolean canDoWithout = isBlind && demand.need() != Need.ALWAYS;
     if (canDoWithout || demand.isImplied()) {
       leaveOut(demand);
       return;
     }
-    segments.add(
-        new Script.Segment(takeAvoided(demand), Optional.of(demand.guard(checks)), demand.given()));
-    followed.add(demand);
-    numbers.add(number);
+    startOfVisit = segments.size();
+    addSegment(demand, demand.guard(checks), index, number);
   }
 
   /**
@@ -147,7 +232,7 @@ public final class Course {
    * until the next edge, and so may count for longer than the witness says.
    */
   private void leaveOut(Demand edge) {
-    avoided.removeIf(sink -> sink.location().equals(edge.location()));
+    avoided.removeIf(sink -> sink.demand().location().equals(edge.location()));
     if (!edge.isImplied() || !avoided.isEmpty()) {
       noteDoubt(whyUnobserved(edge));
     }
@@ -156,14 +241,18 @@ public final class Course {
   /** The guards to avoid in the segment that ends with {@code follow}, or in the last one. */
   private List<Guard> takeAvoided(@Nullable Demand follow) {
     List<Guard> guards = new ArrayList<>(avoided.size());
-    for (Demand demand : avoided) {
+    for (Indexed each : avoided) {
+      Demand demand = each.demand();
       List<Check> checks = observable(demand);
       if (!checks.isEmpty()) {
         guards.add(demand.guard(checks));
+        avoidedIndices
+            .computeIfAbsent(segments.size(), segment -> new ArrayList<>())
+            .add(each.index());
       }
       boolean mayPassUnseen = checks.isEmpty() || checks.size() < demand.checks().size();
       if (mayPassUnseen && !isOtherWay(demand, follow)) {
-        noteObstacle(demand);
+        noteObstacle(demand, each.index());
       }
       demand.doubt().ifPresent(this::noteDoubt);
     }
@@ -216,9 +305,10 @@ public final class Course {
     }
   }
 
-  private void noteObstacle(Demand unobserved) {
+  private void noteObstacle(Demand demand, int index) {
     if (obstacle.isEmpty()) {
-      obstacle = Optional.of(whyUnobserved(unobserved));
+      obstacle = Optional.of(whyUnobserved(demand));
+      unobserved = OptionalInt.of(index);
     }
   }
 }

@@ -8,6 +8,7 @@ import io.github.witnesskit.replay.run.Input;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.replay.run.Script.Given;
 import io.github.witnesskit.replay.run.Script.Guard;
+import io.github.witnesskit.replay.run.Script.Join;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
@@ -102,9 +103,43 @@ public record Demand(
 
   /** This demand as a script has it, with those of its checks that a build can observe. */
   Guard guard(List<Check> observable) {
-    boolean waits = onMiss == OnMiss.WAIT;
-    boolean joins = from == From.SAME_PROBE;
-    return new Guard(observable, thread, way, starts, waits, joins);
+    return guard(observable, from == From.SAME_PROBE ? Join.MAY : Join.NEVER);
+  }
+
+  Guard guard(List<Check> observable, Join join) {
+    return new Guard(observable, thread, way, starts, onMiss == OnMiss.WAIT, join);
+  }
+
+  /** Whether both are assumptions at one statement, for one thread. */
+  boolean isInRowWith(Demand other) {
+    if (!isAssumptionAtStatement() || !other.isAssumptionAtStatement()) {
+      return false;
+    }
+    return thread == other.thread && checks.get(0).probe() == other.checks.get(0).probe();
+  }
+
+  private boolean isAssumptionAtStatement() {
+    // The assumption "1" is read as a visit.
+    boolean assumes = waypoint instanceof Waypoint.Assumption || waypoint instanceof Waypoint.Visit;
+    return assumes && !location().isWholeLine() && !checks.isEmpty();
+  }
+
+  /**
+   * Whether a result may be that of a call which the index does not show. A null is rather that of
+   * one of the line's own calls.
+   */
+  static boolean mayBeUnseen(Value result, List<? extends Construct> shownCalls) {
+    return result.text().isPresent() || shownCalls.isEmpty();
+  }
+
+  /** Whether it lets {@code nondetString()} return null. */
+  boolean givesNull() {
+    for (Given each : given) {
+      if (each.value().text() == null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   Demand starting(int newThread) {

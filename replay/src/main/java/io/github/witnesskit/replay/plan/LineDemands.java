@@ -199,7 +199,7 @@ final class LineDemands {
     for (Construct.Call call : calls) {
       addResultOf(call, demand, result, result);
     }
-    if (result instanceof Constraint.Result one) {
+    if (result instanceof Constraint.Result one && Demand.mayBeUnseen(one.value(), calls)) {
       demand.check(probes.unseenInput(edge.line()));
       demand.giveUnseen(edge.line(), one.value());
     }
@@ -349,6 +349,9 @@ final class LineDemands {
       addWaysOntoLine(demand, edge);
     }
     for (Construct.Function function : edge.functions()) {
+      if (isC && edge.waypoint() instanceof Waypoint.Target) {
+        addClosingBrace(demand, edge, function);
+      }
       if (!demand.hasChecks()) {
         addHeadOrEnd(demand, edge, function);
       }
@@ -382,6 +385,19 @@ final class LineDemands {
       demand.check(probes.at(Kind.REQUIRES, function));
     } else if (isC && edge.isAtEndOf(function)) {
       demand.check(probes.at(Kind.ENSURES, function));
+    }
+  }
+
+  /**
+   * A graph may end at the closing brace of main, which a {@code return} passes too, before a leak.
+   */
+  private void addClosingBrace(Demand.Builder demand, Edge last, Construct.Function function) {
+    boolean isLoneBrace =
+        last.isAtEndOf(function)
+            && last.outline().fullExpressions().touching(last.location().line()).isEmpty();
+    if (isLoneBrace && !errorFunctions.contains(function.name())) {
+      demand.check(probes.at(Kind.ENSURES, function));
+      demand.doubt("the edge at " + last.location() + " may stand for any end of the program");
     }
   }
 

@@ -119,7 +119,8 @@ final class PlaceDemands {
       }
     }
     if (waypoint.action() != Action.AVOID
-        && waypoint.constraint() instanceof Constraint.Result result) {
+        && waypoint.constraint() instanceof Constraint.Result result
+        && Demand.mayBeUnseen(result.value(), calls)) {
       demand.check(probes.unseenInput(line));
       demand.giveUnseen(line, result.value());
     }

@@ -44,11 +44,12 @@ import java.util.List;
  * mean. Where a demand may be stricter than its waypoint, it has a <em>doubt</em>: a run that
  * matches still confirms the witness, but one that misses does not reject it.
  *
- * @param demands in the order of the waypoints
+ * @param demands one for each waypoint but the goals, so each has the index of its waypoint
  * @param goals empty if the violation may be anywhere, as in a graph; two for a data race
  * @param cycles whether it is a witness of non-termination
+ * @param end the index of the last waypoint
  */
-public record Plan(Probes probes, List<Demand> demands, List<Goal> goals, boolean cycles) {
+public record Plan(Probes probes, List<Demand> demands, List<Goal> goals, boolean cycles, int end) {
   /**
    * Plans a violation witness.
    *
@@ -57,6 +58,21 @@ public record Plan(Probes probes, List<Demand> demands, List<Goal> goals, boolea
   public static Plan of(Witness witness, Resolver resolver, Property property)
       throws Settled, InputException {
     return new Planner(witness, resolver, property).plan();
+  }
+
+  /** Whether two assumptions in a row are at one statement. See {@link Course.Rows}. */
+  public boolean hasRows() {
+    Demand previous = null;
+    for (Demand demand : demands) {
+      if (demand.isAvoided()) {
+        continue;
+      }
+      if (previous != null && demand.isInRowWith(previous)) {
+        return true;
+      }
+      previous = demand;
+    }
+    return false;
   }
 
   /** Whether a waypoint without a column may have been meant for another place of its line. */

@@ -8,13 +8,16 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.edge.Edge;
+import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Script.Guard;
+import io.github.witnesskit.resolve.MarkedEdges;
 import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Goes through the waypoints of one violation witness, and makes its {@link Plan}. */
@@ -23,6 +26,9 @@ final class Planner {
   private final Resolver resolver;
   private final Language language;
   private final boolean hasThreads;
+
+  /** Whether a waypoint has a thread above 0. */
+  private final boolean namesThreads;
 
   private final Probes probes;
   private final List<Demand> demands = new ArrayList<>();
@@ -34,12 +40,16 @@ final class Planner {
 
   private int startedThreads;
 
+  /** False once a waypoint may have started a Java thread that replay does not see. */
+  private boolean canCountThreads = true;
+
   Planner(Witness witness, Resolver resolver, Property property) {
     this.witness = witness;
     this.resolver = resolver;
     language = witness.metadata().language();
     hasThreads = witness.hasThreads();
-    probes = new Probes(language, Set.of());
+    namesThreads = hasThreads && witness.waypoints().stream().anyMatch(each -> each.thread() > 0);
+    probes = new Probes(language, Probe.Role.CONSTRAINTS, Set.of());
     lines = new WitnessLines(resolver, witness.metadata());
     places = new PlaceDemands(resolver, probes, lines, witness);
     edges = new LineDemands(resolver, probes, language, property, demands);
@@ -48,25 +58,52 @@ final class Planner {
   Plan plan() throws Settled, InputException {
     boolean ended = false;
     boolean cycles = false;
-    for (Waypoint waypoint : witness.waypoints()) {
+    for (int index = 0; index < witness.waypoints().size(); index++) {
+      Waypoint waypoint = witness.waypoints().get(index);
       boolean isTarget = waypoint instanceof Waypoint.Target;
       if (ended && !isTarget) {
         throw Settled.undecided("the waypoint at " + waypoint.location() + " follows the target");
       }
       ended = isTarget;
       cycles |= waypoint.action() == Action.CYCLE;
-      add(waypoint.at(lines.inTask(waypoint.location())));
+      try {
+        add(inTask(waypoint));
+      } catch (Settled settled) {
+        throw settled.at(index);
+      }
     }
     if (!ended && !cycles) {
       throw Settled.undecided("the witness has no target");
     }
-    return new Plan(probes, List.copyOf(demands), List.copyOf(goals), cycles);
+    return new Plan(
+        probes, List.copyOf(demands), List.copyOf(goals), cycles, witness.waypoints().size() - 1);
+  }
+
+  private Waypoint inTask(Waypoint written) throws Settled, InputException {
+    Waypoint waypoint = MarkedEdges.inOwnLines(written, resolver);
+    Optional<String> unplaced = MarkedEdges.whyUnplaced(waypoint.location(), resolver);
+    if (unplaced.isPresent() && !isHeader(waypoint.location())) {
+      throw Settled.undecided(unplaced.get());
+    }
+    return waypoint.at(lines.inTask(waypoint.location()));
+  }
+
+  private static boolean isHeader(Location at) {
+    return !at.file().matches(".*\\.(c|i|java)");
   }
 
   private void add(Waypoint waypoint) throws Settled, InputException {
     Location at = waypoint.location();
     if (waypoint instanceof Waypoint.Target && at.isAnywhere()) {
       return;
+    }
+    if (language == Language.JAVA && waypoint.thread() > startedThreads) {
+      throw Settled.undecided(
+          "replay cannot tell which thread is thread "
+              + waypoint.thread()
+              + " at "
+              + at
+              + ", as that needs a waypoint at the start() of each thread up to it");
     }
     if (isEdgeInLibrary(at)) {
       demands.add(new Demand.Builder(waypoint, threadOf(waypoint)).build());
@@ -79,6 +116,12 @@ final class Planner {
       addGoal(target, line);
     } else {
       demands.add(places.of(waypoint, line, threadOf(waypoint)));
+    }
+    if (!demands.isEmpty() && demands.get(demands.size() - 1).givesNull()) {
+      throw Settled.nullString(at);
+    }
+    if (mayStartThreadUnseen(waypoint)) {
+      canCountThreads = false;
     }
     if (startsNumberedThread(waypoint)) {
       int last = demands.size() - 1;
@@ -123,21 +166,49 @@ final class Planner {
     if (!at.isWholeLine() || resolver.fileOf(at).isPresent()) {
       return false;
     }
-    return resolver.isInJdk(at) || !at.file().matches(".*\\.(c|i|java)");
+    return resolver.isInJdk(at) || isHeader(at);
   }
 
   private int threadOf(Waypoint waypoint) {
-    // Java's witnesses do not say which thread has which number.
-    if (language == Language.JAVA) {
+    // JLiSA-Wit takes a waypoint without a thread, and one of thread 0, in any thread.
+    if (language == Language.JAVA && waypoint.thread() == 0) {
       return Guard.ANY_THREAD;
     }
     boolean inGraphWithoutThreads = waypoint.location().isWholeLine() && !hasThreads;
     return inGraphWithoutThreads ? Guard.ANY_THREAD : waypoint.thread();
   }
 
-  /** In C, the k-th waypoint that passes a {@code pthread_create} starts thread k. */
+  /**
+   * In Java, {@code pool.submit(task)} may start a thread, and {@code println(x)} looks the same.
+   */
+  private boolean mayStartThreadUnseen(Waypoint waypoint) throws InputException {
+    if (language != Language.JAVA || !namesThreads || waypoint.action() == Action.AVOID) {
+      return false;
+    }
+    if (!(waypoint instanceof Waypoint.FunctionEnter enter) || resolver.startsThread(enter)) {
+      return false;
+    }
+    for (Construct call : resolver.constructsOf(enter)) {
+      if (!callsOwnMethod((Construct.Call) call)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean callsOwnMethod(Construct.Call call) throws InputException {
+    String callee = call.callee().orElse("");
+    return call.nondetType().isPresent()
+        || resolver.index().outline(call.file()).functions().all().stream()
+            .anyMatch(method -> method.name().equals(callee));
+  }
+
+  /**
+   * The k-th waypoint that passes a {@code pthread_create} or a {@code start()} starts thread k.
+   */
   private boolean startsNumberedThread(Waypoint waypoint) throws InputException {
-    if (language != Language.C || waypoint.action() == Action.AVOID) {
+    boolean needsNumbers = language == Language.C || namesThreads;
+    if (!needsNumbers || !canCountThreads || waypoint.action() == Action.AVOID) {
       return false;
     }
     return waypoint instanceof Waypoint.FunctionEnter enter && resolver.startsThread(enter);

@@ -9,7 +9,9 @@ import io.github.witnesskit.replay.run.Probe.Kind;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.source.expression.Keyword;
 import io.github.witnesskit.source.expression.PureExpression;
 import io.github.witnesskit.task.TypedValues;
 import java.util.ArrayList;
@@ -24,13 +26,18 @@ import java.util.Set;
  * package add to it.
  */
 public final class Probes {
+  /** Code that shows variables is large, so only the first constraints of a long witness get it. */
+  private static final int MOST_SHOWN_CONSTRAINTS = 200;
+
   private final Language language;
+  private final Probe.Role role;
   private final Set<String> predicates;
   private final List<Probe> probes = new ArrayList<>();
   private final Map<Map.Entry<Kind, Object>, Integer> indices = new HashMap<>();
   private final Map<Map.Entry<Integer, String>, Check> checks = new HashMap<>();
 
-  Probes(Language language, Set<String> predicates) {
+  Probes(Language language, Probe.Role role, Set<String> predicates) {
+    this.role = role;
     this.language = language;
     this.predicates = predicates;
   }
@@ -65,6 +72,9 @@ public final class Probes {
     if (check == null) {
       check = addCondition(probe, expression, construct);
       checks.put(Map.entry(probe, expression), check);
+      if (role == Probe.Role.CLAIMS || checks.size() <= MOST_SHOWN_CONSTRAINTS) {
+        of(check).variables().put(check.condition(), variablesOf(check, construct));
+      }
     }
     return check;
   }
@@ -86,6 +96,21 @@ public final class Probes {
             .toList();
   }
 
+  /** In C, only the preprocessed program tells which names are variables. */
+  private List<String> variablesOf(Check check, Construct construct) {
+    PureExpression condition = of(check).conditions().get(check.condition());
+    List<String> variables = new ArrayList<>();
+    if (condition.keywords().contains(Keyword.RESULT)) {
+      variables.add(Probe.RESULT);
+    }
+    for (String name : condition.names()) {
+      if (language == Language.C || construct.scope().meaningOf(name) == Meaning.VARIABLE) {
+        variables.add(name);
+      }
+    }
+    return variables;
+  }
+
   private Check addCondition(int probe, String expression, Construct construct)
       throws InputException {
     List<PureExpression> conditions = probes.get(probe).conditions();
@@ -100,7 +125,14 @@ public final class Probes {
             key,
             unused -> {
               probes.add(
-                  new Probe(key.getKey(), line, construct, new ArrayList<>(), new ArrayList<>()));
+                  new Probe(
+                      key.getKey(),
+                      line,
+                      construct,
+                      new ArrayList<>(),
+                      new ArrayList<>(),
+                      role,
+                      new HashMap<>(0)));
               return probes.size() - 1;
             });
     return new Check(index, Check.ALWAYS);

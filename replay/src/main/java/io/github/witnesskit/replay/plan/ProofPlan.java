@@ -2,15 +2,16 @@ package io.github.witnesskit.replay.plan;
 
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Probe.Kind;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
-import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -18,7 +19,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -28,10 +28,18 @@ import java.util.stream.Collectors;
  * there.
  */
 public final class ProofPlan {
-  private final Probes probes;
+  /**
+   * What one claim says: an invariant, or one part of a contract.
+   *
+   * @param index that of the claim in its proof
+   */
+  public record Clause(int index, String expression, Location location, Kind moment) {}
 
-  /** Each claim's check, with what to say if it is false. */
-  private final Map<Check, String> claims = new LinkedHashMap<>();
+  private final Probes probes;
+  private final Map<Clause, Check> planned = new LinkedHashMap<>();
+
+  /** Those that got no check, each with the cause. */
+  private final Map<Clause, String> unplanned = new LinkedHashMap<>();
 
   private final List<Check> ghostUpdates = new ArrayList<>();
 
@@ -46,16 +54,21 @@ public final class ProofPlan {
         proof.predicates().stream()
             .map(Proof.PredicateDefinition::name)
             .collect(Collectors.toSet());
-    probes = new Probes(witness.metadata().language(), predicates);
+    probes = new Probes(witness.metadata().language(), Probe.Role.CLAIMS, predicates);
     WitnessLines lines = new WitnessLines(resolver, witness.metadata());
-    for (Claim written : proof.claims()) {
+    for (int index = 0; index < proof.claims().size(); index++) {
+      Claim written = proof.claims().get(index);
       Claim claim = written.at(lines.inTask(written.location()));
-      SourceLine line = lines.of(claim.location());
-      Construct place = resolver.constructOf(claim).orElse(null);
-      if (place == null) {
-        throw lines.noPlace(claim.location(), line, PlaceWords.of(claim));
+      try {
+        add(claim, index, placeOf(claim, lines, resolver));
+      } catch (Settled settled) {
+        if (settled.isRejection() || claim instanceof Claim.GhostUpdate) {
+          throw settled.at(index);
+        }
+        for (Clause clause : clausesOf(claim, index)) {
+          unplanned.put(clause, settled.reason());
+        }
       }
-      add(claim, place);
     }
   }
 
@@ -63,55 +76,77 @@ public final class ProofPlan {
     return probes;
   }
 
-  /** How many checks the claims have, be they observable or not. */
-  public int size() {
-    return claims.size();
+  /** The checks of the claims, in their order. Equal claims share one. */
+  public Map<Clause, Check> planned() {
+    return Collections.unmodifiableMap(planned);
   }
 
-  /** What to say of a run in which this check is false; empty if it is no claim's. */
-  public Optional<String> faultOf(Check check) {
-    return Optional.ofNullable(claims.get(check));
+  /** What cannot be checked in a build that cannot observe some checks, each with the cause. */
+  public Map<Clause, String> unchecked(Map<Check, String> unobservable) {
+    Map<Clause, String> unchecked = new LinkedHashMap<>(unplanned);
+    Set<String> unknownGhosts = unknownGhosts(unobservable);
+    planned.forEach(
+        (clause, check) -> {
+          String why = check.whyUnobservable(unobservable);
+          if (why != null) {
+            unchecked.put(clause, why);
+          } else if (!Collections.disjoint(namesIn(check), unknownGhosts)) {
+            unchecked.put(clause, "it reads a ghost, and replay cannot make each update");
+          }
+        });
+    return unchecked;
   }
 
-  /** The checks that can be trusted in a build which cannot observe some. */
-  public List<Check> checks(Map<Check, String> unobservable) {
-    List<Check> checks = new ArrayList<>(claims.keySet());
-    checks.removeIf(check -> check.whyUnobservable(unobservable) != null);
-    // A ghost that misses an update would break claims that hold.
+  /** A ghost that misses an update would break claims that hold. */
+  private Set<String> unknownGhosts(Map<Check, String> unobservable) {
+    Set<String> ghosts = new HashSet<>();
     if (ghostUpdates.stream().anyMatch(update -> update.whyUnobservable(unobservable) != null)) {
-      Set<String> ghosts = new HashSet<>();
       probes.all().forEach(probe -> ghosts.addAll(probe.ghosts()));
-      checks.removeIf(check -> !Collections.disjoint(namesIn(check), ghosts));
     }
-    return checks;
+    return ghosts;
   }
 
   private Collection<String> namesIn(Check check) {
     return probes.of(check).conditions().get(check.condition()).names();
   }
 
-  private void add(Claim claim, Construct place) throws InputException {
-    if (claim instanceof Claim.Invariant invariant) {
-      Kind kind = invariant.type().isAtLoop() ? Kind.LOOP : Kind.BEFORE;
-      add(invariant.expression(), kind, place, claim);
-    } else if (claim instanceof Claim.Contract contract) {
-      if (contract.requires().isPresent()) {
-        add(contract.requires().get(), Kind.REQUIRES, place, claim);
-      }
-      if (contract.ensures().isPresent()) {
-        add(contract.ensures().get(), Kind.ENSURES, place, claim);
-      }
-    } else if (claim instanceof Claim.GhostUpdate update) {
+  private static Construct placeOf(Claim claim, WitnessLines lines, Resolver resolver)
+      throws Settled, InputException {
+    SourceLine line = lines.of(claim.location());
+    Construct place = resolver.constructOf(claim).orElse(null);
+    if (place == null) {
+      throw lines.noPlace(claim.location(), line, PlaceWords.of(claim));
+    }
+    return place;
+  }
+
+  private void add(Claim claim, int index, Construct place) throws InputException {
+    if (claim instanceof Claim.GhostUpdate update) {
       for (Claim.GhostUpdate.NewValue value : update.updates()) {
         ghostUpdates.add(probes.update(value.variable(), value.expression(), place));
       }
     }
+    for (Clause clause : clausesOf(claim, index)) {
+      try {
+        planned.put(clause, probes.that(clause.expression(), clause.moment(), place));
+      } catch (InputException e) {
+        unplanned.put(clause, e.diagnostic().message());
+      }
+    }
   }
 
-  private void add(String expression, Kind kind, Construct place, Claim claim)
-      throws InputException {
-    claims.put(
-        probes.that(expression, kind, place),
-        Printable.excerpt(expression) + " is false at " + claim.location());
+  private static List<Clause> clausesOf(Claim claim, int index) {
+    Location at = claim.location();
+    List<Clause> clauses = new ArrayList<>();
+    if (claim instanceof Claim.Invariant invariant) {
+      Kind moment = invariant.type().isAtLoop() ? Kind.LOOP : Kind.BEFORE;
+      clauses.add(new Clause(index, invariant.expression(), at, moment));
+    } else if (claim instanceof Claim.Contract contract) {
+      contract
+          .requires()
+          .ifPresent(text -> clauses.add(new Clause(index, text, at, Kind.REQUIRES)));
+      contract.ensures().ifPresent(text -> clauses.add(new Clause(index, text, at, Kind.ENSURES)));
+    }
+    return clauses;
   }
 }

@@ -4,6 +4,7 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.expression.PureExpression;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -15,13 +16,31 @@ import java.util.Optional;
  * @param conditions what the compiler evaluates in place. Each is evaluated only while the script
  *     asks for it, since it may be undefined at other times
  * @param ghosts for {@link Kind#UPDATE}, the variable that gets each condition's value
+ * @param role what its conditions are
+ * @param variables by the index of a condition, the names whose values a run reports if it ends at
+ *     that condition. {@link #RESULT} is such a name
  */
 public record Probe(
     Kind kind,
     SourceLine line,
     Optional<Construct> construct,
     List<PureExpression> conditions,
-    List<String> ghosts) {
+    List<String> ghosts,
+    Role role,
+    Map<Integer, List<String>> variables) {
+  public static final String RESULT = "\\result";
+
+  /** What the conditions of a probe are. */
+  public enum Role {
+    CONSTRAINTS,
+    /** A run goes on after one that throws. */
+    CLAIMS
+  }
+
+  public List<String> variablesOf(int condition) {
+    return variables.getOrDefault(condition, List.of());
+  }
+
   /** The moment of the report. */
   public enum Kind {
     /** Just before a statement; for a loop, once before it. */

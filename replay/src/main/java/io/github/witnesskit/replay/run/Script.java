@@ -12,14 +12,16 @@ import org.jspecify.annotations.Nullable;
  * and must pass the same table of tests for them. Each time that a thread gets to a probe:
  *
  * <ol>
- *   <li>If a claim about the probe is false, the run ends as {@link Trace.Ending#CLAIM_BROKEN}.
+ *   <li>If a claim about the probe is false, the run ends as {@link Trace.Ending#CLAIM_BROKEN}. A
+ *       claim that throws or is undefined is noted, and the run goes on.
  *   <li>Only the current segment counts, and of its guards those that watch this probe and thread.
  *   <li>If a guard to avoid holds, the run ends as {@link Trace.Ending#LEFT}. If such a guard is
  *       watching and none holds, the run has survived once more.
  *   <li>If the guard to follow holds, the next segment begins. That one counts from the next visit
- *       of a probe on, unless its guard {@link Guard#joins joins}: then that guard alone is tried
- *       at once, and passed if it holds here. If it does not hold here, nothing happens.
- *   <li>If the guard to follow does not hold, the run ends as {@code LEFT}, unless the guard waits.
+ *       of a probe on, unless its guard {@link Join joins}: then that guard alone is tried at once,
+ *       and passed if it holds here.
+ *   <li>If the guard to follow does not hold, the run ends as {@code LEFT}, unless the guard waits,
+ *       or was tried at once and only {@link Join#MAY may} join.
  * </ol>
  *
  * <p>A nondet call returns the current segment's {@link Given} value for its place and thread, if
@@ -48,7 +50,8 @@ public record Script(List<Segment> segments, List<Check> claims, List<Construct>
               new Segment(
                   List.of(),
                   Optional.of(
-                      new Guard(List.of(), Guard.ANY_THREAD, Optional.empty(), 0, true, false)),
+                      new Guard(
+                          List.of(), Guard.ANY_THREAD, Optional.empty(), 0, true, Join.NEVER)),
                   List.of()),
               FREE.segments.get(0)),
           List.of(),
@@ -67,16 +70,23 @@ public record Script(List<Segment> segments, List<Check> claims, List<Construct>
    *     the controlling expression must equal, or default, which holds if no case matches
    * @param starts if above 0, the thread that this call creates gets that number
    * @param waits whether the run may go on to a later visit where it does not hold
-   * @param joins whether it may speak of the same visit as the guard before it
+   * @param join whether it speaks of the same visit as the guard before it
    */
   public record Guard(
-      List<Check> checks,
-      int thread,
-      Optional<String> way,
-      int starts,
-      boolean waits,
-      boolean joins) {
+      List<Check> checks, int thread, Optional<String> way, int starts, boolean waits, Join join) {
     public static final int ANY_THREAD = -1;
+  }
+
+  /**
+   * How a guard stands to the visit at which the guard before it was passed.
+   */
+  public enum Join {
+    /** It speaks of a later visit. */
+    NEVER,
+    /** It speaks of that visit if it holds there, and else of a later one. */
+    MAY,
+    /** It speaks of that visit, if it watches the probe. */
+    MUST
   }
 
   /**

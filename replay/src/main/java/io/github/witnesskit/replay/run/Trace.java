@@ -22,6 +22,7 @@ import java.util.Optional;
  * @param output the end of what the program printed, bounded; only a clean run need have it
  * @param reached how many places of the program and of conditions it got to. It guides the search;
  *     0 if the runtime does not count them
+ * @param observed what its probes saw, for the facts of a verdict
  */
 public record Trace(
     List<InputCall> inputs,
@@ -33,7 +34,8 @@ public record Trace(
     String detail,
     Optional<String> open,
     String output,
-    int reached) {
+    int reached,
+    Observed observed) {
 
   /** Why a run ended. */
   public enum Ending {
@@ -81,7 +83,7 @@ public record Trace(
    * @param inputs how many nondet calls came before it
    * @param passed how many segments were passed before it
    * @param thread as a guard numbers it. A C thread that none does has {@link
-   *     Script.Guard#ANY_THREAD}, and a Java thread 0
+   *     Script.Guard#ANY_THREAD}, and such a Java thread 0
    * @param threaded whether it, or a nondet call before it, is in a C thread other than the main
    *     one
    * @param violated the part of the property

@@ -41,6 +41,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -143,7 +144,16 @@ class CDifferentialTest {
           new SourceLine(each.file(), each.anchor().line(), Optional.of(each.anchor()));
       Stream.of(kinds)
           .forEach(
-              kind -> probes.add(new Probe(kind, line, Optional.of(each), List.of(), List.of())));
+              kind ->
+                  probes.add(
+                      new Probe(
+                          kind,
+                          line,
+                          Optional.of(each),
+                          List.of(),
+                          List.of(),
+                          Probe.Role.CONSTRAINTS,
+                          Map.of())));
     }
   }
 

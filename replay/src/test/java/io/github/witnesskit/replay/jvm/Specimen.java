@@ -13,6 +13,7 @@ import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.replay.run.Script.Guard;
+import io.github.witnesskit.replay.run.Script.Join;
 import io.github.witnesskit.replay.run.Script.Segment;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
@@ -33,6 +34,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
@@ -93,7 +95,8 @@ final class Specimen {
       parsed.add(Expressions.parse(condition, Task.Language.JAVA));
     }
     SourceLine line = new SourceLine(construct.file(), construct.anchor().line(), Optional.empty());
-    return new Probe(kind, line, Optional.of(construct), parsed, List.of());
+    return new Probe(
+        kind, line, Optional.of(construct), parsed, List.of(), Probe.Role.CONSTRAINTS, Map.of());
   }
 
   /** The line and column of a failure. */
@@ -153,7 +156,12 @@ final class Specimen {
 
   static Guard guard(int probe, int condition, @Nullable String way) {
     return new Guard(
-        List.of(new Check(probe, condition)), 0, Optional.ofNullable(way), 0, false, false);
+        List.of(new Check(probe, condition)),
+        Guard.ANY_THREAD,
+        Optional.ofNullable(way),
+        0,
+        false,
+        Join.NEVER);
   }
 
   static Script following(Guard... guards) {

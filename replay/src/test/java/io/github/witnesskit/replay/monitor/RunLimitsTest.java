@@ -14,6 +14,7 @@ import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
+import io.github.witnesskit.replay.run.Observed;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
@@ -129,6 +130,7 @@ class RunLimitsTest {
         "out of time",
         Optional.empty(),
         "",
-        0);
+        0,
+        Observed.NOTHING);
   }
 }

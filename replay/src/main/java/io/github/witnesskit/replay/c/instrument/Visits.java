@@ -28,6 +28,14 @@ final class Visits {
   /** The last two arguments of {@code __wk_visit}, at a probe that is no branch. */
   private static final String NO_WAY = "0, 0";
 
+  private static final String SHOW_BY_TYPE =
+      "_Bool:__wk_show_signed,char:__wk_show_signed,signed char:__wk_show_signed,"
+          + "short:__wk_show_signed,int:__wk_show_signed,long:__wk_show_signed,"
+          + "long long:__wk_show_signed,unsigned char:__wk_show_unsigned,"
+          + "unsigned short:__wk_show_unsigned,unsigned:__wk_show_unsigned,"
+          + "unsigned long:__wk_show_unsigned,unsigned long long:__wk_show_unsigned,"
+          + "float:__wk_show_real,double:__wk_show_real,default:__wk_show_nothing";
+
   /** Code that each visit runs before and after its conditions, to keep earlier values. */
   private record Bookkeeping(StringBuilder before, StringBuilder after) {}
 
@@ -164,7 +172,29 @@ final class Visits {
     }
     alternatives.add("!!(" + withProgress(Conditions.textOf(expression), check) + ")");
     String code = doubts + "__wk_answer(" + String.join(" || ", alternatives) + ");";
-    return proof.declaring(namesOf(expression), code, unit, offset);
+    return proof.declaring(
+        namesOf(expression), code + showVariables(check, expression, offset), unit, offset);
+  }
+
+  /**
+   * Reports the numbers that a condition reads. Their names go by number.
+   *
+   * <pre>{@code
+   * _Generic(x, int: __wk_show_signed, ..., default: __wk_show_nothing)(4, x);
+   * }</pre>
+   */
+  private String showVariables(Check check, PureExpression expanded, int offset) {
+    StringBuilder code = new StringBuilder();
+    for (String name : probes.get(check.probe()).variablesOf(check.condition())) {
+      boolean isResult = name.equals(Probe.RESULT);
+      String variable = isResult ? Conditions.RESULT : name;
+      boolean mayBeNumber = isResult || proof.isGhost(name) || unit.isNumber(name, offset);
+      if (mayBeNumber && expanded.operands().contains(variable)) {
+        code.append(
+            "_Generic(%s,%s)(%d,%1$s);".formatted(variable, SHOW_BY_TYPE, tables.number(name)));
+      }
+    }
+    return code.toString();
   }
 
   /** Statements that leave the run open, if a name may have another value in another run. */

@@ -7,6 +7,7 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.c.compiler.Sanitizers;
 import io.github.witnesskit.replay.run.Budget;
+import io.github.witnesskit.replay.run.Observed;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.replay.run.Trace;
@@ -25,7 +26,8 @@ import java.util.Optional;
 
 /**
  * Reads what server.c reports of a run: a {@code struct report}, the probe that passed each
- * segment, a {@code struct input} for each nondet call, and the program's output.
+ * segment, a {@code struct input} for each nondet call, the program's output, and a {@code struct
+ * observed}.
  */
 final class Reports {
   private static final int REPORT_BYTES = 52;
@@ -64,7 +66,8 @@ final class Reports {
         detail,
         Optional.of(detail),
         "",
-        0);
+        0,
+        Observed.NOTHING);
   }
 
   /**
@@ -93,6 +96,7 @@ final class Reports {
       inputs.add(input(calls));
     }
     String output = new String(bytes(in, report.getInt()).array(), UTF_8);
+    Observed observed = Observations.read(bytes(in, Observations.size(passed.size())), tables);
     Ending ending = stop.ending(property);
     String text = describe(stop, argument, budget);
     List<Trace.Failure> failures = List.of();
@@ -126,7 +130,8 @@ final class Reports {
         detail,
         doubt(doubt).or(() -> openWithoutDoubt(script, passed)),
         output,
-        reached);
+        reached,
+        observed);
   }
 
   private String describe(Stop stop, int argument, Budget budget) {

@@ -193,10 +193,7 @@ final class Requests {
     int offset = out.add(guard.thread(), value.isPresent() ? THIS_WAY : wayWithoutValue(way));
     out.add(halves(value.map(Value::bits).orElse(0L)));
     out.add(
-        guard.starts(),
-        Tables.flag(guard.waits()),
-        Tables.flag(guard.joins()),
-        guard.checks().size());
+        guard.starts(), Tables.flag(guard.waits()), numberOf(guard.join()), guard.checks().size());
     guard.checks().forEach(check -> out.add(check.probe(), check.condition()));
     return offset;
   }
@@ -211,7 +208,12 @@ final class Requests {
     };
   }
 
-  private static int wayWithoutValue(String way) {
+  /** As in runtime.c's {@code enum join}. */
+private static int numberOf(Script.Join join) {
+ return switch (join) { case NEVER -> 0; case MAY -> 1; case MUST -> 2; };
+}
+
+private static int wayWithoutValue(String way) {
     return switch (way) {
       case "" -> ANY_WAY;
       case "default" -> DEFAULT_WAY;

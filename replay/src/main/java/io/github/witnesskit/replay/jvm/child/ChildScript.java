@@ -18,7 +18,14 @@ final class ChildScript {
   record Segment(List<Guard> avoid, @Nullable Guard follow, List<Given> given) {}
 
   /** The value that the nondet call at a site returns. */
-  record Given(long site, NondetValue value) {}
+  record Given(long site, int thread, NondetValue value) {}
+
+  /** How a guard stands to the visit at which the guard before it was passed. */
+  enum Join {
+    NEVER,
+    MAY,
+    MUST
+  }
 
   /**
    * The probes that the Verifier visits before and after a nondet call; each may be {@link
@@ -36,8 +43,13 @@ final class ChildScript {
     /** Whether the run may go on to a later visit where it does not hold. */
     final boolean waits;
 
-    /** Whether it may speak of the same visit as the guard before it. */
-    final boolean joins;
+    final Join join;
+
+    /** The number of the thread that must pass it. Below 1, any thread may. */
+    final int thread;
+
+    /** If above 0, the number for the thread that its call starts. */
+    final int starts;
 
     private final int[] probes;
 
@@ -51,7 +63,9 @@ final class ChildScript {
       way = Wire.readText(in);
 
       waits = in.readBoolean();
-      joins = in.readBoolean();
+      join = Join.valueOf(in.readUTF());
+      thread = in.readInt();
+      starts = in.readInt();
     }
 
     /** The condition that must hold at a probe, or {@link #UNWATCHED}. */
@@ -64,8 +78,8 @@ final class ChildScript {
       return UNWATCHED;
     }
 
-    boolean watches(int probe) {
-      return conditionAt(probe) != UNWATCHED;
+    boolean watches(ProbeVisit visit) {
+      return means(thread, visit.threadNumber) && conditionAt(visit.probe) != UNWATCHED;
     }
   }
 
@@ -101,6 +115,11 @@ final class ChildScript {
     openInputs = in.readInt();
   }
 
+  /** Whether the thread of a guard or of a given value means the thread with a number. */
+  static boolean means(int named, int thread) {
+    return named <= 0 || named == thread;
+  }
+
   private static Segment readSegment(DataInput in) throws IOException {
     List<Guard> avoid = new ArrayList<>(0);
     for (int left = in.readInt(); left > 0; left--) {
@@ -109,7 +128,7 @@ final class ChildScript {
     Guard follow = in.readBoolean() ? new Guard(in) : null;
     List<Given> given = new ArrayList<>(1);
     for (int left = in.readInt(); left > 0; left--) {
-      given.add(new Given(in.readLong(), NondetValue.read(in)));
+      given.add(new Given(in.readLong(), in.readInt(), NondetValue.read(in)));
     }
     return new Segment(avoid, follow, given);
   }

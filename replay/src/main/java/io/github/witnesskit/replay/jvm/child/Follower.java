@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.github.witnesskit.replay.jvm.child.ChildScript.Given;
 import io.github.witnesskit.replay.jvm.child.ChildScript.Guard;
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Steps through the segments by the five rules of {@code replay.run.Script}. Each guard watches all
- * threads, and none is held back.
+ * Steps through the segments by the five rules of {@code replay.run.Script}. No thread is held
+ * back.
  */
 final class Follower {
   /**
@@ -18,8 +19,9 @@ final class Follower {
    * @param ending present if the run ends, at that condition
    * @param survives whether a guard to avoid was watching, and none held
    * @param passes how many segments end here
+   * @param avoided the index of the guard to avoid that ends the run, or {@link Wire#NONE}
    */
-  record Ruling(@Nullable Cause ending, int condition, boolean survives, int passes) {}
+  record Ruling(@Nullable Cause ending, int condition, boolean survives, int passes, int avoided) {}
 
   private static final int[] NO_CLAIMS = {};
 
@@ -45,9 +47,9 @@ final class Follower {
   }
 
   /** The value that the current segment gives to a nondet call, if any. */
-  @Nullable NondetValue given(long site) {
+  @Nullable NondetValue given(long site, int thread) {
     for (Given given : script.segments.get(passed).given()) {
-      if (given.site() == site) {
+      if (given.site() == site && ChildScript.means(given.thread(), thread)) {
         return given.value();
       }
     }
@@ -60,7 +62,9 @@ final class Follower {
       want(claim, visit);
     }
     for (Guard guard : script.segments.get(passed).avoid()) {
-      want(guard.conditionAt(visit.probe), visit);
+      if (guard.watches(visit)) {
+        want(guard.conditionAt(visit.probe), visit);
+      }
     }
     int segment = passed;
     for (Guard guard = toFollow(segment, visit); guard != null; guard = toFollow(segment, visit)) {
@@ -78,16 +82,18 @@ final class Follower {
     // Rule 1: a false claim ends the run.
     for (int claim : script.claims.getOrDefault(visit.probe, NO_CLAIMS)) {
       if (!visit.holds(claim)) {
-        return new Ruling(Cause.CLAIM_BROKEN, claim, false, 0);
+        return new Ruling(Cause.CLAIM_BROKEN, claim, false, 0, Wire.NONE);
       }
     }
 
     // Rules 2 and 3: of the current segment's guards to avoid, none that watches may hold.
     boolean survives = false;
-    for (Guard guard : script.segments.get(passed).avoid()) {
-      if (guard.watches(visit.probe)) {
+    List<Guard> avoid = script.segments.get(passed).avoid();
+    for (int i = 0; i < avoid.size(); i++) {
+      Guard guard = avoid.get(i);
+      if (guard.watches(visit)) {
         if (visit.passes(guard)) {
-          return new Ruling(Cause.LEFT, guard.conditionAt(visit.probe), false, 0);
+          return new Ruling(Cause.LEFT, guard.conditionAt(visit.probe), false, 0, i);
         }
         survives = true;
       }
@@ -101,12 +107,14 @@ final class Follower {
       guard = toFollow(passed + passes, visit);
     }
 
-    // Rule 5: a guard to follow that does not hold ends the run, unless it waits.
-    boolean mustHold = guard != null && !guard.waits;
-    if (passes == 0 && mustHold) {
-      return new Ruling(Cause.LEFT, requireNonNull(guard).conditionAt(visit.probe), survives, 0);
+    // Rule 5: a guard to follow that does not hold ends the run, unless it may hold later.
+    if (guard != null) {
+      boolean mayHoldLater = guard.waits || (passes > 0 && guard.join == ChildScript.Join.MAY);
+      if (!mayHoldLater) {
+        return new Ruling(Cause.LEFT, guard.conditionAt(visit.probe), survives, passes, Wire.NONE);
+      }
     }
-    return new Ruling(null, Wire.ANY, survives, passes);
+    return new Ruling(null, Wire.ANY, survives, passes, Wire.NONE);
   }
 
   void survive() {
@@ -115,18 +123,18 @@ final class Follower {
     }
   }
 
-  /** Begins the next segment. */
-  void pass() {
-    passed++;
+  /** Begins the next segment, and returns the guard that was passed. */
+  Guard pass() {
+    return requireNonNull(script.segments.get(passed++).follow());
   }
 
   /** A segment's guard to follow, if it may speak of this visit by rules 2 and 4. */
   private @Nullable Guard toFollow(int segment, ProbeVisit visit) {
     Guard guard = script.segments.get(segment).follow();
-    if (guard == null || !guard.watches(visit.probe)) {
+    if (guard == null || !guard.watches(visit)) {
       return null;
     }
-    boolean counts = segment == passed || guard.joins;
+    boolean counts = segment == passed || guard.join != ChildScript.Join.NEVER;
     return counts ? guard : null;
   }
 

@@ -129,6 +129,14 @@ public class Hooks {
     return true;
   }
 
+  /** The same, at a call that starts the kept thread. */
+  public static boolean starts(int probe) {
+    ProbeVisit visit = new ProbeVisit(probe);
+    visit.started = kept() instanceof Thread thread ? thread : null;
+    session().open(visit);
+    return true;
+  }
+
   /** The same, at a branch that has gone this way. */
   public static boolean branch(int probe, boolean way) {
     session().open(new ProbeVisit(probe, way, false));
@@ -155,6 +163,30 @@ public class Hooks {
   public static boolean is(boolean value) {
     session().evaluated(value);
     return value;
+  }
+
+  /** Reports that the claim which was asked for has thrown. It then counts as true. */
+  public static boolean threw(RuntimeException thrown) {
+    session().claimThrew(thrown);
+    return true;
+  }
+
+  /** Throws again what an earlier value has thrown, and is true if there is no such thing. */
+  public static boolean had(@Nullable RuntimeException thrown) {
+    if (thrown != null) {
+      throw thrown;
+    }
+    return true;
+  }
+
+  /** Whether this visit ends the run at a condition, whose variables then come next. */
+  public static boolean endsAt(int condition) {
+    return session().endsAt(condition);
+  }
+
+  public static boolean shows(String name, @Nullable Object value) {
+    session().show(name, value);
+    return true;
   }
 
   /** Closes a probe, once its arguments have opened it and evaluated its conditions. */

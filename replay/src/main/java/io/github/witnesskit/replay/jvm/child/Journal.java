@@ -6,6 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigInteger;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +47,51 @@ final class Journal {
     write(LogEntry.PASSED, probe);
   }
 
+  void claimThrew(int probe, int condition, Throwable thrown) {
+    write(LogEntry.CLAIM_THREW, probe, condition, thrown.getClass().getName());
+  }
+
+  /** Leaves out any object but a box or a String, whose text would be the program's code. */
+  void variable(String name, @Nullable Object value) {
+    if (value == null || value instanceof String) {
+      variable(name, 'L', 0, 0, (String) value);
+    } else if (value instanceof Boolean flag) {
+      variable(name, 'Z', flag ? 1 : 0, 0, null);
+    } else if (value instanceof Character character) {
+      variable(name, 'C', character, 0, null);
+    } else if (value instanceof Float number) {
+      variable(name, 'F', 0, number, null);
+    } else if (value instanceof Double number) {
+      variable(name, 'D', 0, number, null);
+    } else if (value instanceof Long number) {
+      variable(name, 'J', number, 0, null);
+    } else if (value instanceof Integer number) {
+      variable(name, 'I', number, 0, null);
+    } else if (value instanceof Short number) {
+      variable(name, 'S', number, 0, null);
+    } else if (value instanceof Byte number) {
+      variable(name, 'B', number, 0, null);
+    }
+  }
+
+  private void variable(String name, char type, long bits, double real, @Nullable String text) {
+    write(LogEntry.VARIABLE, name, (int) type, bits, real, new Whole(text));
+  }
+
+  /** What is known of the visit at which the run ends. */
+  void left(ProbeVisit visit, int avoided) {
+    if (avoided != Wire.NONE) {
+      write(LogEntry.AVOIDED, avoided);
+    }
+    if (visit.subject instanceof Boolean way) {
+      write(LogEntry.CHOICE, way ? 1L : 0L, false);
+    } else if (visit.subject instanceof BigInteger value) {
+      write(LogEntry.CHOICE, value.longValue(), visit.takesDefault);
+    }
+  }
+
   void thrown(LogEntry entry, Throw event, List<String> classes, List<StackTraceElement> frames) {
-    write(entry, event.place, event.inputs, event.passed, classes, frames);
+    write(entry, event.place, event.inputs, event.passed, event.thread, classes, frames);
   }
 
   /**

@@ -25,7 +25,16 @@ final class ProbeVisit {
   /** The condition that is being evaluated. */
   int evaluating = Wire.ANY;
 
-  private final boolean takesDefault;
+  /** That of its thread, if a waypoint has given it one, and else 0. */
+  int threadNumber;
+
+  /** The thread that the call at this probe is about to start, if the probe tells it. */
+  @Nullable Thread started;
+
+  /** Set once it is clear that the run ends here, while the variables are read. */
+  boolean isEnding;
+
+  final boolean takesDefault;
   private final BitSet known = new BitSet(0);
   private final BitSet holding = new BitSet(0);
 

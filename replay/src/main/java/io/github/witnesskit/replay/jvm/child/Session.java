@@ -6,6 +6,9 @@ import io.github.witnesskit.replay.jvm.child.Follower.Ruling;
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
 import io.github.witnesskit.replay.jvm.child.Wire.LogEntry;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One run: it hands out values, applies the rules at each probe, and ends once. */
@@ -29,6 +32,12 @@ final class Session {
   private final CallerFinder callers;
   private final BitSet loaded = new BitSet();
   private int inputs;
+
+  /** The threads that waypoints have started. A thread's own hashCode is the program's code. */
+  private final IdentityHashMap<Thread, Integer> threadNumbers = new IdentityHashMap<>();
+
+  /** The conditions that have thrown, by their probe. */
+  private final Map<Integer, BitSet> threw = new HashMap<>();
 
   /** How many of the inputs came from the tape. */
   private int open;
@@ -65,7 +74,7 @@ final class Session {
     if (probes != null) {
       pass(probes.before());
     }
-    NondetValue given = follower.given(site);
+    NondetValue given = follower.given(site, threadNumber());
     NondetValue value = given != null ? given : nextOfTape();
     journal.input(site, type, given != null, value);
     inputs++;
@@ -92,6 +101,7 @@ final class Session {
   /** Begins a visit. Until it is closed, only conditions are evaluated. */
   synchronized void open(ProbeVisit begun) {
     admit();
+    begun.threadNumber = threadNumber();
     follower.prepare(begun);
     visit = begun;
   }
@@ -111,6 +121,36 @@ final class Session {
     requireNonNull(visit).evaluated(value);
   }
 
+  /** Notes that the claim which is being evaluated has thrown. */
+  synchronized void claimThrew(Throwable thrown) {
+    ProbeVisit current = requireNonNull(visit);
+    BitSet conditions = threw.get(current.probe);
+    if (conditions == null) {
+      conditions = new BitSet();
+      threw.put(current.probe, conditions);
+    }
+    if (!conditions.get(current.evaluating)) {
+      conditions.set(current.evaluating);
+      journal.claimThrew(current.probe, current.evaluating, thrown);
+    }
+  }
+
+  /** Whether the visit, whose conditions are known, ends the run at this one. */
+  synchronized boolean endsAt(int condition) {
+    ProbeVisit current = requireNonNull(visit);
+    if (!current.wanted.get(condition)) {
+      return false;
+    }
+    Ruling ruling = follower.rule(current);
+    boolean ends = ruling.ending() != null && ruling.condition() == condition;
+    current.isEnding |= ends;
+    return ends;
+  }
+
+  void show(String name, @Nullable Object value) {
+    journal.variable(name, value);
+  }
+
   /** Ends the visit, and does what the rules say. */
   synchronized void close() {
     ProbeVisit done = requireNonNull(visit);
@@ -124,20 +164,43 @@ final class Session {
     if (ruling.survives()) {
       follower.survive();
     }
-    if (ruling.ending() != null) {
-      throw stop(ruling.ending(), done.probe, ruling.condition());
-    }
     for (int left = ruling.passes(); left > 0; left--) {
       journal.passed(done.probe);
-      follower.pass();
+      numberThread(done.started, follower.pass().starts);
     }
+    if (ruling.ending() != null) {
+      journal.left(done, ruling.avoided());
+      throw stop(ruling.ending(), done.probe, ruling.condition());
+    }
+  }
+
+  private void numberThread(@Nullable Thread started, int number) {
+    if (number == 0) {
+      return;
+    }
+    if (started == null || threadNumbers.containsKey(started)) {
+      throw cut("replay cannot tell which thread is thread ".concat(Integer.toString(number)));
+    }
+    threadNumbers.put(started, number);
+  }
+
+  private int threadNumber() {
+    return threadNumbers.isEmpty() ? 0 : threadNumbers.getOrDefault(Thread.currentThread(), 0);
   }
 
   synchronized void loading(ProgramImage.Member member) {
     loaded.set(member.number);
-    if (member.hasInitialiser && isVisiting()) {
-      throw cut("a condition would initialise a class before the program does");
+    if (!member.hasInitialiser || !isVisiting()) {
+      return;
     }
+    ProbeVisit current = requireNonNull(visit);
+    if (current.isEnding) {
+      // The condition itself did not get to this variable, as in false && Other.x > 0.
+      close();
+    }
+    String reason = "a condition would initialise a class before the program does";
+    end(Cause.CUT, current.probe, current.evaluating, reason);
+    throw new Over();
   }
 
   /** Lets a thread into a hook, or unwinds it. */
@@ -153,7 +216,7 @@ final class Session {
   }
 
   synchronized Throw now(int place, Throwable stack) {
-    return new Throw(place, stack, inputs, follower.passed());
+    return new Throw(place, stack, inputs, follower.passed(), threadNumber());
   }
 
   synchronized boolean isTarget(int assertion) {

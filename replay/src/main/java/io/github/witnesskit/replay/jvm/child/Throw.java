@@ -13,6 +13,9 @@ final class Throw {
   final int inputs;
   final int passed;
 
+  /** The number that a waypoint has given its thread, or else 0. */
+  final int thread;
+
   /** Null while an assertion's message is being computed. */
   @Nullable Throwable thrown;
 
@@ -24,11 +27,12 @@ final class Throw {
   /** For a handler that throws what it has caught, the throw that it caught. */
   @Nullable Throw origin;
 
-  Throw(int place, Throwable stack, int inputs, int passed) {
+  Throw(int place, Throwable stack, int inputs, int passed, int thread) {
     this.place = place;
     this.stack = stack;
     this.inputs = inputs;
     this.passed = passed;
+    this.thread = thread;
   }
 
   /** The throw that this one passes on, or else itself. */

@@ -19,6 +19,14 @@ public final class Wire {
     DEATH,
     /** The message of the throwable in the record before. */
     MESSAGE,
+    /** A claim threw, for the first time. */
+    CLAIM_THREW,
+    /** A variable of the condition at which the run ends. */
+    VARIABLE,
+    /** The guard to avoid at which the run ends. */
+    AVOIDED,
+    /** How the branch went at which the run ends. */
+    CHOICE,
     /** Why a miss of the target proves nothing. */
     DOUBT,
     END,

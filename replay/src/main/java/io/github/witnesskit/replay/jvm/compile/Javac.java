@@ -9,6 +9,7 @@ import com.sun.source.util.Trees;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
 import io.github.witnesskit.replay.jvm.child.Hooks;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -90,10 +91,12 @@ public final class Javac implements Closeable {
   private final DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
   private final MemoryFiles files;
   private final JavacTask task;
+  private final Level level;
   private final List<CompilationUnitTree> units = new ArrayList<>();
 
   /** Parses sources. */
   public Javac(List<Source> sources, Level level) throws IOException {
+    this.level = level;
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     StandardJavaFileManager standard = compiler.getStandardFileManager(null, null, UTF_8);
     standard.setLocation(StandardLocation.CLASS_PATH, List.of());
@@ -119,6 +122,10 @@ public final class Javac implements Closeable {
   /** Such as {@code java/lang/String.class}. */
   public static String pathOf(Class<?> type) {
     return type.getName().replace('.', '/') + ".class";
+  }
+
+  public Level level() {
+    return level;
   }
 
   /** The trees of the sources, in order. */

@@ -14,6 +14,7 @@ import io.github.witnesskit.replay.jvm.compile.TreeShapes;
 import io.github.witnesskit.replay.jvm.compile.TypeNames;
 import io.github.witnesskit.replay.jvm.copy.Patch;
 import io.github.witnesskit.replay.run.Probe;
+import io.github.witnesskit.source.Construct;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;
@@ -58,6 +59,12 @@ final class CallProbes {
    */
   private void enter(TreePath call) throws ProbeCode.Misfit {
     List<TreePath> operands = operands(call);
+    if (startsThread() && operands.size() == 1 && !isInert(operands.get(0))) {
+      // t.start()  becomes  first(keep(t), visit(starts(7))).start()
+      String visit = code.visitOpenedBy("starts(" + code.number + ")");
+      code.afterKeptValue(operands.get(0), Patch.Tier.PART, visit);
+      return;
+    }
     for (int i = operands.size() - 1; i >= 0; i--) {
       TreePath operand = operands.get(i);
       if (!isInert(operand)) {
@@ -73,6 +80,11 @@ final class CallProbes {
     } else {
       code.besideValue(call, Patch.Tier.ENTER, ProbeCode.Side.BEFORE);
     }
+  }
+
+  private boolean startsThread() {
+    return code.probe.construct().orElseThrow() instanceof Construct.Call call
+        && call.startsThread();
   }
 
   private void besideVoid(TreePath call, Patch.Tier tier, ProbeCode.Side side) {

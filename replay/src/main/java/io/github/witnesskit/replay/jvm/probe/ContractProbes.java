@@ -96,8 +96,8 @@ final class ContractProbes {
   }
 
   /**
-   * Keeps the values for {@code \at(x, Pre)}. That happens in a visit of no probe, so that a value
-   * which throws cuts the run, and the program cannot catch it.
+   * Keeps the values for {@code \at(x, Pre)}. That happens in a visit of no probe, so that no other
+   * thread gets past a hook, and no class is initialised early.
    *
    * <pre>{@code
    * open(-1); var pre$7_0 = x; visit();

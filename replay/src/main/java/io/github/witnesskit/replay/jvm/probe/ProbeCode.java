@@ -12,6 +12,8 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.replay.jvm.compile.Javac;
 import io.github.witnesskit.replay.jvm.compile.Stubs;
 import io.github.witnesskit.replay.jvm.compile.TreeShapes;
 import io.github.witnesskit.replay.jvm.compile.TypeNames;
@@ -22,6 +24,7 @@ import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.expression.Keyword;
 import io.github.witnesskit.source.expression.PureExpression;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import javax.lang.model.element.Modifier;
@@ -90,7 +93,8 @@ final class ProbeCode {
    * The expression that visits the probe. It is true. For probe 7 with two conditions:
    *
    * <pre>{@code
-   * visit(open(7), asks(0) && is(x > 0), asks(1) && is(y == 2))
+   * visit(open(7), asks(0) && is(x > 0), asks(1) && is(y == 2),
+   *     endsAt(0) && shows("x", x), endsAt(1) && shows("y", y))
    * }</pre>
    */
   String visit() {
@@ -109,6 +113,7 @@ final class ProbeCode {
 
   private String visit(String opening, @Nullable String result) {
     StringBuilder out = new StringBuilder(" " + HOOKS + "visit(" + HOOKS + opening);
+    StringBuilder endings = new StringBuilder();
     for (int i = 0; i < probe.conditions().size(); i++) {
       for (Keyword keyword : probe.conditions().get(i).keywords()) {
         if (!hasValue(keyword, result)) {
@@ -117,11 +122,50 @@ final class ProbeCode {
       }
       if (!unobservable.containsKey(new Check(number, i))) {
         String asks = HOOKS + "asks(" + i + ")";
-        String is = HOOKS + "is(" + conditionCode(i, result) + ")";
+        String is = HOOKS + "is(" + caught(conditionCode(i, result)) + ")";
         out.append(Patch.marked(i, "," + asks + "&&" + is));
+        endings.append(showVariables(i, result));
       }
     }
-    return out.append(')').toString();
+    return out.append(endings).append(')').toString();
+  }
+
+  /** Such as {@code ,endsAt(0) && shows("x", x)}. */
+  private String showVariables(int condition, @Nullable String result) {
+    List<String> names = probe.variablesOf(condition);
+    if (names.isEmpty()) {
+      return "";
+    }
+    StringBuilder code = new StringBuilder("," + HOOKS + "endsAt(" + condition + ")");
+    for (String name : names) {
+      String variable = name.equals(Probe.RESULT) ? result : name;
+      code.append("&&" + HOOKS + "shows(" + Value.of(name).literal() + "," + variable + ")");
+    }
+    return Patch.marked(condition, code.toString());
+  }
+
+  /** Only a switch expression can hold a {@code try}, and Java 8 has none. */
+  private boolean catches() {
+    return probe.role() == Probe.Role.CLAIMS && unit.level != Javac.Level.JAVA_8;
+  }
+
+  /** Lets the run go on after a claim that throws. */
+  private String caught(String condition) {
+    return catches() ? tried(condition, "yield " + HOOKS + "threw(thrown$);") : condition;
+  }
+
+  /**
+   * An expression with a handler. Unlike a lambda, it can read each local variable.
+   *
+   * <pre>{@code
+   * switch (0) { default -> {
+   *   try { yield (a[i] == 0); } catch (RuntimeException thrown$) { yield threw(thrown$); }
+   * }}
+   * }</pre>
+   */
+  private static String tried(String expression, String handler) {
+    return "switch(0){default->{try{yield (%s);}catch(java.lang.RuntimeException thrown$){%s}}}"
+        .formatted(expression, handler);
   }
 
   private boolean hasValue(Keyword keyword, @Nullable String result) {
@@ -137,7 +181,7 @@ final class ProbeCode {
    *
    * <pre>{@code
    * before: \result > \at(x, Pre)
-   * after:  result$ > pre$7_0
+   * after:  result$ > (had(pre$7_0$) ? pre$7_0 : (x))
    * }</pre>
    */
   private String conditionCode(int condition, @Nullable String result) {
@@ -147,10 +191,28 @@ final class ProbeCode {
           if (keyword == Keyword.RESULT) {
             return requireNonNull(result);
           }
-          String name = "pre$" + number + "_" + atEntry.length();
-          atEntry.append(Patch.marked(condition, "var " + name + "=" + operands.get(0) + ";"));
-          return name;
+          return keptFromEntry(operands.get(0), condition);
         });
+  }
+
+  /**
+   * Keeps a value at the entry, and returns the code that reads it. If it throws there, the claim
+   * throws where it needs the value. The last operand only gives the box its primitive type again.
+   *
+   * <pre>{@code
+   * at the entry: RuntimeException pre$7_0$ = null;
+   *               var pre$7_0 = a[i], or else {pre$7_0$ = thrown$; yield null;};
+   * in the claim: had(pre$7_0$) ? pre$7_0 : (a[i])
+   * }</pre>
+   */
+  private String keptFromEntry(String value, int condition) {
+    String name = "pre$" + number + "_" + atEntry.length();
+    String thrown = name + "$";
+    String kept = tried(value, thrown + "=thrown$;yield null;");
+    String declarations =
+        "java.lang.RuntimeException %s=null;var %s=%s;".formatted(thrown, name, kept);
+    atEntry.append(Patch.marked(condition, declarations));
+    return "%shad(%s)?%s:(%s)".formatted(HOOKS, thrown, name, value);
   }
 
   /** Puts a visit beside a statement that ends at an offset, or beside a call that has no value. */

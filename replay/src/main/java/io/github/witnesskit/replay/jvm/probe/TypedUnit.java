@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A source with its types, and the way from the index's constructs to the compiler's trees. */
 final class TypedUnit {
+  final Javac.Level level;
   private final Trees trees;
   private final CompilationUnitTree unit;
   private final Patches at;
@@ -37,6 +38,7 @@ final class TypedUnit {
   private final Map<Integer, List<TreePath>> starting = new HashMap<>();
 
   TypedUnit(Javac javac, int file) {
+    level = javac.level();
     trees = javac.trees();
     unit = javac.units().get(file);
     at = patches();

@@ -105,6 +105,7 @@ final class Briefing {
     for (Given value : given) {
       out.writeLong(build.siteOf(value.line(), value.call()).orElseThrow());
 
+      out.writeInt(value.thread());
       write(value.value());
     }
   }
@@ -116,7 +117,9 @@ final class Briefing {
     Wire.writeText(guard.way().orElse(null), out);
 
     out.writeBoolean(guard.waits());
-    out.writeBoolean(guard.joins());
+    out.writeUTF(guard.join().name());
+    out.writeInt(guard.thread());
+    out.writeInt(guard.starts());
   }
 
   private void write(Input input) throws IOException {

@@ -41,6 +41,7 @@ final class Culprit {
   private final int site;
   private final int inputs;
   private final int passed;
+  private final int thread;
 
   private final List<String> classes = new ArrayList<>();
   private final List<StackEntry> frames = new ArrayList<>();
@@ -50,6 +51,7 @@ final class Culprit {
     site = in.readInt();
     inputs = in.readInt();
     passed = in.readInt();
+    thread = in.readInt();
 
     for (int left = in.readInt(); left > 0; left--) {
       classes.add(in.readUTF());
@@ -95,7 +97,8 @@ final class Culprit {
     Optional<SourceLine> at =
         site == Wire.NONE ? raised() : stated(build.draft().sites().get(site));
 
-    return new Failure(at, classes, classes.get(0), stack, inputs, passed, 0, false, violated());
+    return new Failure(
+        at, classes, classes.get(0), stack, inputs, passed, thread, false, violated());
   }
 
   private Property.Kind violated() {

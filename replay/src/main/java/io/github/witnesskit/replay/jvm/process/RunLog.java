@@ -10,6 +10,7 @@ import io.github.witnesskit.replay.jvm.child.Wire.Cause;
 import io.github.witnesskit.replay.jvm.child.Wire.LogEntry;
 import io.github.witnesskit.replay.jvm.compile.Stubs;
 import io.github.witnesskit.replay.run.Budget;
+import io.github.witnesskit.replay.run.Observed;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Ending;
@@ -24,9 +25,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the log of a run, which may break off at any byte. */
@@ -43,6 +46,11 @@ final class RunLog {
 
   private final List<Integer> passed = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
+  private final List<Integer> inputsBefore = new ArrayList<>();
+  private final Map<String, Value> variables = new LinkedHashMap<>();
+  private final Map<Check, String> faults = new LinkedHashMap<>();
+  private OptionalInt avoided = OptionalInt.empty();
+  private Optional<Observed.Choice> choice = Optional.empty();
   private Optional<Failure> death = Optional.empty();
   private Optional<String> doubt = Optional.empty();
   private Optional<Check> last = Optional.empty();
@@ -94,14 +102,32 @@ final class RunLog {
   Trace trace(String output) {
     Optional<String> open = doubt.or(() -> build.purity().open(loaded));
     return new Trace(
-        inputs, passed, survived, failures, requireNonNull(ending), last, detail, open, output, 0);
+        inputs,
+        passed,
+        survived,
+        failures,
+        requireNonNull(ending),
+        last,
+        detail,
+        open,
+        output,
+        0,
+        new Observed(inputsBefore, avoided, choice, variables, faults));
   }
 
   private void read(LogEntry entry, DataInput in) throws IOException {
     switch (entry) {
       case STARTED -> hasStarted = true;
       case INPUT -> inputs.add(readInput(in));
-      case PASSED -> passed.add(in.readInt());
+      case PASSED -> {
+        passed.add(in.readInt());
+        inputsBefore.add(inputs.size());
+      }
+      case CLAIM_THREW ->
+          faults.put(new Check(in.readInt(), in.readInt()), "it threw " + in.readUTF());
+      case VARIABLE -> variables.put(in.readUTF(), readValue(Stubs.typeOf(in.readInt()), in));
+      case AVOIDED -> avoided = OptionalInt.of(in.readInt());
+      case CHOICE -> choice = Optional.of(new Observed.Choice(in.readLong(), in.readBoolean()));
       case FAILURE -> {
         Culprit culprit = new Culprit(build, in);
         failures.add(culprit.failure());
@@ -122,21 +148,7 @@ final class RunLog {
     long site = in.readLong();
     Value.Type type = Stubs.typeOf(in.readInt());
     boolean given = in.readBoolean();
-    long bits = in.readLong();
-    double real = in.readDouble();
-    String text = Wire.readText(in);
-    Value value =
-        switch (type) {
-          case BOOLEAN -> Value.of(bits != 0);
-          case BYTE -> Value.of((byte) bits);
-          case SHORT -> Value.of((short) bits);
-          case CHAR -> Value.of((char) bits);
-          case INT -> Value.of((int) bits);
-          case FLOAT -> Value.of((float) real);
-          case DOUBLE -> Value.of(real);
-          case STRING -> Value.of(text);
-          default -> Value.of(bits);
-        };
+    Value value = readValue(type, in);
     InputCall first = firstAt.get(site);
     if (first != null) {
       return new InputCall(first.line(), first.call(), Optional.of(value), given);
@@ -144,6 +156,23 @@ final class RunLog {
     first = new InputCall(build.lineAt(site), build.callAt(site), Optional.of(value), given);
     firstAt.put(site, first);
     return first;
+  }
+
+  private static Value readValue(Value.Type type, DataInput in) throws IOException {
+    long bits = in.readLong();
+    double real = in.readDouble();
+    String text = Wire.readText(in);
+    return switch (type) {
+      case BOOLEAN -> Value.of(bits != 0);
+      case BYTE -> Value.of((byte) bits);
+      case SHORT -> Value.of((short) bits);
+      case CHAR -> Value.of((char) bits);
+      case INT -> Value.of((int) bits);
+      case FLOAT -> Value.of((float) real);
+      case DOUBLE -> Value.of(real);
+      case STRING -> Value.of(text);
+      default -> Value.of(bits);
+    };
   }
 
   private void readEnd(DataInput in) throws IOException {

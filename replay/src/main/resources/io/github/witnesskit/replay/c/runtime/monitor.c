@@ -26,6 +26,48 @@ static __thread struct {
   enum answer answer; /* What the probe said of the condition that it was last asked for. */
 } visit;
 
+/* What the probes saw. It is shared with the server, and Observations.java reads it. */
+enum { MOST_VARIABLES = 16, MOST_FAULTS = 256, NO_GUARD = -1 };
+enum number { SIGNED, UNSIGNED, REAL };
+static struct observed {
+  int avoided;                 /* The index of the guard to avoid that ended the run, or NO_GUARD. */
+  int at_branch, takes_default;
+  int way[2];
+  int variable_count, fault_count;
+  struct { int name, kind, value[2]; } variables[MOST_VARIABLES]; /* Those of the latest condition. */
+  struct check faults[MOST_FAULTS];                               /* The claims that were undefined. */
+  int inputs_before[];         /* For each passed segment, the nondet calls made by then. */
+} *observed;
+
+static void forget_observed(void) {
+  observed->avoided = NO_GUARD;
+  observed->at_branch = observed->variable_count = observed->fault_count = 0;
+}
+
+static void show(int name, enum number kind, const void *value) {
+  unsigned count = observed->variable_count;
+  if (count >= MOST_VARIABLES) return;
+  observed->variables[count].name = name;
+  observed->variables[count].kind = kind;
+  memcpy(observed->variables[count].value, value, sizeof observed->variables[count].value);
+  observed->variable_count++;
+}
+
+void __wk_show_signed(int name, long long value) { show(name, SIGNED, &value); }
+void __wk_show_unsigned(int name, unsigned long long value) { show(name, UNSIGNED, &value); }
+void __wk_show_real(int name, double value) { show(name, REAL, &value); }
+void __wk_show_nothing(int name, ...) {}
+
+static void note_fault(int condition) {
+  unsigned count = observed->fault_count;
+  if (count >= MOST_FAULTS) return;
+  for (unsigned i = 0; i < count; i++) {
+    if (observed->faults[i].probe == visit.probe && observed->faults[i].condition == condition) return;
+  }
+  observed->faults[count] = (struct check) {visit.probe, condition};
+  observed->fault_count++;
+}
+
 /* Rule 2: the guard's condition for a probe, or UNWATCHED if it is for another probe or thread. */
 static int condition_of(const struct guard *guard, int probe) {
   if (!is_this_thread(guard->thread)) return UNWATCHED;
@@ -78,6 +120,7 @@ void __wk_visit(int probe, long long way, int flags) {
 /* Comes before a condition. A fault in it, as in *p > 0, jumps to the buffer that this returns. */
 void *__wk_evaluate(void) {
   self.evaluating = 1;
+  if (!is_forked) observed->variable_count = 0;
   return self.probe;
 }
 
@@ -93,7 +136,16 @@ void __wk_give_up(int reason) {
 __attribute__((noreturn)) static void stop_at(enum stop why, int condition) {
   report->probe = visit.probe;
   report->condition = condition;
+  if (condition == ALWAYS) observed->variable_count = 0;
   stop(why, 0);
+}
+
+__attribute__((noreturn)) static void leave_at(const struct guard *guard, int condition) {
+  if (visit.phase == AVOID) observed->avoided = visit.index;
+  observed->at_branch = guard->way != ANY_WAY;
+  observed->takes_default = visit.flags & NO_CASE_MATCHES;
+  memcpy(observed->way, &visit.way, sizeof observed->way);
+  stop_at(LEFT, condition);
 }
 
 /* Uses up the probe's answer. UNASKED means that the probe must first evaluate the condition. */
@@ -113,7 +165,7 @@ static enum answer answer_for(const struct guard *guard, int condition) {
 /* Each of the next three functions works on one phase. It returns the condition whose answer it
  * needs, or NOTHING once the visit is in another phase. */
 
-/* Rule 1: a false claim ends the run. */
+/* Rule 1: a false claim ends the run, and an undefined one is noted. */
 static int try_claims(void) {
   struct list *claims = AT(list, script[HEADER->claims + visit.probe]);
   for (; visit.index < claims->count; visit.index++) {
@@ -121,6 +173,7 @@ static int try_claims(void) {
     enum answer answer = take_answer(condition);
     if (answer == UNASKED) return condition;
     if (answer == FALSE) stop_at(CLAIM_BROKEN, condition);
+    if (answer == UNDEFINED) note_fault(condition);
   }
   begin(AVOID);
   return NOTHING;
@@ -135,7 +188,7 @@ static int try_avoid(void) {
     if (condition == UNWATCHED) continue;
     enum answer answer = answer_for(guard, condition);
     if (answer == UNASKED) return condition;
-    if (answer == TRUE) stop_at(LEFT, condition);
+    if (answer == TRUE) leave_at(guard, condition);
     visit.watched = 1;
   }
   if (report->survived < INT32_MAX) report->survived += visit.watched;
@@ -149,7 +202,7 @@ static struct guard *guard_to_follow(void) {
   if (!offset) return NULL;
   struct guard *guard = AT(guard, offset);
   /* Rule 4: a new segment counts from the next visit on, unless its guard joins. */
-  if (visit.phase == JOIN && !guard->joins) return NULL;
+  if (visit.phase == JOIN && guard->join == NEVER_JOINS) return NULL;
   if (condition_of(guard, visit.probe) == UNWATCHED) return NULL;
   return guard;
 }
@@ -157,6 +210,7 @@ static struct guard *guard_to_follow(void) {
 /* Rule 4: the guard to follow holds, so the next segment begins. */
 static void pass_segment(const struct guard *guard) {
   if (guard->starts) self.starts = guard->starts;
+  observed->inputs_before[report->passed] = report->inputs;
   passed[report->passed++] = visit.probe;
   idle_turns = full_turns = 0;
   begin(JOIN);
@@ -164,9 +218,9 @@ static void pass_segment(const struct guard *guard) {
 
 /* Rule 5: it does not hold, so the run ends. But a condition such as g == 1 may come true while
  * other threads run, so they get their turns, and the visit starts again. */
-static void miss_waypoint(int condition) {
+static void miss_waypoint(const struct guard *guard, int condition) {
   int others_have_run = condition != ALWAYS && defer(ROUNDS_AT_WAYPOINT);
-  if (!others_have_run) stop_at(LEFT, condition);
+  if (!others_have_run) leave_at(guard, condition);
   begin(AVOID);
 }
 
@@ -180,13 +234,13 @@ static int try_follow(void) {
   int condition = condition_of(guard, visit.probe);
   enum answer answer = answer_for(guard, condition);
   if (answer == UNASKED) return condition;
-  int may_hold_later = guard->waits || visit.phase == JOIN;
+  int may_hold_later = guard->waits || (visit.phase == JOIN && guard->join == MAY_JOIN);
   if (answer == TRUE) {
     pass_segment(guard);
   } else if (may_hold_later) {
     begin(DONE);
   } else {
-    miss_waypoint(condition);
+    miss_waypoint(guard, condition);
   }
   return NOTHING;
 }

@@ -32,6 +32,12 @@ int __wk_setjmp(void *) __asm__("_setjmp") __attribute__((__returns_twice__));
 int __wk_can_access(const volatile void *start, long long bytes);
 void __wk_answer(int holds);
 
+/* After an answer, the value of one of the condition's variables. */
+void __wk_show_signed(int name, long long value);
+void __wk_show_unsigned(int name, unsigned long long value);
+void __wk_show_real(int name, double value);
+void __wk_show_nothing(int name, ...);
+
 /* A nondet call: first its place, and then one of the two for its value. */
 void __wk_site(int place);
 long long __wk_integer(int type, int width, int is_signed);

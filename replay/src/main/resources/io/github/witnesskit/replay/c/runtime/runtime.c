@@ -90,7 +90,8 @@ enum way {
   DEFAULT_WAY, /* No case of the switch may match. */
   NO_WAY       /* The waypoint names a way that C does not have. */
 };
-struct guard { int thread, way, value[2], starts, waits, joins, count; struct check checks[]; };
+enum join { NEVER_JOINS, MAY_JOIN, MUST_JOIN };
+struct guard { int thread, way, value[2], starts, waits, join, count; struct check checks[]; };
 
 static int *script;
 #define HEADER ((struct header *) script)

@@ -141,6 +141,7 @@ __attribute__((constructor)) static void serve(void) {
   inputs = shared(MOST_INPUTS * sizeof *inputs);
   report = shared(sizeof *report + HEADER->last * sizeof *passed);
   passed = (int *) (report + 1);
+  observed = shared(sizeof *observed + HEADER->last * sizeof *observed->inputs_before);
   sigset_t blocked;
   sigemptyset(&blocked);
   sigaddset(&blocked, SIGCHLD);
@@ -158,6 +159,7 @@ __attribute__((constructor)) static void serve(void) {
     tape = realloc(tape, (request.count + 1) * sizeof *tape);
     receive(tape, (request.count + 1) * sizeof *tape);
     *report = (struct report) {.probe = -1};
+    forget_observed();
     pid_t child = fork();
     if (!child) return become_program(&blocked, may_run);
     if (child > 0) supervise(child, printed[0]);
@@ -166,5 +168,6 @@ __attribute__((constructor)) static void serve(void) {
     reply(report, sizeof *report + report->passed * sizeof *passed);
     reply(inputs, report->inputs * sizeof *inputs);
     reply(output, report->output);
+    reply(observed, sizeof *observed + report->passed * sizeof *observed->inputs_before);
   }
 }

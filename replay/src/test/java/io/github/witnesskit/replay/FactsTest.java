@@ -1,0 +1,269 @@
+package io.github.witnesskit.replay;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.github.witnesskit.Claim;
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.InputException;
+import io.github.witnesskit.Lint;
+import io.github.witnesskit.Location;
+import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Proof;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Task.DataModel;
+import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.replay.Verdict.Outcome;
+import io.github.witnesskit.replay.facts.Departure;
+import io.github.witnesskit.replay.facts.Departure.Kind;
+import io.github.witnesskit.replay.facts.PassedWaypoint;
+import io.github.witnesskit.replay.facts.UncheckedClaim;
+import io.github.witnesskit.testing.Programs;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What a verdict tells of the waypoint or claim that failed, in both languages. */
+class FactsTest {
+  /** Line 1 holds what each language needs first. */
+  private static final String PROGRAM =
+      """
+      static int twice(int v) { return 2 * v; }
+      MAIN {
+        int x = INPUT;
+        if (x > 5)
+          x = twice(x);
+        switch (x) { case 14: x = 1; }
+        for (int i = 0; i < 3; i++)
+          x += 2;
+        if (x == 7)
+          FAIL;
+      }
+      """;
+
+  @TempDir Path directory;
+
+  @ParameterizedTest
+  @EnumSource(Language.class)
+  void anAvoidedBranchHasItsWay(Language language) throws IOException {
+    Verdict verdict = validate(language, "4 = 7", "-5 false", "-5 true", "10 true", "11 !");
+    assertThat(verdict.departure()).hasValue(departure(Kind.NOT_AVOIDED, 2, "true"));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Language.class)
+  void aSwitchHasItsWay(Language language) throws IOException {
+    Verdict verdict = validate(language, "4 = 8", "7 14", "11 !");
+    assertThat(verdict.departure()).hasValue(departure(Kind.DID_NOT_HOLD, 1, "default"));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Language.class)
+  void aResultHasItsValueAndTheWaypointsBeforeIt(Language language) throws IOException {
+    Verdict verdict = validate(language, "-10 true", "4 = 7", "5 true", "6 \\result < x", "11 !");
+    Departure departure = verdict.departure().orElseThrow();
+    assertThat(departure.index()).isEqualTo(3);
+    assertThat(departure.values()).containsExactly("\\result", Value.of(14), "x", Value.of(7));
+    assertThat(verdict.passed())
+        .containsExactly(new PassedWaypoint(1, 0, 1), new PassedWaypoint(2, 1, 1))
+        .inOrder();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Language.class)
+  void aWrongPlaceIsNotAMissedTarget(Language language) throws IOException {
+    assertThat(validate(language, "4 = 7", "9 true", "11 !").departure())
+        .hasValue(new Departure(Kind.DOES_NOT_FIT, 1));
+    assertThat(validate(language, "4 = 2", "11 !").departure())
+        .hasValue(new Departure(Kind.NOT_REACHED, 1));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Language.class)
+  void aFalseClaimIsFoundPastThoseWithoutAValue(Language language) throws IOException {
+    Subject s = subject(language);
+    Verdict verdict =
+        prove(
+            s,
+            loop(s, 8, "1 / i < 5"),
+            loop(s, 8, "y > 0"),
+            loop(s, 8, "i++ > 0"),
+            loop(s, 8, "i < 2 || x < 4"));
+    assertThat(verdict.reason())
+        .containsMatch("x < 4. is false at .*: i = 2, x = 4; replay cannot check .1 / i");
+    assertThat(verdict.departure().orElseThrow().index()).isEqualTo(3);
+    assertThat(verdict.uncheckedClaims().stream().map(UncheckedClaim::kind).toList())
+        .containsExactly(
+            UncheckedClaim.Kind.THREW,
+            UncheckedClaim.Kind.NOT_CHECKED,
+            UncheckedClaim.Kind.NOT_CHECKED)
+        .inOrder();
+  }
+
+  @Test
+  void noClaimHidesAViolation() throws IOException {
+    Subject s =
+        Subject.members(
+            directory,
+            Property.VALID_ASSERT,
+            """
+        static int f(int[] a) { return 1; }
+        static class Late { static int n = f(null); }
+        public static void main(String[] args) { f(null); f(new int[] {1000});
+          for (int i = 0; i < 1; i++) {}
+          assert false;
+        }""");
+    Claim contract =
+        new Claim.Contract(
+            s.at(2, 0),
+            Optional.empty(),
+            Optional.of("\\at(a[0], Pre) == \\at(a[0], Pre)"),
+            List.of());
+    Verdict verdict = prove(s, contract, loop(s, 5, "Late.n == 1"));
+    assertThat(verdict.reason()).contains("leads to java.lang.AssertionError");
+    assertThat(verdict.uncheckedClaims().stream().map(UncheckedClaim::cause).toList())
+        .containsExactly(
+            "it threw java.lang.NullPointerException",
+            "a condition would initialise a class before the program does")
+        .inOrder();
+  }
+
+  @Test
+  void aJavaThreadAboveZeroIsOnlyThatThread() throws IOException {
+    Subject s =
+        Subject.main(
+            directory,
+            Property.VALID_ASSERT,
+            """
+        Thread one = new Thread(() -> {}), two = new Thread(() -> {
+          assert Verifier.nondetInt() != 7; });
+        one.start();
+        two.start();""");
+    assertThat(inThread(s, 2).outcome()).isEqualTo(Outcome.CONFIRMED);
+    assertThat(inThread(s, 1).outcome()).isEqualTo(Outcome.UNDECIDED);
+    assertThat(inThread(s, 3).reason()).contains("cannot tell which thread");
+  }
+
+  @Test
+  void aNullStringIsUndecidedAndLintWarns() throws IOException {
+    Subject s =
+        Subject.main(
+            directory,
+            Property.VALID_ASSERT,
+            "String s = Verifier.nondetString();\nassert s != null;");
+    for (String demand : List.of("3 = null", "4 s == null")) {
+      Witness witness = witness(s, demand, "4 !");
+      assertThat(s.replay().validate(witness).toString()).matches("undecided: .*never gives null");
+      assertThat(Lint.of(s.task()).check(witness).toString()).contains("never gives null");
+      assertThat(s.replay().harness(witness)).contains("nondetString");
+    }
+    assertThat(
+            assertThrows(
+                InputException.class, () -> s.replay().run(List.of(Value.of((String) null)))))
+        .hasMessageThat()
+        .contains("never gives null");
+  }
+
+  @Test
+  void aGraphMayFollowLineMarkersAndEndAtTheClosingBrace() throws IOException {
+    Subject s =
+        Subject.of(
+            Task.c().property(Property.VALID_MEMCLEANUP).dataModel(DataModel.LP64),
+            directory,
+            "a.i",
+            """
+        void *malloc(unsigned long); int __VERIFIER_nondet_int(void); void exit(int);
+        #line 40 "src/b.c"
+        int main(void) {
+          char *p = malloc(1);
+          if (__VERIFIER_nondet_int() != 3) exit(0);
+          return 0;
+        }
+        """);
+    Programs.require("cc");
+    Witness graph = s.witness(new Waypoint.Target(Location.wholeLine("src/b.c", 44), 0));
+    Verdict verdict = s.replay().withSearch(Duration.ofSeconds(60)).validate(graph);
+    verdict.assertConfirmed();
+    assertThat(verdict.values()).containsExactly(Value.of(3));
+    assertThat(Lint.of(s.task()).check(graph).stream().map(Diagnostic::kind).toList())
+        .doesNotContain(Code.UNKNOWN_FILE);
+  }
+
+  private static Verdict inThread(Subject s, int thread) throws IOException {
+    return s.replay()
+        .withSearch(Duration.ZERO)
+        .validate(
+            s.witness(
+                WaypointNotation.parse("enter", Language.JAVA, s.at(5, 0), Action.FOLLOW, 0),
+                WaypointNotation.parse("enter", Language.JAVA, s.at(6, 0), Action.FOLLOW, 0),
+                WaypointNotation.parse("= 7", Language.JAVA, s.at(4, 0), Action.FOLLOW, 0),
+                new Waypoint.Target(s.at(4, 0), thread)));
+  }
+
+  private static Departure departure(Kind kind, int index, String way) {
+    return new Departure(kind, index, Optional.empty(), Optional.of(way), Map.of());
+  }
+
+  private static Claim loop(Subject s, int line, String expression) {
+    return new Claim.Invariant(Claim.Invariant.Type.LOOP, s.at(line, 0), expression, List.of());
+  }
+
+  private static Verdict prove(Subject s, Claim... claims) throws IOException {
+    Proof proof = new Proof(List.of(claims), List.of(), List.of());
+    return s.replay().validate(new Witness(Metadata.builder(s.task().language()).build(), proof));
+  }
+
+  private Verdict validate(Language language, String... waypoints) throws IOException {
+    Subject s = subject(language);
+    return s.replay().validate(witness(s, waypoints));
+  }
+
+  /** Each waypoint is a line, with - before it to avoid, and then what is demanded there. */
+  private static Witness witness(Subject s, String... waypoints) {
+    List<Waypoint> parsed = new ArrayList<>();
+    for (String text : waypoints) {
+      String[] parts = text.split(" ", 2);
+      Action action = text.startsWith("-") ? Action.AVOID : Action.FOLLOW;
+      Location at = s.at(Math.abs(Integer.parseInt(parts[0])), 0);
+      parsed.add(WaypointNotation.parse(parts[1], s.task().language(), at, action, 0));
+    }
+    return s.witness(parsed.toArray(Waypoint[]::new));
+  }
+
+  private Subject subject(Language language) throws IOException {
+    if (language == Language.JAVA) {
+      return Subject.members(
+          directory,
+          Property.VALID_ASSERT,
+          PROGRAM
+              .replace("MAIN", "public static void main(String[] args)")
+              .replace("INPUT", "Verifier.nondetInt()")
+              .replace("FAIL", "assert false"));
+    }
+    Programs.require("cc");
+    String c =
+        PROGRAM
+            .replace("MAIN", "int main(void)")
+            .replace("INPUT", "__VERIFIER_nondet_int()")
+            .replace("FAIL", "reach_error()");
+    return Subject.of(
+        Task.c().property(Property.UNREACH_CALL).dataModel(DataModel.LP64),
+        directory,
+        "a.c",
+        "int __VERIFIER_nondet_int(void); void reach_error(void);\n" + c);
+  }
+}
