@@ -77,9 +77,7 @@ public record Script(List<Segment> segments, List<Check> claims, List<Construct>
     public static final int ANY_THREAD = -1;
   }
 
-  /**
-   * How a guard stands to the visit at which the guard before it was passed.
-   */
+  /** How a guard stands to the visit at which the guard before it was passed. */
   public enum Join {
     /** It speaks of a later visit. */
     NEVER,

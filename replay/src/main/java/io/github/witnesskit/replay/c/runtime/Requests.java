@@ -209,11 +209,15 @@ final class Requests {
   }
 
   /** As in runtime.c's {@code enum join}. */
-private static int numberOf(Script.Join join) {
- return switch (join) { case NEVER -> 0; case MAY -> 1; case MUST -> 2; };
-}
+  private static int numberOf(Script.Join join) {
+    return switch (join) {
+      case NEVER -> 0;
+      case MAY -> 1;
+      case MUST -> 2;
+    };
+  }
 
-private static int wayWithoutValue(String way) {
+  private static int wayWithoutValue(String way) {
     return switch (way) {
       case "" -> ANY_WAY;
       case "default" -> DEFAULT_WAY;
