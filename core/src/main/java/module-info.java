@@ -29,6 +29,8 @@ module io.github.witnesskit {
       io.github.witnesskit.viewer;
   exports io.github.witnesskit.write to
       io.github.witnesskit.replay;
+  exports io.github.witnesskit.validators to
+      io.github.witnesskit.yaml;
   exports io.github.witnesskit.edge to
       io.github.witnesskit.replay;
   exports io.github.witnesskit.resolve.c to

@@ -9,6 +9,7 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Parallel;
 import io.github.witnesskit.io.WitnessFiles;
 import io.github.witnesskit.lint.TaskRules;
+import io.github.witnesskit.lint.ValidatorNotes;
 import io.github.witnesskit.lint.WitnessRules;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,6 +90,7 @@ public final class Lint {
       findings.add(e.diagnostic());
     }
     WitnessRules.check(reading, task, findings);
+    ValidatorNotes.of(reading, task).forEach(findings::add);
     return findings.list().stream()
         .sorted(
             comparingInt(d -> d.place().file().isEmpty() ? Integer.MAX_VALUE : d.place().line()))

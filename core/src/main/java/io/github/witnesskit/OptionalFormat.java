@@ -3,6 +3,7 @@ package io.github.witnesskit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 
 /** See {@link WitnessFormat#optional}. */
 record OptionalFormat(WitnessFormat format) implements WitnessFormat {
@@ -19,6 +20,11 @@ record OptionalFormat(WitnessFormat format) implements WitnessFormat {
   @Override
   public void write(Witness witness, OutputStream out) throws IOException {
     format.write(witness, out);
+  }
+
+  @Override
+  public List<Diagnostic> write(Witness witness, OutputStream out, String name) throws IOException {
+    return format.write(witness, out, name);
   }
 
   @Override

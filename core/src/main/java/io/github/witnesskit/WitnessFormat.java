@@ -31,9 +31,16 @@ public interface WitnessFormat {
    */
   void write(Witness witness, OutputStream out) throws IOException;
 
+  /** The same, and tells what a caller should know of the document, which goes by the name. */
+  default List<Diagnostic> write(Witness witness, OutputStream out, String name)
+      throws IOException {
+    write(witness, out);
+    return List.of();
+  }
+
   /**
    * This format as an extra. If it cannot express a witness that another format has taken, that is
-   * a note and no error.
+   * a note and no error. A correctness witness is not worth even a note.
    */
   default WitnessFormat optional() {
     return new OptionalFormat(this);

@@ -2,6 +2,7 @@ package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.EventFile;
 import io.github.witnesskit.Lint;
@@ -25,7 +26,10 @@ class StoredFilesTest {
     YamlFormat.Version version =
         YamlFormat.Version.named(name.substring(name.indexOf('-') + 1)).orElseThrow();
 
-    assertThat(Lint.withoutSources().check(file)).isEmpty();
+    assertThat(
+            Lint.withoutSources().check(file).stream()
+                .filter(found -> found.kind() != Code.VALIDATOR_LIMIT))
+        .isEmpty();
     assertThat(Witness.read(file).render(new YamlFormat(version)))
         .isEqualTo(Files.readString(file));
   }

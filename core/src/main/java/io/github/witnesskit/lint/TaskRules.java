@@ -33,6 +33,10 @@ public final class TaskRules {
     property = task.property();
   }
 
+  Resolver resolver() {
+    return resolver;
+  }
+
   /** Returns what the witness's places are held against, unless it is in another language. */
   Optional<Program> check(Reading reading, Diagnostics findings) {
     Metadata metadata = reading.witness().metadata();

@@ -9,6 +9,7 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.text.Printable;
+import io.github.witnesskit.validators.ValidatorLimit;
 import java.util.Optional;
 
 /** Reports what keeps a Java witness from scoring, although the format allows it. */
@@ -44,10 +45,7 @@ final class JavaChecks {
     if (failsAssertion) {
       Place caught = index.catchOfAssertion(violation.frames()).orElse(null);
       if (caught != null) {
-        diagnostics.note(
-            Code.VALIDATOR_LIMIT,
-            caught,
-            "the program may catch the AssertionError here, and JLiSA-Wit confirms only an uncaught one");
+        diagnostics.add(ValidatorLimit.CAUGHT_ASSERTION.at(caught));
       }
     } else if (!throwsAtRuntime) {
       diagnostics.error(
@@ -64,10 +62,7 @@ final class JavaChecks {
   static void check(
       Construct.Call call, Location at, JavaTaskIndex index, Diagnostics diagnostics) {
     if (index.facts().openingLine(call) != at.line()) {
-      diagnostics.note(
-          Code.VALIDATOR_LIMIT,
-          at.place(),
-          "this ) is below its (, so JLiSA-Wit matches neither this value nor any later one");
+      diagnostics.add(ValidatorLimit.CALL_OVER_LINES.at(at.place()));
     }
   }
 }

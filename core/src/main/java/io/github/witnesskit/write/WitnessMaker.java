@@ -15,11 +15,13 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.convert.Conversion;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.lint.ValidatorNotes;
 import io.github.witnesskit.lint.WitnessRules;
 import io.github.witnesskit.resolve.Rehearsal;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.task.TaskIndex;
+import io.github.witnesskit.validators.ValidatorLimit;
 import io.github.witnesskit.write.WitnessOutput.OlderFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,8 +47,6 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  */
 public final class WitnessMaker {
-  private static final int JLISA_WIT_CHARS = 3 << 20;
-
   private final Task task;
   private @Nullable Resolver resolver;
   private @Nullable UUID uuid;
@@ -114,7 +114,7 @@ public final class WitnessMaker {
       Witness witness = make(draft, diagnostics);
       OlderFile older = draft instanceof Draft.OfWitness ? OlderFile.KEEP : OlderFile.REMOVE;
       files = new WitnessOutput(directory, inputs(), older, diagnostics).write(witness, formats);
-      noteSize(files.get("yaml"), diagnostics);
+      noteLimits(witness, resolver(), files, diagnostics);
     } catch (InputException e) {
       diagnostics.add(e.diagnostic());
     }
@@ -135,6 +135,7 @@ public final class WitnessMaker {
       files =
           new WitnessOutput(directory, List.of(), OlderFile.KEEP, diagnostics)
               .write(witness, formats);
+      noteLimits(witness, null, files, diagnostics);
     } catch (InputException e) {
       diagnostics.add(e.diagnostic());
     }
@@ -234,16 +235,21 @@ public final class WitnessMaker {
     }
   }
 
-  /** A YAML witness is ASCII, so its bytes are its characters. */
-  private void noteSize(@Nullable Path yaml, Diagnostics diagnostics) {
-    if (yaml == null || task.language() != Task.Language.JAVA) {
+  /** Says which validators cannot use the YAML file, if one was written. */
+  private static void noteLimits(
+      Witness witness,
+      @Nullable Resolver resolver,
+      Map<String, Path> files,
+      Diagnostics diagnostics) {
+    Path yaml = files.get("yaml");
+    if (yaml == null) {
       return;
     }
-    if (sizeOf(yaml) > JLISA_WIT_CHARS) {
-      diagnostics.note(
-          Code.VALIDATOR_LIMIT,
-          Diagnostic.Place.of(yaml.toString()),
-          "JLiSA-Wit reads no witness of more than " + JLISA_WIT_CHARS + " characters");
+    ValidatorNotes.ofWritten(witness, resolver).forEach(diagnostics::add);
+    // A YAML witness is ASCII, so its bytes are its characters.
+    if (witness.metadata().language() == Task.Language.JAVA
+        && sizeOf(yaml) > ValidatorLimit.JLISA_WIT_CHARS) {
+      diagnostics.add(ValidatorLimit.LONG_FILE.at(Diagnostic.Place.of(yaml.toString())));
     }
   }
 

@@ -14,6 +14,7 @@ import io.github.witnesskit.io.Parallel;
 import io.github.witnesskit.text.FileErrors;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,18 +70,24 @@ final class WitnessOutput {
     }
     for (int i = 0; i < formats.size(); i++) {
       if (failures.get(i).isPresent()) {
-        report(failures.get(i).get(), formats.get(i), written.values());
+        report(witness, failures.get(i).get(), formats.get(i), written.values());
       }
     }
     return written;
   }
 
-  private void report(Diagnostic failure, WitnessFormat format, Collection<Path> written) {
+  private void report(
+      Witness witness, Diagnostic failure, WitnessFormat format, Collection<Path> written) {
     boolean canDoWithout = format.isOptional() && !written.isEmpty();
     boolean harmless = canDoWithout && failure.kind() == Code.INEXPRESSIBLE;
     String message = failure.message();
     if (harmless || older == OlderFile.REMOVE) {
       message += removeOlder(fileOf(format), written);
+    }
+    // Nobody expects a proof in GraphML, but the loss of a file is always said.
+    boolean removedNothing = message.equals(failure.message());
+    if (harmless && witness.proof().isPresent() && removedNothing) {
+      return;
     }
     Severity severity = harmless ? Severity.NOTE : Severity.ERROR;
     diagnostics.add(new Diagnostic(severity, failure.kind(), failure.place(), message));
@@ -96,7 +103,11 @@ final class WitnessOutput {
       return failure(Code.NOT_WRITTEN, file, "it is one of the inputs; choose another directory");
     }
     try {
-      AtomicFile.write(file, out -> format.write(witness, out));
+      List<Diagnostic> remarks = new ArrayList<>();
+      AtomicFile.write(file, out -> remarks.addAll(format.write(witness, out, file.toString())));
+      synchronized (diagnostics) {
+        remarks.forEach(diagnostics::add);
+      }
       return Optional.empty();
     } catch (IllegalArgumentException e) {
       return failure(Code.INEXPRESSIBLE, file, String.valueOf(e.getMessage()));

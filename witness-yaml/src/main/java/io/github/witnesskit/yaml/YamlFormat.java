@@ -1,5 +1,6 @@
 package io.github.witnesskit.yaml;
 
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Witness;
@@ -10,6 +11,7 @@ import io.github.witnesskit.yaml.write.WitnessWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +74,12 @@ public final class YamlFormat implements WitnessFormat {
   }
 
   @Override
+  public List<Diagnostic> write(Witness witness, OutputStream out, String name) throws IOException {
+    return WitnessWriter.write(witness, version, out)
+        .limits(witness.metadata().language(), Diagnostic.Place.of(name));
+  }
+
+  @Override
   public boolean recognizes(String start) {
     return !start.startsWith("<") && !start.contains("<graphml");
   }
@@ -79,5 +87,10 @@ public final class YamlFormat implements WitnessFormat {
   @Override
   public Reading read(InputStream in, String name) throws InputException {
     return WitnessReader.read(in, name);
+  }
+
+  @Override
+  public Reading inspect(InputStream in, String name) throws InputException {
+    return WitnessReader.inspect(in, name);
   }
 }

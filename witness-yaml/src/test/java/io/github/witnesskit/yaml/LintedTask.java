@@ -3,6 +3,7 @@ package io.github.witnesskit.yaml;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
@@ -167,6 +168,7 @@ final class LintedTask {
   String summary(String witness) throws InputException {
     List<String> lines = witness.lines().toList();
     return lint(witness).stream()
+        .filter(found -> found.kind() != Code.VALIDATOR_LIMIT)
         .map(
             found ->
                 (found.severity() == Severity.ERROR ? "" : "warning ")

@@ -156,7 +156,7 @@ class ViolationLintTest {
           LP64               | ILP32              | wrong-data-model, data_model
           reach_error        | fatal              | wrong-property, specification
           name: Tool         | name: T, colour: 1 | warning unknown-key, producer
-          file_name: a.c     | file_name:         | no-file-name, file_name
+          file_name: a.c     | file_name:         | warning bad-structure, file_name; no-file-name, file_name
           file_name: a.c     | file_name: ./a.c   | warning unlisted-file, file_name
           file_name: a.c     | file_name: b.c     | unlisted-file, file_name; unknown-file, file_name
           [a.c]              | [a.c, b.c]         | missing-metadata, input_files; warning unchecked-file, input_files
@@ -181,7 +181,7 @@ class ViolationLintTest {
 
   @Test
   void withoutSourcesACastOfAnUnknownTypeIsNoCall() throws InputException {
-    LintedTask task = new LintedTask(directory, Language.C);
+    LintedTask task = new LintedTask(directory, Language.C).in("2.1", "G ! call(reach_error())");
     Reading reading = YamlReadingTest.read(task.violation("assumption 1 (word)(a) > 0; target 2"));
 
     assertThat(Lint.withoutSources().check(reading)).isEmpty();
@@ -189,7 +189,10 @@ class ViolationLintTest {
 
   @Test
   void aDirectoryStandsForItsWitnesses() {
-    String witness = new LintedTask(directory, Language.C).violation("target 14:15");
+    String witness =
+        new LintedTask(directory, Language.C)
+            .in("2.1", "G ! call(reach_error())")
+            .violation("target 14:15");
     Path good = Scratch.write(directory, "runs/1/w.yml", witness);
     Path empty = Scratch.write(directory, "runs/2/w.yaml", "");
     Scratch.write(directory, "runs/2/task.yml", "input_files: a.c");

@@ -42,18 +42,34 @@ public sealed interface Node {
 
   /** A string, or without quotes perhaps a number or boolean. */
   record Scalar(String value, boolean plain, int line) implements Node {
+    /** The other types of YAML 1.1, as WitnessLint loads them. It keeps a time as a string. */
     private static final Pattern NO_STRING =
         Pattern.compile(
-            "(?i)true|false|[-+]?+(\\d++\\.?+\\d*+|\\.\\d++)(e[-+]?+\\d++)?+|0x[0-9a-f]++");
+            String.join(
+                "|",
+                "true|True|TRUE|false|False|FALSE|yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF",
+                // 0b101, 0x1F, 021, 1_000, 1:30
+                "[-+]?+(?:0b[01_]++|0x[0-9a-fA-F_]++|0[0-7_]*+|[1-9][0-9_]*+(?::[0-5]?[0-9])*+)",
+                // 1.5, 1.5e+3, .5, 1:30.5, .inf, .nan
+                "(?:[-+]?+[0-9][0-9_]*+\\.|\\.[0-9])[0-9_]*+(?:[eE][-+][0-9]++)?+",
+                "[-+]?+[0-9][0-9_]*+(?::[0-5]?[0-9])++\\.[0-9_]*+",
+                "[-+]?+\\.(?:inf|Inf|INF)|\\.(?:nan|NaN|NAN)",
+                "<<|="));
+
+    /** How each of those begins. Most words need no further look. */
+    private static final String NO_STRING_STARTS = "tTfFyYnNoO-+.<=0123456789";
 
     @Override
     public Optional<String> text() {
       return Optional.of(value);
     }
 
-    /** False for {@code 42} and {@code true}, and true for {@code "42"} and {@code main}. */
+    /** False for {@code 42} and {@code on}, and true for {@code "42"} and {@code main}. */
     public boolean isString() {
-      return !plain || !NO_STRING.matcher(value).matches();
+      if (!plain || value.isEmpty() || NO_STRING_STARTS.indexOf(value.charAt(0)) < 0) {
+        return true;
+      }
+      return !NO_STRING.matcher(value).matches();
     }
   }
 

@@ -1,6 +1,7 @@
 package io.github.witnesskit.yaml.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
@@ -36,13 +37,15 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /**
  * Walks a YAML document, so that a long list is never held whole. Nesting is bounded, and so is
- * what aliases add.
+ * what aliases add. As in YAML 1.1, the key {@code <<} merges other mappings into its own.
  */
 public final class Walker {
   /** A document may use an alias for every node that it spells out, and this many more. */
   private static final long ALIAS_ALLOWANCE = 100_000;
 
   private static final long ALIAS_FACTOR = 10;
+
+  private static final String MERGE_KEY = "<<";
 
   /** What stands for null where it has no quotes. */
   private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
@@ -70,6 +73,9 @@ public final class Walker {
   private int line = 1;
   private @Nullable Event peeked;
   private int peekedLine;
+
+  /** The next node, if it has been built already and so does not come from the events. */
+  private @Nullable Node built;
 
   public Walker(InputStream in, String name) {
     LoadSettings settings =
@@ -101,12 +107,31 @@ public final class Walker {
 
   /** The line of the next node. */
   public int line() throws InputException {
+    if (built != null) {
+      return built.line();
+    }
     peek();
     return peekedLine;
   }
 
   /** If the next node is a sequence, hands over each of its items and returns true. */
   public boolean sequence(Items items) throws InputException {
+    buildIfShared();
+    if (built == null) {
+      return streamSequence(items);
+    }
+    if (!(built instanceof Node.Sequence sequence)) {
+      return false;
+    }
+    built = null;
+    for (Node item : sequence.nodes()) {
+      built = item;
+      items.read();
+    }
+    return true;
+  }
+
+  private boolean streamSequence(Items items) throws InputException {
     if (peek().getEventId() != Event.ID.SequenceStart) {
       return false;
     }
@@ -120,19 +145,67 @@ public final class Walker {
 
   /** If the next node is a mapping, hands over each of its keys and returns true. */
   public boolean mapping(Entries entries) throws InputException {
+    buildIfShared();
+    if (built == null) {
+      return streamMapping(entries);
+    }
+    if (!(built instanceof Node.Mapping mapping)) {
+      return false;
+    }
+    built = null;
+    handOver(mapping.entries(), entries);
+    return true;
+  }
+
+  private boolean streamMapping(Entries entries) throws InputException {
     if (peek().getEventId() != Event.ID.MappingStart) {
       return false;
     }
     enter();
     Set<String> keys = new HashSet<>();
+    Map<String, Node> merged = new LinkedHashMap<>();
     while (peek().getEventId() != Event.ID.MappingEnd) {
       Node key = node();
       String text = newKey(key, keys);
       keys.add(text);
-      entries.read(text, key.line());
+      if (isMergeKey(key)) {
+        merge(node(key.line()), merged);
+      } else {
+        entries.read(text, key.line());
+      }
     }
     leave();
+    merged.keySet().removeAll(keys);
+    handOver(merged, entries);
     return true;
+  }
+
+  /** An alias has no events of its own, and a node with an anchor must be kept for its aliases. */
+  private void buildIfShared() throws InputException {
+    if (built == null && peek() instanceof NodeEvent event && event.getAnchor().isPresent()) {
+      built = node();
+    }
+  }
+
+  private void handOver(Map<String, Node> values, Entries entries) throws InputException {
+    for (Map.Entry<String, Node> entry : values.entrySet()) {
+      built = entry.getValue();
+      entries.read(entry.getKey(), entry.getValue().line());
+    }
+  }
+
+  private static boolean isMergeKey(Node key) {
+    return key instanceof Node.Scalar scalar && scalar.plain() && scalar.value().equals(MERGE_KEY);
+  }
+
+  /** Adds the keys that are still missing, from a mapping or from each in a list. */
+  private void merge(Node value, Map<String, Node> into) throws InputException {
+    for (Node source : value instanceof Node.Sequence ? value.items() : List.of(value)) {
+      if (!(source instanceof Node.Mapping mapping)) {
+        throw error(Code.BAD_YAML, value.line(), "<< merges only mappings; give it one, or a list");
+      }
+      mapping.entries().forEach(into::putIfAbsent);
+    }
   }
 
   /** The next node, whole. */
@@ -142,6 +215,11 @@ public final class Walker {
 
   /** The next node as the value of a key. A list or mapping goes by the line of that key. */
   public Node node(int keyLine) throws InputException {
+    if (built != null) {
+      Node node = built;
+      built = null;
+      return node;
+    }
     int start = line();
     Event first = peek();
     if (first instanceof AliasEvent alias) {
@@ -173,16 +251,21 @@ public final class Walker {
   private Node collection(int start) throws InputException {
     if (peek().getEventId() == Event.ID.SequenceStart) {
       List<Node> items = new ArrayList<>();
-      sequence(() -> items.add(node()));
+      streamSequence(() -> items.add(node()));
       return new Node.Sequence(items, start);
     }
     enter();
     Map<String, Node> entries = new LinkedHashMap<>();
+    boolean merges = false;
     while (peek().getEventId() != Event.ID.MappingEnd) {
       Node key = node();
       entries.put(newKey(key, entries.keySet()), node(key.line()));
+      merges |= isMergeKey(key);
     }
     leave();
+    if (merges) {
+      merge(requireNonNull(entries.remove(MERGE_KEY)), entries);
+    }
     return new Node.Mapping(entries, start);
   }
 

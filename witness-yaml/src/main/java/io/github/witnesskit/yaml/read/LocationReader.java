@@ -51,6 +51,8 @@ final class LocationReader {
           "columns count from 1; leave out one that is unknown");
     }
     Node function = node.get("function");
+    fields.requireQuotes(function, "function");
+    fields.requireQuotes(node.get("file_name"), "file_name");
     if (function.text().orElse("").contains("(")) {
       fields.error(Code.WRONG_FUNCTION, function, "write the function's plain name, without (");
     }

@@ -247,6 +247,7 @@ final class MetadataReader {
     for (Node item : names.items()) {
       String name = item.text().orElse("");
       Node hash = hashes.get(name);
+      fields.requireQuotes(item, "a file's name");
       if (name.isEmpty()) {
         fields.error(BAD, item, "this is no file name; write one, or remove it");
       } else if (files.containsKey(name)) {
@@ -280,6 +281,7 @@ final class MetadataReader {
       fields.error(BAD, node, "this is no SHA-256; write 64 hexadecimal digits");
       return node.text();
     }
+    fields.requireQuotes(node, "a hash");
     String lower = text.toLowerCase(Locale.ROOT);
     if (!lower.equals(text)) {
       fields.warning(BAD, node, "write the hash in lower case");

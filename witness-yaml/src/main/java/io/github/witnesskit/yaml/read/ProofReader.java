@@ -58,8 +58,12 @@ final class ProofReader {
   /** Adds an item of an invariant_set. */
   void addClaim(Node item) throws InputException {
     fields.allowKeys(item, CLAIM);
-    if (item.get("invariant").isPresent()) {
-      claims.add(invariant(item.get("invariant")));
+    Node invariant = item.get("invariant");
+    if (invariant.get("type").text().orElse("").equals(Spelling.CONTRACT)) {
+      // CPAchecker and Ultimate write a contract under this key.
+      claims.add(contract(invariant));
+    } else if (invariant.isPresent()) {
+      claims.add(invariant(invariant));
     }
     if (item.get("contract").isPresent()) {
       claims.add(contract(item.get("contract")));

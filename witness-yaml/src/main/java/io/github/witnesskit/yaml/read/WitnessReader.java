@@ -42,6 +42,18 @@ public final class WitnessReader {
     return new WitnessReader(new Walker(in, name), name).read();
   }
 
+  /** The same for lint, to which the name is that of a file. */
+  public static Reading inspect(InputStream in, String name) throws InputException {
+    WitnessReader reader = new WitnessReader(new Walker(in, name), name);
+    if (!name.endsWith(".yml") && !name.endsWith(".yml.gz")) {
+      reader.fields.findings.warning(
+          Code.BAD_STRUCTURE,
+          Place.of(name, 1),
+          "WitnessLint fails a file whose name does not end in .yml or .yml.gz; rename it");
+    }
+    return reader.read();
+  }
+
   private Reading read() throws InputException {
     if (!walker.begin()) {
       throw walker.error(Code.NOT_A_WITNESS, 1, "the file is empty");
@@ -67,6 +79,11 @@ public final class WitnessReader {
     }
     Metadata metadata = header.metadata();
     locations.list(metadata.files());
+    fields.reportNulls(header.version());
+    if (header.version().isPresent()) {
+      Place place = fields.placeOf(main.node().get("metadata").get("format_version"));
+      header.version().get().limits(metadata.language(), place).forEach(fields.findings::add);
+    }
     VersionRules rules = new VersionRules(header.version(), metadata.language(), fields.findings);
     entries.forEach(entry -> checkType(entry, metadata, rules));
     if (main.type() == EntryType.VIOLATION) {

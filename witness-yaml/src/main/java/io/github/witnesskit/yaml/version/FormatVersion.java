@@ -1,6 +1,9 @@
 package io.github.witnesskit.yaml.version;
 
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.validators.ValidatorLimit;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -23,6 +26,15 @@ public enum FormatVersion {
 
   public boolean isBefore(FormatVersion other) {
     return compareTo(other) < 0;
+  }
+
+  /** Says which validators cannot use a file of this version. */
+  public List<Diagnostic> limits(Language language, Diagnostic.Place place) {
+    if (language != Language.C || isBefore(V2_2)) {
+      return List.of();
+    }
+    Diagnostic unread = ValidatorLimit.LATER_VERSION.at(place);
+    return this == V2_4 ? List.of(ValidatorLimit.DEMO_VERSION.at(place), unread) : List.of(unread);
   }
 
   /** The {@code format} of an expression that has no keyword, such as {@code x > 0}. */

@@ -50,22 +50,24 @@ public final class WitnessWriter {
   }
 
   /**
-   * Writes in the requested version, or else the default.
+   * Writes in the requested version, or else the default, and returns that version.
    *
    * @throws IllegalArgumentException if that cannot express the witness
    */
-  public static void write(Witness witness, @Nullable FormatVersion requested, OutputStream stream)
-      throws IOException {
+  public static FormatVersion write(
+      Witness witness, @Nullable FormatVersion requested, OutputStream stream) throws IOException {
     Demands.requireTask(witness);
     WitnessFormat.requireWellFormed(witness);
     Demands.requireExpressible(witness);
-    Output out = new Output(witness.metadata(), VersionChoice.of(witness, requested), stream);
+    FormatVersion version = VersionChoice.of(witness, requested);
+    Output out = new Output(witness.metadata(), version, stream);
     if (witness.proof().isPresent()) {
       new ProofWriter(witness.proof().get(), out).write();
     } else {
       new WitnessWriter(out).segments(witness.waypoints());
     }
     out.finish();
+    return version;
   }
 
   private void segments(List<Waypoint> waypoints) throws IOException {
