@@ -11,6 +11,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.resolve.ResultTypes;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Range;
 import io.github.witnesskit.viewer.steps.ViewStep.StepFrame;
@@ -188,10 +189,10 @@ final class WaypointSteps {
 
   private void checkType(Waypoint waypoint, Construct construct) {
     if (waypoint instanceof Waypoint.FunctionReturn returned
-        && returned.constraint() instanceof Constraint.OneValue one
+        && returned.constraint() instanceof Constraint.Result one
         && construct instanceof Construct.Call call
         && call.nondetType().isPresent()
-        && resolver.orElseThrow().typed(one, call).isEmpty()) {
+        && new ResultTypes(resolver.orElseThrow()).exclude(one, List.of(call))) {
       timeline.diagnostics.warning(
           Code.WRONG_TYPE,
           waypoint.location().place(),
