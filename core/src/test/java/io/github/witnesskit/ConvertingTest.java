@@ -45,7 +45,13 @@ class ConvertingTest {
           up: if (g)~goto up;~reach_error();             | 3 false                              | refused
           if (g)~reach_error();                          | 3 -true, 4 !                         | avoid 3:1 true, 4:1 target
           if (g == 3)~reach_error();                     | 3 !                                  | 3:1 visit, 4:1 target
-          if (g == 3) reach_error();~reach_error();      | 3 !                                  | 3:13 target
+          if (g == 3) reach_error();~reach_error();      | 3 !                                  | refused
+          if (g == 3) reach_error();~if (g) reach_error(); | 4 !                                | 4:8 target
+          if (g == 3)~reach_error();~reach_error();      | 4 !                                  | 4:1 target
+          for (;;) {~if (g) reach_error();~if (N) reach_error(); } | 5 !                        | refused
+          #define RETRY goto up~up: if (g)~reach_error();~g++;~RETRY; | 4 true                  | refused
+          #define SIZE 10~if (g < SIZE)~reach_error();   | 4 true                               | 4:1 true, 5:1 target
+          #define OUT goto end~OUT;~g = 1;~end: reach_error(); | 4 g > 0                        | refused
           if (g == 3)~reach_error();~reach_error();      | 3 !                                  | refused
           if (g) reach_error(); else reach_error();      | 3 !                                  | refused
           int x; for (;;) {~x = N;~g += x;~reach_error(); } | 5 visit, 4 x == 3                 | 5:1 visit, 4:27 \\result == 3, 6:1 target

@@ -41,8 +41,8 @@ import org.jspecify.annotations.Nullable;
  *   <li><b>An edge into a function</b> goes to the only call of that function on its line.
  *   <li><b>A plain edge</b> becomes a visit of its line's only statement, or is left out if each
  *       run passes it anyway.
- *   <li><b>The last edge</b> becomes the only place that can violate the property, such as {@code
- *       reach_error();}.
+ *   <li><b>The last edge</b> means "here or later". It becomes the place on its line if no other
+ *       violation can follow, or else the program's only place for one.
  * </ol>
  */
 final class EdgeConverter {
@@ -366,7 +366,7 @@ final class EdgeConverter {
       exact.set(exact.size() - 1, new Waypoint.Target(Locations.startOf(call), enter.thread()));
       return;
     }
-    ViolationPlaces places = new ViolationPlaces(resolver);
+    ViolationPlaces places = new ViolationPlaces(resolver, repetition);
     Location at = target.location();
     if (!at.isAnywhere()) {
       Optional<Construct> onLine = places.on(Edge.of(target, resolver));

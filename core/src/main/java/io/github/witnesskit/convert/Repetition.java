@@ -10,15 +10,33 @@ import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Range;
+import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.task.TaskSources;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the syntax alone tells of how often, and in which order, a run gets to a construct. */
 final class Repetition {
+  /**
+   * A {@code #} that starts no directive which is known to hide no code. A system header, a line
+   * marker, a condition and {@code #define SIZE 10} hide none.
+   */
+  private static final Pattern OWN_MACRO =
+      Pattern.compile(
+          "#(?!\\h*+(include\\h*<|\\d|line|pragma|if|el|endif|undef|define\\h+\\w+\\h+\\(?-?\\d[\\w.]*\\)?\\h*$))",
+          Pattern.MULTILINE);
+
+  private static final Set<Meaning> MAYBE_MACROS =
+      Set.of(Meaning.MACRO, Meaning.IMPURE_MACRO, Meaning.UNKNOWN);
+  private static final Pattern NAME = Pattern.compile("[\\p{L}_$][\\p{L}\\d_$]*");
+
   private final Resolver resolver;
   private final String entry;
   private @Nullable Boolean entryRunsOnce;
+  private @Nullable Boolean hasOwnMacros;
 
   Repetition(Resolver resolver) {
     this.resolver = resolver;
@@ -51,7 +69,7 @@ final class Repetition {
   /** The statement that runs next, and only then, after one that calls nothing but inputs. */
   Optional<Construct.Statement> after(Construct.Statement statement) throws InputException {
     boolean isPlain = statement.form() == Form.DECLARATION || statement.form() == Form.EXPRESSION;
-    if (!isPlain || callsFunction(statement)) {
+    if (!isPlain || callsFunction(statement) || mayUseOwnMacro(statement)) {
       return Optional.empty();
     }
     return outlineOf(statement)
@@ -102,6 +120,32 @@ final class Repetition {
         .isPresent();
   }
 
+  /** After {@code #define RETRY goto again}, the plain statement {@code RETRY;} is a jump. */
+  private boolean mayUseOwnMacro(Construct.Statement statement) throws InputException {
+    if (!hasOwnMacros()) {
+      return false;
+    }
+    String text = TaskSources.textOf(statement.file()).content();
+    return NAME.matcher(text)
+        .region(statement.startOffset(), statement.endOffset())
+        .results()
+        .map(name -> statement.scope().meaningOf(name.group()))
+        .anyMatch(MAYBE_MACROS::contains);
+  }
+
+  /** Whether the task defines a macro that may be code, or includes a header that may. */
+  private boolean hasOwnMacros() throws InputException {
+    if (hasOwnMacros == null) {
+      hasOwnMacros = false;
+      if (resolver.language() == Language.C) {
+        for (SourceFile file : resolver.index().sources().files()) {
+          hasOwnMacros |= OWN_MACRO.matcher(TaskSources.textOf(file).content()).find();
+        }
+      }
+    }
+    return hasOwnMacros;
+  }
+
   /** Whether a statement calls anything but nondet functions. */
   private boolean callsFunction(Construct statement) throws InputException {
     return outlineOf(statement).calls().startingIn(statement.range()).stream()
@@ -110,7 +154,7 @@ final class Repetition {
 
   private boolean entryRunsOnce() throws InputException {
     if (entryRunsOnce == null) {
-      entryRunsOnce = true;
+      entryRunsOnce = !hasOwnMacros();
       for (SourceFile file : resolver.index().sources().files()) {
         entryRunsOnce &= !mayRepeatEntry(resolver.index().outline(file));
       }
