@@ -121,6 +121,8 @@ public enum Code {
   DEFAULT_VALUE,
   OTHER_TARGET,
   NO_VIOLATION,
+  UNSTATED_INPUT,
+  UNCONFIRMED,
   SHRINKING_CUT;
 
   /** The code as the manual and the command spell it, such as {@code lost-value}. */

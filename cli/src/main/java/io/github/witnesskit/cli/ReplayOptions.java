@@ -1,6 +1,7 @@
 package io.github.witnesskit.cli;
 
 import io.github.witnesskit.Code;
+import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
@@ -118,6 +119,11 @@ final class ReplayOptions {
               "there is no witness, as " + recording.ending()));
       return Command.FAILED;
     }
-    return out.write(task, recording.orElseThrow(), terminal);
+    Counterexample run = recording.orElseThrow();
+    if (run.diagnostics().stream().anyMatch(found -> found.kind() == Code.UNCONFIRMED)) {
+      run.diagnostics().forEach(terminal::report);
+      return Command.FAILED;
+    }
+    return out.write(task, run, terminal);
   }
 }

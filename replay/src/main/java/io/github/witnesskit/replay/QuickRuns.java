@@ -23,8 +23,8 @@ import java.util.Optional;
  *
  * <p>Each run has fresh static fields or globals, and one that crashes or never ends does not stop
  * the next. But a run can see the files of earlier ones, and in Java what they changed in the JDK.
- * Output is dropped, and C has fewer checks for undefined behaviour. So repeat a run that matters
- * with {@link Replay#run}.
+ * Output is dropped, and C has fewer checks for undefined behaviour. Nor is the witness of a run
+ * validated. So repeat a run that matters with {@link Replay#run}.
  */
 public final class QuickRuns implements Closeable {
   private final Executable.Runs runs;

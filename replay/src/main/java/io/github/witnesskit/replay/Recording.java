@@ -21,10 +21,17 @@ public final class Recording {
   Recording(String reason) {
     this(
         new Recorded(
-            new Counterexample(List.of(), Violation.unknown()), Optional.empty(), reason, ""));
+            new Counterexample(List.of(), Violation.unknown()),
+            List.of(),
+            Optional.empty(),
+            reason,
+            ""));
   }
 
-  /** Each call and the target, if the run violated the property. */
+  /**
+   * Each call and the target, if the run violated the property. Unless it comes from {@link
+   * QuickRuns}, replay has confirmed its witness, or writing that witness reports an error.
+   */
   public Optional<Counterexample> counterexample() {
     return recorded.failure().map(failure -> recorded.run());
   }
@@ -45,7 +52,7 @@ public final class Recording {
 
   /** What the nondet calls returned, each in the type of its call, up to any violation. */
   public List<Value> values() {
-    return List.copyOf(recorded.values());
+    return recorded.values();
   }
 
   /** The task's frames at a Java violation, innermost first, in the lines of its own sources. */

@@ -16,6 +16,7 @@ import io.github.witnesskit.replay.jvm.JavaHarness;
 import io.github.witnesskit.replay.jvm.JavaProgram;
 import io.github.witnesskit.replay.monitor.Finding;
 import io.github.witnesskit.replay.monitor.PlainValues;
+import io.github.witnesskit.replay.monitor.Recorded;
 import io.github.witnesskit.replay.monitor.Recorder;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Script;
@@ -43,6 +44,9 @@ import java.util.function.IntConsumer;
  * <p><b>This runs the task's code with the caller's rights, and is no sandbox.</b> Runs have
  * processes and temporary directories of their own, which are gone when the call returns.
  *
+ * <p>Each method that returns a {@link Recording} of a violation validates its witness first. If
+ * that is not confirmed, the counterexample has the error {@code unconfirmed}.
+ *
  * <p>An instance reads its task once, is immutable, and is safe for several threads. Each method
  * throws {@link java.io.InterruptedIOException} if its thread is interrupted. A time of more than
  * 20 days counts as 20 days.
@@ -50,8 +54,6 @@ import java.util.function.IntConsumer;
 public final class Replay {
   /** How long {@link #shrink(Witness)} tries at most: 10 seconds. */
   public static final Duration DEFAULT_SHRINKING = Duration.ofSeconds(10);
-
-  private static final Duration DEFAULT_SEARCH = Duration.ofSeconds(5);
 
   private final Replayer runs;
 
@@ -61,7 +63,7 @@ public final class Replay {
 
   public static Replay of(Task task) {
     return new Replay(
-        new Prepared(requireNonNull(task), List.of()), Budget.DEFAULT, DEFAULT_SEARCH);
+        new Prepared(requireNonNull(task), List.of()), Budget.DEFAULT, Replayer.DEFAULT_SEARCH);
   }
 
   /**
@@ -136,8 +138,9 @@ public final class Replay {
    */
   public Recording run(List<Value> values) throws IOException {
     List<Value> given = PlainValues.in(language(), values);
-    return new Recording(
-        new Recorder(Optional.empty()).record(runs.feed(given, runs.ownMetadata()), given));
+    Metadata metadata = runs.ownMetadata();
+    return checked(
+        new Recorder(Optional.empty()).record(runs.feed(given, metadata), given), metadata);
   }
 
   /** Starts a process for many runs that are each much quicker than {@link #run}. Close it. */
@@ -159,7 +162,8 @@ public final class Replay {
     }
     Recorder recorder = new Recorder(counterexample.producer());
     recorder.inherit(counterexample.diagnostics());
-    return new Recording(recorder.record(runs.feed(values, runs.ownMetadata()), values));
+    Metadata metadata = runs.ownMetadata();
+    return checked(recorder.record(runs.feed(values, metadata), values), metadata);
   }
 
   /**
@@ -175,7 +179,8 @@ public final class Replay {
     if (metadata.property().isPresent()) {
       Finding finding = runs.find(witness);
       if (finding.match().isPresent()) {
-        return new Recording(recorder.record(finding.run().orElseThrow(), finding.match().get()));
+        return checked(
+            recorder.record(finding.run().orElseThrow(), finding.match().get()), metadata);
       }
     }
     Resolver resolver = runs.prepared.resolver().with(metadata);
@@ -184,7 +189,7 @@ public final class Replay {
     if (witness.target().isPresent()) {
       recorder.compare(witness.target().get(), trace, resolver);
     }
-    return new Recording(recorder.record(trace, values));
+    return checked(recorder.record(trace, values), metadata);
   }
 
   /** Like {@link #shrink(Witness, Duration, IntConsumer)}, for the default time. */
@@ -214,8 +219,17 @@ public final class Replay {
       return new Recording("the witness is " + new Verdict(witness, finding));
     }
     Shrinker shrinker = new Shrinker(runs.plain(metadata), runs.budget, time, progress);
-    return new Recording(
-        shrinker.shrink(finding.run().orElseThrow(), finding.match().get(), recorder));
+    Trace first = finding.run().orElseThrow();
+    Trace.Failure failure = finding.match().get();
+    Recorded smallest = runs.rechecked(shrinker.shrink(first, failure, recorder), metadata);
+    if (!smallest.isUnconfirmed()) {
+      return new Recording(smallest);
+    }
+    // The smaller run may need inputs that no witness states and no search finds.
+    Recorded whole = new Recorder(Optional.of(metadata.producer())).record(first, failure);
+    return whole.values().equals(smallest.values())
+        ? new Recording(smallest)
+        : checked(whole, metadata);
   }
 
   /**
@@ -262,6 +276,10 @@ public final class Replay {
    */
   public Set<Path> inputFiles() throws IOException {
     return runs.prepared.inputFiles();
+  }
+
+  private Recording checked(Recorded recorded, Metadata metadata) throws IOException {
+    return new Recording(runs.rechecked(recorded, metadata));
   }
 
   private Language language() {

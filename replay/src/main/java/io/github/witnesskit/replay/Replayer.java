@@ -2,6 +2,7 @@ package io.github.witnesskit.replay;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Property;
@@ -12,6 +13,8 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.replay.monitor.Finding;
 import io.github.witnesskit.replay.monitor.Monitor;
 import io.github.witnesskit.replay.monitor.PlainValues;
+import io.github.witnesskit.replay.monitor.Recheck;
+import io.github.witnesskit.replay.monitor.Recorded;
 import io.github.witnesskit.replay.monitor.Recorder;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Executable;
@@ -28,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a task's program within the limits of one {@link Replay}. Safe for several threads. */
 final class Replayer {
+  static final Duration DEFAULT_SEARCH = Duration.ofSeconds(5);
+
   final Prepared prepared;
   final Budget budget;
   final Duration search;
@@ -77,6 +82,32 @@ final class Replayer {
       return new Recorder(Optional.empty()).record(finding).orElseThrow().values();
     }
     return PlainValues.of(witness, prepared.resolver().with(metadata));
+  }
+
+  /**
+   * A run that violated the property, once its witness is validated. The search has its usual time,
+   * as it has for whoever validates that witness later.
+   */
+  Recorded rechecked(Recorded recorded, Metadata metadata) throws IOException {
+    Trace.Failure failure = recorded.failure().orElse(null);
+    boolean hasError =
+        recorded.run().diagnostics().stream().anyMatch(found -> found.severity() == Severity.ERROR);
+    if (failure == null || hasError) {
+      return recorded;
+    }
+    Metadata complete =
+        metadata.toBuilder()
+            .property(metadata.property().orElseGet(() -> javaProperty(failure)))
+            .build();
+    Monitor monitor =
+        new Monitor(prepared.program(), prepared.resolver().with(complete), budget, DEFAULT_SEARCH);
+    return new Recheck(monitor, complete).of(recorded);
+  }
+
+  /** Only a Java task can do without a property. */
+  private static Property javaProperty(Trace.Failure failure) {
+    boolean isAssertion = failure.violated() == Property.Kind.VALID_ASSERT;
+    return isAssertion ? Property.VALID_ASSERT : Property.NO_RUNTIME_EXCEPTION;
   }
 
   /** One run on plain values, in a clean process. */

@@ -5,18 +5,26 @@ import static io.github.witnesskit.Property.NO_RUNTIME_EXCEPTION;
 import static io.github.witnesskit.Property.VALID_ASSERT;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordTest {
   @TempDir Path directory;
@@ -171,5 +179,108 @@ class RecordTest {
     Recording recording = Subject.main(directory, VALID_ASSERT, "").replay().run(List.of());
     assertThat(recording.counterexample()).isEmpty();
     assertThat(recording.ending()).isEqualTo("the program ended without a violation");
+  }
+
+  @Test
+  void aValueThroughAReferenceIsTheResultOfItsOuterCall() throws IOException {
+    Subject s =
+        Subject.main(
+            directory,
+            VALID_ASSERT,
+            """
+            java.util.function.IntSupplier s = Verifier::nondetInt; int sum = 0;
+            for (int i = 0; i < 3; i++) sum = 1000 * sum + Math.abs(0) + s.getAsInt();
+            sum += java.util.stream.IntStream.generate(s).limit(2).sum();
+            assert sum != 417_983;""");
+    assertThat(s.record(0, 417, 900, 80, 3))
+        .containsExactly("4:73", "4:73", "4:73", "5", "5", "6:1")
+        .inOrder();
+  }
+
+  @Test
+  void aGraphMeansTheInputAmongMethodsOfItsName() throws IOException {
+    Subject s =
+        Subject.members(
+            directory,
+            VALID_ASSERT,
+            """
+            int nondetInt() { return 1; } public static void main(String[] a) {
+            int x = new Main().nondetInt() + Verifier.nondetInt();
+            assert x != 6; }""");
+    Location edge = Location.wholeLine("Main.java", 3);
+    Location named = edge.with(edge.context().calling("nondetInt"));
+    Witness graph = s.graph(s.returns(3, 0, 5));
+    s.validate(graph.waypoints().get(0).at(named), graph.waypoints().get(1)).assertConfirmed();
+  }
+
+  /** The route of a stack trace, that of {@code record}, and both conversions of a graph. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "throw~new AssertionError();",
+        "throw~(new AssertionError());",
+        "AssertionError e = new AssertionError(); throw~e;",
+        "assert~a == null;"
+      })
+  void eachRouteGivesOneTarget(String body) throws IOException {
+    Subject s = Subject.main(directory, VALID_ASSERT, body.replace('~', '\n'));
+    Recording recording = s.replay().run(List.of());
+    List<Witness> routes = new ArrayList<>(List.of(s.witnessOf(recording)));
+    int lineInStackTrace = body.startsWith("throw") ? 4 : 3;
+    CallSite frame = CallSite.inClass("Main", "Main.java", lineInStackTrace);
+    routes.add(
+        Witnesses.of(s.task())
+            .violation(Violation.of("java.lang.AssertionError", List.of(frame)))
+            .build());
+    Witness graph = s.graph(s.target(4, 0));
+    routes.add(Witnesses.of(s.task()).from(graph).build());
+    routes.add(s.witnessOf(s.replay().upgrade(graph)));
+    for (Witness witness : routes) {
+      assertThat(Subject.places(witness)).containsExactly("4:1");
+    }
+  }
+
+  @Test
+  void aCallInOnlySomeVisitsDoesNotTurnTheArgumentsAround() throws IOException {
+    Subject s =
+        c(
+            """
+            int sub(int a, int b) { return a - b; }
+            int main(void) { int s = 0;
+              for (int i = 0; i < 2; i++) s += sub(i ? __VERIFIER_nondet_int() : 0, __VERIFIER_nondet_int());
+              if (s == 1000) reach_error(); }""");
+    assertThat(s.record(1, 1003, 2)).hasSize(4);
+  }
+
+  @Test
+  void bytesOfMemoryAreNotDroppedWithoutAWord() throws IOException {
+    Subject s =
+        c(
+            """
+            void __VERIFIER_nondet_memory(void *, unsigned long);
+            int main(void) { char b; __VERIFIER_nondet_memory(&b, 1); if (b == 7) reach_error(); }""");
+    assertThat(Subject.codes(s.replay().run(List.of(Value.of(7)))))
+        .containsExactly("unstated-input");
+  }
+
+  @Test
+  void aRunThatNoWitnessStatesIsAnError() throws IOException {
+    // Without a column, the value would be the result of one().
+    Subject s =
+        c(
+            """
+            #define INPUT __VERIFIER_nondet_int()
+            int one(void) { return 1; }
+            int main(void) { int x = one(); x += INPUT; if (x == 8) reach_error(); }""");
+    assertThat(Subject.codes(s.replay().run(List.of(Value.of(7))))).containsExactly("unconfirmed");
+  }
+
+  private Subject c(String program) throws IOException {
+    Programs.require("cc");
+    return Subject.of(
+        Task.c().property(Property.UNREACH_CALL).dataModel(Task.DataModel.LP64),
+        directory,
+        "a.c",
+        "int __VERIFIER_nondet_int(void); void reach_error(void);\n" + program);
   }
 }

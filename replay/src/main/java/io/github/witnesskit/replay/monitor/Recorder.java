@@ -20,6 +20,7 @@ import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -119,11 +120,26 @@ public final class Recorder {
     if (failure.violated().isOfMemorySafety()) {
       violation = violation.violating(failure.violated());
     }
+    List<Trace.InputCall> inputs = trace.inputs().subList(0, failure.inputs());
+    warnOfUnstated(inputs);
     return new Recorded(
-        counterexample(trace.inputs().subList(0, failure.inputs()), violation),
+        counterexample(inputs, violation),
+        inputs,
         Optional.of(failure),
         Words.of(failure),
         trace.output());
+  }
+
+  private void warnOfUnstated(List<Trace.InputCall> inputs) {
+    Set<Optional<SourceLine>> warned = new HashSet<>();
+    for (Trace.InputCall input : inputs) {
+      if (input.value().isEmpty() && warned.add(input.line())) {
+        diagnostics.warning(
+            Code.UNSTATED_INPUT,
+            placeOf(input),
+            "the witness leaves this input to a validator's search, as no waypoint can state a pointer or the bytes of __VERIFIER_nondet_memory");
+      }
+    }
   }
 
   /** Records the run of a finding, whether or not it violated the property. */
@@ -142,6 +158,7 @@ public final class Recorder {
   private Recorded unviolated(Trace trace, String remark) {
     return new Recorded(
         counterexample(trace.inputs(), Violation.unknown()),
+        trace.inputs(),
         Optional.empty(),
         trace.detail() + remark,
         trace.output());

@@ -196,8 +196,12 @@ final class LineDemands {
   private void addResult(Demand.Builder demand, Edge edge, Constraint result)
       throws InputException {
     List<Construct.Call> calls = edge.calls();
+    // In new Main().nondetInt() + Verifier.nondetInt(), the name fits both, and the input is meant.
+    boolean namesInput = calls.stream().anyMatch(call -> call.nondetType().isPresent());
     for (Construct.Call call : calls) {
-      addResultOf(call, demand, result, result);
+      if (call.nondetType().isPresent() || !namesInput) {
+        addResultOf(call, demand, result, result);
+      }
     }
     if (result instanceof Constraint.Result one && Demand.mayBeUnseen(one.value(), calls)) {
       demand.check(probes.unseenInput(edge.line()));

@@ -28,12 +28,16 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * Puts each probe around the parts of a unit that its construct has become. In the samples, {@code
  * VISIT} is the expression that {@link Visits} writes.
  */
 final class ProbePlaces {
+  /** What may keep the rest of an expression from being evaluated. */
+  private static final Pattern MAY_SKIP = Pattern.compile("[?{]|&&|\\|\\|");
+
   private static final String RESULT = Conditions.RESULT;
 
   private final Expansion unit;
@@ -325,16 +329,30 @@ final class ProbePlaces {
 
   /**
    * Left to right, as verifiers do, unless a witness names h before g in {@code f(g(), h())}.
-   * Probes are numbered in the order in which the witness names them.
+   * Probes are numbered in the order in which the witness names them. In {@code f(c ? g() : 0,
+   * h())} that tells nothing, as the first visit may have passed over g.
    */
   private Insertions.Order orderOf(Invocation call) {
-    int[] named =
-        callsByEnd.subMap(call.span().start(), call.span().end()).values().stream()
-            .flatMap(inner -> inner.origin().map(byConstruct::get).stream())
-            .mapToInt(kinds -> Collections.min(kinds.values()))
-            .toArray();
-    boolean rightToLeft = named.length > 1 && named[0] > named[named.length - 1];
-    return rightToLeft ? Insertions.Order.RIGHT_TO_LEFT : Insertions.Order.LEFT_TO_RIGHT;
+    int latestToTheLeft = -1;
+    for (Span argument : call.arguments()) {
+      int latest = latestToTheLeft;
+      for (Invocation inner :
+          callsByEnd.subMap(argument.start(), false, argument.end(), true).values()) {
+        Map<Kind, Integer> kinds = inner.origin().map(byConstruct::get).orElse(null);
+        if (kinds == null) {
+          continue;
+        }
+        int named = Collections.min(kinds.values());
+        if (named < latestToTheLeft) {
+          return Insertions.Order.RIGHT_TO_LEFT;
+        }
+        if (!MAY_SKIP.matcher(unit.text()).region(argument.start(), inner.span().start()).find()) {
+          latest = Math.max(latest, named);
+        }
+      }
+      latestToTheLeft = latest;
+    }
+    return Insertions.Order.LEFT_TO_RIGHT;
   }
 
   private boolean hasCallsInSeveralArguments(Invocation call) {
