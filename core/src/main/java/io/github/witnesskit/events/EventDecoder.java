@@ -113,12 +113,13 @@ final class EventDecoder {
   private Event plain(EventKind kind, Line line, int thread) throws UnusableEvent {
     EventLine event = line.event;
     EventLine location = location(event, kind == EventKind.NONDET_RETURN ? "value" : kind.word);
-    CallSite site = sites.of(location);
     if (kind == EventKind.NONDET_RETURN) {
+ CallSite site = sites.ofValue(event, location);
       requireUtf8(line, Field.VALUE);
       return sites.atOffset(values.returned(event, site, thread), location, line.place);
     }
-    return switch (kind) {
+    CallSite site = sites.of(location);
+return switch (kind) {
       case FUNCTION_RETURN -> new Counterexample.ReturnedWith(constraint(line), site, thread);
       case ASSUMPTION -> new Counterexample.Assumed(constraint(line), site, thread);
       case BRANCHING -> new Counterexample.Branched(way(event), site, thread);

@@ -1,5 +1,6 @@
 package io.github.witnesskit.events;
 
+import java.util.IdentityHashMap;
 import io.github.witnesskit.BytecodeSites;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
@@ -20,7 +21,9 @@ final class EventSites {
   /** A million values come from a few calls, so they share their sites. */
   private final Map<List<@Nullable String>, CallSite> sites = new HashMap<>();
 
-  private final @Nullable BytecodeSites bytecode;
+  private final Map<CallSite, Map<String, CallSite>> withCallee = new IdentityHashMap<>();
+
+private final @Nullable BytecodeSites bytecode;
   private final Diagnostics diagnostics;
 
   EventSites(@Nullable BytecodeSites bytecode, Diagnostics diagnostics) {
@@ -40,6 +43,16 @@ final class EventSites {
       sites.put(key, site);
     }
     return site;
+  }
+
+  /** A value's {@code function} is the callee of a debug position that names none. */
+  CallSite ofValue(EventLine value, EventLine location) throws UnusableEvent {
+    CallSite site = of(location);
+    String function = value.get(Field.FUNCTION);
+    if (function == null || !(site instanceof CallSite.InDebugInfo in) || in.callee().isPresent()) {
+      return site;
+    }
+    return withCallee.computeIfAbsent(site, key -> new HashMap<>()).computeIfAbsent(function, in::calling);
   }
 
   /** The same for a frame, which may be in a class that is not on the class path. */
@@ -128,7 +141,7 @@ final class EventSites {
         throw new UnusableEvent("a location has neither class_name nor file_name");
       }
       if (location.flag(Field.DEBUG_INFO)) {
-        return CallSite.inDebugInfo(name, line, column);
+        return CallSite.inDebugInfo(name, line, column).calling(location.getOrEmpty(Field.CALLEE));
       }
       return CallSite.inFile(name, line, column);
     }

@@ -105,12 +105,16 @@ public final class Resolver {
     return ((JavaTaskIndex) index).violating(violation, skipped, diagnostics);
   }
 
-  /** An invalid access is no leak. Without a property, it is SV-COMP's usual one. */
+  /** Of memory safety, only the part that is violated. Without a property, SV-COMP's usual one. */
   private Property violatedPart(Violation violation) {
-    if (violation.isInvalidAccess()) {
+    Property whole = property.orElse(Property.UNREACH_CALL);
+    Property.Kind part = violation.violated().orElse(null);
+    if (part == Property.Kind.VALID_FREE && whole.has(part)) { return Property.VALID_FREE; }
+    if (part == Property.Kind.VALID_DEREF && whole.has(part)) { return Property.VALID_DEREF; }
+    if (violation.isInvalidAccess() && whole.has(Property.Kind.VALID_MEMTRACK)) {
       return Property.of(Property.VALID_FREE + "\n" + Property.VALID_DEREF);
     }
-    return property.orElse(Property.UNREACH_CALL);
+    return whole;
   }
 
   /**
