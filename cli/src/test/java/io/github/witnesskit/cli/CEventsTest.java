@@ -60,7 +60,9 @@ class CEventsTest {
 
   @Test
   void theCalleeTellsLinesOfOneNumberApart() throws IOException {
-    project.write("src/a.c", """
+    project.write(
+        "src/a.c",
+        """
         int __VERIFIER_nondet_int(void); int f(int); int g(int); void reach_error(void);
         int main(void) { int x;
         #line 7
@@ -73,13 +75,17 @@ class CEventsTest {
         x = g(x);
         reach_error(); }
         """);
-    String at = "\"location\": {\"file_name\": \"a.c\", \"line\": 7, \"column\": 5, \"debug_info\": true";
-    project.write("events.jsonl", """
+    String at =
+        "\"location\": {\"file_name\": \"a.c\", \"line\": 7, \"column\": 5, \"debug_info\": true";
+    project.write(
+        "events.jsonl",
+        """
         {"kind": "header", "version": 2}
         {"kind": "nondet_return", "function": "__VERIFIER_nondet_int", "value": 1, AT}}
         {"kind": "function_enter", AT, "callee": "g"}}
         {"kind": "target", "location": {"file_name": "a.c", "line": 11}}
-        """.replace("AT", at));
+        """
+            .replace("AT", at));
     assertThat(events("--task task.yml --strict").status()).isEqualTo(0);
     assertThat(project.waypoints()).containsExactly("6:27 \\result == 1", "10:8", "11:1").inOrder();
   }

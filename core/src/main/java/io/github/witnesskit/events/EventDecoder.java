@@ -114,12 +114,12 @@ final class EventDecoder {
     EventLine event = line.event;
     EventLine location = location(event, kind == EventKind.NONDET_RETURN ? "value" : kind.word);
     if (kind == EventKind.NONDET_RETURN) {
- CallSite site = sites.ofValue(event, location);
+      CallSite site = sites.ofValue(event, location);
       requireUtf8(line, Field.VALUE);
       return sites.atOffset(values.returned(event, site, thread), location, line.place);
     }
     CallSite site = sites.of(location);
-return switch (kind) {
+    return switch (kind) {
       case FUNCTION_RETURN -> new Counterexample.ReturnedWith(constraint(line), site, thread);
       case ASSUMPTION -> new Counterexample.Assumed(constraint(line), site, thread);
       case BRANCHING -> new Counterexample.Branched(way(event), site, thread);

@@ -51,7 +51,9 @@ final class EventLine {
     CALL_INDEX,
     CALL_ORDER,
     CALL_COUNT,
-    OFFSET, DEBUG_INFO, CALLEE;
+    OFFSET,
+    DEBUG_INFO,
+    CALLEE;
 
     private static final Map<String, Field> BY_KEY = new HashMap<>();
 

@@ -1,6 +1,5 @@
 package io.github.witnesskit.events;
 
-import java.util.IdentityHashMap;
 import io.github.witnesskit.BytecodeSites;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
@@ -11,6 +10,7 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.events.EventLine.Field;
 import io.github.witnesskit.io.Diagnostics;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,9 +21,10 @@ final class EventSites {
   /** A million values come from a few calls, so they share their sites. */
   private final Map<List<@Nullable String>, CallSite> sites = new HashMap<>();
 
-  private final Map<CallSite, Map<String, CallSite>> withCallee = new IdentityHashMap<>();
+  private final IdentityHashMap<CallSite, Map<String, CallSite>> withCallee =
+      new IdentityHashMap<>();
 
-private final @Nullable BytecodeSites bytecode;
+  private final @Nullable BytecodeSites bytecode;
   private final Diagnostics diagnostics;
 
   EventSites(@Nullable BytecodeSites bytecode, Diagnostics diagnostics) {
@@ -52,7 +53,9 @@ private final @Nullable BytecodeSites bytecode;
     if (function == null || !(site instanceof CallSite.InDebugInfo in) || in.callee().isPresent()) {
       return site;
     }
-    return withCallee.computeIfAbsent(site, key -> new HashMap<>()).computeIfAbsent(function, in::calling);
+    return withCallee
+        .computeIfAbsent(site, key -> new HashMap<>())
+        .computeIfAbsent(function, in::calling);
   }
 
   /** The same for a frame, which may be in a class that is not on the class path. */

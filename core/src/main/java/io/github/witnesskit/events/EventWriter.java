@@ -223,7 +223,7 @@ public final class EventWriter {
       field(Field.LINE, in.line());
       fieldIfPresent(Field.COLUMN, in.byteColumn());
       json.field(Field.DEBUG_INFO.key(), true);
- fieldIfPresent(Field.CALLEE, in.callee());
+      fieldIfPresent(Field.CALLEE, in.callee());
     }
     json.end();
   }

@@ -109,8 +109,12 @@ public final class Resolver {
   private Property violatedPart(Violation violation) {
     Property whole = property.orElse(Property.UNREACH_CALL);
     Property.Kind part = violation.violated().orElse(null);
-    if (part == Property.Kind.VALID_FREE && whole.has(part)) { return Property.VALID_FREE; }
-    if (part == Property.Kind.VALID_DEREF && whole.has(part)) { return Property.VALID_DEREF; }
+    if (part == Property.Kind.VALID_FREE && whole.has(part)) {
+      return Property.VALID_FREE;
+    }
+    if (part == Property.Kind.VALID_DEREF && whole.has(part)) {
+      return Property.VALID_DEREF;
+    }
     if (violation.isInvalidAccess() && whole.has(Property.Kind.VALID_MEMTRACK)) {
       return Property.of(Property.VALID_FREE + "\n" + Property.VALID_DEREF);
     }

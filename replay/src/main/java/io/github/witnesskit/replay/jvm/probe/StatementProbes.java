@@ -1,5 +1,6 @@
 package io.github.witnesskit.replay.jvm.probe;
 
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
@@ -22,7 +23,7 @@ final class StatementProbes {
   }
 
   void place() throws ProbeCode.Misfit {
-    TreePath path = code.find(code.range(), StatementProbes::isStatement);
+    TreePath path = intoConstructorBody(code.find(code.range(), StatementProbes::isStatement));
 
     if (code.probe.kind() == Probe.Kind.AFTER) {
       beside(path, Patch.Tier.AFTER, ProbeCode.Side.AFTER);
@@ -31,6 +32,22 @@ final class StatementProbes {
     } else {
       beside(path, Patch.Tier.BEFORE, ProbeCode.Side.BEFORE);
     }
+  }
+
+  /** No block can stand around <code>{ super(name); }</code>, so its probe is that of the call. */
+  private TreePath intoConstructorBody(TreePath path) {
+    boolean isBefore = code.probe.kind() == Probe.Kind.BEFORE;
+    if (!isBefore
+        || !(path.getLeaf() instanceof BlockTree block)
+        || block.getStatements().isEmpty()) {
+      return path;
+    }
+    StatementTree first = block.getStatements().get(0);
+    boolean isWritten = code.at.end(first) >= 0; // The compiler adds a super() of its own.
+    if (isWritten && TreeShapes.constructorCall(first).isPresent()) {
+      return new TreePath(path, first);
+    }
+    return path;
   }
 
   private void beside(TreePath path, Patch.Tier tier, ProbeCode.Side side) {
