@@ -48,7 +48,7 @@ public final class Cc {
 
   /** What the compiler, the assembler and the linker say of an error. */
   private static final Pattern ERROR =
-      Pattern.compile("[Ee]rror:|undefined |multiple definition|cannot find|relocation ");
+      Pattern.compile("[Ee]rror:|undefined |multiple definition|cannot find|relocation |TLS ");
 
   /** Such as {@code unit:12:3: } or <code>{standard input}:12: </code>. */
   private static final Pattern OWN_PLACE =
