@@ -104,6 +104,18 @@ class COwnFaultsTest {
     s.confirms("a = -2147483648", "c !");
   }
 
+  @Test
+  void aBuiltinHidesNoOverflow() throws IOException {
+    program(
+            """
+            enum { NEAR = 1 };
+            int main(void) { int x = INPUT@a;
+              __builtin_prefetch(&x, 0, NEAR + sizeof(char)); (void) __builtin_choose_expr(sizeof x - 4, x, x);
+              @bx = __builtin_popcount(x + 1 > x); }""")
+        .with(Property.NO_OVERFLOW)
+        .confirms("a = 2147483647", "b !");
+  }
+
   private CSubject program(String text) throws IOException {
     return new CSubject(directory, text);
   }

@@ -49,6 +49,10 @@ final class TermReader {
   private static final Set<String> FUNCTION_NAMES =
       Set.of("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__");
 
+  /** Their results depend on what the compiler can fold in their arguments. */
+  private static final Set<String> ASK_FOR_CONSTANTS =
+      Set.of("__builtin_constant_p", "__builtin_object_size", "__builtin_offsetof");
+
   private final UnitReader reader;
   private final Tokens tokens;
   private final Variables variables;
@@ -519,8 +523,12 @@ final class TermReader {
       from = to + 1;
     }
     if (name.startsWith("__builtin_") && !name.equals(Closed.EXPECT)) {
-      // Some need constants.
-      findings.arithmetic.subList(arithmetic, findings.arithmetic.size()).clear();
+      // Some need constants, which must stay as they are. An overflow in "x + 1" must still show.
+      boolean asksForConstant = ASK_FOR_CONSTANTS.contains(name);
+      findings
+          .arithmetic
+          .subList(arithmetic, findings.arithmetic.size())
+          .removeIf(each -> asksForConstant || each.isConstant());
     }
     DeclaredType result = reader.names().resultOf(name, tokens.start(callee.from));
     findings.require(
