@@ -79,7 +79,7 @@ final class MarkedProgram {
         Witnesses.of(Task.java().input(file).property(Property.VALID_ASSERT).build());
     Verifier.SEEN.forEach(seen -> witnesses.returned(Value.of(0), seen.site()));
     witnesses.violation(Violation.unstated());
-    return witnesses.onDiagnostic(diagnostic -> {}).build().waypoints().stream()
+    return Written.by(witnesses.onDiagnostic(diagnostic -> {})).waypoints().stream()
         .map(call -> call.location().line() + ":" + call.location().column().orElse(0))
         .toList();
   }
