@@ -87,6 +87,22 @@ class JavaProbesTest {
   }
 
   @Test
+  void theBraceOfAConstructorIsVisitedBeforeItCallsAnother() throws IOException {
+    Specimen s =
+        Specimen.members(
+            directory,
+            """
+            static int n; static class B { B(int v) { n++; } }
+            static class D extends B { D(int v) { super(v); } }
+            public static void main(String[] a) { new D(1); }""");
+    Construct body = s.outline().statements().on(3).get(0);
+    List<Probe> probes = List.of(Specimen.probe(Probe.Kind.BEFORE, body, "n == 0"));
+    Trace trace = s.build(probes).run(following(guard(0, 0, null)), Tape.ZEROS, Budget.DEFAULT);
+
+    assertThat(trace.passed()).containsExactly(0);
+  }
+
+  @Test
   void eachProbeIsVisitedAtItsMoment() throws IOException {
     Specimen s =
         Specimen.members(
