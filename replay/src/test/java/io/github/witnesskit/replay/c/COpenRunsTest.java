@@ -56,6 +56,7 @@ class COpenRunsTest {
         "char c = 1; c += 2147483647; | narrower than int",
         "long n = 1; x = 8 >> n; | a shift",
         "int a[2] = {0}; x = a[x + 2] * 0; | undefined behaviour",
+        "__float128 f = 1; x = f / 3 * 3; | the type of f",
         "x = later(1L); | the call of later",
         "x = 2147483647 + 1; | undefined behaviour",
         "static int top = 2147483647 + 1; | the initialiser of top",
@@ -77,6 +78,14 @@ class COpenRunsTest {
             directory,
             "__attribute__((constructor)) void f(void) {} int main(void) { if (0) @aFAIL; }")
         .leavesUndecided("the declaration of f", "a !");
+  }
+
+  @Test
+  void aConstraintIsClosedOnlyOnIntegers() throws IOException {
+    CSubject s = new CSubject(directory, "int main(void) { int y = 2; @ay = 1; @bFAIL; }");
+    s.rejects("a ((long) (y + 1) * y & 1) == 1", "b !");
+    s.leavesUndecided("the constraint", "a (long) &y == 8", "b !");
+    s.leavesUndecided("the constraint", "a y * 0.1 > 1", "b !");
   }
 
   @Test

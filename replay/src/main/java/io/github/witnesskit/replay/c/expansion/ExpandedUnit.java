@@ -158,6 +158,11 @@ public final class ExpandedUnit implements Expansion {
   }
 
   @Override
+  public boolean isClosedConstraint(String text, int offset) {
+    return ConstraintReader.isClosed(text, reader.names(), offset);
+  }
+
+  @Override
   public boolean hasCompoundLiteral(Span span) {
     return !literals.subSet(span.start(), span.end()).isEmpty();
   }

@@ -171,6 +171,9 @@ public interface Expansion {
    */
   boolean isNumber(String name, int offset);
 
+  /** Whether all in an expanded constraint is {@link Closed}, its variables aside. */
+  boolean isClosedConstraint(String text, int offset);
+
   /** Whether a span has a compound literal, whose life a block around the span would shorten. */
   boolean hasCompoundLiteral(Span span);
 }

@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay.c.instrument;
 
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.replay.c.expansion.Closed;
 import io.github.witnesskit.replay.c.expansion.Expansion;
 import io.github.witnesskit.replay.c.expansion.Expansion.Definition;
 import io.github.witnesskit.replay.c.runtime.Tables;
@@ -161,6 +162,10 @@ final class Visits {
       if (parameters.contains(name)) {
         alternatives.add(hasChanged(name, check, offset));
       }
+    }
+    if (!unit.isClosedConstraint(Conditions.textOf(expression), offset)) {
+      String at = Tables.describe(Optional.of(probes.get(check.probe()).line()));
+      doubts.append(Tracking.doubt(Closed.lacks("the constraint") + at, tables) + ";");
     }
     for (Conditions.Earlier earlier : condition.earlier()) {
       String variable = variableOf(earlier, offset);

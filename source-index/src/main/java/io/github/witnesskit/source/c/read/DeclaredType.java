@@ -21,7 +21,7 @@ public record DeclaredType(String derived, String base) {
   static final int MOST_DERIVATIONS = 32;
 
   private static final List<String> SIZES =
-      List.of("void", "_Bool", "char", "short", "float", "double", "__int128");
+      List.of("void", "_Bool", "char", "short", "float", "double", "__int128", "__float128");
   private static final Set<String> UNSUPPORTED = Set.of("__auto_type", "_Complex", "__complex__");
 
   /** The type that keywords such as {@code long unsigned int} spell, in any order. */
