@@ -94,6 +94,7 @@ class LimitsTest {
     return s.replay()
         .withSearch(Duration.ZERO)
         .withMemoryLimit(32)
+        .allowingNetwork() // Otherwise a program cannot start a process.
         .validate(s.witness(s.target(3, 0)))
         .toString();
   }

@@ -7,6 +7,7 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.jvm.build.Build;
 import io.github.witnesskit.replay.jvm.build.ProbedBuild;
 import io.github.witnesskit.replay.jvm.build.Probing;
+import io.github.witnesskit.replay.jvm.compile.DeepStack;
 import io.github.witnesskit.replay.jvm.compile.Javac;
 import io.github.witnesskit.replay.jvm.compile.Stubs;
 import io.github.witnesskit.replay.jvm.copy.NeededFiles;
@@ -56,11 +57,9 @@ public final class JavaProgram implements Buildable {
   }
 
   private ProbedBuild compile(JvmGoal goal, List<Probe> probes) throws IOException {
-    try {
-      return Probing.add(index, plain(goal.entry()), probes);
-    } catch (StackOverflowError e) {
-      throw new InputException(Code.LIMIT, Place.NONE, "the program is nested too deeply");
-    }
+    Build plain = plain(goal.entry());
+    return DeepStack.call(
+        Place.of(plain.draft().file(0).name()), () -> Probing.add(index, plain, probes));
   }
 
   @Override
@@ -91,7 +90,8 @@ public final class JavaProgram implements Buildable {
     Build build = builds.get(entry);
     if (build == null) {
       requireCompiler();
-      build = Build.of(index, NeededFiles.of(index, entry));
+      NeededFiles.Selection needed = NeededFiles.of(index, entry);
+      build = DeepStack.call(Place.of(needed.files().get(0).name()), () -> Build.of(index, needed));
       builds.put(entry, build);
     }
     return build;

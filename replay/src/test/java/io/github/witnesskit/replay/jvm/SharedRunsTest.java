@@ -92,7 +92,9 @@ class SharedRunsTest {
         "throw new IllegalStateException(\"\" + new ProcessBuilder(\"sleep\", \"100\").start().pid());";
     List<ProcessHandle> started = new ArrayList<>();
     try (Executable.Runs runs =
-        Specimen.main(directory, body).build(List.of()).start(Script.FREE, Budget.DEFAULT)) {
+        Specimen.main(directory, body)
+            .build(List.of())
+            .start(Script.FREE, Budget.DEFAULT.allowingNetwork())) {
       for (int i = 0; i < 2; i++) {
         String failure =
             runs.run(Tape.ZEROS, Budget.DEFAULT.time()).failures().get(0).description();

@@ -2,6 +2,8 @@ package io.github.witnesskit.replay.jvm.build;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.replay.jvm.child.Wire;
 import io.github.witnesskit.replay.jvm.compile.Javac;
@@ -9,7 +11,7 @@ import io.github.witnesskit.replay.jvm.compile.TaskClass;
 import io.github.witnesskit.replay.jvm.copy.Copy;
 import io.github.witnesskit.replay.jvm.copy.NeededFiles;
 import io.github.witnesskit.replay.jvm.copy.ProgramDraft;
-import io.github.witnesskit.replay.jvm.purity.ObjectTexts;
+import io.github.witnesskit.replay.jvm.purity.OpenUses;
 import io.github.witnesskit.replay.jvm.purity.Purity;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
@@ -21,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** A compiled copy of a program, and what the child's numbers stand for. */
 public final class Build {
@@ -44,11 +45,11 @@ public final class Build {
       ProgramDraft draft,
       List<Copy> copies,
       List<TaskClass> classes,
-      Set<String> objectTexts) {
+      Map<String, String> openUses) {
     this.draft = draft;
     this.classes = classes;
     classes.forEach(compiled -> classFiles.put(compiled.name(), compiled.file()));
-    purity = new Purity(draft, classes, objectTexts);
+    purity = new Purity(draft, classes, openUses);
     for (Copy copy : copies) {
       SourceFile file = draft.file(rows.size());
       fileNumbers.put(file, rows.size());
@@ -75,7 +76,7 @@ public final class Build {
         try {
           return of(index, draft);
         } catch (InputException maybeTooLarge) {
-          return of(index, draft.leaner());
+          return leanOrExplained(index, draft);
         }
       } catch (InputException e) {
         if (first == null) {
@@ -86,18 +87,34 @@ public final class Build {
     throw requireNonNull(first);
   }
 
+  /** An error in the copy may speak of replay's code, so that of the original comes first. */
+  private static Build leanOrExplained(JavaTaskIndex index, ProgramDraft draft) throws IOException {
+    try {
+      return of(index, draft.leaner());
+    } catch (InputException ofTheCopy) {
+      draft.requireOriginalsToCompile();
+      throw ofTheCopy;
+    }
+  }
+
   private static Build of(JavaTaskIndex index, ProgramDraft draft) throws IOException {
     List<Copy> copies = draft.copies(Map.of());
     try (Javac javac = draft.parse(copies)) {
-      Set<String> objectTexts = javac.analyze() ? ObjectTexts.in(javac) : Set.of();
+      Map<String, String> openUses = javac.analyze() ? OpenUses.in(javac) : Map.of();
       List<TaskClass> classes = javac.generate().orElse(null);
       if (classes != null) {
-        return new Build(index, draft, copies, classes, objectTexts);
+        return new Build(index, draft, copies, classes, openUses);
       }
       Javac.Problem problem = javac.problems().get(0);
-      int file = Math.max(problem.file(), 0);
-      throw ProgramDraft.refusal(
-          draft.file(file), copies.get(file).ownLineAt(problem.offset()), problem);
+      Place place = Place.of(draft.file(0).name());
+      if (problem.file() >= 0) {
+        int line = copies.get(problem.file()).ownLineAt(problem.offset());
+        place = Place.of(draft.file(problem.file()).name(), line);
+      }
+      throw new InputException(
+          Code.NOT_COMPILED,
+          place,
+          "compiles, but not with replay's additions: " + problem.message());
     }
   }
 

@@ -137,7 +137,7 @@ public final class Probing {
         String reason = "no probe fits there: " + javac.problems().get(0).message();
         return new Compilation(null, blame(javac.problems(), copies), reason);
       }
-      Build build = new Build(index, plain.draft(), copies, classes, plain.purity().objectTexts());
+      Build build = new Build(index, plain.draft(), copies, classes, plain.purity().openUses());
       return new Compilation(build, Map.of(), "");
     }
   }

@@ -10,11 +10,11 @@ import com.sun.source.util.Trees;
 import io.github.witnesskit.replay.jvm.compile.Javac;
 import io.github.witnesskit.replay.jvm.compile.TypeNames;
 import io.github.witnesskit.replay.jvm.copy.Copy;
-import io.github.witnesskit.replay.jvm.purity.JdkEffects;
 import io.github.witnesskit.replay.run.Script.Check;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +24,19 @@ import org.jspecify.annotations.Nullable;
  * equals}, or in the {@code toString} of a concatenation. Only the types tell that.
  */
 final class SideEffects extends TreePathScanner<@Nullable Void, @Nullable Void> {
+  /** Their {@code equals} and {@code toString} run no code of the program. */
+  private static final Set<String> VALUES =
+      Set.of(
+          "java.lang.Boolean",
+          "java.lang.Byte",
+          "java.lang.Short",
+          "java.lang.Character",
+          "java.lang.Integer",
+          "java.lang.Long",
+          "java.lang.Float",
+          "java.lang.Double",
+          "java.lang.String");
+
   private static final String REASON = "it would call a method of the program";
 
   private final Trees trees;
@@ -64,7 +77,7 @@ final class SideEffects extends TreePathScanner<@Nullable Void, @Nullable Void> 
   }
 
   private static boolean isValue(TypeMirror type) {
-    return type.getKind().isPrimitive() || JdkEffects.isValue(TypeNames.spell(type));
+    return type.getKind().isPrimitive() || VALUES.contains(TypeNames.spell(type));
   }
 
   private void check(ExpressionTree operand) {

@@ -13,10 +13,6 @@ import org.jspecify.annotations.Nullable;
  * visit(open(7), asks(0) && is(x > 0), ...)}, which fits wherever its conditions do.
  */
 public class Hooks {
-  /** Set by a handler that has caught a StackOverflowError, and has no stack left for a call. */
-  @SuppressWarnings("NonFinalStaticField")
-  public static volatile boolean overflowed;
-
   private static final ThreadLocal<@Nullable Object> KEPT = new ThreadLocal<>();
   private static volatile @Nullable Session session;
 
@@ -24,7 +20,6 @@ public class Hooks {
 
   static void serve(Session served) {
     session = served;
-    overflowed = false;
   }
 
   static Session session() {
@@ -86,8 +81,18 @@ public class Hooks {
     }
   }
 
+  /** A handler has caught a throwable. If a plain run might not have had it, the run ends. */
+  public static void caught(Throwable thrown) {
+    boolean isOfInitialiser = thrown instanceof ExceptionInInitializerError;
+    if (thrown instanceof VirtualMachineError
+        || (thrown instanceof LinkageError && !isOfInitialiser)) {
+      throw session().cut("the program ran into a ".concat(thrown.getClass().getName()));
+    }
+  }
+
   /** A throwable is about to pass a {@code finally}, or to have resources closed. */
   public static void unwinds(Throwable thrown) {
+    caught(thrown);
     session().throwables.unwinds(thrown);
   }
 

@@ -245,9 +245,6 @@ final class Session {
     if (isOver) {
       return;
     }
-    if (Hooks.overflowed) {
-      journal.note(LogEntry.DOUBT, "the program handled a StackOverflowError");
-    }
     if (cause == Cause.LEFT && throwables.mayHaveViolated) {
       journal.note(LogEntry.DOUBT, "a throwable may have been in flight by then");
     }

@@ -118,10 +118,7 @@ final class Throws {
   /** Sees a throwable that ends a thread. */
   @SuppressWarnings("ReferenceEquality") // A throwable's equals is the program's code.
   void uncaught(Throwable throwable) {
-    Throwable thrown = throwable;
-    while (thrown.getClass() == ExceptionInInitializerError.class && thrown.getCause() != null) {
-      thrown = thrown.getCause();
-    }
+    Throwable thrown = unwrapped(throwable);
     synchronized (session) {
       session.admit();
       if (thrown == lastUncaught) {
@@ -138,6 +135,17 @@ final class Throws {
         throw session.stop(Cause.VIOLATED, 0, Wire.ANY);
       }
       log(LogEntry.DEATH, event, thrown.getClass());
+    }
+  }
+
+  /** What has left a static initialiser. An error that the program throws itself hides nothing. */
+  private Throwable unwrapped(Throwable thrown) {
+    if (thrown.getClass() != ExceptionInInitializerError.class) {
+      return thrown;
+    }
+    Throwable cause = thrown.getCause();
+    synchronized (session) {
+      return cause == null || find(thrown) != null ? thrown : cause;
     }
   }
 

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
 import com.sun.source.util.Trees;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
@@ -25,8 +27,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -66,11 +70,13 @@ public final class Javac implements Closeable {
 
   /** A source, and its number in the program. */
   public static final class Source extends SimpleJavaFileObject {
+    private final String name;
     private final int file;
     private final String text;
 
     public Source(String name, int file, String text) {
       super(uri(name), Kind.SOURCE);
+      this.name = name;
       this.file = file;
       this.text = text;
     }
@@ -81,8 +87,18 @@ public final class Javac implements Closeable {
     }
   }
 
-  /** An error, at an offset in a source. */
-  public record Problem(int file, int offset, String message) {}
+  /**
+   * An error, at an offset in a source.
+   *
+   * @param code javac's name for it
+   */
+  public record Problem(int file, int offset, String code, String message) {
+    /** Whether it is such as the syntax of a later Java gives. */
+    public boolean isOfGrammar() {
+      return Stream.of("expected", "illegal.start", "preview.feature")
+          .anyMatch(start -> code.startsWith("compiler.err." + start));
+    }
+  }
 
   private interface Phase<T> {
     T run() throws IOException;
@@ -93,6 +109,9 @@ public final class Javac implements Closeable {
   private final JavacTask task;
   private final Level level;
   private final List<CompilationUnitTree> units = new ArrayList<>();
+
+  /** The file of the task that the compiler has last begun to work on. */
+  private Place current = Place.NONE;
 
   /** Parses sources. */
   public Javac(List<Source> sources, Level level) throws IOException {
@@ -111,6 +130,15 @@ public final class Javac implements Closeable {
     task =
         (JavacTask)
             compiler.getTask(Writer.nullWriter(), files, diagnostics, options, null, sources);
+    task.addTaskListener(
+        new TaskListener() {
+          @Override
+          public void started(TaskEvent event) {
+            if (event.getSourceFile() instanceof Source source && source.file != OWN_FILE) {
+              current = Place.of(source.name);
+            }
+          }
+        });
     guarded(task::parse).forEach(units::add);
   }
 
@@ -165,6 +193,7 @@ public final class Javac implements Closeable {
             new Problem(
                 fileOf(each.getSource()),
                 (int) Math.max(each.getPosition(), 0),
+                String.valueOf(each.getCode()),
                 each.getMessage(Locale.ROOT).replaceAll("\\s+", " ")));
       }
     }
@@ -176,14 +205,18 @@ public final class Javac implements Closeable {
     files.close();
   }
 
-  private static <T> T guarded(Phase<T> phase) throws IOException {
+  private <T> T guarded(Phase<T> phase) throws IOException {
     try {
       return phase.run();
     } catch (IllegalStateException crash) {
       if (Thread.currentThread().isInterrupted()) {
         throw new InterruptedIOException("replay was interrupted");
       }
-      throw new InputException(Code.NOT_COMPILED, Place.NONE, "the compiler crashed on this task");
+      Throwable cause = Objects.requireNonNullElse(crash.getCause(), crash);
+      if (cause instanceof StackOverflowError) {
+        throw new InputException(Code.LIMIT, current, "is nested too deeply for javac");
+      }
+      throw new InputException(Code.NOT_COMPILED, current, "javac fails on it with " + cause);
     }
   }
 

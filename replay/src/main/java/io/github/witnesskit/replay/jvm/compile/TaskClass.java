@@ -42,7 +42,7 @@ public final class TaskClass {
     this.name = name;
     this.file = file;
     this.compiled = compiled;
-    reader().accept(new Inventory(), ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    readerOf(compiled).accept(new Inventory(), ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
   }
 
   public String name() {
@@ -78,19 +78,24 @@ public final class TaskClass {
     if (!exits) {
       return compiled;
     }
-    ClassReader reader = reader();
+    ClassReader reader = readerOf(compiled);
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(new ExitRedirect(writer), 0);
     try {
-      return withVersion(writer.toByteArray(), ByteBuffer.wrap(compiled).getInt(VERSION_OFFSET));
+      return withVersionOf(compiled, writer.toByteArray());
     } catch (ClassTooLargeException noRoomForTheHook) {
       return compiled;
     }
   }
 
   /** ASM refuses a version that is newer than itself, and the user's JDK may well be. */
-  private ClassReader reader() {
-    return new ClassReader(withVersion(compiled, Opcodes.V17));
+  public static ClassReader readerOf(byte[] classFile) {
+    return new ClassReader(withVersion(classFile, Opcodes.V17));
+  }
+
+  /** Gives a rewritten class the version back that {@link #readerOf} has hidden. */
+  public static byte[] withVersionOf(byte[] original, byte[] rewritten) {
+    return withVersion(rewritten, ByteBuffer.wrap(original).getInt(VERSION_OFFSET));
   }
 
   private static byte[] withVersion(byte[] classFile, int version) {

@@ -40,8 +40,8 @@ public record ProgramDraft(
     try (Javac javac = new Javac(originals(files), level)) {
       if (!javac.problems().isEmpty()) {
         Javac.Problem problem = javac.problems().get(0);
-        SourceFile file = files.get(Math.max(problem.file(), 0));
-        throw refusal(file, TaskSources.textOf(file).position(problem.offset()).line(), problem);
+        boolean isNewer = problem.isOfGrammar() && parses(index, files.get(problem.file()));
+        throw refusal(files, problem, isNewer ? newerSyntax() : problem.message());
       }
       for (CompilationUnitTree unit : javac.units()) {
         SourceFile file = files.get(surveys.size());
@@ -89,9 +89,39 @@ public record ProgramDraft(
     return new Javac(sources, level);
   }
 
-  public static InputException refusal(SourceFile file, int line, Javac.Problem problem) {
-    return new InputException(
-        Code.NOT_COMPILED, Place.of(file.name(), line), "does not compile: " + problem.message());
+  /** Throws the first error of the user's own sources, if they have one. */
+  public void requireOriginalsToCompile() throws IOException {
+    try (Javac javac = parseOriginals()) {
+      if (javac.generate().isEmpty()) {
+        Javac.Problem problem = javac.problems().get(0);
+        throw refusal(surveys.stream().map(Survey::file).toList(), problem, problem.message());
+      }
+    }
+  }
+
+  /** The index knows the grammar of the newest Java, whichever JDK runs it. */
+  private static boolean parses(JavaTaskIndex index, SourceFile file) {
+    try {
+      index.outline(file).calls();
+      return true;
+    } catch (InputException e) {
+      return false;
+    }
+  }
+
+  private static String newerSyntax() {
+    int version = Runtime.version().feature();
+    return "Java " + version + " does not have this syntax; run witnesskit on a newer JDK";
+  }
+
+  private static InputException refusal(List<SourceFile> files, Javac.Problem problem, String cause)
+      throws InputException {
+    Place place = Place.of(files.get(0).name());
+    if (problem.file() >= 0) {
+      SourceFile file = files.get(problem.file());
+      place = Place.of(file.name(), TaskSources.textOf(file).position(problem.offset()).line());
+    }
+    return new InputException(Code.NOT_COMPILED, place, "does not compile: " + cause);
   }
 
   private static List<Javac.Source> originals(List<SourceFile> files) throws InputException {

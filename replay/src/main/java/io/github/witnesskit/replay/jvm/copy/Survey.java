@@ -8,7 +8,6 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LiteralTree;
-import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
@@ -36,10 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What every build needs of one source: the patches that see violations, and a few facts. */
 public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
-  /** The classes by which a handler catches a StackOverflowError. */
-  private static final Set<String> OVERFLOWS =
-      Set.of("Throwable", "Error", "VirtualMachineError", "StackOverflowError");
-
   private static final Set<String> SET_HANDLER =
       Set.of("setUncaughtExceptionHandler", "setDefaultUncaughtExceptionHandler");
 
@@ -199,22 +194,21 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
   }
 
   /**
-   * Notes a handled overflow, without a call, for which there may be no stack left.
+   * Reports what a handler of errors has caught, which may be replay's fault.
    *
    * <pre>{@code
    * before: catch (Error e) {f();}
-   * after:  catch (Error e) {if (e instanceof StackOverflowError) Hooks.overflowed = true; {f();}}
+   * after:  catch (Error e) {Hooks.caught(e); {f();}}
    * }</pre>
    */
   @Override
   public @Nullable Void visitCatch(CatchTree tree, @Nullable Void unused) {
     VariableTree parameter = tree.getParameter();
-    if (catchesOverflow(parameter.getType())) {
-      String isOverflow =
-          "(java.lang.Object)" + parameter.getName() + " instanceof java.lang.StackOverflowError";
-      String note = "{if(" + isOverflow + ")" + Stubs.HOOKS + "overflowed=true;";
-      extras.wrap(tree.getBlock(), Patch.Tier.PART, note, "}");
+    if (catchesErrors(parameter.getType()) && !parameter.getName().isEmpty()) {
+      String hook = Stubs.HOOKS + "caught(" + parameter.getName() + ");";
+      extras.wrap(tree.getBlock(), Patch.Tier.PART, "{" + hook, "}");
     }
+
     // A parameter that gets another value need not hold what was caught.
     String name = parameter.getName().toString();
     caught.push(isAssigned(name, tree) ? "" : name);
@@ -330,13 +324,11 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
     return list.get(list.size() - 1);
   }
 
-  private static boolean catchesOverflow(Tree type) {
+  private static boolean catchesErrors(Tree type) {
     if (type instanceof UnionTypeTree union) {
-      return union.getTypeAlternatives().stream().anyMatch(Survey::catchesOverflow);
+      return union.getTypeAlternatives().stream().anyMatch(Survey::catchesErrors);
     }
-    if (type instanceof MemberSelectTree select) {
-      return OVERFLOWS.contains(select.getIdentifier().toString());
-    }
-    return OVERFLOWS.contains(type.toString());
+    String name = type.toString();
+    return name.endsWith("Error") || name.endsWith("Throwable");
   }
 }

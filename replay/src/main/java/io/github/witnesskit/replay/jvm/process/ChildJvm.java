@@ -3,6 +3,8 @@ package io.github.witnesskit.replay.jvm.process;
 import io.github.witnesskit.replay.jvm.build.ProbedBuild;
 import io.github.witnesskit.replay.jvm.child.Runner;
 import io.github.witnesskit.replay.jvm.compile.Javac;
+import io.github.witnesskit.replay.jvm.network.LocalApi;
+import io.github.witnesskit.replay.jvm.network.OfflineJdk;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Script;
@@ -20,6 +22,8 @@ import java.io.RandomAccessFile;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
@@ -29,6 +33,11 @@ import org.jspecify.annotations.Nullable;
 final class ChildJvm implements Executable.Runs {
   /** How {@code -XX:+ExitOnOutOfMemoryError} ends a JVM. A program can choose that status too. */
   private static final int OUT_OF_MEMORY = 3;
+
+  private static final String OVERFLOW = StackOverflowError.class.getName();
+
+  /** How the JVM begins to say that it aborts, which is no output of the program. */
+  private static final String CRASH_REPORT = "#\n# A fatal error has been detected";
 
   /** The child keeps the time limit itself. Past this, it is taken to hang. */
   private static final long GRACE_MILLIS = 10_000;
@@ -53,6 +62,7 @@ final class ChildJvm implements Executable.Runs {
   private final boolean isShared;
   private final Workspace workspace = new Workspace();
   private final RandomAccessFile log;
+  private List<String> offlineOptions = List.of();
   private @Nullable Child child;
   private boolean isBriefed;
 
@@ -67,6 +77,10 @@ final class ChildJvm implements Executable.Runs {
       installRunner();
       child = start();
       program = compiling.compiled();
+      if (!budget.allowsNetwork() && !LocalApi.covers(program.build().classes())) {
+        stop();
+        offlineOptions = OfflineJdk.install(workspace);
+      }
       log = new RandomAccessFile(workspace.resolve("log").toFile(), "rw");
     } catch (IOException | RuntimeException | Error e) {
       stop();
@@ -126,6 +140,9 @@ final class ChildJvm implements Executable.Runs {
           return soFar.trace("");
         }
       }
+      if (hasOverflowed(current)) {
+        break;
+      }
       hangs = (System.nanoTime() - start) / 1_000_000 - GRACE_MILLIS > millis;
     }
     return lastTrace(current, limit);
@@ -137,7 +154,10 @@ final class ChildJvm implements Executable.Runs {
     stop();
     RunLog all = read(limit);
     String output = current.output.text();
-    if (status.isEmpty()) {
+    if (hasOverflowed(current)) {
+      all.endUnlessEnded(Ending.CUT, "the program ran into a " + OVERFLOW);
+      output = output.substring(0, Math.max(output.lastIndexOf(CRASH_REPORT), 0));
+    } else if (status.isEmpty()) {
       all.endUnlessEnded(Ending.TIMED_OUT, budget.withTime(limit).timeExceeded());
     } else if (!all.hasStarted()) {
       all.endUnlessEnded(
@@ -149,6 +169,11 @@ final class ChildJvm implements Executable.Runs {
       all.halted(status.getAsInt());
     }
     return all.trace(isShared ? "" : output);
+  }
+
+  /** The JVM says so at once, and would then take seconds to write a report on the full stack. */
+  private static boolean hasOverflowed(Child current) {
+    return current.output.text().contains("fatal error: Saw " + OVERFLOW);
   }
 
   private RunLog read(Duration limit) throws IOException {
@@ -168,28 +193,33 @@ final class ChildJvm implements Executable.Runs {
   }
 
   private Child start() throws IOException {
-    List<String> command =
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-ea",
-            "-Xmx" + budget.megabytes() + "m",
-            "-Xss64m",
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            // A program could catch the error, and take a path that only the limit opened.
-            "-XX:+ExitOnOutOfMemoryError",
-            "-XX:-OmitStackTraceInFastThrow",
-            "-Dfile.encoding=UTF-8",
-            "-Dsun.stdout.encoding=UTF-8",
-            "-Dsun.stderr.encoding=UTF-8",
-            "-Duser.language=en",
-            "-Duser.country=US",
-            "-Djava.io.tmpdir=" + workspace.home(),
-            // Classes on this path are not verified, which saves a fifth of the start.
-            "-Xbootclasspath/a:" + workspace.resolve("runner"),
-            Runner.class.getName(),
-            workspace.resolve("log").toString(),
-            Long.toString(ProcessHandle.current().pid()));
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(offlineOptions);
+    Collections.addAll(
+        command,
+        "-ea",
+        "-Xmx" + budget.megabytes() + "m",
+        "-Xss64m",
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        // A program could catch these errors, and take a path that only a limit opened.
+        "-XX:+ExitOnOutOfMemoryError",
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:AbortVMOnException=" + OVERFLOW,
+        "-XX:-CreateCoredumpOnCrash",
+        "-XX:-OmitStackTraceInFastThrow",
+        "-Dfile.encoding=UTF-8",
+        "-Dsun.stdout.encoding=UTF-8",
+        "-Dsun.stderr.encoding=UTF-8",
+        "-Duser.language=en",
+        "-Duser.country=US",
+        "-Djava.io.tmpdir=" + workspace.home(),
+        // Classes on this path are not verified, which saves a fifth of the start.
+        "-Xbootclasspath/a:" + workspace.resolve("runner"),
+        Runner.class.getName(),
+        workspace.resolve("log").toString(),
+        Long.toString(ProcessHandle.current().pid()));
     Process process = workspace.start(command, Redirect.PIPE);
     OutputTail output = new OutputTail(process.getInputStream());
     output.start();

@@ -3,8 +3,6 @@ package io.github.witnesskit.replay.jvm.purity;
 import io.github.witnesskit.replay.jvm.compile.TaskClass;
 import io.github.witnesskit.replay.jvm.copy.ProgramDraft;
 import io.github.witnesskit.replay.jvm.copy.Survey;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,21 +18,17 @@ public final class Purity {
   private static final Set<String> HANDING_OVER =
       Set.of("orElseThrow", "setStackTrace", "fillInStackTrace");
 
-  private final Set<String> objectTexts;
-
+  private final Map<String, String> openUses;
   private final ProgramDraft draft;
   private final List<TaskClass> classes;
   private final Map<String, TaskClass> byName = new HashMap<>();
-
-  /** For each class that was asked about, a use that has each effect. */
-  private final Map<Integer, Map<JdkEffects.Effect, String>> effects = new HashMap<>();
 
   private final Set<String> created = new HashSet<>();
   private boolean canHalt;
   private boolean handsOverThrowables;
 
-  public Purity(ProgramDraft draft, List<TaskClass> classes, Set<String> objectTexts) {
-    this.objectTexts = objectTexts;
+  public Purity(ProgramDraft draft, List<TaskClass> classes, Map<String, String> openUses) {
+    this.openUses = openUses;
     this.draft = draft;
     this.classes = classes;
     for (TaskClass compiled : classes) {
@@ -50,9 +44,9 @@ public final class Purity {
     }
   }
 
-  /** See {@link ObjectTexts}. */
-  public Set<String> objectTexts() {
-    return objectTexts;
+  /** See {@link OpenUses}. */
+  public Map<String, String> openUses() {
+    return openUses;
   }
 
   /** Whether the program calls a constructor of a class. */
@@ -74,50 +68,33 @@ public final class Purity {
    *
    * @param loaded the indices of the classes that the run has loaded; null if that is not known
    */
-  public synchronized Optional<String> open(int @Nullable [] loaded) {
+  public Optional<String> open(int @Nullable [] loaded) {
     int[] numbers =
         Objects.requireNonNullElseGet(loaded, () -> IntStream.range(0, classes.size()).toArray());
-    Map<JdkEffects.Effect, String> all = new EnumMap<>(JdkEffects.Effect.class);
     for (int number : numbers) {
-      effects.computeIfAbsent(number, this::effectsOf).forEach(all::putIfAbsent);
+      Optional<String> reason = open(classes.get(number));
+      if (reason.isPresent()) {
+        return reason;
+      }
     }
-    if (all.containsKey(JdkEffects.Effect.OPEN)) {
-      return Optional.of(all.get(JdkEffects.Effect.OPEN));
-    } else if (all.containsKey(JdkEffects.Effect.HASHES)
-        && all.containsKey(JdkEffects.Effect.ITERATES)) {
-      return Optional.of(all.get(JdkEffects.Effect.HASHES) + ", whose order is not specified");
-    }
-    return Optional.ofNullable(all.get(JdkEffects.Effect.PRINTS_OBJECT))
-        .filter(use -> all.containsKey(JdkEffects.Effect.READS_TEXT))
-        .map(use -> use + ", which may give an identity hash code");
+
+    // A constant is copied into the classes that use it, so its own need not be loaded.
+    return draft.surveys().stream()
+        .filter(Survey::hasUndecodableLiteral)
+        .findFirst()
+        .map(survey -> survey.file().name() + " has a literal of unknown encoding");
   }
 
-  private Map<JdkEffects.Effect, String> effectsOf(int number) {
-    TaskClass compiled = classes.get(number);
-    Map<JdkEffects.Effect, String> found = new EnumMap<>(JdkEffects.Effect.class);
+  private Optional<String> open(TaskClass compiled) {
     if (compiled.file() < 0) {
-      return found;
+      return Optional.empty();
     }
     Survey survey = draft.surveys().get(compiled.file());
     if (survey.readsArguments() && isEntry(survey)) {
-      found.put(JdkEffects.Effect.OPEN, "main uses its arguments");
-    } else if (survey.hasUndecodableLiteral()) {
-      found.put(
-          JdkEffects.Effect.OPEN, survey.file().name() + " has a literal of unknown encoding");
-    } else if (compiled.declares("finalize()V")) {
-      found.put(JdkEffects.Effect.OPEN, compiled.name() + " has a finalizer");
+      return Optional.of("main uses its arguments");
     }
-    for (TaskClass.Reference used : compiled.references()) {
-      for (String owner : declarers(used.owner(), used)) {
-        for (JdkEffects.Effect effect :
-            JdkEffects.effectsOf(owner, used.name(), used.descriptor())) {
-          if (effect != JdkEffects.Effect.PRINTS_OBJECT || objectTexts.contains(compiled.name())) {
-            found.putIfAbsent(effect, describe(compiled, owner, used.name(), effect));
-          }
-        }
-      }
-    }
-    return found;
+    return Optional.ofNullable(openUses.get(compiled.name()))
+        .map(use -> compiled.name() + " uses " + use + ", which is not listed as closed");
   }
 
   /** The main class may inherit its {@code main}. */
@@ -127,34 +104,5 @@ public final class Purity {
       return true;
     }
     return draft.surveys().get(main.file()).equals(survey);
-  }
-
-  /** The classes outside the task from which a class may have a member. */
-  private List<String> declarers(String owner, TaskClass.Reference used) {
-    TaskClass own = byName.get(owner);
-    if (own == null) {
-      return List.of(owner);
-    } else if (own.file() < 0) {
-      return List.of();
-    } else if (own.declares(used.name() + used.descriptor())) {
-      // A record's own methods pass the call on to its components.
-      boolean delegates = own.supertypes().contains("java.lang.Record");
-      return delegates ? List.of("java.lang.Record") : List.of();
-    }
-    List<String> outside = new ArrayList<>();
-    for (String supertype : own.supertypes()) {
-      List<String> above = declarers(supertype, used);
-      if (above.isEmpty() && outside.isEmpty()) {
-        return above; // A superclass in the task has it.
-      }
-      outside.addAll(above);
-    }
-    return outside;
-  }
-
-  private static String describe(
-      TaskClass user, String owner, String name, JdkEffects.Effect effect) {
-    String use = user.name() + " uses " + (name.equals("<init>") ? owner : owner + "." + name);
-    return effect == JdkEffects.Effect.OPEN ? use + ", which is not known to be pure" : use;
   }
 }

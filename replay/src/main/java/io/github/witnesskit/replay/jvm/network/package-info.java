@@ -1,0 +1,2 @@
+/** Keeps a Java program from the network. Read {@link OfflineJdk} first. */
+package io.github.witnesskit.replay.jvm.network;
