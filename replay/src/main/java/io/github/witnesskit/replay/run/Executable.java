@@ -24,5 +24,15 @@ public interface Executable {
   interface Runs extends Closeable {
     /** One run from a fresh state of the program. It survives any that crashes or never ends. */
     Trace run(Tape tape, Duration limit) throws IOException;
+
+    /**
+     * One run of the search. In a build for {@link Instrumentation.Purpose#SEARCH} it ends as
+     * {@link Trace.Ending#TIMED_OUT} once {@link Feedback#steps} reaches {@code steps}, whatever
+     * the machine's load. So {@code while (1) {}} costs microseconds, and the process serves the
+     * next run. The time is only for a run that takes no steps, as when it sleeps.
+     */
+    default Trace run(Tape tape, Duration limit, long steps) throws IOException {
+      return run(tape, limit);
+    }
   }
 }

@@ -18,4 +18,32 @@ public record Instrumentation(
     Optional<Property> property,
     Optional<DataModel> dataModel,
     List<Probe> probes,
-    Optional<Proof> proof) {}
+    Optional<Proof> proof,
+    Purpose purpose) {
+
+  /** What a build is for. */
+  public enum Purpose {
+    /** Runs that decide. It has no code for {@link Feedback}, and so costs nothing for it. */
+    CHECK,
+    /**
+     * The search, which asks for this second build only when a first run has not decided. It calls
+     * only {@link Executable#start}, with a script that fits the first build, so a runtime may make
+     * fewer checks here. Its runs report {@link Feedback}, and are bounded by steps.
+     */
+    SEARCH
+  }
+
+  /** A request for runs that decide. */
+  public Instrumentation(
+      Optional<Property> property,
+      Optional<DataModel> dataModel,
+      List<Probe> probes,
+      Optional<Proof> proof) {
+    this(property, dataModel, probes, proof, Purpose.CHECK);
+  }
+
+  /** The same probes, in a build for the search. */
+  public Instrumentation forSearch() {
+    return new Instrumentation(property, dataModel, probes, proof, Purpose.SEARCH);
+  }
+}

@@ -20,9 +20,10 @@ import java.util.Optional;
  * @param open why another run may differ although its nondet calls return the same, such as "x at
  *     a.c:4 has no initialiser". It is empty only if that is certain not to be so
  * @param output the end of what the program printed, bounded; only a clean run need have it
- * @param reached how many places of the program and of conditions it got to. It guides the search;
- *     0 if the runtime does not count them
+ * @param reached how many places of the program and of conditions it got to. 0 from a runtime that
+ *     reports feedback
  * @param observed what its probes saw, for the facts of a verdict
+ * @param feedback what guides the search
  */
 public record Trace(
     List<InputCall> inputs,
@@ -35,7 +36,42 @@ public record Trace(
     Optional<String> open,
     String output,
     int reached,
-    Observed observed) {
+    Observed observed,
+    Feedback feedback) {
+
+  /** A run without feedback. */
+  public Trace(
+      List<InputCall> inputs,
+      List<Integer> passed,
+      int survived,
+      List<Failure> failures,
+      Ending ending,
+      Optional<Script.Check> last,
+      String detail,
+      Optional<String> open,
+      String output,
+      int reached,
+      Observed observed) {
+    this(
+        inputs,
+        passed,
+        survived,
+        failures,
+        ending,
+        last,
+        detail,
+        open,
+        output,
+        reached,
+        observed,
+        Feedback.NONE);
+  }
+
+  public Trace with(Feedback reported) {
+    return new Trace(
+        inputs, passed, survived, failures, ending, last, detail, open, output, reached, observed,
+        reported);
+  }
 
   /** Why a run ended. */
   public enum Ending {
