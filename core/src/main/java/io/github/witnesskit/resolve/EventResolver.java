@@ -165,6 +165,13 @@ final class EventResolver {
             site.place(),
             "the call cannot return " + Printable.excerpt(one.value().literal()));
       }
+      if (new ResultTypes(resolver).isRounded(one, calls.constructs())) {
+        // A graph for wit4java would give the call the constant itself.
+        Constraint condition = new Constraint.Expression(one.text(resolver.language()));
+        result =
+            new Waypoint.FunctionReturn(
+                result.location(), condition, result.action(), result.thread());
+      }
     }
     return checked(result.at(choices.anchor(calls, site, "call")), calls, site);
   }

@@ -64,6 +64,21 @@ public final class ResultTypes {
     return !calls.isEmpty();
   }
 
+  /** Whether a constant is not itself the result of a call, but results round to it. */
+  boolean isRounded(Constraint.Result one, List<? extends Construct> calls) {
+    if (!one.value().type().isFloating()) {
+      return false;
+    }
+    for (Construct construct : calls) {
+      if (construct instanceof Construct.Call call && call.nondetType().isPresent()) {
+        if (resolver.typed(one, call).isEmpty() && isRoundedInteger(one.value(), call)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** A comparison converts: C's -1 can equal an unsigned result, and any integer a floating one. */
   private boolean canEqual(Constraint.Result one, Construct.Call call) {
     if (resolver.typed(one, call).isPresent()) {
