@@ -238,4 +238,18 @@ class WaypointsTest {
   void avoidNeedsSomethingToAvoid() {
     assertThrows(IllegalStateException.class, () -> c.witnesses().avoid().build());
   }
+
+  @Test
+  void aLineOfSeveralFunctionsNamesNone() throws Exception {
+    CTask task =
+        new CTask(
+            directory,
+            "int a() { return N; } int b() { return N; }\nint main() { reach_error(); }");
+    Witness witness =
+        task.witnesses()
+            .returned(Value.of(1), CTask.on(2))
+            .violation(Violation.at(CTask.on(3)))
+            .build();
+    assertThat(witness.waypoints().get(0).location().context().function()).isEmpty();
+  }
 }

@@ -10,12 +10,16 @@ import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.task.Candidates;
 import io.github.witnesskit.task.TaskIndex;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -28,6 +32,8 @@ final class Choices {
 
   /** A million values come from a few calls, so they share their locations. */
   private final IdentityHashMap<Construct, Location> known = new IdentityHashMap<>();
+
+  private final Map<SourceLine, Boolean> linesOfSeveralFunctions = new HashMap<>();
 
   Choices(TaskIndex index, Diagnostics diagnostics) {
     this.index = index;
@@ -98,7 +104,7 @@ final class Choices {
     if (!(first instanceof Construct.Call)) {
       context = context.sharingLine();
     }
-    return Location.of(at.file(), line).with(context);
+    return withSureFunction(Location.of(at.file(), line).with(context), last);
   }
 
   Location warnOfSeveral(Location line, String kind) {
@@ -141,9 +147,29 @@ final class Choices {
     at = Locations.startOf(last);
     requireOn(at.line(), first, last, Place.of(line.file().name(), line.number()), "statement");
     return withoutColumn(
-        Locations.withoutColumn(at),
+        withSureFunction(Locations.withoutColumn(at), last),
         "more than one statement on this line can be the violation",
         advice());
+  }
+
+  /**
+   * Without a column, validators take the line's leftmost place, and refuse a function that is not
+   * that place's. So a line such as {@code int f() { g(); } int h() { g(); }} names none.
+   */
+  private Location withSureFunction(Location line, Construct candidate) throws InputException {
+    SourceLine key = new SourceLine(candidate.file(), line.line(), Optional.empty());
+    Boolean isShared = linesOfSeveralFunctions.get(key);
+    if (isShared == null) {
+      Constructs<?> statements = index.outline(key.file()).statements();
+      isShared =
+          statements.touching(key.number()).stream()
+                  .map(statement -> statement.scope().function())
+                  .distinct()
+                  .count()
+              > 1;
+      linesOfSeveralFunctions.put(key, isShared);
+    }
+    return isShared ? line.with(line.context().inFunction(null)) : line;
   }
 
   private static boolean startsOn(Construct construct, SourceLine line) {
