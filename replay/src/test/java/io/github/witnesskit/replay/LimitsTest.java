@@ -34,6 +34,17 @@ class LimitsTest {
   }
 
   @Test
+  void aProgramThatSwitchesAssertionsOffIsUndecided() throws IOException {
+    assertThat(verdictOf("Main.class.getClassLoader().clearAssertionStatus(); assert false;"))
+        .startsWith("undecided: the program switches assertions off");
+  }
+
+  @Test
+  void aTableOfUnicodeIsOpen() throws IOException {
+    assertThat(verdictOf("assert Character.isLetter((char) 0x560);")).startsWith("undecided");
+  }
+
+  @Test
   void anEndlessFloodOfOutputMeetsTheTimeLimit() throws IOException {
     Subject s = Subject.main(directory, VALID_ASSERT, "for (;;) System.out.println(\"flood\");");
     Replay replay = s.replay().withTimeLimit(Duration.ofMillis(500));

@@ -38,6 +38,25 @@ class COwnFaultsTest {
   }
 
   @Test
+  void aRunThatAPlainBuildWouldNotMakeConfirmsNothing() throws IOException {
+    CSubject s =
+        program(
+            """
+            #include <fenv.h>
+            extern void __ubsan_handle_add_overflow(void) __attribute__((weak));
+            int used(void) {} int unused(void) {}
+            int main(void) { int n = INPUT@a; volatile double d = 1;
+              if (n == 1 && used() | 1) @breach_error();
+              if (n == 2) { unused(); @creach_error(); }
+              if (n == 3) if (__ubsan_handle_add_overflow) @dreach_error();
+              if (n == 4) { @ed = 2; if (!fetestexcept(FE_INEXACT)) @freach_error(); } }""");
+    s.leavesUndecided("undefined behaviour", "a = 1", "b !");
+    s.confirms("a = 2", "c !");
+    s.leavesUndecided("part of replay's build", "a = 3", "d !");
+    s.confirms("a = 4", "e d / 3 < 1", "f !");
+  }
+
+  @Test
   void anUndefinedVariableHasItsDeclaredSize() throws IOException {
     CSubject s =
         program("extern int table[10000000];\nint main(void) { int i = INPUT@a; @btable[i] = 1; }")

@@ -29,6 +29,9 @@ public final class OutsideNames {
               + " __builtin_inf __builtin_inff __builtin_huge_val __builtin_huge_valf"
               + " __builtin_nan __builtin_nanf __builtin_isnan __builtin_isfinite");
 
+  private static final Set<String> OWN_PREFIXES =
+      words("__wk_ __asan_ __lsan_ __ubsan_ __sanitizer_");
+
   private final List<Expansion> units;
 
   /** The functions that are closed wherever they are called. */
@@ -81,6 +84,16 @@ public final class OutsideNames {
       return Optional.of(subject + " leaves the schedule of threads open");
     }
     return Optional.of(subject + " is defined outside the task, and not known to be pure");
+  }
+
+  /** Whether any call by name of a function uses its result. */
+  boolean isResultUsed(String function) {
+    return usedResults.contains(function);
+  }
+
+  /** Whether a plain build would lack a name that ours has, such as a weak {@code __asan_init}. */
+  boolean belongsToReplay(String name) {
+    return !defined.contains(name) && OWN_PREFIXES.stream().anyMatch(name::startsWith);
   }
 
   /** Whether a nondet call returns each value that the index lets a witness give to it. */

@@ -114,11 +114,19 @@ final class Tracking {
     for (int variable : function.assigned()) {
       insertions.atEntry(start, "char " + flag(variable) + " = 0;");
     }
-    function
-        .noResult()
-        .ifPresent(reason -> insertions.atExit(function, doubt(reason, tables) + ";"));
+    function.noResult().ifPresent(reason -> endWithoutResult(function, reason));
     if (name.equals("main")) {
       lingerBeforeEnd(function.body());
+    }
+  }
+
+  /** If {@code int f(void) {}} ends, {@code f();} is fine, but {@code x = f();} is undefined. */
+  private void endWithoutResult(Definition function, String reason) {
+    if (outside.isResultUsed(function.name())) {
+      String undefined = "the run may have undefined behaviour: " + reason;
+      insertions.atExit(function, "__wk_give_up(" + tables.number(undefined) + ");");
+    } else {
+      insertions.atExit(function, doubt(reason, tables) + ";");
     }
   }
 
@@ -173,6 +181,12 @@ final class Tracking {
           "the run may have undefined behaviour: a variable is changed and used at once"
               + Tables.describe(evaluation.place());
       code.add("__wk_give_up(" + tables.number(reason) + ")");
+    }
+    for (String name : evaluation.outside()) {
+      if (outside.belongsToReplay(name)) {
+        String reason = name + Tables.describe(evaluation.place()) + " is part of replay's build";
+        code.add("__wk_give_up(" + tables.number(reason) + ")");
+      }
     }
     String all = String.join(", ", code);
     if (evaluation.statement().isPresent()) {

@@ -72,6 +72,7 @@ public final class RuntimeLibrary implements Closeable {
                   "-Wl,-soname," + FILE,
                   "-pthread",
                   "../runtime.c",
+                  "-lm",
                   "-o",
                   "../" + FILE));
     }

@@ -46,6 +46,33 @@ final class Launch extends ClassLoader implements Runnable {
     }
   }
 
+  @Override
+  public void setDefaultAssertionStatus(boolean enabled) {
+    requireAssertions(enabled);
+  }
+
+  @Override
+  public void setPackageAssertionStatus(String name, boolean enabled) {
+    requireAssertions(enabled);
+  }
+
+  @Override
+  public void setClassAssertionStatus(String name, boolean enabled) {
+    requireAssertions(enabled);
+  }
+
+  @Override
+  public void clearAssertionStatus() {
+    requireAssertions(false);
+  }
+
+  /** In the copy each {@code assert} is an {@code if}, which the program cannot switch off. */
+  private void requireAssertions(boolean enabled) {
+    if (!enabled) {
+      throw session.cut("the program switches assertions off, which replay cannot follow");
+    }
+  }
+
   private void die(Throwable thrown) {
     session.throwables.uncaught(thrown);
     Thread thread = Thread.currentThread();

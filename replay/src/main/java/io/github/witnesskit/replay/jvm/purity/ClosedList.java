@@ -26,11 +26,11 @@ public final class ClosedList {
       Byte Short Integer Long Float Double Character: valueOf equals compare compareTo
       Integer Long: parseInt parseLong toString toHexString toBinaryString hashCode min max sum signum bitCount
       Float Double: parseFloat parseDouble isNaN isInfinite isFinite floatToIntBits doubleToLongBits
-      Character: charValue toString isDigit isLetter isLetterOrDigit isWhitespace isUpperCase isLowerCase
+      Character: charValue toString
       Math StrictMath: abs min max signum floor ceil round sqrt floorDiv floorMod
       Math StrictMath: addExact subtractExact multiplyExact negateExact toIntExact
       String: new() new(String) new(char[]) valueOf(boolean) valueOf(char) valueOf(int) valueOf(long) valueOf(char[])
-      String: equals equalsIgnoreCase compareTo hashCode isEmpty contains startsWith endsWith indexOf lastIndexOf
+      String: equals compareTo hashCode isEmpty contains startsWith endsWith indexOf lastIndexOf
       String: toString substring concat replace trim repeat split toCharArray
       String CharSequence AbstractStringBuilder: length charAt
       StringBuilder: new append(String) append(boolean) append(char) append(int) append(long) reverse toString

@@ -24,6 +24,7 @@ static __thread struct {
   int index;          /* The claim or the guard to avoid that is being tried. */
   int watched;        /* Whether a guard to avoid has watched this visit. */
   enum answer answer; /* What the probe said of the condition that it was last asked for. */
+  fexcept_t raised;   /* The program's floating-point flags, which a condition must not change. */
 } visit;
 
 /* What the probes saw. It is shared with the server, and Observations.java reads it. */
@@ -120,12 +121,14 @@ void __wk_visit(int probe, long long way, int flags) {
 /* Comes before a condition. A fault in it, as in *p > 0, jumps to the buffer that this returns. */
 void *__wk_evaluate(void) {
   self.evaluating = 1;
+  fegetexceptflag(&visit.raised, FE_ALL_EXCEPT);
   if (!is_forked) observed->variable_count = 0;
   return self.probe;
 }
 
 void __wk_answer(int holds) {
   self.evaluating = 0;
+  fesetexceptflag(&visit.raised, FE_ALL_EXCEPT);
   visit.answer = holds ? TRUE : FALSE;
 }
 
