@@ -52,6 +52,7 @@ public enum Code {
   NO_COLUMN,
   NO_TARGET,
   LOST_VALUE,
+  LOST_CLAIM,
   UNLOCATED,
   BAD_VALUE,
   OUTSIDE_TASK,

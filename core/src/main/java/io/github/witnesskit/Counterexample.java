@@ -18,7 +18,8 @@ public record Counterexample(
     List<Event> events,
     Violation violation,
     Optional<Producer> producer,
-    List<Diagnostic> diagnostics) {
+    List<Diagnostic> diagnostics)
+    implements Evidence {
   public Counterexample {
     events = List.copyOf(events);
     requireNonNull(violation);

@@ -1,13 +1,15 @@
 package io.github.witnesskit;
 
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.write.Draft;
 import io.github.witnesskit.write.WitnessMaker;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 
@@ -32,9 +34,10 @@ public final class Invariants {
 
   private final WitnessMaker maker;
 
-  private final List<Map.Entry<Claim, CallSite>> claims = new ArrayList<>();
-  private final List<Proof.Ghost> ghosts = new ArrayList<>();
-  private final List<Proof.PredicateDefinition> predicates = new ArrayList<>();
+  private final List<ReportedProof.Part> parts = new ArrayList<>();
+  private final Set<String> lostGhosts = new HashSet<>();
+  private final List<Diagnostic> inherited = new ArrayList<>();
+  private Optional<Producer> producer = Optional.empty();
 
   private Invariants(Task task) {
     maker = new WitnessMaker(task);
@@ -81,7 +84,7 @@ public final class Invariants {
 
   /** C: declares a global variable that only the witness has, and that invariants may read. */
   public Invariants ghost(String type, String name, String initial) {
-    ghosts.add(new Proof.Ghost(name, type, initial));
+    parts.add(new ReportedProof.GhostVariable(new Proof.Ghost(name, type, initial), Place.NONE));
     return this;
   }
 
@@ -94,8 +97,24 @@ public final class Invariants {
 
   /** C: names an expression over its parameters, which invariants in all files may then call. */
   public Invariants predicate(String name, String definition, Proof.Parameter... parameters) {
-    predicates.add(new Proof.PredicateDefinition(name, List.of(parameters), definition, List.of()));
+    Proof.PredicateDefinition predicate =
+        new Proof.PredicateDefinition(name, List.of(parameters), definition, List.of());
+    parts.add(new ReportedProof.NamedPredicate(predicate, Place.NONE));
     return this;
+  }
+
+  /** Adds all of a proof, such as one that {@link EventFile} read, and takes its producer. */
+  public Invariants from(ReportedProof proof) {
+    parts.addAll(proof.parts());
+    lostGhosts.addAll(proof.lostGhosts());
+    inherited.addAll(proof.diagnostics());
+    producer = proof.producer();
+    return this;
+  }
+
+  /** What was added so far, unchecked, for {@link EventFile} to write. */
+  public ReportedProof reported() {
+    return new ReportedProof(parts, lostGhosts, producer, inherited);
   }
 
   /** As {@link Witnesses#clock}. */
@@ -137,11 +156,11 @@ public final class Invariants {
   }
 
   private Invariants add(Claim claim, CallSite site) {
-    claims.add(Map.entry(claim, site));
+    parts.add(new ReportedProof.ClaimAt(claim, site, Place.NONE));
     return this;
   }
 
   private Draft draft() {
-    return new Draft.OfProof(claims, ghosts, predicates);
+    return new Draft.OfProof(reported());
   }
 }

@@ -157,7 +157,7 @@ class EventFileTest {
     assertThat(assertThrows(InputException.class, () -> read("junk")))
         .hasMessageThat()
         .startsWith("events:1: error: the file holds no usable event");
-    assertThat(assertThrows(InputException.class, () -> read("{'kind': 'header', 'version': 3}")))
+    assertThat(assertThrows(InputException.class, () -> read("{'kind': 'header', 'version': 4}")))
         .hasMessageThat()
         .contains("version");
     assertThat(

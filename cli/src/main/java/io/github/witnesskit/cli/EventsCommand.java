@@ -1,7 +1,7 @@
 package io.github.witnesskit.cli;
 
-import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.EventFile;
+import io.github.witnesskit.Evidence;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
@@ -50,9 +50,9 @@ final class EventsCommand implements Command {
     }
   }
 
-  private Counterexample read(InputStream in, String name) throws InputException {
+  private Evidence read(InputStream in, String name) throws InputException {
     if (!classPath.isGiven()) {
-      return EventFile.read(in, name);
+      return EventFile.readEither(in, name);
     }
     Path base = task.baseDirectory().value().orElse(Path.of(""));
     List<Path> entries =
@@ -60,6 +60,6 @@ final class EventsCommand implements Command {
             .flatMap(paths -> Stream.of(paths.split(File.pathSeparator, -1)))
             .map(base::resolve)
             .toList();
-    return EventFile.read(in, name, ClassFiles.of(entries));
+    return EventFile.readEither(in, name, ClassFiles.of(entries));
   }
 }

@@ -4,9 +4,12 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
+import io.github.witnesskit.Evidence;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Invariants;
 import io.github.witnesskit.Producer;
 import io.github.witnesskit.Report;
+import io.github.witnesskit.ReportedProof;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
@@ -134,10 +137,14 @@ final class OutputOptions {
       return SideThread.ahead(() -> Rehearsal.run(language, formats));
     }
 
-    /** Writes the witness for a counterexample, and returns the exit status. */
-    int write(Task.Builder task, Counterexample counterexample, Terminal terminal) {
-      Producer producer = producer(counterexample.producer().orElse(Producer.UNKNOWN));
-      return write(Witnesses.of(task.producer(producer).build()).from(counterexample), terminal);
+    /** Writes the witness for a counterexample or a proof, and returns the exit status. */
+    int write(Task.Builder task, Evidence evidence, Terminal terminal) {
+      Task verified = task.producer(producer(evidence.producer().orElse(Producer.UNKNOWN))).build();
+      if (evidence instanceof ReportedProof proof) {
+        Invariants claims = Invariants.of(verified).from(proof).onDiagnostic(terminal::report);
+        return finish(claims.writeTo(directory, formats), terminal);
+      }
+      return write(Witnesses.of(verified).from((Counterexample) evidence), terminal);
     }
 
     int write(Witnesses witness, Terminal terminal) {

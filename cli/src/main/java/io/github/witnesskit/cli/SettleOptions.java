@@ -1,14 +1,16 @@
 package io.github.witnesskit.cli;
 
 import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Evidence;
 import io.github.witnesskit.Task;
+import io.github.witnesskit.replay.Replay;
 import java.io.IOException;
 
 /** {@code --replay} and its limits, for the commands that write the witness of a counterexample. */
 final class SettleOptions {
   /** Reads the command's input. */
   interface Input {
-    Counterexample read() throws IOException;
+    Evidence read() throws IOException;
   }
 
   private final Option<Boolean> replay;
@@ -25,9 +27,13 @@ final class SettleOptions {
   int write(Input input, Task.Builder task, OutputOptions.Output out, Terminal terminal)
       throws IOException {
     limits.require(replay);
-    return replay.isGiven()
-        ? ReplayOptions.write(
-            limits.resolve().apply(task.build()).settle(input.read()), task, out, terminal)
-        : out.write(task, input.read(), terminal);
+    if (!replay.isGiven()) {
+      return out.write(task, input.read(), terminal);
+    }
+    Replay runs = limits.resolve().apply(task.build());
+    if (!(input.read() instanceof Counterexample counterexample)) {
+      throw replay.wrong("needs a violation, but this is a proof; use validate on its witness");
+    }
+    return ReplayOptions.write(runs.settle(counterexample), task, out, terminal);
   }
 }

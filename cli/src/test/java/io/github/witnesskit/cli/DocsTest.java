@@ -145,7 +145,7 @@ class DocsTest {
     return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).toList();
   }
 
-  private static List<String> blocks(Path page, String language) throws IOException {
+  static List<String> blocks(Path page, String language) throws IOException {
     return Pattern.compile("(?s)```" + language + "\n(.*?)```")
         .matcher(Files.readString(page))
         .results()

@@ -34,8 +34,12 @@ final class FuzzChecks {
   }
 
   static Task cTask(Path directory, byte[] source) throws IOException {
+    return cTask(directory, "a.c", source);
+  }
+
+  static Task cTask(Path directory, String name, byte[] source) throws IOException {
     return Task.c()
-        .input(Files.write(directory.resolve("a.c"), source))
+        .input(Files.write(directory.resolve(name), source))
         .property(Property.UNREACH_CALL)
         .dataModel(DataModel.LP64)
         .build();

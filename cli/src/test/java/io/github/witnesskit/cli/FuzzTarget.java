@@ -12,8 +12,12 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.EventFile;
+import io.github.witnesskit.Evidence;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Invariants;
 import io.github.witnesskit.Markers;
+import io.github.witnesskit.Report;
+import io.github.witnesskit.ReportedProof;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
@@ -27,6 +31,7 @@ import io.github.witnesskit.smackd.SmackTrace;
 import io.github.witnesskit.source.c.lex.CLexer;
 import io.github.witnesskit.testing.Scratch;
 import io.github.witnesskit.text.Printable;
+import io.github.witnesskit.viewer.Viewer;
 import io.github.witnesskit.yaml.YamlFormat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -184,6 +189,30 @@ public enum FuzzTarget {
       assertThat(again.violation()).isEqualTo(read.violation());
       Task task = cTask(directory, CEventsTest.SOURCE.getBytes(UTF_8));
       assertReadable(Witnesses.of(task).from(read), List.of(new YamlFormat()));
+    }
+  },
+  PROOF_EVENTS(
+      """
+      {"kind": "header", "version": 3, "witness_type": "correctness"}
+      {"kind": "ghost_variable", "name": "g", "type": "int", "initial": 0}
+      {"kind": "ghost_update", "variable": "g", "value": "g + 1", "location": {"file_name": "a.c", "line": 7}}
+      {"kind": "predicate_definition", "name": "p", "parameters": [{"name": "n", "type": "int"}], "definition": "n < 9"}
+      {"kind": "loop_invariant", "constraint": "p(g)", "labels": ["inductive"], "location": {"file_name": "a.c", "line": 6}}
+      {"kind": "location_transition_invariant", "constraint": "i > \\\\at(i, AnyPrev)", "location": {"file_name": "a.c", "line": 7, "column": 5}}
+      {"kind": "function_contract", "requires": "v", "ensures": "\\\\result", "location": {"file_name": "a.c", "line": 3}}
+      """) {
+    @Override
+    void check(byte[] data, Path directory) throws IOException {
+      Evidence read = EventFile.readEither(new ByteArrayInputStream(data), "events");
+      if (!(read instanceof ReportedProof proof)) {
+        return;
+      }
+      assertThat(ProofEventsTest.contents(ProofEventsTest.readBack(proof)))
+          .isEqualTo(ProofEventsTest.contents(proof));
+      Task task = cTask(directory, ProofEventsTest.SOURCE.getBytes(UTF_8));
+      Report report = Invariants.of(task).from(proof).onDiagnostic(found -> {}).writeTo(directory);
+      assertWithMessage("%s", report.diagnostics()).that(report.files()).containsKey("yaml");
+      Viewer.of(task).read(new ByteArrayInputStream(data), "events");
     }
   };
 

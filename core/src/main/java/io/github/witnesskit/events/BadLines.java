@@ -43,6 +43,29 @@ final class BadLines {
                 && (line.text.contains("\"call_index\"") || LOCATION.matcher(line.text).find())));
   }
 
+  /** In a proof, only a tool's other output, and objects that claim nothing, cost no error. */
+  static boolean mayBeOfProof(Line line) {
+    String word = line.event.word(Field.KIND);
+    if (ProofKind.named(word) != null || EventKind.named(word) != null) {
+      return true;
+    }
+    if (line.problem != null && STARTS_LIKE_EVENT.matcher(line.text).lookingAt()) {
+      return true;
+    }
+    return Stream.of("location", "line", "constraint", "variable", "initial", "definition")
+        .anyMatch(key -> quotes(line, key));
+  }
+
+  /** Whether a line of a proof may have declared or updated a ghost. */
+  static boolean mayBeOfGhost(Line line) {
+    ProofKind kind = ProofKind.named(line.event.word(Field.KIND));
+    // A line that was cut off may have run into the next one.
+    return kind == null
+        || kind.isOfGhost()
+        || quotes(line, ProofKind.GHOST_UPDATE.word)
+        || quotes(line, ProofKind.GHOST_VARIABLE.word);
+  }
+
   static boolean mayBeHeader(Line line) {
     return quotes(line, EventKind.HEADER.word) || "2".equals(line.event.get(Field.VERSION));
   }

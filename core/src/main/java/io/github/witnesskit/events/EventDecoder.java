@@ -134,12 +134,7 @@ final class EventDecoder {
   private static void requireKnownFields(EventLine event, int version) throws UnusableEvent {
     String stray = event.stray().orElse(null);
     if (version >= 2 && stray != null) {
-      throw new UnusableEvent(
-          "the field "
-              + Printable.excerpt(stray)
-              + " is unknown, misplaced or of the wrong form (begin the names of your own with "
-              + EventLine.OWN_PREFIX
-              + ")");
+      throw UnusableEvent.strayField(stray);
     }
   }
 

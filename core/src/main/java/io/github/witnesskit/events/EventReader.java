@@ -8,12 +8,14 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Evidence;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Producer;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.events.EventLine.Field;
 import io.github.witnesskit.events.EventParser.Line;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.JsonParsers;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Lines;
 import io.github.witnesskit.text.Printable;
@@ -21,6 +23,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +31,14 @@ import org.jspecify.annotations.Nullable;
 public final class EventReader {
   private final Diagnostics diagnostics = new Diagnostics();
   private final EventDecoder decoder;
+  private final @Nullable BytecodeSites bytecode;
   private final List<Counterexample.Event> events = new ArrayList<>();
   private Violation violation = Violation.unknown();
   private Optional<Producer> producer = Optional.empty();
   private int version = 1;
+
+  /** Takes all lines but headers, once one has said that the file holds a proof. */
+  private @Nullable ProofReader proof;
 
   /** A line that was meant as a header. Until one states a version, that may have been 2. */
   private @Nullable Place doubtfulHeader;
@@ -44,11 +51,15 @@ public final class EventReader {
 
   /** Takes what resolves offsets, if anything does. */
   public EventReader(@Nullable BytecodeSites bytecode) {
+    this.bytecode = bytecode;
     decoder = new EventDecoder(bytecode, diagnostics);
   }
 
-  public Counterexample read(InputStream in, String name) throws IOException {
+  public Evidence read(InputStream in, String name) throws IOException {
     new EventParser(new Lines(in, name)).forEach(this::read);
+    if (proof != null) {
+      return proof.finish(producer);
+    }
     List<Diagnostic> found = diagnostics.list();
     if (!usable) {
       Diagnostic worst = found.stream().max(comparing(Diagnostic::severity)).orElse(null);
@@ -65,6 +76,10 @@ public final class EventReader {
   }
 
   private void read(Line line) throws InputException {
+    if (proof != null && !isHeader(line)) {
+      proof.read(line);
+      return;
+    }
     if (line.problem != null) {
       reject(line, line.problem);
       return;
@@ -92,6 +107,10 @@ public final class EventReader {
     }
   }
 
+  private static boolean isHeader(Line line) {
+    return line.problem == null && line.event.word(Field.KIND).equals(EventKind.HEADER.word);
+  }
+
   private EventKind kindOf(EventLine event) throws UnusableEvent, InputException {
     String word = event.word(Field.KIND);
     if (word.isEmpty()) {
@@ -99,6 +118,10 @@ public final class EventReader {
     }
     EventKind kind = EventKind.named(word);
     begun |= kind != EventKind.HEADER;
+    if (kind == null && ProofKind.named(word) != null) {
+      throw new UnusableEvent(
+          "the kind " + word + " needs a header with version 3 and the witness_type correctness");
+    }
     if (kind != null
         && kind.version > version
         && !versionStated
@@ -150,21 +173,57 @@ public final class EventReader {
   private void readHeader(Line line) throws InputException {
     versionStated |= line.event.get(Field.VERSION) != null;
     doubtfulHeader = line.place;
-    String stated = requireNonNullElse(line.event.get(Field.VERSION), "1").strip();
-    if (stated.equals("2") || stated.startsWith("2.")) {
-      if (begun && version < 2) {
-        throw new InputException(
-            Code.UNKNOWN_VERSION, line.place, "a header with version 2 must precede the events");
+    int stated = versionOf(line);
+    if (stated > version) {
+      if (begun) {
+        throw badHeader(line, "a header with version " + stated + " must precede the events");
       }
-      version = 2;
-    } else if (!stated.equals("1") && !stated.startsWith("1.")) {
-      throw new InputException(
-          Code.UNKNOWN_VERSION,
-          line.place,
-          "the file has version "
-              + Printable.excerpt(stated)
-              + ", but only versions 1 and 2 can be read");
+      version = stated;
+    }
+    boolean isOfProof = stated >= 3 && statesCorrectness(line);
+    if (isOfProof && proof == null && !begun) {
+      proof = new ProofReader(bytecode, diagnostics);
+    }
+    if (isOfProof != (proof != null)) {
+      throw badHeader(
+          line, "a file holds a proof or a violation, and this header begins the other");
     }
     producer = line.event.nested().map(fields -> EventDecoder.producer(fields, version));
+  }
+
+  private static int versionOf(Line header) throws InputException {
+    String stated = requireNonNullElse(header.event.get(Field.VERSION), "1").strip();
+    for (int known = 1; known <= 3; known++) {
+      if (stated.equals(Integer.toString(known)) || stated.startsWith(known + ".")) {
+        return known;
+      }
+    }
+    throw badHeader(
+        header,
+        "the file has version "
+            + Printable.excerpt(stated)
+            + ", but only versions 1 to 3 can be read");
+  }
+
+  private static boolean statesCorrectness(Line header) throws InputException {
+    String type;
+    try {
+      ProofFields fields = ProofFields.of(header, JsonParsers.factory());
+      type = fields.optionalText("witness_type").orElse("violation");
+    } catch (UnusableEvent e) {
+      throw badHeader(header, e.reason());
+    }
+    return switch (type.strip().toLowerCase(Locale.ROOT)) {
+      case "correctness" -> true;
+      case "violation" -> false;
+      default ->
+          throw badHeader(
+              header,
+              "witness_type is " + Printable.excerpt(type) + ", and not correctness or violation");
+    };
+  }
+
+  private static InputException badHeader(Line header, String message) {
+    return new InputException(Code.UNKNOWN_VERSION, header.place, message);
   }
 }

@@ -3,9 +3,13 @@ package io.github.witnesskit.events;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.github.witnesskit.CallSite;
+import io.github.witnesskit.Claim;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Counterexample.Event;
+import io.github.witnesskit.Evidence;
 import io.github.witnesskit.Producer;
+import io.github.witnesskit.Proof;
+import io.github.witnesskit.ReportedProof;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.events.EventLine.Field;
@@ -19,8 +23,8 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one event file, in version 1 if that can say all of it: a header, a line for each event,
- * and the violation if anything is known of it.
+ * Writes one event file, in the lowest version that can say all of it: a header, a line for each
+ * event or part of a proof, and the violation if anything is known of it.
  *
  * <pre>{@code
  * {"kind": "header", "schema": "witnesscreator-events", "version": 2}
@@ -30,17 +34,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventWriter {
   private final JsonWriter json;
-  private final Counterexample counterexample;
   private final int version;
 
-  public EventWriter(Counterexample counterexample, OutputStream out) {
+  private EventWriter(int version, OutputStream out) {
     json = new JsonWriter(new OutputStreamWriter(out, US_ASCII), JsonWriter.Spelling.SPACED);
-    this.counterexample = counterexample;
-    version = fitsVersion1(counterexample) ? 1 : 2;
+    this.version = version;
   }
 
-  public void write() throws IOException {
-    writeHeader();
+  public static void write(Counterexample counterexample, OutputStream out) throws IOException {
+    new EventWriter(fitsVersion1(counterexample) ? 1 : 2, out).writeRun(counterexample);
+  }
+
+  public static void write(ReportedProof proof, OutputStream out) throws IOException {
+    new EventWriter(3, out).writeProof(proof);
+  }
+
+  private void writeRun(Counterexample counterexample) throws IOException {
+    writeHeader(counterexample);
     for (Event event : counterexample.events()) {
       beginEvent(event);
       endLine();
@@ -89,12 +99,15 @@ public final class EventWriter {
     return event instanceof Counterexample.ReturnedText;
   }
 
-  private void writeHeader() throws IOException {
+  private void writeHeader(Evidence evidence) throws IOException {
     beginLine(EventKind.HEADER);
     field(Field.SCHEMA, "witnesscreator-events");
     field(Field.VERSION, version);
-    if (counterexample.producer().isPresent()) {
-      Producer producer = counterexample.producer().get();
+    if (evidence instanceof ReportedProof) {
+      json.field("witness_type", "correctness");
+    }
+    if (evidence.producer().isPresent()) {
+      Producer producer = evidence.producer().get();
       json.beginObject("producer");
       field(Field.NAME, producer.name());
       field(Field.VERSION, producer.version());
@@ -196,6 +209,81 @@ public final class EventWriter {
     endLine();
   }
 
+  /**
+   * Writes a proof.
+   *
+   * <pre>{@code
+   * {"kind": "header", "schema": "witnesscreator-events", "version": 3, "witness_type": "correctness"}
+   * {"kind": "ghost_variable", "name": "g", "type": "int", "initial": "0"}
+   * {"kind": "loop_invariant", "constraint": "g < 9", "location": {"file_name": "p.c", "line": 6}}
+   * }</pre>
+   */
+  private void writeProof(ReportedProof proof) throws IOException {
+    writeHeader(proof);
+    for (ReportedProof.Part part : proof.parts()) {
+      if (part instanceof ReportedProof.ClaimAt at) {
+        writeClaim(at.claim(), at.site());
+      } else if (part instanceof ReportedProof.GhostVariable declared) {
+        writeGhost(declared.ghost());
+      } else {
+        writePredicate(((ReportedProof.NamedPredicate) part).predicate());
+      }
+    }
+    json.flush();
+  }
+
+  private void writeClaim(Claim claim, CallSite site) throws IOException {
+    if (claim instanceof Claim.Invariant invariant) {
+      beginLine(ProofKind.of(invariant.type()));
+      field(Field.CONSTRAINT, invariant.expression());
+      endClaim(invariant.labels(), site);
+    } else if (claim instanceof Claim.Contract contract) {
+      beginLine(ProofKind.FUNCTION_CONTRACT);
+      if (contract.requires().isPresent()) {
+        json.field("requires", contract.requires().get());
+      }
+      if (contract.ensures().isPresent()) {
+        json.field("ensures", contract.ensures().get());
+      }
+      endClaim(contract.labels(), site);
+    } else {
+      for (Claim.GhostUpdate.NewValue update : ((Claim.GhostUpdate) claim).updates()) {
+        beginLine(ProofKind.GHOST_UPDATE);
+        json.field("variable", update.variable()).field("value", update.expression());
+        endClaim(List.of(), site);
+      }
+    }
+  }
+
+  private void endClaim(List<String> labels, CallSite site) throws IOException {
+    if (!labels.isEmpty()) {
+      json.beginArray("labels");
+      for (String label : labels) {
+        json.value(label);
+      }
+      json.end();
+    }
+    json.name("location");
+    writeSite(site);
+    endLine();
+  }
+
+  private void writeGhost(Proof.Ghost ghost) throws IOException {
+    beginLine(ProofKind.GHOST_VARIABLE);
+    json.field("name", ghost.name()).field("type", ghost.type()).field("initial", ghost.initial());
+    endLine();
+  }
+
+  private void writePredicate(Proof.PredicateDefinition predicate) throws IOException {
+    beginLine(ProofKind.PREDICATE_DEFINITION);
+    json.field("name", predicate.name()).beginArray("parameters");
+    for (Proof.Parameter parameter : predicate.parameters()) {
+      json.beginObject().field("name", parameter.name()).field("type", parameter.type()).end();
+    }
+    json.end().field("definition", predicate.definition());
+    endLine();
+  }
+
   private void writeWhere(CallSite site, int thread) throws IOException {
     json.name("location");
     writeSite(site);
@@ -235,6 +323,11 @@ public final class EventWriter {
   }
 
   private void beginLine(EventKind kind) throws IOException {
+    json.beginObject();
+    field(Field.KIND, kind.word);
+  }
+
+  private void beginLine(ProofKind kind) throws IOException {
     json.beginObject();
     field(Field.KIND, kind.word);
   }

@@ -1,13 +1,10 @@
 package io.github.witnesskit.write;
 
-import io.github.witnesskit.CallSite;
-import io.github.witnesskit.Claim;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic;
-import io.github.witnesskit.Proof;
+import io.github.witnesskit.ReportedProof;
 import io.github.witnesskit.Witness;
 import java.util.List;
-import java.util.Map;
 
 /** What an entry point has collected, and of which {@link WitnessMaker} makes a witness. */
 public sealed interface Draft {
@@ -26,19 +23,11 @@ public sealed interface Draft {
     }
   }
 
-  /**
-   * What a verifier proved.
-   *
-   * @param claims each with its site, which replaces its location
-   */
-  record OfProof(
-      List<Map.Entry<Claim, CallSite>> claims,
-      List<Proof.Ghost> ghosts,
-      List<Proof.PredicateDefinition> predicates)
-      implements Draft {
+  /** What a verifier proved. */
+  record OfProof(ReportedProof proof) implements Draft {
     @Override
     public List<Diagnostic> inherited() {
-      return List.of();
+      return proof.diagnostics();
     }
   }
 

@@ -7,6 +7,10 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Proof;
+import io.github.witnesskit.ReportedProof;
+import io.github.witnesskit.ReportedProof.ClaimAt;
+import io.github.witnesskit.ReportedProof.GhostVariable;
+import io.github.witnesskit.ReportedProof.NamedPredicate;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.lint.ProofRules;
@@ -48,38 +52,42 @@ final class ProofMaker {
     lint = ProofRules.forNewProof(resolver);
   }
 
-  Proof make(Draft.OfProof draft) {
-    draft.ghosts().forEach(this::addGhost);
-    draft.predicates().forEach(this::addPredicate);
-    for (Map.Entry<Claim, CallSite> reported : draft.claims()) {
-      if (reported.getKey() instanceof Claim.GhostUpdate update) {
-        addUpdate(update, reported.getValue());
+  Proof make(ReportedProof proof) {
+    spoiled.addAll(proof.lostGhosts());
+    proof.parts(GhostVariable.class).forEach(this::addGhost);
+    proof.parts(NamedPredicate.class).forEach(this::addPredicate);
+    List<ClaimAt> reportedClaims = proof.parts(ClaimAt.class);
+    for (ClaimAt reported : reportedClaims) {
+      if (reported.claim() instanceof Claim.GhostUpdate update) {
+        addUpdate(update, reported);
       }
     }
     if (!spoiled.isEmpty()) {
       dropAllGhosts();
     }
-    for (Map.Entry<Claim, CallSite> reported : draft.claims()) {
-      if (!(reported.getKey() instanceof Claim.GhostUpdate)) {
-        addClaim(reported.getKey(), reported.getValue());
+    for (ClaimAt reported : reportedClaims) {
+      if (!(reported.claim() instanceof Claim.GhostUpdate)) {
+        addClaim(reported);
       }
     }
     claims.addAll(updates.values());
     return new Proof(claims, ghosts, predicates);
   }
 
-  private void addGhost(Proof.Ghost ghost) {
+  private void addGhost(GhostVariable declared) {
+    Proof.Ghost ghost = declared.ghost();
     try {
       requireC("ghosts");
       lint.admit(ghost);
       ghosts.add(ghost);
     } catch (InputException e) {
       spoiled.add(ghost.name());
-      leaveOut(e, Place.NONE, ALL_GHOSTS);
+      leaveOut(e, declared.origin(), ALL_GHOSTS);
     }
   }
 
-  private void addPredicate(Proof.PredicateDefinition reported) {
+  private void addPredicate(NamedPredicate defined) {
+    Proof.PredicateDefinition reported = defined.predicate();
     List<Place> allFiles =
         resolver.index().sources().files().stream().map(file -> Place.of(file.name())).toList();
     Proof.PredicateDefinition predicate =
@@ -90,18 +98,18 @@ final class ProofMaker {
       lint.admit(predicate);
       predicates.add(predicate);
     } catch (InputException e) {
-      leaveOut(e, Place.NONE, "the predicate " + predicate.name() + " is");
+      leaveOut(e, defined.origin(), "the predicate " + predicate.name() + " is");
     }
   }
 
   /** The updates of one statement become one, as they are atomic. */
-  private void addUpdate(Claim.GhostUpdate reported, CallSite site) {
+  private void addUpdate(Claim.GhostUpdate values, ClaimAt reported) {
     try {
-      Claim.GhostUpdate update = (Claim.GhostUpdate) resolveAndLint(reported, site);
+      Claim.GhostUpdate update = (Claim.GhostUpdate) resolveAndLint(values, reported.site());
       updates.merge(update.location(), update, ProofMaker::joined);
     } catch (InputException e) {
-      reported.updates().forEach(value -> spoiled.add(value.variable()));
-      leaveOut(e, site.place(), ALL_GHOSTS);
+      values.updates().forEach(value -> spoiled.add(value.variable()));
+      leaveOut(e, placeOf(reported), ALL_GHOSTS);
     }
   }
 
@@ -113,15 +121,26 @@ final class ProofMaker {
     updates.clear();
   }
 
-  private void addClaim(Claim claim, CallSite site) {
+  private void addClaim(ClaimAt reported) {
+    Claim claim = reported.claim();
     try {
       if (claim instanceof Claim.Invariant invariant && invariant.type().isTransition()) {
         requireC("transition invariants");
       }
-      claims.add(resolveAndLint(claim, site));
+      claims.add(resolveAndLint(claim, reported.site()));
     } catch (InputException e) {
-      leaveOut(e, site.place(), "the claim is");
+      String site = hasOrigin(reported) ? " at " + reported.site().place() : "";
+      leaveOut(e, placeOf(reported), "the claim" + site + " is");
     }
+  }
+
+  /** Where to mend a claim: at its line of the event file, if it has one. */
+  private static Place placeOf(ClaimAt reported) {
+    return hasOrigin(reported) ? reported.origin() : reported.site().place();
+  }
+
+  private static boolean hasOrigin(ClaimAt reported) {
+    return !reported.origin().file().isEmpty();
   }
 
   private Claim resolveAndLint(Claim claim, CallSite site) throws InputException {

@@ -188,9 +188,11 @@ public final class WitnessMaker {
   }
 
   private Witness makeProof(Draft.OfProof draft, Diagnostics diagnostics) throws InputException {
-    Metadata metadata = complete(Metadata.builder(task.language()).build(), List.of(), diagnostics);
+    Producer producer = draft.proof().producer().orElse(Producer.UNKNOWN);
+    Metadata known = Metadata.builder(task.language()).producer(producer).build();
+    Metadata metadata = complete(known, List.of(), diagnostics);
     return new Witness(
-        metadata, new ProofMaker(resolver().with(metadata), diagnostics).make(draft));
+        metadata, new ProofMaker(resolver().with(metadata), diagnostics).make(draft.proof()));
   }
 
   private Witness convert(Witness read, Diagnostics diagnostics) throws InputException {

@@ -6,7 +6,9 @@ import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.EventFile;
+import io.github.witnesskit.Evidence;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.ReportedProof;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
@@ -139,7 +141,7 @@ public final class Viewer {
   private Timeline timeline(InputStream stream, String name) throws IOException {
     InputStream in = Utf8.withoutBom(stream, name);
     return switch (FileKind.of(in, name)) {
-      case EVENTS -> timeline(EventFile.read(in, name), name);
+      case EVENTS -> timeline(EventFile.readEither(in, name), name);
       case TRACE -> timeline(SmackTrace.read(in, name), name);
       case WITNESS ->
           timeline(WitnessFormat.read(in, name, WitnessFormat.available()).witness(), name);
@@ -150,9 +152,12 @@ public final class Viewer {
     return timelines(name, witness.metadata().language()).ofWitness(witness);
   }
 
-  private Timeline timeline(Counterexample run, String name) throws InputException {
-    Language language = languageOf(run);
-    return timelines(name, language).ofRun(run, language);
+  private Timeline timeline(Evidence evidence, String name) throws InputException {
+    Language language = languageOf(evidence);
+    if (evidence instanceof ReportedProof proof) {
+      return timelines(name, language).ofProof(proof);
+    }
+    return timelines(name, language).ofRun((Counterexample) evidence, language);
   }
 
   private Timeline timeline(SmackTrace trace, String name) throws InputException {
@@ -160,14 +165,15 @@ public final class Viewer {
   }
 
   /** Events do not state their language. */
-  private Language languageOf(Counterexample run) throws InputException {
+  private Language languageOf(Evidence evidence) throws InputException {
     if (tasks != null) {
       return tasks.languageOfEvents();
     }
     if (task != null) {
       return task.language();
     }
-    return Timelines.spellingOf(run);
+    // A proof has no values to spell, so any language will do for it.
+    return evidence instanceof Counterexample run ? Timelines.spellingOf(run) : Language.C;
   }
 
   private Timelines timelines(String name, Language language) throws InputException {

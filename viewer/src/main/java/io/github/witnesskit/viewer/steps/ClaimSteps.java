@@ -8,6 +8,11 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Proof;
+import io.github.witnesskit.ReportedProof;
+import io.github.witnesskit.ReportedProof.ClaimAt;
+import io.github.witnesskit.ReportedProof.GhostVariable;
+import io.github.witnesskit.ReportedProof.NamedPredicate;
+import io.github.witnesskit.resolve.ProofResolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.viewer.steps.ViewStep.StepFrame;
@@ -24,6 +29,40 @@ final class ClaimSteps {
 
   ClaimSteps(Timeline timeline) {
     this.timeline = timeline;
+  }
+
+  /** Shows all that was reported, also what writing would leave out. */
+  void add(ReportedProof reported) {
+    reported.diagnostics().forEach(timeline.diagnostics::add);
+    add(
+        new Proof(
+            reported.parts(ClaimAt.class).stream().map(this::located).toList(),
+            reported.parts(GhostVariable.class).stream().map(GhostVariable::ghost).toList(),
+            reported.parts(NamedPredicate.class).stream().map(NamedPredicate::predicate).toList()));
+  }
+
+  /** A claim at its construct, or else where it was reported. */
+  private Claim located(ClaimAt reported) {
+    if (timeline.resolver.isPresent()) {
+      try {
+        return new ProofResolver(timeline.resolver.get(), timeline.diagnostics)
+            .place(reported.claim(), reported.site())
+            .claim();
+      } catch (InputException e) {
+        timeline.diagnostics.warning(
+            e.diagnostic().kind(), reported.origin(), e.diagnostic().message());
+      }
+    }
+    Place stated = reported.site().place();
+    boolean isKnown = stated.line() > 0 && !stated.file().isEmpty();
+    return reported.claim().at(isKnown ? locationOf(stated) : Location.ANYWHERE);
+  }
+
+  private static Location locationOf(Place place) {
+    if (place.column() > 0) {
+      return Location.of(place.file(), place.line(), place.column());
+    }
+    return Location.of(place.file(), place.line());
   }
 
   void add(Proof proof) {
@@ -52,11 +91,7 @@ final class ClaimSteps {
     timeline.fact("predicate", definition + (places.isEmpty() ? "" : ", in " + places));
     for (Place place : predicate.places()) {
       if (place.line() > 0) {
-        Location at =
-            place.column() > 0
-                ? Location.of(place.file(), place.line(), place.column())
-                : Location.of(place.file(), place.line());
-        add(at, Optional.empty(), "predicate:", definition);
+        add(locationOf(place), Optional.empty(), "predicate:", definition);
       }
     }
   }

@@ -2,6 +2,7 @@ package io.github.witnesskit.viewer.steps;
 
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.ReportedProof;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
@@ -43,6 +44,14 @@ public final class Timelines {
     timeline.describe(Optional.empty(), run.producer());
     new EventSteps(timeline, new WaypointSteps(timeline, timeline.resolver, language)).add(run);
     Endings.explain(timeline);
+    return timeline;
+  }
+
+  /** A step for each claim. */
+  public Timeline ofProof(ReportedProof proof) throws InputException {
+    Timeline timeline = new Timeline(name, task);
+    timeline.describe(Optional.empty(), proof.producer());
+    new ClaimSteps(timeline).add(proof);
     return timeline;
   }
 
