@@ -35,7 +35,7 @@ public final class CProgram implements Buildable {
   private final CTaskIndex index;
   private final List<Path> includeDirectories;
   private final String compiler;
-  private volatile Map.@Nullable Entry<Instrumentation, Executable> latest;
+  private volatile @Nullable ProgramBuild latest;
 
   public CProgram(CTaskIndex index, List<Path> includeDirectories) {
     this(
@@ -52,15 +52,14 @@ public final class CProgram implements Buildable {
 
   @Override
   public Executable build(Instrumentation request) throws IOException {
-    Map.Entry<Instrumentation, Executable> known = latest;
-    if (known != null && known.getKey().equals(request)) {
-      return known.getValue();
+    ProgramBuild known = latest;
+    if (known == null || !known.serves(request)) {
+      requireSupport(request.property().orElseThrow());
+      Cc cc = new Cc(compiler, request.dataModel().orElseThrow());
+      known = new ProgramBuild(index, includeDirectories, cc, request);
+      latest = known;
     }
-    requireSupport(request.property().orElseThrow());
-    Cc cc = new Cc(compiler, request.dataModel().orElseThrow());
-    Executable built = new ProgramBuild(index, includeDirectories, cc, request).build();
-    latest = Map.entry(request, built);
-    return built;
+    return known.executableFor(request.purpose());
   }
 
   @Override

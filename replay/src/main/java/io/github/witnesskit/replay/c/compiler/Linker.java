@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.Property;
+import io.github.witnesskit.replay.run.Instrumentation.Purpose;
 import io.github.witnesskit.replay.run.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,6 +41,18 @@ public final class Linker {
           .flatMap(names -> names)
           .toList();
 
+  private static final List<String> TEXT_TESTS = List.of("strcmp", "strncmp", "memcmp");
+
+  /** The same in a search's build. AddressSanitizer has empty functions of these names. */
+  private static final List<String> WRAPPED_FOR_SEARCH =
+      Stream.of(
+              TEXT_TESTS.stream(),
+              each("__sanitizer_cov_trace_", "pc switch cmpf cmpd"),
+              each("__sanitizer_cov_trace_cmp", "1 2 4 8"),
+              each("__sanitizer_cov_trace_const_cmp", "1 2 4 8"))
+          .flatMap(names -> names)
+          .toList();
+
   /** Such as {@code /usr/bin/ld: 1.o:(.data+0x0): }, before what the linker has to say. */
   private static final Pattern PLACE_IN_OBJECT =
       Pattern.compile("^.*?\\([.\\w$]+\\+0x\\p{XDigit}+\\): ");
@@ -51,9 +64,11 @@ public final class Linker {
   private final int units;
   private final Set<String> defined;
   private final Property property;
+  private final Purpose purpose;
 
   /** Takes the number of units, and the names that they define for each other. */
-  public Linker(Cc cc, int units, Set<String> defined, Property property) {
+  public Linker(Cc cc, int units, Set<String> defined, Property property, Purpose purpose) {
+    this.purpose = purpose;
     this.cc = cc;
     this.units = units;
     this.defined = defined;
@@ -78,10 +93,27 @@ public final class Linker {
     arguments.add("-fstack-clash-protection");
     arguments.add(sources.size() > 1 ? "-fcommon" : "-fno-common");
     arguments.add(sanitizers.compilerOption(property));
+    if (purpose == Purpose.SEARCH) {
+      arguments.add("-fsanitize-coverage=trace-pc,trace-cmp");
+      TEXT_TESTS.forEach(name -> arguments.add("-fno-builtin-" + name));
+    }
     for (int i = 0; i < sources.size(); i++) {
       arguments.add(workspace.write(i + ".c", sources.get(i).getBytes(ISO_8859_1)).toString());
     }
+    if (purpose == Purpose.SEARCH) {
+      return compileUnpruned(workspace, arguments);
+    }
     return cc.run(workspace, arguments);
+  }
+
+  /** Clang leaves out some blocks, even all of {@code while (1) {}}. GCC refuses the remedy. */
+  private List<String> compileUnpruned(Workspace workspace, List<String> arguments)
+      throws IOException {
+    List<String> forClang = new ArrayList<>(arguments);
+    forClang.add("-fsanitize-coverage=no-prune");
+    List<String> errors = cc.run(workspace, forClang);
+    boolean isRefused = errors.stream().anyMatch(line -> line.contains("no-prune"));
+    return isRefused ? cc.run(workspace, arguments) : errors;
   }
 
   /**
@@ -111,7 +143,11 @@ public final class Linker {
     if (sanitizers == Sanitizers.WITH_ADDRESSES) {
       arguments.add("-fsanitize=address");
     }
-    WRAPPED.stream()
+    List<String> wrapped = new ArrayList<>(WRAPPED);
+    if (purpose == Purpose.SEARCH) {
+      wrapped.addAll(WRAPPED_FOR_SEARCH);
+    }
+    wrapped.stream()
         .filter(name -> !defined.contains(name))
         .forEach(name -> arguments.add("-Wl,--wrap=" + name));
     IntStream.range(0, units).forEach(i -> arguments.add(i + ".o"));

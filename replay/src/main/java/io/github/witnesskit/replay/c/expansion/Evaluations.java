@@ -157,7 +157,8 @@ final class Evaluations {
     }
     for (Arithmetic each : findings.arithmetic) {
       // In closed code, the sanitizer must also see the overflow of 2147483647 + 1.
-      arithmetic.add(findings.doubt == null ? new Arithmetic(each.span(), false) : each);
+      arithmetic.add(
+          findings.doubt == null ? new Arithmetic(each.span(), false, each.array()) : each);
     }
     all.add(
         new Evaluation(

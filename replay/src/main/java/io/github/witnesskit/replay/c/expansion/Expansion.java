@@ -91,8 +91,9 @@ public interface Expansion {
    * An operand or result of arithmetic whose overflow a compiler may fold away.
    *
    * @param isConstant whether the compiler knows all operands, in code that is open anyway
+   * @param array for the i of {@code a[i]}, the name a, if that is an array with a size
    */
-  record Arithmetic(Span span, boolean isConstant) {}
+  record Arithmetic(Span span, boolean isConstant, Optional<String> array) {}
 
   /**
    * A branch.

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
@@ -224,9 +225,13 @@ final class TermReader {
   }
 
   private void mayFold(Term term, boolean isConstant) {
+    mayFold(term, isConstant, Optional.empty());
+  }
+
+  private void mayFold(Term term, boolean isConstant, Optional<String> array) {
     if (term.from < term.to) {
       Span span = new Span(tokens.start(term.from), tokens.end(term.to - 1));
-      findings.arithmetic.add(new Arithmetic(span, isConstant));
+      findings.arithmetic.add(new Arithmetic(span, isConstant, array));
     }
   }
 
@@ -460,14 +465,15 @@ final class TermReader {
 
   /** The sanitizer knows the bounds of {@code int a[3]}, unless that is a parameter. */
   private boolean isClosedArray(Variable variable) {
+    return isSizedArray(variable) && Closed.isArrayOfIntegers(variable.type);
+  }
+
+  private boolean isSizedArray(Variable variable) {
     boolean isDefinition =
         variable.storage == Storage.AUTOMATIC || variable.storage == Storage.STATIC;
     int last = tokens.indexAt(variable.end) - 1;
     boolean hasSize = tokens.opener(last) < last - 1 || variable.hasInitializer();
-    return isDefinition
-        && Closed.isArrayOfIntegers(variable.type)
-        && tokens.is(last, "]")
-        && hasSize;
+    return isDefinition && tokens.is(last, "]") && hasSize;
   }
 
   /**
@@ -490,7 +496,11 @@ final class TermReader {
         case "(" -> call(term, at);
         case "[" -> {
           Term index = read(at + 1, tokens.after(at) - 1);
-          mayFold(index, true); // Or gcc would not check the bounds in a[i] * 0.
+          Optional<String> array =
+              Optional.ofNullable(term.variable)
+                  .filter(this::isSizedArray)
+                  .map(named -> named.name);
+          mayFold(index, true, array); // Or gcc would not check the bounds in a[i] * 0.
           findings.unsequenced(term, index);
           term.absorb(index).dereference();
         }

@@ -8,6 +8,7 @@ import io.github.witnesskit.replay.c.expansion.Expansion.Aside;
 import io.github.witnesskit.replay.c.runtime.RuntimeLibrary;
 import io.github.witnesskit.replay.c.runtime.Tables;
 import io.github.witnesskit.replay.run.Instrumentation;
+import io.github.witnesskit.replay.run.Instrumentation.Purpose;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Probe.Kind;
 import io.github.witnesskit.replay.run.Script.Check;
@@ -55,11 +56,10 @@ public final class Instrumenter {
   /**
    * An instrumented program.
    *
-   * @param units what it was made from
    * @param sources the new text of each unit
    * @param tables what the numbers of places and reasons in that text mean
    */
-  public record Result(List<Expansion> units, List<String> sources, Tables tables) {}
+  public record Result(List<String> sources, Tables tables) {}
 
   /** How much is left out so far. It only grows, so each loop that waits for it to settle ends. */
   private record LeftOut(int checks, boolean proofNames) {
@@ -94,10 +94,11 @@ public final class Instrumenter {
   }
 
   /** Instruments the units. It starts again whenever it has found more that it must leave out. */
-  public Result instrument(List<Expansion> units, OutsideNames outside) throws IOException {
+  public Result instrument(List<Expansion> units, OutsideNames outside, Purpose purpose)
+      throws IOException {
     while (true) {
       LeftOut before = leftOut();
-      Result result = attempt(units, outside);
+      Result result = attempt(units, outside, purpose);
       if (!leftOut().isMoreThan(before)) {
         return result;
       }
@@ -126,15 +127,16 @@ public final class Instrumenter {
     return new LeftOut(conditions.unobservable.size(), proof.failure != null);
   }
 
-  private Result attempt(List<Expansion> units, OutsideNames outside) throws IOException {
+  private Result attempt(List<Expansion> units, OutsideNames outside, Purpose purpose)
+      throws IOException {
     Tables tables = new Tables();
     List<String> sources = new ArrayList<>();
     Set<Integer> placed = new HashSet<>();
     for (Expansion unit : units) {
       Insertions insertions = new Insertions(unit);
-      new Tracking(unit, insertions, tables, outside, property).insert();
+      new Tracking(unit, insertions, tables, outside, property, purpose).insert();
       GnuExtensions.insert(unit, insertions, outside);
-      Visits visits = new Visits(unit, insertions, tables, conditions, proof, probes);
+      Visits visits = new Visits(unit, insertions, tables, conditions, proof, probes, purpose);
       placed.addAll(new ProbePlaces(unit, insertions, conditions, visits, probes).insert());
       String source = RuntimeLibrary.header() + Assumes.TESTS + Tags.END + insertions.apply();
       boolean isFirstUnit = sources.isEmpty();
@@ -146,7 +148,7 @@ public final class Instrumenter {
     for (int i = 0; i < probes.size(); i++) {
       leaveOutIfBlind(i, placed, outside);
     }
-    return new Result(units, sources, tables);
+    return new Result(sources, tables);
   }
 
   /**

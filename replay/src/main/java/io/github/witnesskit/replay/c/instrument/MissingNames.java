@@ -2,6 +2,7 @@ package io.github.witnesskit.replay.c.instrument;
 
 import io.github.witnesskit.replay.c.expansion.Expansion;
 import io.github.witnesskit.replay.c.runtime.RuntimeLibrary;
+import io.github.witnesskit.replay.c.runtime.Tables;
 import io.github.witnesskit.source.Scope.Meaning;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,12 +30,12 @@ public final class MissingNames {
   /** The end of <code>struct s { int n; int items[]; }</code>, or of one with {@code items[0]}. */
   private static final Pattern FLEXIBLE_MEMBER = Pattern.compile("\\[\\s*0?\\s*]\\s*;\\s*}");
 
-  private final Instrumenter.Result program;
+  private final List<Expansion> units;
   private final Map<String, Addition> additions = new TreeMap<>();
   private final Set<String> stubbed = new TreeSet<>();
 
-  public MissingNames(Instrumenter.Result program) {
-    this.program = program;
+  public MissingNames(List<Expansion> units) {
+    this.units = units;
   }
 
   /** Takes what the linker has missed. False if nothing more can be done about any of it. */
@@ -63,7 +64,7 @@ public final class MissingNames {
   }
 
   /** The text of each unit, with its additions. */
-  public List<String> sources() {
+  public List<String> sources(Instrumenter.Result program) {
     List<StringBuilder> sources = new ArrayList<>();
     program.sources().forEach(source -> sources.add(new StringBuilder(source)));
     additions.forEach(
@@ -79,7 +80,7 @@ public final class MissingNames {
    * {@code extern __typeof__(f) f;}.
    */
   private boolean addToUnit(String name) {
-    List<Expansion> units = program.units();
+
     for (int i = 0; i < units.size(); i++) {
       if (defines(units.get(i), name)) {
         additions.put(name, new Addition(i, "extern __typeof__(%s) %1$s;".formatted(name)));
@@ -122,7 +123,7 @@ public final class MissingNames {
    * __attribute__((constructor(101))) static void __wk_start(void) { __wk_stub_lacks_size(); }
    * }</pre>
    */
-  public String stubs() throws IOException {
+  public String stubs(Tables tables) throws IOException {
     StringBuilder stubs = new StringBuilder();
     Set<String> atStart = new TreeSet<>();
     if (additions.keySet().stream().anyMatch(name -> !isDefined(name))) {
@@ -133,7 +134,7 @@ public final class MissingNames {
         stubs.append("long double __wk_own_%s[1 << 16] __asm__(\"%1$s\");\n".formatted(name));
         atStart.add("__wk_stub_lacks_size();");
       } else {
-        stubs.append(function(name));
+        stubs.append(function(name, tables));
       }
     }
     if (!atStart.isEmpty()) {
@@ -143,29 +144,29 @@ public final class MissingNames {
     return stubs.isEmpty() ? "" : RuntimeLibrary.header() + stubs;
   }
 
-  private String function(String name) {
+  private String function(String name, Tables tables) {
     if (Assumes.NAMES.contains(name)) {
-      return givingUp(name, "replay cannot follow " + name + " through a pointer");
+      return givingUp(name, "replay cannot follow " + name + " through a pointer", tables);
     }
     if (isDefined(name)) {
-      return givingUp(name, "the compiler makes no function of the task's definition of " + name);
+      return givingUp(
+          name, "the compiler makes no function of the task's definition of " + name, tables);
     }
     if (name.startsWith("__SMACK_") || GnuExtensions.isBuiltin(name)) {
-      return givingUp(name, "replay cannot run " + name);
+      return givingUp(name, "replay cannot run " + name, tables);
     }
-    if (program.units().stream().anyMatch(unit -> unit.neverReturning().contains(name))) {
+    if (units.stream().anyMatch(unit -> unit.neverReturning().contains(name))) {
       return StandIns.function("void", name, "__wrap_abort();");
     }
     return StandIns.function("long long", name, "__wk_stub_gives_zero(); return 0;");
   }
 
-  private String givingUp(String name, String reason) {
-    return StandIns.function(
-        "void", name, "__wk_give_up(" + program.tables().number(reason) + ");");
+  private static String givingUp(String name, String reason, Tables tables) {
+    return StandIns.function("void", name, "__wk_give_up(" + tables.number(reason) + ");");
   }
 
   private boolean isDefined(String name) {
-    return program.units().stream().anyMatch(unit -> defines(unit, name));
+    return units.stream().anyMatch(unit -> defines(unit, name));
   }
 
   private static boolean defines(Expansion unit, String name) {
@@ -173,7 +174,7 @@ public final class MissingNames {
   }
 
   private boolean isVariable(String name) {
-    return program.units().stream()
+    return units.stream()
         .anyMatch(unit -> declaresVariable(unit, name) || usesVariable(unit, name));
   }
 

@@ -10,6 +10,7 @@ import io.github.witnesskit.replay.c.expansion.Expansion.Piece;
 import io.github.witnesskit.replay.c.expansion.Expansion.Span;
 import io.github.witnesskit.replay.c.instrument.Insertions.Stratum;
 import io.github.witnesskit.replay.c.runtime.Tables;
+import io.github.witnesskit.replay.run.Instrumentation.Purpose;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
@@ -26,11 +27,17 @@ import java.util.Set;
 final class Tracking {
   private static final String ATOMIC = "__VERIFIER_atomic_";
 
+  /** Only a signed integer can overflow. A pointer or a struct must compile here too. */
+  private static final String RESULT_AND_LIMIT =
+      "__wk_result(_Generic(__wk_value, int: __wk_value, long: __wk_value, long long: __wk_value, default: 0),"
+          + " _Generic(__wk_value, int: ~0U / 2, long: ~0UL / 2, long long: ~0ULL / 2, default: 0));";
+
   private final Expansion unit;
   private final Insertions insertions;
   private final Tables tables;
   private final OutsideNames outside;
   private final Property property;
+  private final Purpose purpose;
   private final Set<String> assumes;
 
   Tracking(
@@ -38,7 +45,9 @@ final class Tracking {
       Insertions insertions,
       Tables tables,
       OutsideNames outside,
-      Property property) {
+      Property property,
+      Purpose purpose) {
+    this.purpose = purpose;
     this.unit = unit;
     this.insertions = insertions;
     this.tables = tables;
@@ -75,11 +84,33 @@ final class Tracking {
    */
   private void keepFromFolding(Arithmetic arithmetic) {
     boolean foldingIsHarmless = arithmetic.isConstant() && !property.has(Property.Kind.NO_OVERFLOW);
-    if (foldingIsHarmless || unit.hasCompoundLiteral(arithmetic.span())) {
+    String comparison = comparisonWithLimit(arithmetic);
+    boolean needsNoCode = foldingIsHarmless && comparison.isEmpty();
+    if (needsNoCode || unit.hasCompoundLiteral(arithmetic.span())) {
       return;
     }
-    insertions.around(
-        arithmetic.span(), Stratum.ARITHMETIC, "({__auto_type __wk_value = (", "); __wk_value;})");
+    String close = ");" + comparison + " __wk_value;})";
+    insertions.around(arithmetic.span(), Stratum.ARITHMETIC, "({__auto_type __wk_value = (", close);
+  }
+
+  /**
+   * Tells the search how near a value is to a fault, which the sanitizers' own tests do not.
+   *
+   * <pre>{@code
+   * a[i]     __wk_index(__wk_value, sizeof a / sizeof *a);
+   * x + y    __wk_result(__wk_value, INT_MAX);
+   * }</pre>
+   */
+  private String comparisonWithLimit(Arithmetic arithmetic) {
+    if (purpose != Purpose.SEARCH) {
+      return "";
+    }
+    if (arithmetic.array().isPresent() && property.has(Property.Kind.VALID_DEREF)) {
+      return "__wk_index((long long) __wk_value, sizeof %s / (sizeof *%1$s ?: 1));"
+          .formatted(arithmetic.array().get());
+    }
+    boolean mayOverflow = property.has(Property.Kind.NO_OVERFLOW) && !arithmetic.isConstant();
+    return mayOverflow ? RESULT_AND_LIMIT : "";
   }
 
   /**
@@ -168,14 +199,9 @@ final class Tracking {
     List<String> code = new ArrayList<>();
     code.add("__wk_step(" + tables.place(evaluation.place(), Optional.empty()) + ")");
 
-    evaluation.outside().stream()
-        .flatMap(name -> outside.doubt(name, evaluation.place()).stream())
-        .findFirst()
-        .or(evaluation::doubt)
-        .ifPresent(reason -> code.add(doubt(reason, tables)));
-    evaluation.declared().forEach(variable -> code.add(flag(variable) + " = 0"));
-    evaluation.reads().forEach((variable, reason) -> code.add(read(variable, reason, tables)));
-    evaluation.writes().forEach(variable -> code.add(flag(variable) + " = 1"));
+    if (purpose == Purpose.CHECK) {
+      addDoubts(evaluation, code);
+    }
     if (evaluation.isUnsequenced()) {
       String reason =
           "the run may have undefined behaviour: a variable is changed and used at once"
@@ -194,6 +220,18 @@ final class Tracking {
     } else {
       insertions.around(evaluation.span(), Stratum.EVALUATION, "(" + all + ", ", ")");
     }
+  }
+
+  /** The search has no use for these, and would take the tests of the flags for the program's. */
+  private void addDoubts(Evaluation evaluation, List<String> code) {
+    evaluation.outside().stream()
+        .flatMap(name -> outside.doubt(name, evaluation.place()).stream())
+        .findFirst()
+        .or(evaluation::doubt)
+        .ifPresent(reason -> code.add(doubt(reason, tables)));
+    evaluation.declared().forEach(variable -> code.add(flag(variable) + " = 0"));
+    evaluation.reads().forEach((variable, reason) -> code.add(read(variable, reason, tables)));
+    evaluation.writes().forEach(variable -> code.add(flag(variable) + " = 1"));
   }
 
   /** A call of the error function notes its own place: {@code (__wk_step(12), reach_error())}. */

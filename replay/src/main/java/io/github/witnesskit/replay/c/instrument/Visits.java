@@ -5,6 +5,7 @@ import io.github.witnesskit.replay.c.expansion.Closed;
 import io.github.witnesskit.replay.c.expansion.Expansion;
 import io.github.witnesskit.replay.c.expansion.Expansion.Definition;
 import io.github.witnesskit.replay.c.runtime.Tables;
+import io.github.witnesskit.replay.run.Instrumentation.Purpose;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.source.Scope.Meaning;
@@ -46,6 +47,7 @@ final class Visits {
   private final Conditions conditions;
   private final ProofNames proof;
   private final List<Probe> probes;
+  private final Purpose purpose;
 
   Visits(
       Expansion unit,
@@ -53,7 +55,9 @@ final class Visits {
       Tables tables,
       Conditions conditions,
       ProofNames proof,
-      List<Probe> probes) {
+      List<Probe> probes,
+      Purpose purpose) {
+    this.purpose = purpose;
     this.unit = unit;
     this.insertions = insertions;
     this.tables = tables;
@@ -92,7 +96,7 @@ final class Visits {
       }
       try {
         String code = answer(check, offset, parameters, bookkeeping);
-        cases.append(Tags.of(check) + "case " + k + ":" + code + "break;");
+        cases.append(Tags.of(check) + "case " + k + ":" + listen() + code + mute() + "break;");
       } catch (InputException e) {
         conditions.unobservable.put(check, e.diagnostic().message());
       }
@@ -105,7 +109,17 @@ final class Visits {
     }
     String loop = "for (int __wk_asked; (__wk_asked = __wk_next()) >= 0;)";
     String choice = "if (!__wk_setjmp(__wk_evaluate())) switch (__wk_asked) {" + cases + "}";
-    return start + loop + choice + bookkeeping.after + tag + "(void) 0;})" + Tags.END;
+    String end = listen() + bookkeeping.after + tag + "(void) 0;})";
+    return start + mute() + loop + choice + end + Tags.END;
+  }
+
+  /** Keeps the probe's own tests from the search, which is to see only those of the conditions. */
+  private String mute() {
+    return purpose == Purpose.SEARCH ? "__wk_mute();" : "";
+  }
+
+  private String listen() {
+    return purpose == Purpose.SEARCH ? "__wk_listen();" : "";
   }
 
   /**
@@ -242,7 +256,7 @@ final class Visits {
    */
   private String withProgress(String condition, Check check) {
     boolean mayHaveString = condition.contains("\"");
-    if (mayHaveString) {
+    if (mayHaveString || purpose == Purpose.SEARCH) {
       return condition;
     }
     Optional<SourceLine> line = Optional.of(probes.get(check.probe()).line());

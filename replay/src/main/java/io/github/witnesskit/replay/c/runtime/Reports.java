@@ -26,8 +26,8 @@ import java.util.Optional;
 
 /**
  * Reads what server.c reports of a run: a {@code struct report}, the probe that passed each
- * segment, a {@code struct input} for each nondet call, the program's output, and a {@code struct
- * observed}.
+ * segment, a {@code struct input} for each nondet call, the program's output, a {@code struct
+ * observed} and a {@code struct feedback}.
  */
 final class Reports {
   private static final int REPORT_BYTES = 52;
@@ -131,7 +131,8 @@ final class Reports {
         doubt(doubt).or(() -> openWithoutDoubt(script, passed)),
         output,
         reached,
-        observed);
+        observed,
+        Hints.read(in));
   }
 
   private String describe(Stop stop, int argument, Budget budget) {
@@ -202,7 +203,7 @@ final class Reports {
         model);
   }
 
-  private static ByteBuffer bytes(InputStream in, int count) throws IOException {
+  static ByteBuffer bytes(InputStream in, int count) throws IOException {
     byte[] bytes = in.readNBytes(Math.max(count, 0));
     if (bytes.length != count) {
       throw new EOFException();

@@ -39,6 +39,9 @@ final class Requests {
 
   private static final int HEADER_WORDS = 9;
 
+  /** The greatest {@code unsigned}. */
+  static final long MOST_STEPS = 0xFFFF_FFFFL;
+
   /** For a key or a probe that is not there. */
   private static final int ABSENT = -1;
 
@@ -166,10 +169,11 @@ final class Requests {
   }
 
   /** What a server reads for each run. */
-  static byte[] tape(Tape tape, Duration limit) {
+  static byte[] tape(Tape tape, Duration limit, long steps) {
     ByteBuffer bytes =
-        ByteBuffer.allocate(24 + 16 * tape.inputs().size()).order(ByteOrder.nativeOrder());
+        ByteBuffer.allocate(28 + 16 * tape.inputs().size()).order(ByteOrder.nativeOrder());
     bytes.putInt(Math.toIntExact(limit.toMillis()));
+    bytes.putInt((int) Math.min(steps, MOST_STEPS));
     bytes.putInt(tape.inputs().size());
     tape.inputs().forEach(input -> bytes.putLong(input.bits()).putDouble(input.real()));
     return bytes.putLong(tape.rest().bits()).putDouble(tape.rest().real()).array();

@@ -28,6 +28,7 @@ public final class RuntimeLibrary implements Closeable {
           "faults.c",
           "blocks.c",
           "library.c",
+          "feedback.c",
           "network.c",
           "server.c");
 

@@ -68,7 +68,7 @@ final class Server implements Executable.Runs {
     Process started = own.start(command(own), Redirect.to(replies.toFile()));
     try (OutputStream requests = started.getOutputStream()) {
       requests.write(setup);
-      requests.write(Requests.tape(tape, budget.time()));
+      requests.write(Requests.tape(tape, budget.time(), Requests.MOST_STEPS));
     } catch (IOException gone) {
       // Its replies show that.
     }
@@ -85,6 +85,11 @@ final class Server implements Executable.Runs {
 
   @Override
   public Trace run(Tape tape, Duration limit) throws IOException {
+    return run(tape, limit, Requests.MOST_STEPS);
+  }
+
+  @Override
+  public Trace run(Tape tape, Duration limit, long steps) throws IOException {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("replay was interrupted");
     }
@@ -98,7 +103,7 @@ final class Server implements Executable.Runs {
       awaitReady(server.getInputStream());
     }
     try {
-      server.getOutputStream().write(Requests.tape(tape, limit));
+      server.getOutputStream().write(Requests.tape(tape, limit, steps));
       server.getOutputStream().flush();
       return reports.read(server.getInputStream(), script, budget.withTime(limit));
     } catch (IOException killedByTheProgram) {

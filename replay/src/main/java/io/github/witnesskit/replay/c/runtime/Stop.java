@@ -36,7 +36,8 @@ enum Stop {
   NETWORK_OPEN(
       Ending.CUT,
       "the program is not run, as it may use the network and replay cannot block that here; "
-          + Budget.HOW_TO_ALLOW_NETWORK);
+          + Budget.HOW_TO_ALLOW_NETWORK),
+  OUT_OF_STEPS(Ending.TIMED_OUT, "the run took more steps than the search allows");
 
   final String text;
   private final Ending ending;

@@ -42,3 +42,9 @@ void __wk_show_nothing(int name, ...);
 void __wk_site(int place);
 long long __wk_integer(int type, int width, int is_signed);
 double __wk_real(int type, int is_float);
+
+/* Only in a search's build: what counts as a comparison, and what does not. */
+void __wk_index(long long index, long long length);
+void __wk_result(long long result, long long greatest); /* 0 for a type that cannot overflow. */
+void __wk_mute(void);
+void __wk_listen(void);

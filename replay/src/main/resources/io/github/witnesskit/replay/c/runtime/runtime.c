@@ -8,6 +8,7 @@
  *   faults.c   ends a run at an overflow, an invalid access or a signal
  *   blocks.c   knows the allocated blocks, and which of them leak
  *   library.c  abort, and the competition's functions
+ *   feedback.c tells the search what a run enters and compares
  *   network.c  makes the calls to the network fail
  *   server.c   reads the script, and forks the program for each run
  */
@@ -35,6 +36,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <ucontext.h>
@@ -46,7 +48,8 @@
 enum stop {
   UNKNOWN, EXITED, ABORTED, ASSUMED, DEADLOCK, LEFT, CLAIM_BROKEN, ERROR_CALLED, OVERFLOW, BAD_ACCESS,
   BAD_FREE, LEAK, BAD_DIVISION, BAD_SHIFT, BAD_INDEX, OTHER_UNDEFINED, TIME, MEMORY, STACK,
-  TOO_MANY_INPUTS, SIGNALLED, FOREIGN_THREAD, GAVE_UP, CRASHED, MAY_BE_STUB, NETWORK_OPEN
+  TOO_MANY_INPUTS, SIGNALLED, FOREIGN_THREAD, GAVE_UP, CRASHED, MAY_BE_STUB, NETWORK_OPEN,
+  OUT_OF_STEPS
 };
 
 /* Reasons why another run may differ. The program's own are above 0. */
@@ -99,7 +102,7 @@ static int *script;
 #define AT(type, offset) ((struct type *) (script + (offset)))
 #define SEGMENT(index) (AT(segment, HEADER->segments) + (index))
 
-static struct { int millis, count; } request;
+static struct { int millis; unsigned steps; int count; } request;
 static struct value *tape; /* After its values comes the one for all later calls. */
 
 /* What a run did. It is shared with the server, and so survives any end of the run. */
@@ -177,5 +180,6 @@ int __wk_reach(int place) {
 #include "faults.c"
 #include "blocks.c"
 #include "library.c"
+#include "feedback.c"
 #include "network.c"
 #include "server.c"

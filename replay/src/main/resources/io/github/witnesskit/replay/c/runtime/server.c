@@ -11,10 +11,33 @@ static void receive(void *into, size_t size) {
   }
 }
 
-static void reply(const void *from, size_t size) {
-  for (ssize_t count; size; from = (const char *) from + count, size -= count) {
-    if ((count = write(replies, from, size)) <= 0) _exit(0);
+/* In one call, so that the client wakes up once. No signal interrupts the server. */
+static void reply(const struct iovec *parts, int count) {
+  ssize_t size = 0;
+  for (int i = 0; i < count; i++) size += parts[i].iov_len;
+  if (writev(replies, parts, count) != size) _exit(0);
+}
+
+static void send_report(void) {
+  int is_overwritten = (unsigned) report->inputs > MOST_INPUTS || (unsigned) report->passed > HEADER->last;
+  if (is_overwritten) *report = (struct report) {.probe = -1};
+  if (feedback->count.blocks > COUNTERS) feedback->count.blocks = COUNTERS;
+  unsigned oldest = 0;
+  if (feedback->count.comparisons > MOST_COMPARISONS) {
+    oldest = feedback->count.comparisons % MOST_COMPARISONS;
+    feedback->count.comparisons = MOST_COMPARISONS;
   }
+  struct iovec parts[] = {
+    {report, sizeof *report + report->passed * sizeof *passed},
+    {inputs, report->inputs * sizeof *inputs},
+    {output, report->output},
+    {observed, sizeof *observed + report->passed * sizeof *observed->inputs_before},
+    {&feedback->count, sizeof feedback->count},
+    {feedback->blocks, feedback->count.blocks * sizeof *feedback->blocks},
+    {feedback->comparisons + oldest, (feedback->count.comparisons - oldest) * sizeof *feedback->comparisons},
+    {feedback->comparisons, oldest * sizeof *feedback->comparisons}
+  };
+  reply(parts, sizeof parts / sizeof *parts);
 }
 
 static void *shared(size_t size) {
@@ -142,6 +165,7 @@ __attribute__((constructor)) static void serve(void) {
   report = shared(sizeof *report + HEADER->last * sizeof *passed);
   passed = (int *) (report + 1);
   observed = shared(sizeof *observed + HEADER->last * sizeof *observed->inputs_before);
+  feedback = shared(sizeof *feedback);
   sigset_t blocked;
   sigemptyset(&blocked);
   sigaddset(&blocked, SIGCHLD);
@@ -153,21 +177,17 @@ __attribute__((constructor)) static void serve(void) {
   sem_init(&first.turn, 0, 0);
   watch_faults();
   int may_run = close_network();
-  reply("ready", 5);
+  reply(&(struct iovec) {"ready", 5}, 1);
   for (;;) {
     receive(&request, sizeof request);
     tape = realloc(tape, (request.count + 1) * sizeof *tape);
     receive(tape, (request.count + 1) * sizeof *tape);
     *report = (struct report) {.probe = -1};
     forget_observed();
+    memset(&feedback->count, 0, sizeof feedback->count);
     pid_t child = fork();
     if (!child) return become_program(&blocked, may_run);
     if (child > 0) supervise(child, printed[0]);
-    int is_overwritten = (unsigned) report->inputs > MOST_INPUTS || (unsigned) report->passed > HEADER->last;
-    if (is_overwritten) *report = (struct report) {.probe = -1};
-    reply(report, sizeof *report + report->passed * sizeof *passed);
-    reply(inputs, report->inputs * sizeof *inputs);
-    reply(output, report->output);
-    reply(observed, sizeof *observed + report->passed * sizeof *observed->inputs_before);
+    send_report();
   }
 }
