@@ -13,6 +13,7 @@ enum Commands {
   EVENTS("Write the witness for an event file.", EventsCommand::new),
   LEGACY("Write the witness for SWAT's markers.", LegacyCommand::new),
   SMACK("Write the witness for a SMACK trace of a C program.", SmackCommand::new),
+  FIND("Search for inputs that violate a property, and write the witness.", FindCommand::new),
   RECORD("Run a program on plain values, and write the witness.", RecordCommand::new),
   VALIDATE("Confirm or reject a witness by running its program.", ValidateCommand::new),
   SHRINK("Write a witness with fewer and simpler values.", ShrinkCommand::new),

@@ -80,8 +80,18 @@ final class OutputOptions {
    */
   Output resolve(Path defaultDirectory, Option<Path> input, TaskOptions task)
       throws InputException {
+    return resolve(defaultDirectory, input.value(), task);
+  }
+
+  /** For a command that reads only its task. */
+  Output resolve(TaskOptions task) throws InputException {
+    return resolve(Path.of(""), Optional.empty(), task);
+  }
+
+  private Output resolve(Path defaultDirectory, Optional<Path> input, TaskOptions task)
+      throws InputException {
     List<Path> inputs =
-        Stream.of(input.value(), task.definitionFile(), task.propertyFile())
+        Stream.of(input, task.definitionFile(), task.propertyFile())
             .flatMap(Optional::stream)
             .toList();
     Formats chosen = format.value().orElse(Formats.BOTH);

@@ -24,6 +24,7 @@ final class ReplayOptions {
   private final Option<Boolean> network;
 
   private final Option<Double> search;
+  private final Option<Integer> searchRuns;
   private final Option<Path> includes;
 
   ReplayOptions(CommandSyntax syntax) {
@@ -33,6 +34,12 @@ final class ReplayOptions {
             "--search",
             "SECONDS",
             "The time for trying values of open calls; 0 for none. Default: 5.");
+    searchRuns =
+        syntax.option(
+            Integer.class,
+            "--search-runs",
+            "N",
+            "A number of runs for the search, in place of a time.");
     includes =
         syntax.option(
             Path.class, "-I", "DIR", "For C: another directory of headers. Repeat it for more.");
@@ -49,6 +56,9 @@ final class ReplayOptions {
         && (timeout.isGiven() || memory.isGiven() || search.isGiven() || includes.isGiven())) {
       throw new UsageException("--timeout, --memory, --search and -I need --replay");
     }
+    if (!flag.isGiven() && searchRuns.isGiven()) {
+      throw new UsageException("--search-runs needs --replay");
+    }
     if (!flag.isGiven() && network.isGiven()) {
       throw new UsageException("--allow-network needs --replay");
     }
@@ -60,6 +70,10 @@ final class ReplayOptions {
         positive(timeout).map(seconds -> Duration.ofMillis((long) Math.ceil(seconds * 1000)));
     Optional<Integer> megabytes = positive(memory);
     Optional<Duration> searchTime = duration(search);
+    Optional<Integer> runs = positive(searchRuns);
+    if (search.isGiven() && searchRuns.isGiven()) {
+      throw new UsageException("give --search or --search-runs, not both");
+    }
     AtomicBoolean loading = new AtomicBoolean();
     return task -> {
       if (task.language() == Language.JAVA && !loading.getAndSet(true)) {
@@ -75,6 +89,7 @@ final class ReplayOptions {
         replay = replay.allowingNetwork();
       }
       replay = searchTime.map(replay::withSearch).orElse(replay);
+      replay = runs.map(replay::withSearchRuns).orElse(replay);
       replay = time.map(replay::withTimeLimit).orElse(replay);
       return megabytes.map(replay::withMemoryLimit).orElse(replay);
     };

@@ -40,6 +40,7 @@ final class Training {
           "validate --witness java.out/witness.yml --task java.yml",
           "shrink --witness java.out/witness.yml --task java.yml --out-dir other.out",
           "record --values values.json --task java.yml --out-dir other.out",
+          "find --task java.yml --out-dir other.out",
           "show java.out/witness.yml --task java.yml",
           "boogie prog.c",
           "--help");

@@ -22,6 +22,7 @@ import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.search.Effort;
 import io.github.witnesskit.replay.shrink.Shrinker;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
 
 /**
  * Runs a task's program along a witness, or on plain values.
@@ -57,7 +59,7 @@ public final class Replay {
 
   private final Replayer runs;
 
-  private Replay(Prepared prepared, Budget budget, Duration search) {
+  private Replay(Prepared prepared, Budget budget, Effort search) {
     runs = new Replayer(prepared, budget, search);
   }
 
@@ -101,7 +103,18 @@ public final class Replay {
     if (time.isNegative()) {
       throw new IllegalArgumentException("the time of the search must not be negative");
     }
-    return new Replay(runs.prepared, runs.budget, time);
+    return new Replay(runs.prepared, runs.budget, Effort.of(time));
+  }
+
+  /**
+   * A replay whose search makes so many runs, however long they take. Its result then does not
+   * depend on the machine's load. Zero turns the search off.
+   */
+  public Replay withSearchRuns(long count) {
+    if (count < 0) {
+      throw new IllegalArgumentException("the runs of the search must not be negative");
+    }
+    return new Replay(runs.prepared, runs.budget, Effort.ofRuns(count));
   }
 
   /**
@@ -127,6 +140,30 @@ public final class Replay {
    */
   public Verdict validate(Witness witness) throws IOException {
     return new Verdict(witness, runs.find(witness));
+  }
+
+  /**
+   * Searches for inputs with which the program violates the task's property. The recording has a
+   * counterexample only if replay has confirmed its witness. Otherwise its {@link Recording#ending}
+   * says how many runs were made, which proves nothing about the program.
+   *
+   * <pre>{@code
+   * Witnesses.of(task).from(Replay.of(task).find().orElseThrow()).writeTo(Path.of("output"));
+   * }</pre>
+   *
+   * @throws InputException if the task cannot be read or compiled
+   */
+  public Recording find() throws IOException {
+    return find(count -> {});
+  }
+
+  /**
+   * Like {@link #find()}.
+   *
+   * @param progress gets the number of runs so far, a few times a second
+   */
+  public Recording find(LongConsumer progress) throws IOException {
+    return runs.discover(requireNonNull(progress));
   }
 
   /**

@@ -10,6 +10,7 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.replay.monitor.Discovery;
 import io.github.witnesskit.replay.monitor.Finding;
 import io.github.witnesskit.replay.monitor.Monitor;
 import io.github.witnesskit.replay.monitor.PlainValues;
@@ -22,25 +23,27 @@ import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.search.Effort;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a task's program within the limits of one {@link Replay}. Safe for several threads. */
 final class Replayer {
-  static final Duration DEFAULT_SEARCH = Duration.ofSeconds(5);
+  static final Effort DEFAULT_SEARCH = Effort.of(Duration.ofSeconds(5));
 
   final Prepared prepared;
   final Budget budget;
-  final Duration search;
+  final Effort search;
 
   private final Task task;
   private volatile Map.@Nullable Entry<Witness, Finding> latest;
 
-  Replayer(Prepared prepared, Budget budget, Duration search) {
+  Replayer(Prepared prepared, Budget budget, Effort search) {
     this.prepared = prepared;
     this.budget = budget;
     this.search = search;
@@ -117,14 +120,29 @@ final class Replayer {
 
   /** The program without probes. */
   Executable plain(Metadata metadata) throws IOException {
+    Instrumentation request = withoutProbes(metadata);
+    return prepared.program().build(request);
+  }
+
+  /** Looks for any violation. */
+  Recording discover(LongConsumer progress) throws IOException {
+    Metadata metadata = ownMetadata();
+    Instrumentation request = withoutProbes(metadata);
+    Monitor monitor =
+        new Monitor(prepared.program(), prepared.resolver().with(metadata), budget, search);
+    Discovery discovery = new Discovery(monitor, request, run -> rechecked(run, metadata));
+    return discovery
+        .find(progress)
+        .map(Recording::new)
+        .orElseGet(() -> new Recording(discovery.whyNone()));
+  }
+
+  private Instrumentation withoutProbes(Metadata metadata) throws InputException {
     if (task.language() == Language.C && metadata.property().isEmpty()) {
       throw new InputException(Code.NO_PROPERTY, Place.NONE, "a C task needs its property");
     }
-    return prepared
-        .program()
-        .build(
-            new Instrumentation(
-                metadata.property(), metadata.dataModel(), List.of(), Optional.empty()));
+    return new Instrumentation(
+        metadata.property(), metadata.dataModel(), List.of(), Optional.empty());
   }
 
   /** The task's property and data model. */

@@ -14,9 +14,11 @@ import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.search.Effort;
+import io.github.witnesskit.replay.search.Guesses;
+import io.github.witnesskit.replay.search.Search;
 import io.github.witnesskit.source.Construct;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,7 +62,7 @@ final class Confirmation {
     if (!plan.hasRows()) {
       return find(Course.Rows.SUCCESSIVE_VISITS, monitor.search());
     }
-    Duration half = monitor.search().dividedBy(2);
+    Effort half = monitor.search().half();
     Finding successive = find(Course.Rows.SUCCESSIVE_VISITS, half);
     if (successive.ruling().answer() == Ruling.Answer.CONFIRMED) {
       return successive;
@@ -83,16 +85,16 @@ final class Confirmation {
     return getsFurther ? second : first;
   }
 
-  private Finding find(Course.Rows rows, Duration search) throws IOException {
+  private Finding find(Course.Rows rows, Effort search) throws IOException {
     boolean triesOtherColumns = !plan.cycles() && plan.hasOtherColumns();
-    Duration time = triesOtherColumns ? search.dividedBy(2) : search;
+    Effort effort = triesOtherColumns ? search.half() : search;
     Course course = new Course(plan, executable.unobservable(), Course.Columns.LEFTMOST, rows);
-    Finding strict = measured(follow(course, time), course);
+    Finding strict = measured(follow(course, effort), course);
     if (!triesOtherColumns || strict.match().isPresent()) {
       return strict;
     }
     Course lenient = new Course(plan, executable.unobservable(), Course.Columns.ANY, rows);
-    Finding other = follow(lenient, time);
+    Finding other = follow(lenient, effort);
     if (other.match().isEmpty()) {
       return strict;
     }
@@ -104,7 +106,7 @@ final class Confirmation {
     return finding.with(Progress.of(finding, plan, course));
   }
 
-  private Finding follow(Course course, Duration time) throws IOException {
+  private Finding follow(Course course, Effort effort) throws IOException {
     found = null;
     nearMiss = Optional.empty();
     Judge judge = new Judge(plan, course, monitor.resolver());
@@ -121,7 +123,7 @@ final class Confirmation {
     Trace furthest = first;
     String searched = "";
     if (found == null && monitor.canSearch(first)) {
-      Search search = search(course, judge, first, time);
+      Search search = search(course, judge, first, effort);
       furthest = search.best();
       searched = " (" + Words.count(search.runs(), "further run") + " found no match)";
     }
@@ -137,7 +139,7 @@ final class Confirmation {
   }
 
   /** Tries values for the open inputs, until a run matches or the time is over. */
-  private Search search(Course course, Judge judge, Trace first, Duration time) throws IOException {
+  private Search search(Course course, Judge judge, Trace first, Effort effort) throws IOException {
     List<Value> constants = new ArrayList<>(course.constants());
     constants.addAll(monitor.program().constants());
     Search search = new Search(first, passed -> new Guesses(course.constants(passed), constants));
@@ -146,7 +148,7 @@ final class Confirmation {
       // one.
       search.find(
           runs,
-          time,
+          effort,
           monitor.budget(),
           (tape, trace) ->
               isWorthRepeating(trace, judge)

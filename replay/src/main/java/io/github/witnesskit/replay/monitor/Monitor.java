@@ -10,6 +10,7 @@ import io.github.witnesskit.replay.plan.Settled;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.search.Effort;
 import io.github.witnesskit.resolve.Resolver;
 import java.io.IOException;
 import java.time.Duration;
@@ -19,15 +20,11 @@ import java.util.Optional;
  * Runs a program along witnesses.
  *
  * @param budget for one run
- * @param search the time for trying values of open calls; zero for none
+ * @param search for trying values of open calls
  */
-public record Monitor(Buildable program, Resolver resolver, Budget budget, Duration search) {
+public record Monitor(Buildable program, Resolver resolver, Budget budget, Effort search) {
   /** A first run on zeros may never end, and must leave time to the search. */
   private static final Duration FIRST_RUN = Duration.ofSeconds(3);
-
-  public Monitor {
-    search = Budget.capped(search);
-  }
 
   /** What cannot be read or compiled leaves the witness undecided. */
   public Finding validate(Witness witness, Property property, Optional<DataModel> dataModel)
@@ -62,6 +59,6 @@ public record Monitor(Buildable program, Resolver resolver, Budget budget, Durat
   }
 
   boolean canSearch(Trace first) {
-    return !search.isZero() && first.inputs().stream().anyMatch(input -> !input.given());
+    return !search.isNone() && first.inputs().stream().anyMatch(input -> !input.given());
   }
 }

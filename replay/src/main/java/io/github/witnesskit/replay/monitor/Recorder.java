@@ -193,7 +193,7 @@ public final class Recorder {
   }
 
   /** Every validator sees the failure that ends a run, so that comes before one that was caught. */
-  private static Optional<Trace.Failure> chosen(Trace trace) {
+  static Optional<Trace.Failure> chosen(Trace trace) {
     List<Trace.Failure> failures = trace.failures();
     if (failures.isEmpty()) {
       return Optional.empty();

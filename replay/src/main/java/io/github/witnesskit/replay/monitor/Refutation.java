@@ -15,6 +15,8 @@ import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.search.Guesses;
+import io.github.witnesskit.replay.search.Search;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.text.Printable;
 import java.io.IOException;

@@ -18,6 +18,7 @@ import io.github.witnesskit.replay.run.Observed;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
+import io.github.witnesskit.replay.search.Effort;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
@@ -111,7 +112,7 @@ class RunLimitsTest {
         isProof
             ? new Witness(metadata, new Proof(List.of(), List.of(), List.of()))
             : new Witness(metadata, List.of(new Waypoint.Target(Location.of("Main.java", 2), 0)));
-    return new Monitor(new Endless(), Resolver.of(task), new Budget(limit, 64), search)
+    return new Monitor(new Endless(), Resolver.of(task), new Budget(limit, 64), Effort.of(search))
         .validate(witness, Property.VALID_ASSERT, Optional.empty())
         .ruling();
   }

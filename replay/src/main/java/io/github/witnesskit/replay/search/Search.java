@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.monitor;
+package io.github.witnesskit.replay.search;
 
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.run.Budget;
@@ -25,9 +25,9 @@ import java.util.stream.Stream;
  * and in between changes values at random. Among runs that get equally far, it also goes on from
  * the one that has reached the most places. The seed is fixed.
  */
-final class Search {
+public final class Search {
   /** Says whether a run ends the search. */
-  interface Wanted {
+  public interface Wanted {
     boolean test(Tape tape, Trace trace) throws IOException;
   }
 
@@ -54,7 +54,7 @@ final class Search {
   private long runs;
 
   /** Takes a first run, and the guesses for each number of segments that are passed. */
-  Search(Trace first, IntFunction<Guesses> guessesFor) {
+  public Search(Trace first, IntFunction<Guesses> guessesFor) {
     this.guessesFor = guessesFor;
     best = first;
     guesses = guessesFor.apply(first.passed().size());
@@ -62,21 +62,25 @@ final class Search {
   }
 
   /** The run that got furthest. */
-  Trace best() {
+  public Trace best() {
     return best;
   }
 
-  long runs() {
+  public long runs() {
     return runs;
   }
 
   /** Runs until one is wanted, the time is up, or nothing new is left to try. */
-  void find(Executable.Runs program, Duration time, Budget budget, Wanted wanted)
+  public void find(Executable.Runs program, Effort effort, Budget budget, Wanted wanted)
       throws IOException {
+    Duration time = effort.time();
     long end = System.nanoTime() + time.toNanos();
     long usual = time.toNanos() / 200;
     boolean anyEnded = best.ending() != Trace.Ending.TIMED_OUT;
-    for (int repeats = 0; repeats < REPEATS_UNTIL_EXHAUSTED && System.nanoTime() - end < 0; ) {
+    for (int repeats = 0;
+        repeats < REPEATS_UNTIL_EXHAUSTED
+            && runs < effort.runs()
+            && System.nanoTime() - end < 0; ) {
       Iterator<Tape> sweep = deeper.hasNext() && random.nextBoolean() ? deeper : systematic;
       Tape tape = sweep.hasNext() && random.nextInt(4) > 0 ? sweep.next() : changed();
       if (!tried.add(tape.hashCode())) {

@@ -1,4 +1,4 @@
-package io.github.witnesskit.replay.monitor;
+package io.github.witnesskit.replay.search;
 
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.run.Input;
@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The values that are worth trying for an open call, the likeliest first. */
-final class Guesses {
+public final class Guesses {
   private static final int MOST_CONSTANTS = 300;
   private static final int MOST_COMBINED = 24;
   private static final List<Long> SMALL =
@@ -39,7 +39,7 @@ final class Guesses {
   /**
    * Takes the literals of the segment that is to be passed, and those of the witness and program.
    */
-  Guesses(List<Value> near, List<Value> others) {
+  public Guesses(List<Value> near, List<Value> others) {
     this.near = near.stream().filter(Guesses::isInput).limit(MOST_CONSTANTS).toList();
     constants =
         Stream.concat(near.stream(), others.stream())
