@@ -8,4 +8,5 @@ module io.github.witnesskit.viewer {
   requires transitive io.github.witnesskit.smackd;
 
   exports io.github.witnesskit.viewer;
+  exports io.github.witnesskit.viewer.replayed;
 }

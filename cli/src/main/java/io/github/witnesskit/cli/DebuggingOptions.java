@@ -9,8 +9,11 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
+import io.github.witnesskit.replay.facts.Departure;
 import io.github.witnesskit.viewer.View;
 import io.github.witnesskit.viewer.Viewer;
+import io.github.witnesskit.viewer.replayed.RunProgress;
+import io.github.witnesskit.viewer.replayed.RunProgress.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,13 +95,36 @@ final class DebuggingOptions {
       Counterexample run = verdict.run().orElse(new Counterexample(List.of(), Violation.unknown()));
       View view =
           Viewer.of(task)
-              .viewAlong(
-                  run, witness, verdict.segmentsPassed(), verdict.toString(), name.toString());
+              .viewAlong(run, witness, progressOf(verdict), verdict.toString(), name.toString());
       contents.put(html, view::writePage);
     }
     for (Map.Entry<Option<Path>, AtomicFile.Content> content : contents.entrySet()) {
       OutputFile.write(content.getKey(), content.getValue());
     }
+  }
+
+  /** The viewer does not depend on replay, so it has types of its own for a verdict's facts. */
+  private static RunProgress progressOf(Verdict verdict) {
+    List<RunProgress.Passed> passed =
+        verdict.passed().stream()
+            .map(each -> new RunProgress.Passed(each.index(), each.segment(), each.valuesBefore()))
+            .toList();
+    return new RunProgress(
+        verdict.segmentsPassed(), passed, verdict.departure().map(DebuggingOptions::failedOf));
+  }
+
+  private static RunProgress.Failed failedOf(Departure departure) {
+    Fault fault =
+        switch (departure.kind()) {
+          case DOES_NOT_FIT -> Fault.DOES_NOT_FIT;
+          case NOT_OBSERVABLE -> Fault.NOT_OBSERVABLE;
+          case DID_NOT_HOLD -> Fault.DID_NOT_HOLD;
+          case NOT_AVOIDED -> Fault.NOT_AVOIDED;
+          case NOT_REACHED -> Fault.NOT_REACHED;
+          case FALSE_CLAIM -> Fault.FALSE_CLAIM;
+        };
+    return new RunProgress.Failed(
+        fault, departure.index(), departure.expression(), departure.way(), departure.values());
   }
 
   private Optional<String> testName() {

@@ -16,6 +16,7 @@ import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Utf8;
 import io.github.witnesskit.smackd.SmackTrace;
+import io.github.witnesskit.viewer.replayed.RunProgress;
 import io.github.witnesskit.viewer.steps.Timeline;
 import io.github.witnesskit.viewer.steps.Timelines;
 import java.io.IOException;
@@ -109,9 +110,25 @@ public final class Viewer {
   }
 
   /**
-   * A run that was made along a witness: its events, its violation unless that is {@linkplain
-   * io.github.witnesskit.Violation#unknown unknown}, and then the first segment that it did not
-   * pass.
+   * A run that was made along a witness: its events among the waypoints that it passed, its
+   * violation unless that is {@linkplain io.github.witnesskit.Violation#unknown unknown}, and then
+   * the waypoint or claim that failed, with what the run did there.
+   *
+   * @param ending a sentence on how the run ended, which heads the view
+   * @throws IndexOutOfBoundsException if the progress names a part that the witness lacks
+   */
+  public View viewAlong(
+      Counterexample run, Witness witness, RunProgress progress, String ending, String name)
+      throws InputException {
+    Timeline timeline =
+        timelines(name, witness.metadata().language())
+            .ofReplay(run, witness, progress, requireNonNull(ending));
+    return new View(timeline, List.of());
+  }
+
+  /**
+   * The same if only a number of segments is known. After the run comes all of the first segment
+   * that it did not pass.
    *
    * @param segmentsPassed may exceed the witness's number of segments, as in a cycle
    * @param ending a sentence on how the run ended, which heads the view

@@ -8,8 +8,10 @@ import static io.github.witnesskit.viewer.Samples.JAVA;
 import static io.github.witnesskit.viewer.Samples.RUN;
 import static java.util.stream.Collectors.joining;
 
+import io.github.witnesskit.Claim;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Violation;
+import io.github.witnesskit.viewer.replayed.RunProgress;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -94,6 +96,47 @@ class PageLayoutTest extends InBrowser {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {NARROW, WIDE})
+  void theMarkedCodeStaysInViewAndALongLabelGoesBelowIt(int width) throws Exception {
+    browser.resize(width, HEIGHT);
+    String invariant = "0 <= packed && ".repeat(5) + "packed <= 1234567";
+    open(Shop.viewer(directory).view(Shop.proof(Shop.loopInvariant(invariant)), "proof"), "");
+
+    assertInView(".line.current :is(mark, .below .value)");
+    assertThat(browser.texts(".line.current .value"))
+        .containsExactly("loop invariant: " + invariant);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {NARROW, WIDE})
+  void noStepScrollsItsCodeOutOfView(int width) throws Exception {
+    browser.resize(width, HEIGHT);
+    open(Viewer.of(WholeFormat.task(directory)).view(WholeFormat.RACE, "race"), "");
+
+    for (int step = 1; step <= 11; step++) {
+      assertInView(".line.current :is(mark:first-of-type, .topical)");
+      browser.press(DOWN);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {NARROW, WIDE})
+  void aLabelThatIsCutEndsInAnEllipsis(int width) throws Exception {
+    browser.resize(width, HEIGHT);
+    String invariant = "0 <= packed && ".repeat(12) + "1";
+    Claim other =
+        new Claim.Invariant(Claim.Invariant.Type.LOCATION, Shop.line(4), invariant, List.of());
+    open(Shop.viewer(directory).view(Shop.proof(other, Shop.loopInvariant("1")), "p"), "#step-2");
+
+    assertInView(".line:nth-child(4) .value");
+    assertThat(
+            browser.evaluate(
+                "[...document.querySelectorAll('.value')].filter(e => e.scrollWidth > e.clientWidth)"
+                    + ".map(e => getComputedStyle(e).textOverflow)"))
+        .isEqualTo("[\"ellipsis\",\"ellipsis\"]");
+  }
+
   @Test
   void theVariableThatChangedIsInViewAlsoAfterAResize() throws Exception {
     String many =
@@ -155,6 +198,12 @@ class PageLayoutTest extends InBrowser {
             c.view(new Counterexample(List.of(), Violation.unknown()), "warning"),
             c.view(WholeFormat.PROOF, "proof"),
             WholeFormat.replay(c, 1),
+            Shop.along(
+                directory,
+                Shop.run(4, Violation.unknown()),
+                WholeFormat.witness(Shop.order(4), Shop.branch(5, false), Shop.TARGET),
+                1,
+                Shop.went(RunProgress.Fault.DID_NOT_HOLD, 1, true)),
             Samples.java(directory, marked, RUN),
             Samples.c(Samples.C_RUN, Samples.task(directory, "a.c", Samples.C)));
 

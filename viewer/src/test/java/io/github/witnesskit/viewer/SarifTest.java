@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,6 +55,50 @@ class SarifTest {
 
   private static List<String> each(JsonObject run, String array, String pointer) {
     return run.getValue(array).asJsonArray().stream().map(item -> text(item, pointer)).toList();
+  }
+
+  @Test
+  void aLongFlowKeepsItsFirstAndLastStepsAndSaysHowManyAreLeftOut() throws IOException {
+    JsonObject run = sarif(Samples.java(directory, JAVA, inputs(12_000)));
+
+    List<String> order = each(run, FLOWS + "/0/locations", "/executionOrder");
+    assertThat(order).hasSize(1000);
+    assertThat(order).containsAtLeast("1", "499", "500", "11502", "12001").inOrder();
+    assertThat(text(run, FLOWS + "/0/locations/499/location/message/text"))
+        .isEqualTo("11002 of 12001 steps are left out from here on");
+
+    JsonObject whole = sarif(Samples.java(directory, JAVA, inputs(999)));
+    assertThat(each(whole, FLOWS + "/0/locations", "/executionOrder")).hasSize(1000);
+    assertThat(whole.toString()).doesNotContain("left out");
+  }
+
+  private static List<Counterexample.Event> inputs(int count) {
+    return Collections.nCopies(count, returned(Value.of(1), 4));
+  }
+
+  @Test
+  void theToolHasAVersion() throws IOException {
+    JsonObject run = sarif(Samples.java(directory, JAVA, Samples.RUN));
+
+    assertThat(text(run, "/tool/driver/version")).matches("\\d.*|\\(unpackaged\\)");
+  }
+
+  @Test
+  void theFingerprintSurvivesAMovedLineAndTellsLinesApart() throws IOException {
+    String first = fingerprint(JAVA, 6);
+
+    assertThat(fingerprint("\n\n" + JAVA.replace("assert", "  assert"), 8)).isEqualTo(first);
+    assertThat(fingerprint(JAVA.replace("n == 0", "n == 1"), 6)).isNotEqualTo(first);
+    assertThat(fingerprint(JAVA.replace("assert", "assert n == 0;\nassert"), 7))
+        .isNotEqualTo(first);
+  }
+
+  private String fingerprint(String source, int line) throws IOException {
+    List<CallSite> frames = List.of(CallSite.inClass("Main", "Main.java", line));
+    Counterexample run =
+        new Counterexample(List.of(), Violation.of("java.lang.AssertionError", frames));
+    View view = Samples.viewer(Samples.task(directory, "Main.java", source)).view(run, "run");
+    return text(sarif(view), RESULT + "/partialFingerprints/primaryLocationLineHash");
   }
 
   @Test

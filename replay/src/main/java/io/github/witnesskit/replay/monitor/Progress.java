@@ -11,10 +11,12 @@ import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceLine;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.RandomAccess;
+import java.util.stream.IntStream;
 
 /**
  * How far a run got in its witness, in the witness's own indices.
@@ -99,15 +101,28 @@ public record Progress(
     private final List<Integer> inputsBefore;
     private final Course course;
 
+    /** The indexes of the inputs that have no value, such as a pointer, in ascending order. */
+    private final int[] valueless;
+
     PassedWaypoints(Trace run, Course course) {
       inputsBefore = run.observed().inputsBefore();
       this.course = course;
+      List<Trace.InputCall> inputs = run.inputs();
+      valueless =
+          IntStream.range(0, inputs.size()).filter(i -> inputs.get(i).value().isEmpty()).toArray();
     }
 
     @Override
     public PassedWaypoint get(int segment) {
       return new PassedWaypoint(
-          course.indexOfFollowed(segment), course.numberOf(segment), inputsBefore.get(segment));
+          course.indexOfFollowed(segment),
+          course.numberOf(segment),
+          valuesAmong(inputsBefore.get(segment)));
+    }
+
+    private int valuesAmong(int firstInputs) {
+      int found = Arrays.binarySearch(valueless, firstInputs);
+      return firstInputs - (found >= 0 ? found : -found - 1);
     }
 
     @Override

@@ -94,18 +94,25 @@ public final class Listing {
         };
     out.println(paint(style, heading.label) + paint(BOLD, ": " + safe(timeline.summary())));
     for (ViewStep step : steps) {
-      boolean expected = step.mode() == StepMode.EXPECTED;
-      boolean failsAtPlace = step.fails() && !step.spot().isNowhere();
-      if (expected || failsAtPlace) {
+      if (step.fails() && !step.spot().isNowhere()) {
         out.println(margin("", "-->") + where(step));
-        printSource(step.spot(), RED, expected ? label(step) : "");
+        printSource(step.spot(), RED, "");
       }
     }
+    timeline.departure().ifPresent(this::printDeparture);
     // A single frame would only repeat the place of the failure.
     if (timeline.stack().size() > 1) {
       printStack(timeline.stack());
     }
     timeline.facts().forEach(fact -> printFact(fact.name(), fact.text()));
+  }
+
+  private void printDeparture(Timeline.Departure departure) {
+    List<ViewStep> every = timeline.steps();
+    for (ViewStep step : every.subList(departure.step(), every.size())) {
+      out.println(margin("", "-->") + where(step));
+      printSource(step.spot(), RED, label(step));
+    }
   }
 
   private void printStack(List<Timeline.StackFrame> stack) {

@@ -55,6 +55,11 @@ final class PageData {
     json.beginObject().field("name", timeline.name());
     json.field("heading", name(timeline.heading())).field("headingLabel", timeline.heading().label);
     json.field("summary", timeline.summary());
+    if (timeline.departure().isPresent()) {
+      Timeline.Departure departure = timeline.departure().get();
+      json.beginObject("departure").field("lead", departure.lead());
+      json.field("step", departure.step()).end();
+    }
     array("facts", timeline.facts(), this::writeFact);
     array("notes", timeline.diagnostics(), this::writeNote);
     array("modes", MODES, this::writeMode);
@@ -86,8 +91,8 @@ final class PageData {
   }
 
   /**
-   * Kind, spot, words, value, function; call, thread; variable, global, internal, mode. A row ends
-   * at a semicolon if the rest is as in most steps.
+   * Kind, spot, words, value, function; call, thread; variable, global, internal, mode, segment. A
+   * row ends at a semicolon if the rest is as in most steps.
    */
   private void writeStep(ViewStep step) throws IOException {
     StepFrame frame = step.frame();
@@ -97,7 +102,8 @@ final class PageData {
     json.beginArray().value(index(words, name(kind))).value(index(spots, step.spot()));
     json.value(index(words, kind == StepKind.INPUT ? step.text() : step.phrase()));
     json.value(step.value()).value(index(words, frame.function()));
-    boolean isSpecial = variable != null || step.internal() || step.mode() != StepMode.PLAIN;
+    boolean isTagged = step.mode() != StepMode.PLAIN || step.segment() != ViewStep.NO_SEGMENT;
+    boolean isSpecial = variable != null || step.internal() || isTagged;
     boolean isOutermost = frame.call() < 0 && frame.thread() == 0;
     if (isSpecial || !isOutermost) {
       json.value(frame.call()).value(frame.thread());
@@ -105,7 +111,7 @@ final class PageData {
     if (isSpecial) {
       json.value(index(words, variable == null ? "" : variable.name()));
       json.value(bit(variable != null && variable.global())).value(bit(step.internal()));
-      json.value(MODES.indexOf(step.mode()));
+      json.value(MODES.indexOf(step.mode())).value(step.segment());
     }
     json.end();
   }

@@ -15,10 +15,12 @@ import io.github.witnesskit.viewer.steps.Violations;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.lang.module.ModuleDescriptor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -34,6 +36,9 @@ import java.util.TreeMap;
 public final class Sarif {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+  /** GitHub shows this many steps of a result, and refuses one with ten times as many. */
+  private static final int MAX_STEPS = 1000;
 
   private final Timeline timeline;
   private final JsonWriter json;
@@ -57,6 +62,7 @@ public final class Sarif {
     json.beginObject().field("$schema", SCHEMA).field("version", "2.1.0");
     json.beginArray("runs").beginObject();
     json.beginObject("tool").beginObject("driver").field("name", "witnesskit");
+    json.field("version", version());
     json.beginArray("rules").beginObject().field("id", rule());
     locations.writeText("shortDescription", Violations.of(timeline.property()));
     json.end().end().end().end();
@@ -67,6 +73,16 @@ public final class Sarif {
       writeResult();
     }
     json.end().end().end().end();
+  }
+
+  /** A jar tells it in its manifest, but on the module path only in its descriptor. */
+  private static String version() {
+    return Optional.ofNullable(Sarif.class.getPackage().getImplementationVersion())
+        .or(
+            () ->
+                Optional.ofNullable(Sarif.class.getModule().getDescriptor())
+                    .flatMap(ModuleDescriptor::rawVersion))
+        .orElse("(unpackaged)");
   }
 
   /** Such as {@code unreach-call}, if the property is of one kind. */
@@ -106,6 +122,11 @@ public final class Sarif {
     }
     locations.writeText("message", message);
     writeLocations(ends);
+    if (!ends.isEmpty()) {
+      // GitHub reads no fingerprint of another name.
+      json.beginObject("partialFingerprints");
+      json.field("primaryLocationLineHash", Fingerprint.of(rule(), ends.get(0))).end();
+    }
     writeCodeFlow();
     if (timeline.stack().size() > 1) {
       writeStack();
@@ -124,12 +145,11 @@ public final class Sarif {
   /** The failure or the two of a race; else where a cycle starts, or a replay left its witness. */
   private List<ViewStep> ends() {
     List<ViewStep> ends = timeline.failures();
-    if (ends.isEmpty()) {
+    if (ends.isEmpty() && timeline.departure().isPresent()) {
+      ends = List.of(timeline.steps().get(timeline.departure().get().step()));
+    } else if (ends.isEmpty()) {
       ends =
-          timeline.steps().stream()
-              .filter(step -> step.mode() == StepMode.CYCLE || step.mode() == StepMode.EXPECTED)
-              .limit(1)
-              .toList();
+          timeline.steps().stream().filter(step -> step.mode() == StepMode.CYCLE).limit(1).toList();
     }
     return ends.stream().filter(step -> !step.spot().isNowhere()).toList();
   }
@@ -145,45 +165,88 @@ public final class Sarif {
         .toList();
   }
 
-  /** The order of execution is the step's number in the listing and on the page. */
+  /**
+   * The order of execution is the step's number in the listing and on the page. Of too many steps,
+   * those in the middle are left out, and the first of them says so in their place.
+   */
   private void writeCodeFlow() throws IOException {
     List<ViewStep> steps = timeline.steps();
-    List<String> numbers = timeline.numbers();
-    Map<Integer, List<Integer>> threads = new TreeMap<>();
-    int[] depths = new int[steps.size()];
+    List<Integer> kept = new ArrayList<>();
     for (int i = 0; i < steps.size(); i++) {
-      int call = steps.get(i).frame().call();
-      if (call >= 0) {
-        depths[i] = depths[call] + (steps.get(call).internal() ? 0 : 1);
-      }
       if (!steps.get(i).internal()) {
-        threads.computeIfAbsent(steps.get(i).frame().thread(), first -> new ArrayList<>()).add(i);
+        kept.add(i);
       }
     }
-    if (threads.isEmpty()) {
+    if (kept.isEmpty()) {
       return; // The schema allows no empty flow.
     }
-    json.beginArray("codeFlows").beginObject().beginArray("threadFlows");
-    for (Map.Entry<Integer, List<Integer>> thread : threads.entrySet()) {
+    json.beginArray("codeFlows").beginObject();
+    int gap = -1;
+    String leftOut = "";
+    if (kept.size() > MAX_STEPS) {
+      List<Integer> middle = kept.subList(MAX_STEPS / 2 - 1, kept.size() - MAX_STEPS / 2);
+      gap = middle.get(0);
+      leftOut = middle.size() + " of " + kept.size() + " steps are left out";
+      middle.subList(1, middle.size()).clear();
+      locations.writeText("message", leftOut);
+    }
+    List<String> numbers = timeline.numbers();
+    int[] depths = depths();
+    json.beginArray("threadFlows");
+    for (Map.Entry<Integer, List<Integer>> thread : byThread(kept).entrySet()) {
       json.beginObject().field("id", ViewStep.threadName(thread.getKey()));
       json.beginArray("locations");
       for (int i : thread.getValue()) {
-        writeStep(steps.get(i), numbers.get(i), depths[i]);
+        json.beginObject().field("executionOrder", Integer.parseInt(numbers.get(i)));
+        json.field("nestingLevel", depths[i]);
+        if (i == gap) {
+          writeGap(steps.get(i), leftOut);
+        } else {
+          writeStep(steps.get(i));
+        }
+        json.end();
       }
       json.end().end();
     }
     json.end().end().end();
   }
 
-  private void writeStep(ViewStep step, String number, int depth) throws IOException {
-    json.beginObject().field("executionOrder", Integer.parseInt(number));
-    json.field("nestingLevel", depth);
+  private Map<Integer, List<Integer>> byThread(List<Integer> indexes) {
+    List<ViewStep> steps = timeline.steps();
+    Map<Integer, List<Integer>> threads = new TreeMap<>();
+    for (int i : indexes) {
+      threads.computeIfAbsent(steps.get(i).frame().thread(), first -> new ArrayList<>()).add(i);
+    }
+    return threads;
+  }
+
+  /** For each step, how many of the program's own calls are open. */
+  private int[] depths() {
+    List<ViewStep> steps = timeline.steps();
+    int[] depths = new int[steps.size()];
+    for (int i = 0; i < steps.size(); i++) {
+      int call = steps.get(i).frame().call();
+      if (call >= 0) {
+        depths[i] = depths[call] + (steps.get(call).internal() ? 0 : 1);
+      }
+    }
+    return depths;
+  }
+
+  private void writeStep(ViewStep step) throws IOException {
     if (step.fails() || step.kind() == StepKind.INPUT) {
       json.field("importance", "essential");
     }
     json.beginObject("location");
     locations.write(step);
-    json.end().end();
+    json.end();
+  }
+
+  private void writeGap(ViewStep first, String leftOut) throws IOException {
+    json.field("importance", "essential").beginObject("location");
+    locations.write(first.spot(), first.frame().function());
+    locations.writeText("message", leftOut + " from here on");
+    json.end();
   }
 
   private void writeStack() throws IOException {

@@ -81,6 +81,16 @@ final class ClaimSteps {
     timeline.summary = count == 1 ? "1 claim" : count + " claims";
   }
 
+  /** The steps of one claim, which the caller is to add. */
+  List<ViewStep> of(Claim claim) {
+    int start = timeline.steps.size();
+    add(claim);
+    List<ViewStep> added = timeline.steps.subList(start, timeline.steps.size());
+    List<ViewStep> parts = List.copyOf(added);
+    added.clear();
+    return parts;
+  }
+
   private void add(Proof.PredicateDefinition predicate) {
     String definition =
         predicate.parameters().stream()

@@ -41,6 +41,14 @@ public final class Timeline {
   /** A frame of the violation's stack. */
   public record StackFrame(String function, SourceSpot spot) {}
 
+  /**
+   * Where a replayed run and its witness part.
+   *
+   * @param lead the words before the place, such as {@code the run left the witness at}
+   * @param step the index of the first step that tells of it. All later ones do too
+   */
+  public record Departure(String lead, int step) {}
+
   final String name;
   final Optional<Task> task;
   final Optional<Resolver> resolver;
@@ -62,6 +70,8 @@ public final class Timeline {
 
   /** That of the witness, or else of the task. */
   Optional<Property> property = Optional.empty();
+
+  Optional<Departure> departure = Optional.empty();
 
   Timeline(String name, Optional<Task> task) throws InputException {
     this.name = name;
@@ -90,6 +100,10 @@ public final class Timeline {
 
   public Optional<Property> property() {
     return property;
+  }
+
+  public Optional<Departure> departure() {
+    return departure;
   }
 
   public List<HeadFact> facts() {

@@ -7,6 +7,7 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.smackd.SmackTrace;
+import io.github.witnesskit.viewer.replayed.RunProgress;
 import java.util.Optional;
 
 /** Makes the {@link Timeline} of each kind of input. */
@@ -55,11 +56,19 @@ public final class Timelines {
     return timeline;
   }
 
+  /** The events of a run among the waypoints that it passed, and then what failed. */
+  public Timeline ofReplay(Counterexample run, Witness witness, RunProgress progress, String ending)
+      throws InputException {
+    Timeline timeline = new Timeline(name, task);
+    new ReplayedSteps(timeline, witness).add(run, progress, ending);
+    return timeline;
+  }
+
   /** The events of a run along a witness, and then the first segment that it did not pass. */
   public Timeline ofReplay(Counterexample run, Witness witness, int segmentsPassed, String ending)
       throws InputException {
     Timeline timeline = new Timeline(name, task);
-    ReplayedSteps.add(timeline, run, witness, segmentsPassed, ending);
+    new ReplayedSteps(timeline, witness).add(run, segmentsPassed, ending);
     return timeline;
   }
 

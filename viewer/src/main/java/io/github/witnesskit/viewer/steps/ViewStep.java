@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param value empty if there is none
  * @param variable the variable that gets the value
  * @param internal whether it is hidden until asked for
+ * @param segment in a replay, the witness's segment that the step is in, from 1
  */
 public record ViewStep(
     StepKind kind,
@@ -17,7 +18,9 @@ public record ViewStep(
     String value,
     @Nullable StepVariable variable,
     boolean internal,
-    StepMode mode) {
+    StepMode mode,
+    int segment) {
+  public static final int NO_SEGMENT = 0;
 
   public static final String GETS_HERE = "the run gets here";
 
@@ -54,10 +57,16 @@ public record ViewStep(
     PLAIN(""),
     AVOID("avoid"),
     CYCLE("in the cycle"),
-    /** It ends the first segment that a replayed run did not pass. */
+    /** What a replayed run did where it left its witness. */
+    HAPPENED("in the run"),
+    /** What the witness wants there. */
     EXPECTED("the witness expects"),
-    /** It is to be avoided in that segment. */
-    FORBIDDEN("the witness forbids");
+    /** What the witness rules out there. */
+    FORBIDDEN("the witness forbids"),
+    /** A waypoint that the run had not passed when it ended. */
+    AWAITED("still expected"),
+    MISFIT("does not fit here"),
+    UNCHECKED("cannot be checked");
 
     public final String label;
 
@@ -84,7 +93,7 @@ public record ViewStep(
 
   /** A step of the program itself that sets no variable. */
   ViewStep(StepKind kind, SourceSpot spot, StepFrame frame, String text, String value) {
-    this(kind, spot, frame, text, value, null, false, StepMode.PLAIN);
+    this(kind, spot, frame, text, value, null, false, StepMode.PLAIN, NO_SEGMENT);
   }
 
   public static String threadName(int thread) {
@@ -112,30 +121,43 @@ public record ViewStep(
     };
   }
 
-  /** The mode, a phrase and the value. */
+  /** The segment, the mode, a phrase and the value. */
   public String sentence(String phrase) {
-    String prefix = mode == StepMode.PLAIN ? "" : mode.label + ": ";
-    return (prefix + phrase + " " + value).strip();
+    return (prefix() + phrase + " " + value).strip();
+  }
+
+  private String prefix() {
+    if (segment == NO_SEGMENT) {
+      return mode == StepMode.PLAIN ? "" : mode.label + ": ";
+    }
+    if (mode == StepMode.PLAIN) {
+      return "passed segment " + segment + ": ";
+    }
+    return "segment " + segment + ", " + mode.label + ": ";
+  }
+
+  ViewStep inSegment(int number) {
+    return new ViewStep(kind, spot, frame, text, value, variable, internal, mode, number);
   }
 
   ViewStep saying(String words) {
-    return new ViewStep(kind, spot, frame, words, value, variable, internal, mode);
+    return new ViewStep(kind, spot, frame, words, value, variable, internal, mode, segment);
   }
 
   ViewStep in(StepFrame other) {
-    return new ViewStep(kind, spot, other, text, value, variable, internal, mode);
+    return new ViewStep(kind, spot, other, text, value, variable, internal, mode, segment);
   }
 
   ViewStep as(StepMode other) {
-    return new ViewStep(kind, spot, frame, text, value, variable, internal, other);
+    return new ViewStep(kind, spot, frame, text, value, variable, internal, other, segment);
   }
 
   ViewStep setting(@Nullable StepVariable target) {
-    return new ViewStep(kind, spot, frame, text, value, target, internal, mode);
+    return new ViewStep(kind, spot, frame, text, value, target, internal, mode, segment);
   }
 
   ViewStep hidden() {
-    return new ViewStep(kind, spot, frame, text, value, variable, true, mode);
+    return new ViewStep(kind, spot, frame, text, value, variable, true, mode, segment);
   }
 
   /** Whether the property is violated here. */

@@ -149,17 +149,20 @@ final class WaypointSteps {
       return condition(spot, frame, text, assumption.constraint());
     }
     if (waypoint instanceof Waypoint.Branching branching) {
-      String way = branching.branch();
-      return switch (way) {
-        case "true", "false" -> new ViewStep(StepKind.BRANCH, spot, frame, "", way);
-        case "default" -> new ViewStep(StepKind.CASE, spot, frame, "", "the default");
-        default -> new ViewStep(StepKind.CASE, spot, frame, "", "case " + way);
-      };
+      return branch(branching.branch(), spot, frame);
     }
     if (waypoint instanceof Waypoint.Visit) {
       return new ViewStep(StepKind.VISIT, spot, frame, "", "");
     }
     return new ViewStep(StepKind.FAILURE, spot, frame, timeline.summary, "");
+  }
+
+  static ViewStep branch(String way, SourceSpot spot, StepFrame frame) {
+    return switch (way) {
+      case "true", "false" -> new ViewStep(StepKind.BRANCH, spot, frame, "", way);
+      case "default" -> new ViewStep(StepKind.CASE, spot, frame, "", "the default");
+      default -> new ViewStep(StepKind.CASE, spot, frame, "", "case " + way);
+    };
   }
 
   private ViewStep condition(SourceSpot spot, StepFrame frame, String text, Constraint holds) {

@@ -6,12 +6,20 @@ function fillHead() {
   Object.assign(byId("verdict"), { textContent: data.headingLabel, className: data.heading });
   byId("summary").textContent = printable(data.summary);
   for (const step of endings.filter(({ spot }) => placeOf(spot))) {
-    byId("theme").before(linkTo(step, "place", makePlace(step.spot)));
+    byId("theme").before(makeEnding(step));
   }
   for (const [name, text] of [...data.facts, ["file", data.name]]) {
     byId("facts").append(element("div", "", element("dt", "", name), element("dd", "", text)));
   }
   fillNotes();
+}
+
+/** A replay's summary may be about another place, so there the link says what it leads to. */
+function makeEnding(step) {
+  const link = linkTo(step, "place", makePlace(step.spot));
+  if (data.heading !== "replay") return link;
+  const lead = step === departure[0] ? data.departure.lead : "the run violated the property at";
+  return element("span", "ending", element("span", "lead", lead), link);
 }
 
 /** The head names the file that is shown, so a message about that file does not. */

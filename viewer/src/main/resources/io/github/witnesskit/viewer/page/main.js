@@ -12,12 +12,12 @@ const KEYS = {
   PageDown: () => move(list.rows.page),
   Home: () => move(-Infinity),
   End: () => move(Infinity),
-  Enter: () => toggleFold(list.current),
+  Enter: () => (list.filter.isSet ? goToNextMatch() : toggleFold(list.current)),
   Escape: () => {
     setFilter("");
     focusSteps();
   },
-  // A race has two endings, which take turns.
+  // Several endings, such as the two of a race, take turns.
   f: () => jumpTo(endings[(endings.indexOf(list.current) + 1) % endings.length]),
   g: () => byId("number").select(),
   i: () => byId("internals").click(),
@@ -30,7 +30,7 @@ const FIELD_KEYS = {
     ArrowDown: KEYS.ArrowDown,
     Escape: KEYS.Escape,
     Enter: () => {
-      if (list.current && !list.shows(list.current)) jumpTo(list.neighbour(1));
+      if (list.filter.isSet) goToNextMatch();
       focusSteps();
     },
   },
@@ -44,11 +44,17 @@ const FIELD_KEYS = {
   },
 };
 
+const STACK_KEYS = {
+  ArrowUp: () => state.moveFrame(-1),
+  ArrowDown: () => state.moveFrame(1),
+};
+
 /** What a key does, unless the focused element has its own use for it. */
 function actionOf({ key, target, shiftKey, ctrlKey, altKey, metaKey }) {
   if (ctrlKey || altKey || metaKey || (shiftKey && key.length > 1)) return undefined;
   if (FIELD_KEYS[target.id]) return FIELD_KEYS[target.id][key];
   if (key === "Enter" && target.matches("a, button, summary, input")) return undefined;
+  if (target.closest("#stack") && STACK_KEYS[key]) return STACK_KEYS[key];
   if (target.closest("#source, #state") && /^(Page|Home|End)/.test(key)) return undefined;
   return KEYS[key];
 }
@@ -100,7 +106,7 @@ function fillControls() {
   const hasInternals = steps.some((step) => step.internal);
   byId("number").style.setProperty("--digits", lastNumber.length + (hasInternals ? 2 : 0));
   byId("internals-label").hidden = !hasInternals;
-  Object.assign(byId("failure"), { hidden: endings.length === 0, textContent: failure ? "Failure" : "Departure" });
+  Object.assign(byId("failure"), { hidden: endings.length === 0, textContent: departure.length > 0 ? "Departure" : "Failure" });
   for (const id of ["position", "beside-steps", "at-step"]) byId(id).hidden = steps.length === 0;
   document.querySelectorAll(".splitter").forEach((handle) => new Splitter(handle));
 }

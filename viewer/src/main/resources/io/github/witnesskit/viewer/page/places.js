@@ -7,8 +7,6 @@ const positionOf = (spot) => lineOf(spot) + (spot.line > 0 && spot.column > 0 ? 
 
 const placeOf = (spot) => spot.file.name + positionOf(spot);
 
-const shortPlaceOf = (spot) => spot.file.shortName + lineOf(spot);
-
 function placeOfParts(spot, directory, position) {
   const place = element("span", "place",
     element("span", "directory", directory),

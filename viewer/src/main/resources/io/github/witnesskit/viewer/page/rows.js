@@ -9,13 +9,16 @@ class Rows {
   /** The rows that exist. */
   first = 0;
   end = 0;
+  /** One row may be higher than the others, by so many pixels. */
+  tall = { row: 0, extra: 0 };
 
   /**
    * `spare` rows exist beyond each edge, so that scrolling and selecting text seldom repaint.
-   * `revealMore` scrolls to what matters within the revealed row.
+   * `revealMore` scrolls to what matters within the revealed row, and `followed` is called after
+   * any scrolling.
    */
-  constructor(scroller, spare, makeRow, revealMore = () => {}) {
-    Object.assign(this, { scroller, spare, makeRow, revealMore });
+  constructor(scroller, spare, makeRow, revealMore = () => {}, followed = () => {}) {
+    Object.assign(this, { scroller, spare, makeRow, revealMore, followed });
     this.window = element("div", "window");
     this.extent = element("div", "extent", this.window);
     scroller.append(this.extent);
@@ -26,7 +29,12 @@ class Rows {
 
   resize(count) {
     this.count = count;
-    this.extent.style.height = Math.min(count * Rows.HEIGHT, Rows.MAX_EXTENT) + "px";
+    this.extent.style.height = Math.min(count * Rows.HEIGHT, Rows.MAX_EXTENT) + this.tall.extra + "px";
+  }
+
+  setHeight(row, height) {
+    this.tall = { row, extra: height - Rows.HEIGHT };
+    this.resize(this.count);
   }
 
   /** How many rows fit. */
@@ -60,14 +68,16 @@ class Rows {
   follow(repaint = false) {
     const { scrollTop } = this.scroller;
     const offset = scrollTop * this.speed;
-    const top = Math.floor(offset / Rows.HEIGHT);
-    const bottom = Math.min(top + this.page + 2, this.count);
+    const top = Math.floor(Math.max(offset - this.tall.extra, 0) / Rows.HEIGHT);
+    const bottom = Math.min(Math.floor(offset / Rows.HEIGHT) + this.page + 2, this.count);
     if (repaint || top < this.first || bottom > this.end) {
       this.first = Math.max(top - this.spare, 0);
       this.end = Math.min(bottom + this.spare, this.count);
       const length = this.end - this.first;
       this.window.replaceChildren(...Array.from({ length }, (_, i) => this.makeRow(this.first + i)));
     }
-    this.window.style.top = this.first * Rows.HEIGHT - offset + scrollTop + "px";
+    const above = this.first * Rows.HEIGHT + (this.tall.row < this.first ? this.tall.extra : 0);
+    this.window.style.top = above - offset + scrollTop + "px";
+    this.followed();
   }
 }

@@ -32,13 +32,17 @@ const steps = data.steps.map((row, index) => ({
   internal: row[9] === 1,
   /** Unless the step simply happens, a name such as "avoid", and what to call that. */
   mode: row[10] ? data.modes[row[10]] : undefined,
+  /** In a replay, the witness's segment, from 1. A step without a mode has passed it. */
+  segment: row[11] ?? 0,
   /** What runs inside a call: 0 nothing, 1 only internal steps, 2 others too. */
   contents: 0,
 }));
 
-/** Where the property is violated, and where a replayed run left its witness. */
-const endings = steps.filter((step) => step.kind === "failure" || step.mode?.name === "expected");
-const failure = endings.find((step) => step.kind === "failure");
+/** The steps that tell where a replayed run left its witness: what it did, and what it should do. */
+const departure = data.departure ? steps.slice(data.departure.step) : [];
+const failures = steps.filter((step) => step.kind === "failure");
+const failure = failures[0];
+const endings = [...departure.slice(0, 1), ...failures];
 
 const lastNumber = steps.findLast((step) => !step.internal)?.number ?? "0";
 
@@ -97,7 +101,13 @@ function wordsOf({ kind, text, variable, spot }) {
   if (text) return text;
   if (!spot.hasSource) return spot.line > 0 ? "line " + spot.line : "no line";
   const line = spot.file.lines[spot.line - 1];
-  return (line.length > 200 ? line.slice(spot.from, spot.from + 200) : line).trim();
+  return (line.length > 200 ? shortened(line.slice(spot.from), 200) : line).trim();
+}
+
+/** Such as "passed segment 2: " or "avoid: ", to put before a step's words. */
+function prefixOf({ mode, segment }) {
+  if (!segment) return mode ? mode.label + ": " : "";
+  return mode ? `segment ${segment}, ${mode.label}: ` : `passed segment ${segment}: `;
 }
 
 /** A link to a step. */

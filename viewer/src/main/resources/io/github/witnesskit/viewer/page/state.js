@@ -36,9 +36,8 @@ class StatePane {
     const context = element("small", "", around.filter(Boolean).join(" "));
     context.title = context.textContent;
     byId("context").replaceChildren(focusable(makePlace(step.spot)), context);
-    byId("detail").replaceChildren(element("span", "",
-      step.mode && step.mode.label + ": ", wordsOf(step), " ",
-      element("span", "", shortened(step.value, StatePane.MAX_VALUE))));
+    const beside = departure.includes(step) ? departure.filter((other) => other !== step) : [];
+    byId("detail").replaceChildren(...[step, ...beside].map(StatePane.makeSentence));
     Object.assign(byId("copy"), { hidden: !step.value || step.kind === "fork", textContent: "Copy" });
 
     this.frames = this.framesOf(step, showsInternals);
@@ -50,6 +49,23 @@ class StatePane {
     this.stack.resize(this.frames.length);
     // Within a library, the program's call is the place to look at.
     this.pick(Math.max(this.frames.findIndex((frame) => frame.spot.hasSource), 0));
+    this.stack.reveal(this.picked);
+  }
+
+  static makeSentence = (step) =>
+    element("span", "", prefixOf(step), wordsOf(step), " ", element("span", "", shortened(step.value, StatePane.MAX_VALUE)));
+
+  /** Picks the frame so many rows from the one that has the focus. */
+  moveFrame(distance) {
+    const focused = Number(document.activeElement.dataset.row ?? this.picked);
+    const row = Math.max(0, Math.min(focused + distance, this.frames.length - 1));
+    this.pick(row);
+    this.stack.reveal(row);
+    this.focusFrame();
+  }
+
+  focusFrame() {
+    byId("stack").querySelector("[aria-current=true]").focus({ preventScroll: true });
   }
 
   pick(row) {
@@ -59,7 +75,6 @@ class StatePane {
     const changed = this.writes.indexOf(this.step);
     this.variables.resize(this.writes.length);
     this.variables.reveal(changed < 0 ? undefined : changed);
-    this.stack.reveal(row);
     this.source.show(frame.spot, this.step);
   }
 
@@ -94,9 +109,12 @@ class StatePane {
     const { functionName, spot } = this.frames[row];
     const button = element("button", "frame", element("span", "function", functionName), makeShortPlace(spot));
     Object.assign(button, { title: printable(`${functionName} ${placeOf(spot)}`.trim()), ariaCurrent: row === this.picked });
+    button.dataset.row = row;
     button.addEventListener("click", () => {
       this.pick(row);
-      byId("stack").querySelector("[aria-current=true]").focus();
+      // Without a row to reveal, the list does not scroll under the mouse.
+      this.stack.reveal(undefined);
+      this.focusFrame();
     });
     return button;
   }

@@ -7,7 +7,11 @@ const state = new StatePane(new SourcePane(byId("source")));
 /** Whether a key is held down. Browsers refuse that many changes of the address. */
 let racing = false;
 
+/** The step that was current until a fold covered it. Moving to another step forgets it. */
+let covered;
+
 function select(step) {
+  if (step !== list.current) covered = undefined;
   list.select(step);
   byId("previous").ariaDisabled = !list.neighbour(-1);
   byId("next").ariaDisabled = !list.neighbour(1);
@@ -65,6 +69,11 @@ function move(distance) {
   if (step) (Math.abs(distance) > 1 ? jumpTo : select)(step);
 }
 
+/** After the last match comes the first. */
+function goToNextMatch() {
+  jumpTo(list.neighbour(1) ?? steps[list.shown[0]]);
+}
+
 /** Goes to the step of a number, or says that there is none. */
 function goToNumber(number, go) {
   const step = steps[data.numbers.indexOf(number)];
@@ -85,10 +94,23 @@ function toggleFold(step) {
   const call = [...outwardsFrom(step)].find(list.canFold);
   if (!call || list.filter.isSet) return;
   if (!list.folded.delete(call)) list.folded.add(call);
-  refresh(call);
+  const { scrollTop } = list.scroller;
+  const before = list.current;
+  applyFolds();
+  // A call that is far from the current step stays under the mouse.
+  if (list.current === before) list.scrollTo(scrollTop);
 }
 
 function toggleAllFolds() {
   list.folded = new Set(list.folded.size ? [] : steps.filter(list.canFold));
-  refresh([...outwardsFrom(list.current)].findLast((call) => list.folded.has(call)));
+  applyFolds();
+}
+
+/** A folded call stands in for the current step within it, until it is unfolded. */
+function applyFolds() {
+  if (list.filter.isSet) return refresh();
+  const step = covered ?? list.current;
+  const cover = [...outwardsFrom(steps[step.call])].findLast((call) => list.folded.has(call));
+  refresh(cover ?? step);
+  covered = cover ? step : undefined;
 }

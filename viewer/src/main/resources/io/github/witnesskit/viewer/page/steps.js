@@ -85,13 +85,28 @@ class StepList {
     if (!this.current) return undefined;
     const row = this.rowOf(this.current) + (distance < 0 && !this.shows(this.current) ? 1 : 0);
     const step = steps[this.shown[Math.max(0, Math.min(row + distance, this.shown.length - 1))]];
-    return step === this.current ? undefined : step;
+    if (!step || step === this.current) return undefined;
+    // The current step may lie beyond all that the filter keeps. Only Home and End turn round.
+    const isThatWay = Math.sign(step.index - this.current.index) === Math.sign(distance);
+    return isThatWay || !Number.isFinite(distance) ? step : undefined;
   }
 
   select(step) {
     this.current = step;
     this.rows.reveal(step ? Math.max(this.rowOf(step), 0) : 0);
     this.scroller.setAttribute("aria-activedescendant", step && this.shows(step) ? "row-" + step.index : "");
+  }
+
+  scrollTo(scrollTop) {
+    this.scroller.scrollTop = scrollTop;
+    this.rows.follow();
+  }
+
+  /** A narrow page has room for the number alone. */
+  static makeSegment({ mode, segment }) {
+    const tag = element("span", classes({ tag: true, segment: true, passed: !mode }), element("span", "", "segment "), String(segment));
+    tag.title = (mode ? "In segment " : "Passed segment ") + segment;
+    return tag;
   }
 
   makeRow(step) {
@@ -101,11 +116,12 @@ class StepList {
     const hidesFailure = foldable && this.folded.has(step) && this.aroundFailure.has(step);
     const what = element("span", "what",
       element("span", "fold"),
+      step.segment > 0 && StepList.makeSegment(step),
       step.mode && element("span", "tag " + step.mode.name, step.mode.label),
       element("span", "text", shortened(wordsOf(step), 200)),
       step.value && element("span", "value", shortened(step.value, 200)),
       hidesFailure && quietLinkTo(failure, "tag fails", "✕ fails inside"));
-    what.title = printable(shortened(`${wordsOf(step)} ${step.value}`.trim(), 500));
+    what.title = printable(shortened(`${prefixOf(step)}${wordsOf(step)} ${step.value}`.trim(), 500));
     const row = element("div", classes({ step: true, [step.kind]: true, internal: step.internal, current }),
       quietLinkTo(step, "number", step.number),
       ...this.lanes.map((_, lane) => this.makeLane(step, lane)),
