@@ -141,6 +141,17 @@ class ValidateTest {
         .startsWith("undecided: Main.java:5: does not compile: cannot find symbol");
   }
 
+  @Test
+  void aConstraintCanLeaveTheRunOpen(@TempDir Path directory) throws IOException {
+    Subject boxes =
+        Subject.main(directory, VALID_ASSERT, "Integer b = 1000, c = 1000;\nassert false;");
+    Waypoint failure = boxes.target(4, 1);
+    assertThat(boxes.validate(assumption(4, 1, "b == c"), failure).toString())
+        .matches("undecided: .*the identity of .*");
+    assertThat(boxes.validate(assumption(4, 1, "b == 5"), failure).toString())
+        .startsWith("rejected");
+  }
+
   private static Waypoint assumption(int line, int column, String text) {
     return new Waypoint.Assumption(
         s.at(line, column), Constraint.parse(text, Language.JAVA), false, Action.FOLLOW, 0);

@@ -1,10 +1,12 @@
 package io.github.witnesskit.replay.jvm.build;
 
+import com.sun.source.util.TreePath;
 import io.github.witnesskit.replay.jvm.compile.Javac;
 import io.github.witnesskit.replay.jvm.compile.TaskClass;
 import io.github.witnesskit.replay.jvm.copy.Copy;
 import io.github.witnesskit.replay.jvm.copy.Patch;
 import io.github.witnesskit.replay.jvm.probe.ProbePatches;
+import io.github.witnesskit.replay.jvm.purity.OpenUses;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
@@ -125,21 +127,42 @@ public final class Probing {
       return new Compilation(plain, Map.of(), "");
     }
     List<Copy> copies = plain.draft().copies(patches);
+    Map<String, String> openUses = new HashMap<>(plain.purity().openUses());
     try (Javac javac = plain.draft().parse(copies)) {
       if (javac.analyze()) {
         Map<Check, String> impure = SideEffects.in(javac, copies);
         if (!impure.isEmpty() || !bindings.areKeptBy(new Bindings(javac, copies.size()))) {
           return new Compilation(null, impure, "a probe there would change what a name stands for");
         }
+        // With two Integers, the witness's "a == b" leaves a run open as the program's would.
+        OpenUses.in(javac, code -> isInCondition(code, javac, copies))
+            .forEach(openUses::putIfAbsent);
       }
       List<TaskClass> classes = javac.generate().orElse(null);
       if (classes == null) {
         String reason = "no probe fits there: " + javac.problems().get(0).message();
         return new Compilation(null, blame(javac.problems(), copies), reason);
       }
-      Build build = new Build(index, plain.draft(), copies, classes, plain.purity().openUses());
+      Build build = new Build(index, plain.draft(), copies, classes, openUses);
       return new Compilation(build, Map.of(), "");
     }
+  }
+
+  private static boolean isInCondition(TreePath code, Javac javac, List<Copy> copies) {
+    int file = javac.units().indexOf(code.getCompilationUnit());
+    if (file >= copies.size()) {
+      return false; // One of replay's own sources.
+    }
+    long start =
+        javac
+            .trees()
+            .getSourcePositions()
+            .getStartPosition(code.getCompilationUnit(), code.getLeaf());
+    return copies
+        .get(file)
+        .checkAt((int) start)
+        .filter(check -> check.condition() != Check.ALWAYS)
+        .isPresent();
   }
 
   private Map<Integer, List<Patch>> patchesByFile(List<Integer> coded) {

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -54,6 +55,7 @@ public final class OpenUses extends TreePathScanner<@Nullable Void, @Nullable Vo
   /** What javac calls the class that declares {@code length} and {@code clone()}. */
   private static final String ARRAY = "Array";
 
+  private final Predicate<TreePath> counts;
   private final Trees trees;
   private final Elements elements;
 
@@ -63,14 +65,20 @@ public final class OpenUses extends TreePathScanner<@Nullable Void, @Nullable Vo
   private final Map<String, String> uses = new HashMap<>();
   private String className = "";
 
-  private OpenUses(Javac javac) {
+  private OpenUses(Javac javac, Predicate<TreePath> counts) {
+    this.counts = counts;
     trees = javac.trees();
     elements = javac.elements();
   }
 
   /** By the binary name of a class, words for such a use. The compilation must have its types. */
   public static Map<String, String> in(Javac javac) {
-    OpenUses scanner = new OpenUses(javac);
+    return in(javac, code -> true);
+  }
+
+  /** The same for some of the code only. */
+  public static Map<String, String> in(Javac javac, Predicate<TreePath> counts) {
+    OpenUses scanner = new OpenUses(javac, counts);
     for (CompilationUnitTree unit : javac.units()) {
       scanner.new Declarations().scan(unit, null);
     }
@@ -244,7 +252,9 @@ public final class OpenUses extends TreePathScanner<@Nullable Void, @Nullable Vo
   }
 
   private void open(String use) {
-    uses.putIfAbsent(className, use);
+    if (counts.test(getCurrentPath())) {
+      uses.putIfAbsent(className, use);
+    }
   }
 
   private @Nullable Element elementOf(Tree tree) {
