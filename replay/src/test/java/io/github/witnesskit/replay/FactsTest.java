@@ -115,6 +115,27 @@ class FactsTest {
   }
 
   @Test
+  void anInputWithoutAValueIsNotAmongTheValuesBeforeAWaypoint() throws IOException {
+    Programs.require("cc");
+    Subject s =
+        Subject.of(
+            Task.c().property(Property.UNREACH_CALL).dataModel(DataModel.LP64),
+            directory,
+            "a.c",
+            """
+        int __VERIFIER_nondet_int(void); void reach_error(void);
+        void __VERIFIER_nondet_memory(void *, unsigned long);
+        int main(void) { char b; __VERIFIER_nondet_memory(&b, 1);
+          int x = __VERIFIER_nondet_int();
+          reach_error();
+        }
+        """);
+    Verdict verdict = s.replay().validate(witness(s, "4 = 7", "5 !"));
+    assertThat(verdict.values()).containsExactly(Value.of(7));
+    assertThat(verdict.passed()).containsExactly(new PassedWaypoint(0, 0, 1));
+  }
+
+  @Test
   void noClaimHidesAViolation() throws IOException {
     Subject s =
         Subject.members(

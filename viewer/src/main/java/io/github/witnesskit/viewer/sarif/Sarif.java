@@ -1,6 +1,7 @@
 package io.github.witnesskit.viewer.sarif;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Severity;
@@ -13,14 +14,14 @@ import io.github.witnesskit.viewer.steps.ViewStep.StepKind;
 import io.github.witnesskit.viewer.steps.ViewStep.StepMode;
 import io.github.witnesskit.viewer.steps.Violations;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.lang.module.ModuleDescriptor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -36,6 +37,9 @@ import java.util.TreeMap;
 public final class Sarif {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+  private static final String MAVEN_PROPERTIES =
+      "/META-INF/maven/io.github.witnesskit/witnesskit-viewer/pom.properties";
 
   /** GitHub shows this many steps of a result, and refuses one with ten times as many. */
   private static final int MAX_STEPS = 1000;
@@ -75,14 +79,19 @@ public final class Sarif {
     json.end().end().end().end();
   }
 
-  /** A jar tells it in its manifest, but on the module path only in its descriptor. */
-  private static String version() {
-    return Optional.ofNullable(Sarif.class.getPackage().getImplementationVersion())
-        .or(
-            () ->
-                Optional.ofNullable(Sarif.class.getModule().getDescriptor())
-                    .flatMap(ModuleDescriptor::rawVersion))
-        .orElse("(unpackaged)");
+  /**
+   * Maven's record comes first, as the manifest is a verifier's own if that has packed our classes
+   * into its jar. Our executable jar has only the manifest.
+   */
+  private static String version() throws IOException {
+    Properties properties = new Properties();
+    try (InputStream in = Sarif.class.getResourceAsStream(MAVEN_PROPERTIES)) {
+      if (in != null) {
+        properties.load(in);
+      }
+    }
+    String ofManifest = Sarif.class.getPackage().getImplementationVersion();
+    return properties.getProperty("version", requireNonNullElse(ofManifest, "(unpackaged)"));
   }
 
   /** Such as {@code unreach-call}, if the property is of one kind. */

@@ -141,10 +141,18 @@ class SourcePane {
   /** The latest step of a series, or the first if the run has not come to it yet. */
   latestOf = (series) => steps[series[Math.max(countUpTo(series, this.step.index) - 1, 0)]];
 
+  /** The words before a value, without those that its line already says. */
+  static leadOf({ kind, mode, text }) {
+    if (mode?.name === "misfit") return kind === "input" ? text + " returns" : text;
+    if (kind === "input") return mode && "returns";
+    if (kind === "branch" || kind === "case") return !mode && "→";
+    return text;
+  }
+
   makeValue(series, trailing) {
     const step = this.latestOf(series);
-    const { kind, mode, text, value } = step;
-    const lead = kind === "input" ? mode && "returns" : kind === "branch" || kind === "case" ? !mode && "→" : text;
+    const { kind, mode, value } = step;
+    const lead = SourcePane.leadOf(step);
     const topical = this.isTopical(step);
     const later = step.index > this.step.index && kind !== "claim" && !topical;
     const flags = { value: true, trailing, later, topical, now: step === this.step };

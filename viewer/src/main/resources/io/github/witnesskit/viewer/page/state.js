@@ -16,6 +16,7 @@ class StatePane {
     this.stack = new Rows(byId("stack"), 10, (row) => this.makeFrame(row));
     this.variables = new Rows(byId("variables"), 10, (row) => this.makeVariable(this.writes[row]));
     byId("state").style.setProperty("--rows", this.mostRows());
+    byId("state").classList.toggle("pairs", departure.length > 1);
     byId("variables-pane").hidden = scopes.size === 0;
     byId("copy").addEventListener("click", () => this.copy());
   }

@@ -122,7 +122,7 @@ class StepList {
       step.value && element("span", "value", shortened(step.value, 200)),
       hidesFailure && quietLinkTo(failure, "tag fails", "✕ fails inside"));
     what.title = printable(shortened(`${prefixOf(step)}${wordsOf(step)} ${step.value}`.trim(), 500));
-    const row = element("div", classes({ step: true, [step.kind]: true, internal: step.internal, current }),
+    const row = element("div", classes({ step: true, [step.kind]: true, internal: step.internal, departure: departure.includes(step), current }),
       quietLinkTo(step, "number", step.number),
       ...this.lanes.map((_, lane) => this.makeLane(step, lane)),
       what,
