@@ -25,14 +25,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Java task. All requests whose probes need no code share one build. The first run makes it, and
  * so is what reports a program that does not compile.
  */
 public final class JavaProgram implements Buildable {
+  private record Built(JvmGoal goal, List<Probe> probes, JvmExecutable executable) {}
+
   private final JavaTaskIndex index;
   private final Map<String, Build> builds = new LinkedHashMap<>();
+  private volatile @Nullable Built latest;
 
   public JavaProgram(JavaTaskIndex index) {
     this.index = index;
@@ -50,6 +54,17 @@ public final class JavaProgram implements Buildable {
   public Executable build(Instrumentation request) throws IOException {
     JvmGoal goal = JvmGoal.of(request.property());
     List<Probe> probes = List.copyOf(request.probes());
+    // A search follows a first run with the same probes, and needs no second compilation.
+    Built built = latest;
+    if (built == null || !built.goal.equals(goal) || !built.probes.equals(probes)) {
+      built = new Built(goal, probes, build(goal, probes));
+      latest = built;
+    }
+    boolean isForSearch = request.purpose() == Instrumentation.Purpose.SEARCH;
+    return isForSearch ? built.executable.forSearch() : built.executable;
+  }
+
+  private JvmExecutable build(JvmGoal goal, List<Probe> probes) throws IOException {
     if (probes.stream().allMatch(ProbedBuild::isOfVerifier)) {
       return JvmExecutable.deferred(() -> compile(goal, probes), goal);
     }

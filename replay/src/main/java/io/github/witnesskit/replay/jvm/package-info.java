@@ -6,6 +6,6 @@
  * stack frame tells the exact place, and {@code probe} adds the code that a witness needs. {@code
  * build} has {@code compile} turn that into classes. {@code process} starts a JVM for them, in
  * which {@code child} follows the script, and reads its log. {@code purity} says whether another
- * run could differ.
+ * run could differ. For a search, {@code meter} makes the classes report what they compare.
  */
 package io.github.witnesskit.replay.jvm;

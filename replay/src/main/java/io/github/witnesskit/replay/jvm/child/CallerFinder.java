@@ -12,12 +12,25 @@ final class CallerFinder implements Function<Stream<StackFrame>, Long> {
 
   private final ProgramImage image;
   private int framesRead;
+  private long announced = Wire.NO_SITE;
 
   CallerFinder(ProgramImage image) {
     this.image = image;
   }
 
+  /** Spares the next call the look at the stack, unless another thread could come between. */
+  void announce(int file, int line) {
+    if (image.canShareThread) {
+      announced = image.siteOf(file, line);
+    }
+  }
+
   long site() {
+    long known = announced;
+    if (known != Wire.NO_SITE) {
+      announced = Wire.NO_SITE;
+      return known;
+    }
     if (framesRead > WORTH_A_WALKER) {
       return StackWalker.getInstance().walk(this);
     }

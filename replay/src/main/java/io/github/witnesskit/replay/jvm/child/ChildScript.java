@@ -3,6 +3,7 @@ package io.github.witnesskit.replay.jvm.child;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +52,7 @@ final class ChildScript {
     /** If above 0, the number for the thread that its call starts. */
     final int starts;
 
-    private final int[] probes;
+    final int[] probes;
 
     /** One for each of the probes. */
     private final int[] conditions;
@@ -97,14 +98,19 @@ final class ChildScript {
   /** How many values a run may read past the end of its tape. */
   final int openInputs;
 
-  ChildScript(DataInput in) throws IOException {
+  /** By probe, the last segment in which it is watched, or {@link Wire#NONE}. */
+  final int[] lastSegments;
 
+  ChildScript(DataInput in) throws IOException {
+    lastSegments = new int[in.readInt()];
+    Arrays.fill(lastSegments, Wire.NONE);
     for (int left = in.readInt(); left > 0; left--) {
       segments.add(readSegment(in));
     }
-
     for (int left = in.readInt(); left > 0; left--) {
-      claims.put(in.readInt(), Wire.readInts(in));
+      int probe = in.readInt();
+      claims.put(probe, Wire.readInts(in));
+      lastSegments[probe] = segments.size() - 1;
     }
     for (int left = in.readInt(); left > 0; left--) {
       inputProbes.put(in.readLong(), new InputProbes(in.readInt(), in.readInt()));
@@ -120,12 +126,21 @@ final class ChildScript {
     return named <= 0 || named == thread;
   }
 
-  private static Segment readSegment(DataInput in) throws IOException {
+  /** Reads a guard of the segment that comes next. */
+  private Guard readGuard(DataInput in) throws IOException {
+    Guard guard = new Guard(in);
+    for (int probe : guard.probes) {
+      lastSegments[probe] = segments.size();
+    }
+    return guard;
+  }
+
+  private Segment readSegment(DataInput in) throws IOException {
     List<Guard> avoid = new ArrayList<>(0);
     for (int left = in.readInt(); left > 0; left--) {
-      avoid.add(new Guard(in));
+      avoid.add(readGuard(in));
     }
-    Guard follow = in.readBoolean() ? new Guard(in) : null;
+    Guard follow = in.readBoolean() ? readGuard(in) : null;
     List<Given> given = new ArrayList<>(1);
     for (int left = in.readInt(); left > 0; left--) {
       given.add(new Given(in.readLong(), in.readInt(), NondetValue.read(in)));

@@ -25,6 +25,9 @@ final class Follower {
 
   private static final int[] NO_CLAIMS = {};
 
+  /** By probe, whether no claim, and no guard from the current segment on, watches it. */
+  final boolean[] spent;
+
   private final ChildScript script;
 
   private int passed;
@@ -32,6 +35,10 @@ final class Follower {
 
   Follower(ChildScript script) {
     this.script = script;
+    spent = new boolean[script.lastSegments.length];
+    for (int probe = 0; probe < spent.length; probe++) {
+      spent[probe] = script.lastSegments[probe] == Wire.NONE;
+    }
   }
 
   int passed() {
@@ -125,7 +132,23 @@ final class Follower {
 
   /** Begins the next segment, and returns the guard that was passed. */
   Guard pass() {
-    return requireNonNull(script.segments.get(passed++).follow());
+    ChildScript.Segment segment = script.segments.get(passed);
+    Guard followed = requireNonNull(segment.follow());
+    for (int i = 0; i < segment.avoid().size(); i++) {
+      retire(segment.avoid().get(i));
+    }
+    retire(followed);
+    passed++;
+    return followed;
+  }
+
+  /** Marks those probes of a guard as spent for which the current segment is the last. */
+  private void retire(Guard guard) {
+    for (int probe : guard.probes) {
+      if (script.lastSegments[probe] == passed) {
+        spent[probe] = true;
+      }
+    }
   }
 
   /** A segment's guard to follow, if it may speak of this visit by rules 2 and 4. */

@@ -10,15 +10,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the copy of the program and its Verifier call. A probe is the expression {@code
- * visit(open(7), asks(0) && is(x > 0), ...)}, which fits wherever its conditions do.
+ * visit(isSpent(7) || close(open(7) & (asks(0) && is(x > 0)) & ...))}, which fits wherever its
+ * conditions do.
  */
 public class Hooks {
   private static final ThreadLocal<@Nullable Object> KEPT = new ThreadLocal<>();
   private static volatile @Nullable Session session;
 
+  /**
+   * By probe, whether the script is done with it. That stays so for the rest of the run, so a
+   * thread that reads an older value only makes a visit in vain.
+   */
+  private static boolean[] spent = {};
+
   protected Hooks() {}
 
   static void serve(Session served) {
+    spent = served.follower.spent;
     session = served;
   }
 
@@ -128,6 +136,16 @@ public class Hooks {
     return true;
   }
 
+  /** Whether no waypoint or claim is left for a probe, so that a visit would do nothing. */
+  public static boolean isSpent(int probe) {
+    return spent[probe];
+  }
+
+  /** Makes a statement of a visit. */
+  public static boolean visit(boolean made) {
+    return true;
+  }
+
   /** Begins the visit of a probe. */
   public static boolean open(int probe) {
     session().open(new ProbeVisit(probe));
@@ -194,15 +212,17 @@ public class Hooks {
     return true;
   }
 
-  /** Closes a probe, once its arguments have opened it and evaluated its conditions. */
-  public static boolean visit(boolean... steps) {
+  /** Closes a probe, once its argument has opened it and evaluated its conditions. */
+  public static boolean close(boolean evaluated) {
     session().close();
     return true;
   }
 
   /** Keeps a value for the probe that follows. */
-  public static <T extends @Nullable Object> T keep(T value) {
-    KEPT.set(value);
+  public static <T extends @Nullable Object> T keep(int probe, T value) {
+    if (!isSpent(probe)) {
+      KEPT.set(value);
+    }
     return value;
   }
 

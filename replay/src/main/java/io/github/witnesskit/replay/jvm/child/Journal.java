@@ -94,6 +94,10 @@ final class Journal {
     write(entry, event.place, event.inputs, event.passed, event.thread, classes, frames);
   }
 
+  void readings(Readings readings) {
+    write(LogEntry.READINGS, readings.encoded());
+  }
+
   /**
    * Ends a run.
    *
@@ -107,10 +111,11 @@ final class Journal {
   /** A text that is not cut. */
   private record Whole(@Nullable String text) {}
 
+  @SuppressWarnings("EnumOrdinal") // The parent has the same class.
   private synchronized void write(LogEntry entry, Object... fields) {
     try {
       buffer.reset();
-      out.writeUTF(entry.name());
+      out.writeByte(entry.ordinal());
       for (Object field : fields) {
         append(field);
       }
@@ -129,6 +134,9 @@ final class Journal {
       out.writeDouble(number);
     } else if (field instanceof Boolean flag) {
       out.writeBoolean(flag);
+    } else if (field instanceof byte[] bytes) {
+      out.writeInt(bytes.length);
+      out.write(bytes);
     } else if (field instanceof Whole whole) {
       Wire.writeText(whole.text, out);
     } else if (field instanceof String text) {

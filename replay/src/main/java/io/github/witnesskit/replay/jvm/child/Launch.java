@@ -4,26 +4,38 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Loads the program afresh, and runs its {@code main}. */
+/** Loads the program, and runs its {@code main} in the session that the hooks serve. */
 final class Launch extends ClassLoader implements Runnable {
-  private final Session session;
+  /** The numbers of the classes that it has loaded. */
+  final BitSet loaded = new BitSet();
 
-  Launch(Session session) {
+  private final ProgramImage image;
+  private @Nullable Method main;
+  private boolean hasState;
+
+  Launch(ProgramImage image) {
     super(getPlatformClassLoader());
-    this.session = session;
+    this.image = image;
+  }
+
+  /** Whether a run may have left something in one of its classes. */
+  boolean hasState() {
+    return hasState;
   }
 
   @Override
   public void run() {
     try {
       try {
-        callMain(Class.forName(session.image.mainClass, false, this));
+        callMain(Class.forName(image.mainClass, false, this));
       } catch (InvocationTargetException e) {
         die(e.getTargetException());
       } catch (ReflectiveOperationException e) {
-        throw session.cut(session.image.mainClass.concat(" has no main method that can be called"));
+        throw Hooks.session().cut(image.mainClass.concat(" has no main method that can be called"));
       } catch (Error ofStaticInitialiser) {
         die(ofStaticInitialiser);
       }
@@ -35,12 +47,13 @@ final class Launch extends ClassLoader implements Runnable {
   /** The program's classes come first, which spares the parent's exception for each. */
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    ProgramImage.Member member = session.image.member(name);
+    ProgramImage.Member member = image.member(name);
     if (member == null) {
       return super.loadClass(name, resolve);
     }
-    session.loading(member);
+    Hooks.session().loading(member);
     synchronized (this) {
+      hasState |= member.hasState;
       Class<?> known = findLoadedClass(name);
       return known != null ? known : defineClass(name, member.bytes, 0, member.bytes.length);
     }
@@ -69,12 +82,12 @@ final class Launch extends ClassLoader implements Runnable {
   /** In the copy each {@code assert} is an {@code if}, which the program cannot switch off. */
   private void requireAssertions(boolean enabled) {
     if (!enabled) {
-      throw session.cut("the program switches assertions off, which replay cannot follow");
+      throw Hooks.session().cut("the program switches assertions off, which replay cannot follow");
     }
   }
 
-  private void die(Throwable thrown) {
-    session.throwables.uncaught(thrown);
+  private static void die(Throwable thrown) {
+    Hooks.session().throwables.uncaught(thrown);
     Thread thread = Thread.currentThread();
     try {
       thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
@@ -107,8 +120,10 @@ final class Launch extends ClassLoader implements Runnable {
   }
 
   /** Since Java 25, main may be a method of an instance. */
-  private static void callMain(Class<?> type) throws ReflectiveOperationException {
-    Method main = findMain(type);
+  private void callMain(Class<?> type) throws ReflectiveOperationException {
+    if (main == null) {
+      main = findMain(type);
+    }
     Class.forName(type.getName(), true, type.getClassLoader());
     Object instance = null;
     if (!Modifier.isStatic(main.getModifiers())) {

@@ -14,6 +14,10 @@ final class ProgramImage {
   static final class Member {
     final int number;
     final boolean hasInitialiser;
+
+    /** False only if it is known that a run leaves nothing in it. */
+    final boolean hasState;
+
     final byte[] bytes;
 
     /** The number of its source; negative for one of replay's own. */
@@ -23,12 +27,17 @@ final class ProgramImage {
       this.number = number;
       file = in.readInt();
       hasInitialiser = in.readBoolean();
+      hasState = in.readBoolean();
       bytes = new byte[in.readInt()];
       in.readFully(bytes);
     }
   }
 
   final String mainClass;
+
+  /** Whether it is known to have one thread, and to leave that and the JVM as they were. */
+  final boolean canShareThread;
+
   private final Set<String> violations = new HashSet<>();
   private final Map<String, Member> classes = new HashMap<>();
 
@@ -39,6 +48,7 @@ final class ProgramImage {
 
   ProgramImage(DataInput in) throws IOException {
     mainClass = in.readUTF();
+    canShareThread = in.readBoolean();
     for (int left = in.readInt(); left > 0; left--) {
       violations.add(in.readUTF());
     }
@@ -81,12 +91,17 @@ final class ProgramImage {
     if (member == null || !isInTask(frame)) {
       return Wire.NO_SITE;
     }
-    int row = frame.getLineNumber() - 1;
-    int call = calls[member.file][row];
+    return siteOf(member.file, frame.getLineNumber());
+  }
+
+  /** The same for a line of a file's copy. */
+  long siteOf(int file, int line) {
+    int row = line - 1;
+    int call = calls[file][row];
     if (call != Wire.NONE) {
       return call;
     }
-    return Wire.siteOf(member.file, ownLines[member.file][row]);
+    return Wire.siteOf(file, ownLines[file][row]);
   }
 
   /** A frame as the program would have it without replay's line breaks. */

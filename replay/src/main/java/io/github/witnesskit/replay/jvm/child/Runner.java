@@ -2,6 +2,7 @@ package io.github.witnesskit.replay.jvm.child;
 
 import io.github.witnesskit.replay.jvm.child.Wire.Cause;
 import io.github.witnesskit.replay.jvm.child.Wire.LogEntry;
+import io.github.witnesskit.replay.jvm.child.Wire.Use;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.FileDescriptor;
@@ -12,6 +13,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,18 +37,47 @@ public final class Runner {
   private final Locale locale = Locale.getDefault();
   private final Journal journal;
   private final boolean isShared;
+  private final @Nullable ChildSites sites;
   private final ProgramImage image;
   private final ChildScript script;
 
-  private Runner(Journal journal) throws IOException {
-    this.journal = journal;
-    isShared = in.readBoolean();
+  /** The parent sleeps until the child prints something, and then reads the log. */
+  private final OutputStream bell = new FileOutputStream(FileDescriptor.out);
+
+  /** The run that the shared thread is making. */
+  private @Nullable Run running;
+
+  /** A run that began at a time of {@link System#nanoTime}, and may take so long. */
+  private record Run(Session session, long start, long millis) {
+    /** Ends the run if its time is up. */
+    boolean timesOut() {
+      boolean isLate = (System.nanoTime() - start) / 1_000_000 >= millis;
+      if (isLate) {
+        session.end(Cause.TIMED_OUT, 0, Wire.ANY, "");
+      }
+      return isLate;
+    }
+  }
+
+  private Runner(String log, Use use) throws IOException {
+    boolean isSearch = use == Use.SEARCH;
+    journal = new Journal(isSearch ? new MappedLog(log) : new FileOutputStream(log, true));
+    isShared = use != Use.ONE_RUN;
     image = new ProgramImage(in);
     script = new ChildScript(in);
+    sites = isSearch ? new ChildSites(in) : null;
   }
 
   /** The classes that the child needs, without those that are nested in them. */
-  public static List<Class<?>> classes() {
+  public static List<Class<?>> classes(Use use) {
+    List<Class<?>> classes = new ArrayList<>(classesOfEachUse());
+    if (use == Use.SEARCH) {
+      Collections.addAll(classes, ChildSites.class, MappedLog.class, Meter.class, Readings.class);
+    }
+    return classes;
+  }
+
+  private static List<Class<?>> classesOfEachUse() {
     return List.of(
         NondetValue.class,
         CallerFinder.class,
@@ -67,24 +98,19 @@ public final class Runner {
   /**
    * Serves the parent.
    *
-   * @param args the log's path, and the process id of the parent
+   * @param args the log's path, the process id of the parent, and a {@link Use}
    */
   public static void main(String[] args) {
     Watchdog.watch(Long.parseLong(args[1]));
+    Use use = Use.valueOf(args[2]);
     try {
       // Meanwhile the parent compiles the program.
-      for (Class<?> host : classes()) {
+      for (Class<?> host : classes(use)) {
         for (Class<?> type : host.getNestMembers()) {
           Class.forName(type.getName());
         }
       }
-      Runner runner = new Runner(new Journal(new FileOutputStream(args[0], true)));
-      // The parent sleeps until the child prints something, and then reads the log.
-      OutputStream bell = new FileOutputStream(FileDescriptor.out);
-      while (runner.run()) {
-        runner.journal.note(LogEntry.READY);
-        bell.write(0);
-      }
+      new Runner(args[0], use).serve();
     } catch (IOException | InterruptedException | ClassNotFoundException parentIsGone) {
       // There is nobody to tell.
     } finally {
@@ -92,26 +118,74 @@ public final class Runner {
     }
   }
 
-  /** Runs the program on the next tape. False if the JVM is not fit for another run. */
-  private boolean run() throws IOException, InterruptedException {
+  /** Returns when the JVM is not fit for another run. */
+  private void serve() throws IOException, InterruptedException {
+    if (image.canShareThread) {
+      superviseSharedThread();
+      return;
+    }
+    while (runInOwnThread()) {
+      sayReady();
+    }
+  }
+
+  /** Waits for the next tape, and begins its run. */
+  private Run begin(Launch launch) throws IOException {
     long millis = in.readLong();
-    Session session = new Session(image, script, NondetValue.readTape(in), journal, isShared);
-    reset();
+    long steps = in.readLong();
+    NondetValue[] tape = NondetValue.readTape(in);
+    Readings readings = null;
+    if (sites != null) {
+      readings = new Readings(sites, steps);
+      Meter.serve(readings);
+    }
+    Session session = new Session(image, script, tape, journal, isShared, launch.loaded, readings);
     Hooks.serve(session);
-    Launch launch = new Launch(session);
+    journal.note(LogEntry.STARTED);
+    return new Run(session, System.nanoTime(), millis);
+  }
+
+  private void sayReady() throws IOException {
+    journal.note(LogEntry.READY);
+    bell.write(0);
+  }
+
+  /** Keeps the time limit for a {@link SharedThread}. */
+  private void superviseSharedThread() throws InterruptedException {
+    reset();
+    Thread shared = new SharedThread();
+    shared.start();
+    while (shared.isAlive()) {
+      shared.join(SLICE_MILLIS);
+      synchronized (this) {
+        if (running != null && running.timesOut()) {
+          // With the lock held, the thread cannot say that it is ready.
+          Runtime.getRuntime().halt(Wire.BROKEN);
+        }
+      }
+    }
+  }
+
+  private synchronized void setRunning(@Nullable Run run) {
+    running = run;
+  }
+
+  /** Runs the program on the next tape. False if the JVM is not fit for another run. */
+  private boolean runInOwnThread() throws IOException, InterruptedException {
+    reset();
+    Launch launch = new Launch(image);
     Thread main = new Thread(group, launch, "main");
     main.setContextClassLoader(launch);
 
-    journal.note(LogEntry.STARTED);
-    long start = System.nanoTime();
+    Run run = begin(launch);
+    Session session = run.session;
     main.start();
     Thread next = main;
     while (next != null && !session.isOver()) {
-      if ((System.nanoTime() - start) / 1_000_000 >= millis) {
-        session.end(Cause.TIMED_OUT, 0, Wire.ANY, "");
+      if (run.timesOut()) {
         return false;
       }
-      next.join(Math.min(SLICE_MILLIS, millis));
+      next.join(Math.min(SLICE_MILLIS, run.millis));
       next = awaitedThread();
     }
     session.end(Cause.RETURNED, 0, Wire.ANY, "");
@@ -161,6 +235,33 @@ public final class Runner {
   private List<Thread> threads() {
     Thread[] all = new Thread[2 * root.activeCount()];
     return new ArrayList<>(Arrays.asList(all).subList(0, root.enumerate(all)));
+  }
+
+  /** Makes one run after another, with the same classes as long as they have no state. */
+  private final class SharedThread extends Thread {
+    SharedThread() {
+      super(group, "main");
+    }
+
+    @Override
+    public void run() {
+      Launch launch = new Launch(image);
+      try {
+        while (true) {
+          Run run = begin(launch);
+          setRunning(run);
+          launch.run();
+          run.session.end(Cause.RETURNED, 0, Wire.ANY, "");
+          setRunning(null);
+          sayReady();
+          if (launch.hasState()) {
+            launch = new Launch(image);
+          }
+        }
+      } catch (IOException parentIsGone) {
+        // The JVM ends with this thread.
+      }
+    }
   }
 
   /** Ends the child if its parent was killed, and so can no longer enforce the time limit. */

@@ -25,12 +25,13 @@ final class Session {
   final ProgramImage image;
   final Follower follower;
   final Throws throwables;
+  final CallerFinder callers;
   private final ChildScript script;
   private final NondetValue[] tape;
   private final Journal journal;
   private final boolean isShared;
-  private final CallerFinder callers;
-  private final BitSet loaded = new BitSet();
+  private final BitSet loaded;
+  private final @Nullable Readings readings;
   private int inputs;
 
   /** The threads that waypoints have started. A thread's own hashCode is the program's code. */
@@ -50,12 +51,22 @@ final class Session {
 
   private volatile boolean isOver;
 
+  /**
+   * Begins a run.
+   *
+   * @param loaded the numbers of the classes that earlier runs have loaded for it; it adds its own
+   * @param readings present in a search
+   */
   Session(
       ProgramImage image,
       ChildScript script,
       NondetValue[] tape,
       Journal journal,
-      boolean isShared) {
+      boolean isShared,
+      BitSet loaded,
+      @Nullable Readings readings) {
+    this.loaded = loaded;
+    this.readings = readings;
     this.image = image;
     this.script = script;
     this.tape = tape;
@@ -78,6 +89,9 @@ final class Session {
     NondetValue value = given != null ? given : nextOfTape();
     journal.input(site, type, given != null, value);
     inputs++;
+    if (readings != null) {
+      readings.inputs = inputs;
+    }
     if (probes != null) {
       pass(probes.after());
     }
@@ -168,6 +182,9 @@ final class Session {
       journal.passed(done.probe);
       numberThread(done.started, follower.pass().starts);
     }
+    if (readings != null) {
+      readings.segments = follower.passed();
+    }
     if (ruling.ending() != null) {
       journal.left(done, ruling.avoided());
       throw stop(ruling.ending(), done.probe, ruling.condition());
@@ -236,6 +253,11 @@ final class Session {
     return new Over();
   }
 
+  Over outOfSteps(long limit) {
+    end(Cause.TIMED_OUT, 0, Wire.ANY, "the limit of " + limit + " steps was reached");
+    return new Over();
+  }
+
   Over stop(Cause cause, long number, int condition) {
     end(cause, number, condition, "");
     return new Over();
@@ -247,6 +269,10 @@ final class Session {
     }
     if (cause == Cause.LEFT && throwables.mayHaveViolated) {
       journal.note(LogEntry.DOUBT, "a throwable may have been in flight by then");
+    }
+    if (readings != null) {
+      journal.readings(readings);
+      readings.stop();
     }
     int survived = follower.survived();
     boolean hasOwnReason = !text.isEmpty() || cause == Cause.TIMED_OUT;

@@ -29,9 +29,30 @@ public final class Wire {
     CHOICE,
     /** Why a miss of the target proves nothing. */
     DOUBT,
+    /** What the meter has seen, in a search's build. */
+    READINGS,
     END,
     /** The child can take another run. */
     READY
+  }
+
+  /** What a JVM is started for. */
+  public enum Use {
+    /** It ends with its first run, and the trace has the program's output. */
+    ONE_RUN,
+    /** It serves one tape after another, and drops the program's output. */
+    MANY_RUNS,
+    /** The same for a program that calls {@link Meter}. Its log is a {@link MappedLog}. */
+    SEARCH
+  }
+
+  /** The kinds of comparison that Java has, by their names in {@code Feedback.Kind}. */
+  public enum Operands {
+    INT32,
+    INT64,
+    FLOAT,
+    CHARACTER,
+    LENGTH
   }
 
   /** Why a run ended. */

@@ -69,7 +69,7 @@ final class BranchProbes {
     }
   }
 
-  /** Such as {@code visit(branch(7,true))}. */
+  /** A visit that opens with such as {@code branch(7,true)}. */
   private String visit(boolean way) {
     if (!isBranch) {
       return code.visit();
@@ -190,7 +190,8 @@ final class BranchProbes {
    *
    * <pre>{@code
    * before: switch (s) { case "a": case "b": }
-   * after:  switch (first(keep(s), visit(choose(7, new Object[] {"a", "b",})))) { ... }
+   * after:  switch (first(keep(7, s), VISIT)) { ... }
+   *         where VISIT opens with choose(7, new Object[] {"a", "b",})
    * }</pre>
    */
   private void afterSelector(TreePath selector, List<? extends CaseTree> cases)

@@ -34,7 +34,7 @@ final class CallProbes {
    *
    * <pre>{@code
    * before: s = name();
-   * after:  s = first(keep(name()), visit(open(7), asks(0) && is((String) kept() != null)));
+   * after:  s = first(keep(7, name()), VISIT);  with  is((String) kept() != null)  in VISIT
    * }</pre>
    */
   void place() throws ProbeCode.Misfit {
@@ -60,7 +60,7 @@ final class CallProbes {
   private void enter(TreePath call) throws ProbeCode.Misfit {
     List<TreePath> operands = operands(call);
     if (startsThread() && operands.size() == 1 && !isInert(operands.get(0))) {
-      // t.start()  becomes  first(keep(t), visit(starts(7))).start()
+      // t.start()  becomes  first(keep(7, t), VISIT).start(), where starts(7) opens VISIT
       String visit = code.visitOpenedBy("starts(" + code.number + ")");
       code.afterKeptValue(operands.get(0), Patch.Tier.PART, visit);
       return;

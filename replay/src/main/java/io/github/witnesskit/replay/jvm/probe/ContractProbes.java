@@ -100,7 +100,7 @@ final class ContractProbes {
    * thread gets past a hook, and no class is initialised early.
    *
    * <pre>{@code
-   * open(-1); var pre$7_0 = x; visit();
+   * open(-1); var pre$7_0 = x; close(true);
    * }</pre>
    */
   private String keepValuesAtEntry() {
@@ -108,7 +108,7 @@ final class ContractProbes {
     if (declarations.isEmpty()) {
       return "";
     }
-    return Stubs.HOOKS + "open(" + Wire.NONE + ");" + declarations + Stubs.HOOKS + "visit();";
+    return Stubs.HOOKS + "open(" + Wire.NONE + ");" + declarations + Stubs.HOOKS + "close(true);";
   }
 
   /**

@@ -93,8 +93,8 @@ final class ProbeCode {
    * The expression that visits the probe. It is true. For probe 7 with two conditions:
    *
    * <pre>{@code
-   * visit(open(7), asks(0) && is(x > 0), asks(1) && is(y == 2),
-   *     endsAt(0) && shows("x", x), endsAt(1) && shows("y", y))
+   * visit(isSpent(7) || close(open(7) & (asks(0) && is(x > 0)) & (asks(1) && is(y == 2))
+   *     & (endsAt(0) && shows("x", x)) & (endsAt(1) && shows("y", y))))
    * }</pre>
    */
   String visit() {
@@ -112,7 +112,9 @@ final class ProbeCode {
   }
 
   private String visit(String opening, @Nullable String result) {
-    StringBuilder out = new StringBuilder(" " + HOOKS + "visit(" + HOOKS + opening);
+    StringBuilder out =
+        new StringBuilder(" " + HOOKS + "visit(" + HOOKS + "isSpent(" + number + ")");
+    out.append("||" + HOOKS + "close(" + HOOKS + opening);
     StringBuilder endings = new StringBuilder();
     for (int i = 0; i < probe.conditions().size(); i++) {
       for (Keyword keyword : probe.conditions().get(i).keywords()) {
@@ -123,25 +125,25 @@ final class ProbeCode {
       if (!unobservable.containsKey(new Check(number, i))) {
         String asks = HOOKS + "asks(" + i + ")";
         String is = HOOKS + "is(" + caught(conditionCode(i, result)) + ")";
-        out.append(Patch.marked(i, "," + asks + "&&" + is));
+        out.append(Patch.marked(i, "&(" + asks + "&&" + is + ")"));
         endings.append(showVariables(i, result));
       }
     }
-    return out.append(endings).append(')').toString();
+    return out.append(endings).append("))").toString();
   }
 
-  /** Such as {@code ,endsAt(0) && shows("x", x)}. */
+  /** Such as {@code & (endsAt(0) && shows("x", x))}. */
   private String showVariables(int condition, @Nullable String result) {
     List<String> names = probe.variablesOf(condition);
     if (names.isEmpty()) {
       return "";
     }
-    StringBuilder code = new StringBuilder("," + HOOKS + "endsAt(" + condition + ")");
+    StringBuilder code = new StringBuilder("&(" + HOOKS + "endsAt(" + condition + ")");
     for (String name : names) {
       String variable = name.equals(Probe.RESULT) ? result : name;
       code.append("&&" + HOOKS + "shows(" + Value.of(name).literal() + "," + variable + ")");
     }
-    return Patch.marked(condition, code.toString());
+    return Patch.marked(condition, code.append(')').toString());
   }
 
   /** Only a switch expression can hold a {@code try}, and Java 8 has none. */
@@ -266,11 +268,11 @@ final class ProbeCode {
    *
    * <pre>{@code
    * before: g(name())
-   * after:  g(first(keep(name()), VISIT))
+   * after:  g(first(keep(7, name()), VISIT))
    * }</pre>
    */
   void afterKeptValue(TreePath path, Patch.Tier tier, String visit) {
-    passThrough(path, tier, "first(" + HOOKS + "keep(", ")," + visit + ")");
+    passThrough(path, tier, "first(" + HOOKS + "keep(" + number + ",", ")," + visit + ")");
   }
 
   /**

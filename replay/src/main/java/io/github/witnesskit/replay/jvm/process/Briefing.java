@@ -6,6 +6,7 @@ import io.github.witnesskit.replay.jvm.child.Wire;
 import io.github.witnesskit.replay.jvm.compile.TaskClass;
 import io.github.witnesskit.replay.jvm.copy.Copy;
 import io.github.witnesskit.replay.jvm.copy.ThrowSite;
+import io.github.witnesskit.replay.jvm.meter.MeteredProgram;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Input;
 import io.github.witnesskit.replay.run.Probe;
@@ -26,9 +27,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Writes what the child reads: its {@code ProgramImage}, its {@code ChildScript}, and tapes. */
 final class Briefing {
+  /** No run gets that far, and the child's count cannot overflow. */
+  private static final long MOST_STEPS = Long.MAX_VALUE / 2;
+
   private final List<Probe> probes;
   private final Build build;
   private final DataOutput out;
@@ -39,18 +44,21 @@ final class Briefing {
     probes = program.probes();
   }
 
-  void image(JvmGoal goal) throws IOException {
+  /** Writes the classes as they were compiled, or else as a search needs them. */
+  void image(JvmGoal goal, @Nullable MeteredProgram metered) throws IOException {
     out.writeUTF(build.draft().mainClass());
+    out.writeBoolean(metered != null && metered.canShareThread());
     out.writeInt(goal.violations().size());
     for (String violation : goal.violations()) {
       out.writeUTF(violation);
     }
     out.writeInt(build.classes().size());
     for (TaskClass compiled : build.classes()) {
-      byte[] bytes = compiled.bytes();
+      byte[] bytes = metered == null ? compiled.bytes() : metered.bytesOf(compiled);
       out.writeUTF(compiled.name());
       out.writeInt(compiled.file());
       out.writeBoolean(compiled.hasInitialiser());
+      out.writeBoolean(metered == null || metered.hasState(compiled));
       out.writeInt(bytes.length);
       out.write(bytes);
     }
@@ -63,6 +71,7 @@ final class Briefing {
   }
 
   void script(Script script) throws IOException {
+    out.writeInt(probes.size());
     out.writeInt(script.segments().size());
     for (Segment segment : script.segments()) {
       write(segment);
@@ -81,8 +90,9 @@ final class Briefing {
     out.writeInt(Budget.OPEN_INPUTS);
   }
 
-  void tape(Tape tape, Duration limit) throws IOException {
+  void tape(Tape tape, Duration limit, long steps) throws IOException {
     out.writeLong(Math.max(TimeUnit.MILLISECONDS.convert(limit), 1));
+    out.writeLong(Math.min(steps, MOST_STEPS));
     out.writeInt(tape.inputs().size());
     for (Input input : tape.inputs()) {
       write(input);

@@ -2,7 +2,9 @@ package io.github.witnesskit.replay.jvm.process;
 
 import io.github.witnesskit.replay.jvm.build.ProbedBuild;
 import io.github.witnesskit.replay.jvm.child.Runner;
+import io.github.witnesskit.replay.jvm.child.Wire.Use;
 import io.github.witnesskit.replay.jvm.compile.Javac;
+import io.github.witnesskit.replay.jvm.meter.MeteredProgram;
 import io.github.witnesskit.replay.jvm.network.LocalApi;
 import io.github.witnesskit.replay.jvm.network.OfflineJdk;
 import io.github.witnesskit.replay.run.Budget;
@@ -12,7 +14,9 @@ import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Ending;
 import io.github.witnesskit.replay.run.Workspace;
+import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.DataOutputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -20,6 +24,7 @@ import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.RandomAccessFile;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,21 +50,15 @@ final class ChildJvm implements Executable.Runs {
   private static final long POLL_MILLIS = 50;
   private static final long DRAIN_MILLIS = 1000;
 
-  /** What a JVM is started for. */
-  enum Use {
-    /** It ends with its first run, and the trace has the program's output. */
-    ONE_RUN,
-    /** It serves one tape after another, and drops the program's output. */
-    MANY_RUNS
-  }
-
   private record Child(Process process, DataOutputStream commands, OutputTail output) {}
 
   private final ProbedBuild program;
   private final JvmGoal goal;
   private final Script script;
   private final Budget budget;
+  private final Use use;
   private final boolean isShared;
+  private final @Nullable MeteredProgram metered;
   private final Workspace workspace = new Workspace();
   private final RandomAccessFile log;
   private List<String> offlineOptions = List.of();
@@ -72,11 +71,13 @@ final class ChildJvm implements Executable.Runs {
     this.goal = goal;
     this.script = script;
     this.budget = budget;
-    isShared = use == Use.MANY_RUNS;
+    this.use = use;
+    isShared = use != Use.ONE_RUN;
     try {
       installRunner();
       child = start();
       program = compiling.compiled();
+      metered = use == Use.SEARCH ? new MeteredProgram(program.build().classes()) : null;
       if (!budget.allowsNetwork() && !LocalApi.covers(program.build().classes())) {
         stop();
         offlineOptions = OfflineJdk.install(workspace);
@@ -91,7 +92,12 @@ final class ChildJvm implements Executable.Runs {
 
   @Override
   public Trace run(Tape tape, Duration limit) throws IOException {
-    log.setLength(0);
+    return run(tape, limit, Long.MAX_VALUE);
+  }
+
+  @Override
+  public Trace run(Tape tape, Duration limit, long steps) throws IOException {
+    clearLog();
     if (child == null) {
       child = start();
     }
@@ -100,11 +106,13 @@ final class ChildJvm implements Executable.Runs {
       Briefing briefing = new Briefing(program, current.commands);
       if (!isBriefed) {
         isBriefed = true;
-        current.commands.writeBoolean(isShared);
-        briefing.image(goal);
+        briefing.image(goal, metered);
         briefing.script(script);
+        if (metered != null) {
+          metered.sites().write(current.commands);
+        }
       }
-      briefing.tape(tape, limit);
+      briefing.tape(tape, limit, steps);
       current.commands.flush();
     } catch (IOException childIsGone) {
       // Its log then lacks the record that says it has started.
@@ -176,14 +184,32 @@ final class ChildJvm implements Executable.Runs {
     return current.output.text().contains("fatal error: Saw " + OVERFLOW);
   }
 
+  /** The log of a search starts with its length, and its file keeps its size. */
+  private void clearLog() throws IOException {
+    if (use == Use.SEARCH) {
+      log.seek(0);
+      log.write(new byte[Integer.BYTES]);
+    } else {
+      log.setLength(0);
+    }
+  }
+
   private RunLog read(Duration limit) throws IOException {
+    if (use == Use.SEARCH) {
+      byte[] length = new byte[Integer.BYTES];
+      log.seek(0);
+      log.readFully(length);
+      byte[] records = new byte[ByteBuffer.wrap(length).getInt()];
+      log.readFully(records);
+      return new RunLog(program.build(), budget.withTime(limit), new ByteArrayInputStream(records));
+    }
     try (InputStream in = new FileInputStream(workspace.resolve("log").toFile())) {
-      return new RunLog(program.build(), budget.withTime(limit), in);
+      return new RunLog(program.build(), budget.withTime(limit), new BufferedInputStream(in));
     }
   }
 
   private void installRunner() throws IOException {
-    for (Class<?> host : Runner.classes()) {
+    for (Class<?> host : Runner.classes(use)) {
       for (Class<?> type : host.getNestMembers()) {
         try (InputStream in = Javac.bytecodeOf(type)) {
           workspace.write("runner/" + Javac.pathOf(type), in.readAllBytes());
@@ -219,7 +245,8 @@ final class ChildJvm implements Executable.Runs {
         "-Xbootclasspath/a:" + workspace.resolve("runner"),
         Runner.class.getName(),
         workspace.resolve("log").toString(),
-        Long.toString(ProcessHandle.current().pid()));
+        Long.toString(ProcessHandle.current().pid()),
+        use.name());
     Process process = workspace.start(command, Redirect.PIPE);
     OutputTail output = new OutputTail(process.getInputStream());
     output.start();

@@ -10,6 +10,7 @@ import io.github.witnesskit.replay.jvm.child.Wire.Cause;
 import io.github.witnesskit.replay.jvm.child.Wire.LogEntry;
 import io.github.witnesskit.replay.jvm.compile.Stubs;
 import io.github.witnesskit.replay.run.Budget;
+import io.github.witnesskit.replay.run.Feedback;
 import io.github.witnesskit.replay.run.Observed;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.replay.run.Trace;
@@ -17,12 +18,12 @@ import io.github.witnesskit.replay.run.Trace.Ending;
 import io.github.witnesskit.replay.run.Trace.Failure;
 import io.github.witnesskit.replay.run.Trace.InputCall;
 import io.github.witnesskit.source.SourceLine;
-import java.io.BufferedInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 final class RunLog {
   /** A status from here on is that of a signal. */
   private static final int SIGNALS = 128;
+
+  private static final List<LogEntry> ENTRIES = List.of(LogEntry.values());
 
   private final Build build;
   private final Budget budget;
@@ -56,6 +59,7 @@ final class RunLog {
   private Optional<Check> last = Optional.empty();
   private int @Nullable [] loaded;
   private @Nullable Ending ending;
+  private Feedback feedback = Feedback.NONE;
   private String detail = "";
   private int survived;
   private boolean hasStarted;
@@ -64,11 +68,11 @@ final class RunLog {
   RunLog(Build build, Budget budget, InputStream log) throws IOException {
     this.build = build;
     this.budget = budget;
-    DataInputStream in = new DataInputStream(new BufferedInputStream(log));
+    DataInputStream in = new DataInputStream(log);
 
     try {
-      while (true) {
-        read(LogEntry.valueOf(in.readUTF()), in);
+      for (int entry = in.read(); entry >= 0; entry = in.read()) {
+        read(ENTRIES.get(entry), in);
       }
     } catch (EOFException end) {
       // Each whole record counts.
@@ -112,7 +116,8 @@ final class RunLog {
         open,
         output,
         0,
-        new Observed(inputsBefore, avoided, choice, variables, faults));
+        new Observed(inputsBefore, avoided, choice, variables, faults),
+        feedback);
   }
 
   private void read(LogEntry entry, DataInput in) throws IOException {
@@ -139,9 +144,45 @@ final class RunLog {
         failures.add(Culprit.withMessage(failures.remove(failures.size() - 1), message));
       }
       case DOUBT -> doubt = Optional.of(in.readUTF());
+      case READINGS -> feedback = readFeedback(in);
       case END -> readEnd(in);
       case READY -> isReady = true;
     }
+  }
+
+  private static Feedback readFeedback(DataInput in) throws IOException {
+    byte[] bytes = new byte[in.readInt()];
+    in.readFully(bytes);
+    ByteBuffer readings = ByteBuffer.wrap(bytes);
+    long steps = readings.getLong();
+    int comparisons = readings.getInt();
+    Feedback feedback = new Feedback(steps, 0, comparisons);
+    Wire.Operands[] kinds = Wire.Operands.values();
+    for (int i = 0; i < comparisons; i++) {
+      int site = readings.getInt();
+      int visit = readings.getInt();
+      int part = readings.getInt();
+      Feedback.Kind kind = kindOf(kinds[readings.get()]);
+      long left = readings.getLong();
+      long right = readings.getLong();
+      int calls = readings.getInt();
+      int segments = readings.getInt();
+      feedback.addComparison(site, visit, part, kind, left, right, calls, segments);
+    }
+    while (readings.hasRemaining()) {
+      feedback.addBlock(readings.getInt(), readings.getInt());
+    }
+    return feedback;
+  }
+
+  private static Feedback.Kind kindOf(Wire.Operands operands) {
+    return switch (operands) {
+      case INT32 -> Feedback.Kind.INT32;
+      case INT64 -> Feedback.Kind.INT64;
+      case FLOAT -> Feedback.Kind.FLOAT;
+      case CHARACTER -> Feedback.Kind.CHARACTER;
+      case LENGTH -> Feedback.Kind.LENGTH;
+    };
   }
 
   private InputCall readInput(DataInput in) throws IOException {
@@ -190,7 +231,8 @@ final class RunLog {
       case VIOLATED -> endUnlessEnded(Ending.VIOLATED, "the program violated the property");
       case LEFT -> endUnlessEnded(Ending.LEFT, "the run left the witness");
       case CLAIM_BROKEN -> endUnlessEnded(Ending.CLAIM_BROKEN, "a claim does not hold");
-      case TIMED_OUT -> endUnlessEnded(Ending.TIMED_OUT, budget.timeExceeded());
+      case TIMED_OUT ->
+          endUnlessEnded(Ending.TIMED_OUT, text.isEmpty() ? budget.timeExceeded() : text);
       case CUT -> endUnlessEnded(Ending.CUT, text);
     }
     boolean endedAtProbe =
