@@ -150,6 +150,12 @@ class SearchRunsTest {
         static final int LIMIT = 9;
         static class Counter { static int runs; }
         static class Table { static final int[] RUNS = new int[1]; }
+        static class Mixed { static long sum; static double[] all = {sum + 1}; static String text; }
+        static class Broken { static int zero; static int quotient = 1 / zero; }
+        interface Shared { int[] RUNS = {0}; }
+        enum Level { LOW, HIGH }
+        enum Tally { ONLY; int runs; }
+        enum Reading { ONLY; Reading() { Verifier.nondetInt(); } }
         static class Reader { static { Verifier.nondetInt(); } static void load() {} }
         public static void main(String[] a) throws Exception {
           int x = Verifier.nondetInt();
@@ -158,14 +164,21 @@ class SearchRunsTest {
           if (x == 3) Reader.load();
           if (x == 4) Runtime.getRuntime().halt(5);
           if (x == 5) synchronized (a) { a.wait(); }
+          if (x == 6) assert Mixed.sum++ == 0 && Mixed.all[0]++ == 1 && Mixed.text == null;
+          if (x == 6) Mixed.text = "left";
+          if (x == 7) assert Shared.RUNS[0]++ == 0;
+          if (x == 8) try { Broken.zero++; } catch (ExceptionInInitializerError e) { return; }
+          if (x == 10) assert Tally.ONLY.runs++ == 0;
+          if (x == 11) Reading.values();
+          switch (Level.values()[x % 2]) { case LOW: x += 0; }
           assert x != LIMIT;
         }""";
     try (Executable.Runs runs = search(Specimen.members(directory, members))) {
       List<Integer> blocks = blocksOf(runs.run(Tape.ZEROS, ENOUGH, STEPS));
-      for (int x : new int[] {1, 1, 2, 2, 3, 3, 4}) {
+      for (int x : new int[] {1, 1, 2, 2, 6, 6, 6, 3, 3, 7, 7, 8, 8, 10, 10, 11, 11, 4}) {
         Trace trace = runs.run(Specimen.tape(x), ENOUGH, STEPS);
         assertThat(trace.ending()).isEqualTo(Ending.FINISHED);
-        assertThat(trace.inputs()).hasSize(x == 3 ? 2 : 1);
+        assertThat(trace.inputs()).hasSize(x == 3 || x == 11 ? 2 : 1);
       }
       Trace asleep = runs.run(Specimen.tape(5), Duration.ofMillis(50), STEPS);
       assertThat(asleep.detail()).isEqualTo("the time limit of 50 ms was reached");
@@ -173,6 +186,23 @@ class SearchRunsTest {
         assertThat(blocksOf(runs.run(Tape.ZEROS, ENOUGH, STEPS))).isEqualTo(blocks);
         assertThat(runs.run(Specimen.tape(9), ENOUGH, STEPS).ending()).isEqualTo(Ending.VIOLATED);
       }
+    }
+  }
+
+  @Test
+  void classesThatCanBeResetAreLoadedOnce() throws IOException {
+    String members =
+        """
+        enum Level { LOW }
+        static int[] counts = {1, 2};
+        public static void main(String[] a) {
+          switch (Level.LOW) { case LOW: assert false : System.identityHashCode(Level.LOW); }
+        }""";
+    try (Executable.Runs runs = search(Specimen.members(directory, members))) {
+      Trace first = runs.run(Tape.ZEROS, ENOUGH, STEPS);
+
+      assertThat(first.failures()).hasSize(1);
+      assertThat(runs.run(Tape.ZEROS, ENOUGH, STEPS).failures()).isEqualTo(first.failures());
     }
   }
 

@@ -4,6 +4,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +16,33 @@ final class Launch extends ClassLoader implements Runnable {
 
   private final ProgramImage image;
   private @Nullable Method main;
-  private boolean hasState;
+  private boolean hasLastingState;
+
+  /** The resettable classes, and the methods that reset the first of them. */
+  private final List<Class<?>> resettable = new ArrayList<>();
+
+  private final List<Method> resets = new ArrayList<>();
 
   Launch(ProgramImage image) {
     super(getPlatformClassLoader());
     this.image = image;
   }
 
-  /** Whether a run may have left something in one of its classes. */
-  boolean hasState() {
-    return hasState;
+  /** Makes its classes as new, and returns false if it cannot. */
+  boolean reset() {
+    try {
+      // A reset may load further classes.
+      for (int i = 0; i < resettable.size() && !hasLastingState; i++) {
+        if (i == resets.size()) {
+          resets.add(resettable.get(i).getDeclaredMethod(Wire.RESET));
+          resets.get(i).setAccessible(true);
+        }
+        resets.get(i).invoke(null);
+      }
+      return !hasLastingState;
+    } catch (ReflectiveOperationException | Error ofAnInitialiser) {
+      return false;
+    }
   }
 
   @Override
@@ -53,10 +71,18 @@ final class Launch extends ClassLoader implements Runnable {
     }
     Hooks.session().loading(member);
     synchronized (this) {
-      hasState |= member.hasState;
       Class<?> known = findLoadedClass(name);
-      return known != null ? known : defineClass(name, member.bytes, 0, member.bytes.length);
+      return known != null ? known : define(name, member);
     }
+  }
+
+  private Class<?> define(String name, ProgramImage.Member member) {
+    hasLastingState |= member.state == Wire.State.LASTING;
+    Class<?> defined = defineClass(name, member.bytes, 0, member.bytes.length);
+    if (member.state == Wire.State.RESETTABLE) {
+      resettable.add(defined);
+    }
+    return defined;
   }
 
   @Override

@@ -14,10 +14,7 @@ final class ProgramImage {
   static final class Member {
     final int number;
     final boolean hasInitialiser;
-
-    /** False only if it is known that a run leaves nothing in it. */
-    final boolean hasState;
-
+    final Wire.State state;
     final byte[] bytes;
 
     /** The number of its source; negative for one of replay's own. */
@@ -27,7 +24,7 @@ final class ProgramImage {
       this.number = number;
       file = in.readInt();
       hasInitialiser = in.readBoolean();
-      hasState = in.readBoolean();
+      state = Wire.State.valueOf(in.readUTF());
       bytes = new byte[in.readInt()];
       in.readFully(bytes);
     }

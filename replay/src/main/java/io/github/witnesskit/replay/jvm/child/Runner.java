@@ -237,7 +237,7 @@ public final class Runner {
     return new ArrayList<>(Arrays.asList(all).subList(0, root.enumerate(all)));
   }
 
-  /** Makes one run after another, with the same classes as long as they have no state. */
+  /** Makes one run after another, with the same classes as long as they can be reset. */
   private final class SharedThread extends Thread {
     SharedThread() {
       super(group, "main");
@@ -254,7 +254,7 @@ public final class Runner {
           run.session.end(Cause.RETURNED, 0, Wire.ANY, "");
           setRunning(null);
           sayReady();
-          if (launch.hasState()) {
+          if (!launch.reset()) {
             launch = new Launch(image);
           }
         }

@@ -46,6 +46,15 @@ public final class Wire {
     SEARCH
   }
 
+  /** What a run may leave in a class. */
+  public enum State {
+    /** Its static fields are constants, and nobody can tell when it is initialised. */
+    NONE,
+    /** Its method {@link Wire#RESET} makes it as new. */
+    RESETTABLE,
+    LASTING
+  }
+
   /** The kinds of comparison that Java has, by their names in {@code Feedback.Kind}. */
   public enum Operands {
     INT32,
@@ -66,6 +75,9 @@ public final class Wire {
     TIMED_OUT,
     CUT
   }
+
+  /** The name of a method that a search's build adds. No Java source can declare it. */
+  public static final String RESET = "reset-fields";
 
   /** The site of a nondet call that no line of the task makes. */
   public static final long NO_SITE = Long.MIN_VALUE;

@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay.jvm.meter;
 
 import io.github.witnesskit.replay.jvm.child.Meter;
+import io.github.witnesskit.replay.jvm.child.Wire.State;
 import io.github.witnesskit.replay.jvm.compile.TaskClass;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,17 +24,16 @@ import org.objectweb.asm.Opcodes;
 public final class MeteredProgram {
   private final Sites sites = new Sites();
   private final Map<String, byte[]> rewritten = new HashMap<>();
-  private final Set<String> withState = new HashSet<>();
+  private final Map<String, State> states = new HashMap<>();
   private final boolean canShareThread;
 
   public MeteredProgram(List<TaskClass> classes) {
-    canShareThread = Leftovers.canShareThread(classes);
+    canShareThread = SharedThreads.suit(classes);
     for (TaskClass compiled : classes) {
-      if (Leftovers.hasState(compiled)) {
-        withState.add(compiled.name());
-      }
       if (compiled.file() >= 0) {
-        rewritten.put(compiled.name(), rewrite(compiled));
+        rewrite(compiled);
+      } else {
+        states.put(compiled.name(), State.NONE); // Replay's own stubs have no fields.
       }
     }
   }
@@ -42,9 +42,9 @@ public final class MeteredProgram {
     return rewritten.getOrDefault(compiled.name(), compiled.bytes());
   }
 
-  /** Whether a run that has loaded a class may leave something in it. */
-  public boolean hasState(TaskClass compiled) {
-    return withState.contains(compiled.name());
+  /** What a run that has loaded a class may leave in it. */
+  public State stateOf(TaskClass compiled) {
+    return states.getOrDefault(compiled.name(), State.LASTING);
   }
 
   /** Whether one thread can make one run after another. */
@@ -56,31 +56,31 @@ public final class MeteredProgram {
     return sites;
   }
 
-  private byte[] rewrite(TaskClass compiled) {
-    byte[] plain = compiled.bytes();
-    Set<String> plainMethods = new HashSet<>();
-    if (!hasState(compiled)) {
-      // Only the first of the runs that share the class would report its initialiser.
-      plainMethods.add("<clinit>()V");
-    }
+  private void rewrite(TaskClass compiled) {
+    StaticFields fields = new StaticFields(compiled);
+    Set<String> tooLarge = new HashSet<>();
     while (true) {
       try {
-        return TaskClass.withVersionOf(plain, rewrite(plain, compiled.file(), plainMethods));
+        rewritten.put(compiled.name(), rewrite(compiled, fields, tooLarge));
+        states.put(compiled.name(), fields.state());
+        return;
       } catch (MethodTooLargeException e) {
-        if (!plainMethods.add(e.getMethodName() + e.getDescriptor())) {
-          return plain;
+        if (!tooLarge.add(e.getMethodName() + e.getDescriptor())) {
+          return;
         }
       } catch (ClassTooLargeException e) {
-        return plain;
+        return;
       }
     }
   }
 
-  private byte[] rewrite(byte[] plain, int file, Set<String> plainMethods) {
+  private byte[] rewrite(TaskClass compiled, StaticFields fields, Set<String> tooLarge) {
+    byte[] plain = compiled.bytes();
     ClassReader reader = TaskClass.readerOf(plain);
     ClassWriter writer = new ClassWriter(reader, 0);
+    ClassVisitor next = fields.state() == State.RESETTABLE ? fields.addingReset(writer) : writer;
     ClassVisitor methods =
-        new ClassVisitor(Opcodes.ASM9, writer) {
+        new ClassVisitor(Opcodes.ASM9, next) {
           @Override
           public MethodVisitor visitMethod(
               int access,
@@ -89,13 +89,14 @@ public final class MeteredProgram {
               @Nullable String signature,
               String @Nullable [] thrown) {
             MethodVisitor out = super.visitMethod(access, name, descriptor, signature, thrown);
-            if (plainMethods.contains(name + descriptor)) {
+            // Equal runs must report the same, whichever of them comes first.
+            if (fields.runsOnce(name) || tooLarge.contains(name + descriptor)) {
               return out;
             }
-            return new MeteredMethod(out, sites, file);
+            return new MeteredMethod(out, sites, compiled.file());
           }
         };
     reader.accept(methods, 0);
-    return writer.toByteArray();
+    return TaskClass.withVersionOf(plain, writer.toByteArray());
   }
 }

@@ -1,6 +1,6 @@
 /**
  * Rewrites a program's bytecode for the search, so that it reports its blocks and comparisons and
  * counts its steps. Read {@link MeteredProgram} first, then {@link MeteredMethod}. {@link
- * Leftovers} says what one run may leave for the next.
+ * SharedThreads} and {@link StaticFields} say what one run may leave for the next.
  */
 package io.github.witnesskit.replay.jvm.meter;

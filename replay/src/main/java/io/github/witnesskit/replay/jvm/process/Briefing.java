@@ -58,7 +58,8 @@ final class Briefing {
       out.writeUTF(compiled.name());
       out.writeInt(compiled.file());
       out.writeBoolean(compiled.hasInitialiser());
-      out.writeBoolean(metered == null || metered.hasState(compiled));
+      Wire.State state = metered == null ? Wire.State.LASTING : metered.stateOf(compiled);
+      out.writeUTF(state.name());
       out.writeInt(bytes.length);
       out.write(bytes);
     }
