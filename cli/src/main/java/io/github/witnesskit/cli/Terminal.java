@@ -104,13 +104,17 @@ final class Terminal {
 
   /** Reads the file that a required argument names, or standard input for {@code -}. */
   <T> T read(Option<Path> file, Parser<T> parser) throws InputException {
-    boolean standard = file.required().toString().equals("-");
+    boolean standard = isStandardInput(file);
     String name = standard ? "<stdin>" : file.required().toString();
     try (InputStream stream = standard ? in : Utf8.open(file.required())) {
       return parser.read(stream, name);
     } catch (IOException e) {
       throw Failures.unreadable(name, e);
     }
+  }
+
+  static boolean isStandardInput(Option<Path> file) {
+    return file.required().toString().equals("-");
   }
 
   /** Names a file that was written. */

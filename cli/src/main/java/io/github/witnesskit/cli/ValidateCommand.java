@@ -1,5 +1,7 @@
 package io.github.witnesskit.cli;
 
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
@@ -10,16 +12,19 @@ import io.github.witnesskit.cli.batch.BatchReport;
 import io.github.witnesskit.cli.batch.BatchReport.ReportForm;
 import io.github.witnesskit.cli.batch.BatchReport.Scoring;
 import io.github.witnesskit.cli.batch.VerdictJson;
+import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.io.JsonWriter;
 import io.github.witnesskit.io.Lines;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
+import io.github.witnesskit.replay.testcomp.SuiteWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** {@code witnesskit validate}. */
 final class ValidateCommand implements Command {
@@ -34,6 +39,7 @@ final class ValidateCommand implements Command {
   private final Option<Path> tasks;
   private final Option<VerdictStyle> output;
   private final DebuggingOptions debugging;
+  private final Option<Path> testSuite;
   private final ReplayOptions limits;
 
   ValidateCommand(CommandSyntax syntax) {
@@ -53,6 +59,12 @@ final class ValidateCommand implements Command {
             "text|json",
             "JSON has the run's facts. Default: text.");
     debugging = new DebuggingOptions(syntax);
+    testSuite =
+        syntax.option(
+            Path.class,
+            "--test-suite",
+            "DIR",
+            "For C, also save a confirmed run as a Test-Comp suite.");
     limits = new ReplayOptions(syntax);
     syntax.example(
         "validate --witness witness.yml --property valid-assert.prp",
@@ -65,6 +77,7 @@ final class ValidateCommand implements Command {
 
     batch.excludes(file);
     batch.excludes(task.baseDirectory());
+    batch.excludes(testSuite);
     debugging.check(batch);
     if (batch.isGiven()) {
       return runBatch(replays, terminal);
@@ -79,6 +92,7 @@ final class ValidateCommand implements Command {
     Task verified = task.taskFor(witness).build();
     Replay replay = replays.apply(verified);
     debugging.refuseInputs(replay, file.required(), task.definitionFile());
+    refuseSuiteOverInputs();
     Verdict verdict = replay.validate(witness);
     if (wantsJson()) {
       JsonWriter json = new JsonWriter(terminal.out(), JsonWriter.Spelling.SPACED).beginObject();
@@ -88,7 +102,27 @@ final class ValidateCommand implements Command {
       terminal.out().println(verdict);
     }
     debugging.save(replay, verified, witness, file.required(), verdict);
+    if (testSuite.isGiven() && verdict.isConfirmed()) {
+      replay.writeTestSuite(witness, testSuite.required());
+    }
     return exitStatus(verdict.outcome());
+  }
+
+  /** Replay guards the task's own files, and knows nothing of these. */
+  private void refuseSuiteOverInputs() throws InputException {
+    if (!testSuite.isGiven()) {
+      return;
+    }
+    List<Path> inputs =
+        Stream.of(file.value(), task.definitionFile()).flatMap(Optional::stream).toList();
+    for (Path written : SuiteWriter.filesIn(testSuite.required())) {
+      if (AtomicFile.isOneOf(written, inputs)) {
+        throw new InputException(
+            Code.OUTPUT_IS_INPUT,
+            Place.of(written.toString()),
+            "this is an input and is never overwritten; choose another --test-suite");
+      }
+    }
   }
 
   private int runBatch(Function<Task, Replay> replays, Terminal terminal) throws IOException {

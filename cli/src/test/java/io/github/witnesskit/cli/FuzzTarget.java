@@ -27,6 +27,8 @@ import io.github.witnesskit.boogie.Argument;
 import io.github.witnesskit.boogie.InlineCode;
 import io.github.witnesskit.boogie.InlineCodeException;
 import io.github.witnesskit.expression.Expressions;
+import io.github.witnesskit.replay.TestSuite;
+import io.github.witnesskit.replay.testcomp.SuiteWriter;
 import io.github.witnesskit.smackd.SmackTrace;
 import io.github.witnesskit.source.c.lex.CLexer;
 import io.github.witnesskit.testing.Scratch;
@@ -41,6 +43,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 
 /**
  * What must hold for any input of the parsers that we wrote. {@link FuzzTargetTest} tries them in
@@ -191,6 +195,26 @@ public enum FuzzTarget {
       assertReadable(Witnesses.of(task).from(read), List.of(new YamlFormat()));
     }
   },
+  /** A test case or a zip of some. What is read can be written, and means the same then. */
+  TEST_CASES(
+      """
+      <?xml version="1.0" encoding="UTF-8"?>
+      <!DOCTYPE testcase PUBLIC "+//IDN a//DTD b//EN" "testcase.dtd" [<!ENTITY e "1">]>
+      <testcase coversError="true"><input type="int">-7</input><input>0xffUL</input>
+      <input>'\\377'</input><input>-0x1.8p3f</input><input>1e3L</input><input>nan</input></testcase>
+      """) {
+    @Override
+    void check(byte[] data, Path directory) throws IOException {
+      TestSuite suite = TestSuite.read(Files.write(directory.resolve("suite"), data));
+      for (List<Value> values : suite.values()) {
+        List<Value> again = SuiteWriter.asRead(values);
+        for (int i = 0; i < values.size(); i++) {
+          Value value = values.get(i);
+          assertThat(again.get(i).as(value.type()).flatMap(Value::text)).isEqualTo(value.text());
+        }
+      }
+    }
+  },
   PROOF_EVENTS(
       """
       {"kind": "header", "version": 3, "witness_type": "correctness"}
@@ -234,9 +258,14 @@ public enum FuzzTarget {
   }
 
   /** Writes each target's seed into a corpus directory of its name. */
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     for (FuzzTarget target : values()) {
       Scratch.write(Path.of(args[0]), target + "/seed", target.seed);
+    }
+    Path zip = Path.of(args[0], TEST_CASES.name(), "seed.zip");
+    try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip))) {
+      out.putNextEntry(new ZipEntry("suite/test-1.xml"));
+      out.write(TEST_CASES.seed.getBytes(UTF_8));
     }
   }
 

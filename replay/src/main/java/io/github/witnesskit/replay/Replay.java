@@ -180,6 +180,28 @@ public final class Replay {
         new Recorder(Optional.empty()).record(runs.feed(given, metadata), given), metadata);
   }
 
+  /**
+   * Runs a suite's test cases in turn, and records the first that violates the property. Each value
+   * is converted to the type of its call as in C, with a warning if that changes it. A case that
+   * runs out of values, or whose witness has an error, counts only if no other violates.
+   *
+   * @throws InputException if the task cannot be read or compiled
+   */
+  public Recording run(TestSuite suite) throws IOException {
+    return new SuiteRuns(runs).firstViolation(suite);
+  }
+
+  /**
+   * Writes the run that confirms a C witness as a Test-Comp suite of one case, and returns the
+   * files. The directory is created if need be, and keeps its other files.
+   *
+   * @throws InputException if the witness is not confirmed, or the run's values alone do not lead
+   *     to a violation. Then nothing is written
+   */
+  public List<Path> writeTestSuite(Witness witness, Path directory) throws IOException {
+    return new SuiteRuns(runs).write(witness, requireNonNull(directory));
+  }
+
   /** Starts a process for many runs that are each much quicker than {@link #run}. Close it. */
   public QuickRuns quickRuns() throws IOException {
     Budget budget = runs.budget;

@@ -10,6 +10,9 @@ import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.JsonParsers;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Utf8;
+import io.github.witnesskit.replay.testcomp.FileStart;
+import io.github.witnesskit.replay.testcomp.TestCase;
+import io.github.witnesskit.replay.testcomp.TestCaseReader;
 import io.github.witnesskit.text.Printable;
 import jakarta.json.JsonException;
 import jakarta.json.stream.JsonLocation;
@@ -30,13 +33,11 @@ import java.util.Optional;
  * A number becomes an int, a long, an unsigned long or a double, and later gets the type of its
  * call. A string also serves for Java's char, and for the numbers that JSON lacks: {@code "NaN"}
  * and {@code "-Infinity"}.
+ *
+ * <p>The file may also be a test case of Test-Comp. To convert its values as C does where they do
+ * not fit their calls, or to read a whole suite, use {@link TestSuite}.
  */
 public final class ValuesFile {
-  /** At both limits, a recording and its witness fit a heap of 256 MB. */
-  private static final long MAX_BYTES = 32 << 20;
-
-  private static final int MAX_VALUES = 500_000;
-
   private ValuesFile() {}
 
   public static List<Value> read(Path file) throws InputException {
@@ -50,7 +51,15 @@ public final class ValuesFile {
   /** Reads to the end of a stream, and leaves it open. The name is for messages. */
   public static List<Value> read(InputStream in, String name) throws InputException {
     try {
-      InputStream text = Utf8.withoutBom(Limits.bound(in, MAX_BYTES, name), name);
+      InputStream text = Utf8.withoutBom(Limits.bound(in, TestCase.MAX_BYTES, name), name);
+      FileStart start = FileStart.of(text);
+      if (start == FileStart.XML) {
+        return new TestCaseReader().read(text, name).values();
+      }
+      if (start == FileStart.ZIP) {
+        throw new InputException(
+            Code.BAD_VALUES, Place.of(name), "this is a zip; read a suite with TestSuite.read");
+      }
       return read(
           JsonParsers.factory().createParser(new InputStreamReader(text, UTF_8.newDecoder())),
           name);
@@ -76,8 +85,8 @@ public final class ValuesFile {
     }
     List<Value> values = new ArrayList<>();
     for (Event event = json.next(); event != Event.END_ARRAY; event = json.next()) {
-      if (values.size() == MAX_VALUES) {
-        throw Limits.exceeded(Place.of(name), "the file", MAX_VALUES, "values");
+      if (values.size() == TestCase.MAX_VALUES) {
+        throw Limits.exceeded(Place.of(name), "the file", TestCase.MAX_VALUES, "values");
       }
       values.add(
           switch (event) {

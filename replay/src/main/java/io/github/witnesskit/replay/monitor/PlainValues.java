@@ -94,7 +94,7 @@ public final class PlainValues {
    *
    * @param typed if false, 1 can be true, 0.1 a float, and "a" a char
    */
-  static boolean gives(Value offered, boolean typed, Value returned) {
+  public static boolean gives(Value offered, boolean typed, Value returned) {
     Optional<Value> meant = offered.as(returned.type());
     if (meant.isEmpty() && !typed) {
       meant = reread(offered, returned.type());
