@@ -101,7 +101,7 @@ public record Progress(
     private final List<Integer> inputsBefore;
     private final Course course;
 
-    /** The indexes of the inputs that have no value, such as a pointer, in ascending order. */
+    /** The indexes of the inputs without a value, as from {@code __VERIFIER_nondet_memory}. */
     private final int[] valueless;
 
     PassedWaypoints(Trace run, Course course) {
