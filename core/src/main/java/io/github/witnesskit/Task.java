@@ -93,6 +93,19 @@ public final class Task {
     return Optional.ofNullable(dataModel);
   }
 
+  /** The inputs and the property, such as {@code common, Main.java (valid-assert.prp)}. */
+  @Override
+  public String toString() {
+    String files = String.join(", ", inputs.stream().map(Path::toString).toList());
+    if (propertyFile != null) {
+      return files + " (" + propertyFile.getFileName() + ")";
+    }
+    if (property != null) {
+      return files + " (" + property.specification().strip().replaceAll("\\s+", " ") + ")";
+    }
+    return files;
+  }
+
   /** Collects the parts of a {@link Task}. */
   public static final class Builder {
     private final Language language;

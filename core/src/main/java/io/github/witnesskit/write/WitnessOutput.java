@@ -113,6 +113,10 @@ final class WitnessOutput {
       return failure(Code.INEXPRESSIBLE, file, String.valueOf(e.getMessage()));
     } catch (IOException | RuntimeException e) {
       return failure(Code.NOT_WRITTEN, file, FileErrors.reason(e));
+    } catch (LinkageError e) {
+      // Such as GraphML on a runtime without the module java.xml.
+      return failure(
+          Code.NOT_WRITTEN, file, "this Java lacks a module or jar that the format needs: " + e);
     }
   }
 

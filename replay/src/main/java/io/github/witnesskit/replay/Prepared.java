@@ -24,18 +24,30 @@ import org.jspecify.annotations.Nullable;
 final class Prepared {
   final Task task;
   private final List<Path> includeDirectories;
+  private final List<Path> classPath;
   private @Nullable Resolver resolver;
   private @Nullable Buildable program;
 
-  Prepared(Task task, List<Path> includeDirectories) {
+  Prepared(Task task) {
+    this(task, List.of(), List.of());
+  }
+
+  private Prepared(Task task, List<Path> includeDirectories, List<Path> classPath) {
     this.task = task;
     this.includeDirectories = includeDirectories;
+    this.classPath = classPath;
   }
 
   Prepared including(Path directory) {
     return new Prepared(
         task,
-        Stream.concat(includeDirectories.stream(), Stream.of(directory.toAbsolutePath())).toList());
+        Stream.concat(includeDirectories.stream(), Stream.of(directory.toAbsolutePath())).toList(),
+        classPath);
+  }
+
+  Prepared withClassPath(List<Path> entries) {
+    return new Prepared(
+        task, includeDirectories, entries.stream().map(Path::toAbsolutePath).toList());
   }
 
   /** A program that lacks one of its inputs is not the task's, so that is an error. */
@@ -56,6 +68,7 @@ final class Prepared {
     Set<Path> files = new LinkedHashSet<>();
     resolver().index().sources().files().forEach(file -> files.add(file.path()));
     task.propertyFile().ifPresent(files::add);
+    files.addAll(classPath);
     if (program() instanceof CProgram c) {
       files.addAll(c.includedFiles());
     }
@@ -68,7 +81,7 @@ final class Prepared {
       program =
           index instanceof CTaskIndex c
               ? new CProgram(c, includeDirectories)
-              : new JavaProgram((JavaTaskIndex) index);
+              : new JavaProgram((JavaTaskIndex) index, classPath);
     }
     return program;
   }

@@ -64,8 +64,7 @@ public final class Replay {
   }
 
   public static Replay of(Task task) {
-    return new Replay(
-        new Prepared(requireNonNull(task), List.of()), Budget.DEFAULT, Replayer.DEFAULT_SEARCH);
+    return new Replay(new Prepared(requireNonNull(task)), Budget.DEFAULT, Replayer.DEFAULT_SEARCH);
   }
 
   /**
@@ -129,6 +128,16 @@ public final class Replay {
   /** A replay whose C compiler also looks for headers here, as with {@code -I}. */
   public Replay withIncludeDirectory(Path directory) {
     return new Replay(runs.prepared.including(directory), runs.budget, runs.search);
+  }
+
+  /**
+   * A replay whose Java program has these jars and directories of classes as its libraries. A class
+   * that the task's sources define, and {@code Verifier}, never come from there. A run that uses a
+   * library is not the only possible one, and the library reaches the network only if the program
+   * may.
+   */
+  public Replay withClassPath(List<Path> entries) {
+    return new Replay(runs.prepared.withClassPath(entries), runs.budget, runs.search);
   }
 
   /**
@@ -330,8 +339,8 @@ public final class Replay {
   }
 
   /**
-   * The task's sources and property file, and each file that a C source includes, as the compiler
-   * finds it. Whoever saves a harness should replace none of them.
+   * The task's sources, property file and class path, and each file that a C source includes, as
+   * the compiler finds it. Whoever saves a harness should replace none of them.
    */
   public Set<Path> inputFiles() throws IOException {
     return runs.prepared.inputFiles();

@@ -186,7 +186,18 @@ public final class Verdict {
    */
   public void assertConfirmed() {
     if (!isConfirmed()) {
-      throw new AssertionError(facts().layOut());
+      throw new AssertionError(facts("a confirmed witness").layOut());
+    }
+  }
+
+  /**
+   * For a test in any framework.
+   *
+   * @throws AssertionError with the facts, one a line, if the witness is confirmed or undecided
+   */
+  public void assertRejected() {
+    if (outcome() != Outcome.REJECTED) {
+      throw new AssertionError(facts("a rejected witness").layOut());
     }
   }
 
@@ -208,9 +219,9 @@ public final class Verdict {
     return finding.progress().stop().or(() -> violation);
   }
 
-  private VerdictFacts facts() {
+  private VerdictFacts facts(String expected) {
     VerdictFacts facts = new VerdictFacts();
-    facts.add("expected", "a confirmed witness");
+    facts.add("expected", expected);
     facts.addWhole("but was", toString());
     if (recorded.isPresent()) {
       addProgress(facts);

@@ -206,6 +206,12 @@ public final class TaskDefinition {
     return task.baseDirectory(base);
   }
 
+  /** The path of its file, as it was given. */
+  @Override
+  public String toString() {
+    return file.toString();
+  }
+
   private Optional<Path> fileOf(Property part) throws InputException {
     Optional<Path> found = Optional.empty();
     Property narrowest = null;

@@ -74,7 +74,8 @@ public final class JavaHarness {
             .replace("/*NAME*/", className.substring(dot + 1))
             .replace("/*VIOLATES*/", violates)
             .replace(
-                "/*MAIN*/", Value.of(NeededFiles.of(index, goal.entry()).mainClass()).literal())
+                "/*MAIN*/",
+                Value.of(NeededFiles.of(index, goal.entry(), List.of()).mainClass()).literal())
             .replace("/*VALUES*/\n", ValueTable.of(values));
   }
 
@@ -88,7 +89,7 @@ public final class JavaHarness {
   }
 
   private boolean callsNondetObject(Optional<Property> property) throws InputException {
-    for (SourceFile file : NeededFiles.of(index, JvmGoal.of(property).entry()).files()) {
+    for (SourceFile file : NeededFiles.of(index, JvmGoal.of(property).entry(), List.of()).files()) {
       try {
         if (index.outline(file).calls().all().stream()
             .anyMatch(call -> call.callee().equals(Optional.of("nondetObject")))) {

@@ -10,6 +10,7 @@ import io.github.witnesskit.replay.jvm.build.Probing;
 import io.github.witnesskit.replay.jvm.compile.DeepStack;
 import io.github.witnesskit.replay.jvm.compile.Javac;
 import io.github.witnesskit.replay.jvm.compile.Stubs;
+import io.github.witnesskit.replay.jvm.copy.Libraries;
 import io.github.witnesskit.replay.jvm.copy.NeededFiles;
 import io.github.witnesskit.replay.jvm.process.JvmExecutable;
 import io.github.witnesskit.replay.jvm.process.JvmGoal;
@@ -19,6 +20,7 @@ import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,11 +37,14 @@ public final class JavaProgram implements Buildable {
   private record Built(JvmGoal goal, List<Probe> probes, JvmExecutable executable) {}
 
   private final JavaTaskIndex index;
+  private final List<Path> classPath;
   private final Map<String, Build> builds = new LinkedHashMap<>();
   private volatile @Nullable Built latest;
 
-  public JavaProgram(JavaTaskIndex index) {
+  public JavaProgram(JavaTaskIndex index, List<Path> classPath) throws InputException {
+    Libraries.refuseAmongInputs(index);
     this.index = index;
+    this.classPath = classPath;
   }
 
   /** Loads the compiler. */
@@ -105,7 +110,7 @@ public final class JavaProgram implements Buildable {
     Build build = builds.get(entry);
     if (build == null) {
       requireCompiler();
-      NeededFiles.Selection needed = NeededFiles.of(index, entry);
+      NeededFiles.Selection needed = NeededFiles.of(index, entry, classPath);
       build = DeepStack.call(Place.of(needed.files().get(0).name()), () -> Build.of(index, needed));
       builds.put(entry, build);
     }

@@ -44,8 +44,14 @@ final class Words {
     }
     return inputs.stream()
         .limit(MOST_VALUES)
-        .map(input -> input.value().flatMap(Value::text).orElse("null"))
+        .map(input -> input.value().map(Words::input).orElse("null"))
         .collect(joining(", ", "with the inputs ", inputs.size() > MOST_VALUES ? ", ..." : ""));
+  }
+
+  /** A String or a char is quoted, as it may be empty or a comma. */
+  private static String input(Value value) {
+    boolean isText = value.type() == Value.Type.STRING || value.type() == Value.Type.CHAR;
+    return isText ? of(value) : value.text().orElseThrow();
   }
 
   /** Such as ": i = 2, packed = 4", or nothing. */

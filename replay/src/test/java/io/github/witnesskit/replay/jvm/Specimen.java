@@ -67,7 +67,7 @@ final class Specimen {
             .build();
     index = (JavaTaskIndex) Resolver.of(task).index();
     file = index.sources().files().get(0);
-    program = new JavaProgram(index);
+    program = new JavaProgram(index, List.of());
   }
 
   /** A class Main whose members start on line 2. */

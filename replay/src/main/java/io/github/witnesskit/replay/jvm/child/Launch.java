@@ -4,13 +4,14 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Loads the program, and runs its {@code main} in the session that the hooks serve. */
-final class Launch extends ClassLoader implements Runnable {
+/** Loads the program with its libraries, and runs its {@code main} in the session that the hooks serve. */
+final class Launch extends URLClassLoader implements Runnable {
   /** The numbers of the classes that it has loaded. */
   final BitSet loaded = new BitSet();
 
@@ -24,7 +25,7 @@ final class Launch extends ClassLoader implements Runnable {
   private final List<Method> resets = new ArrayList<>();
 
   Launch(ProgramImage image) {
-    super(getPlatformClassLoader());
+    super(image.classPath, getPlatformClassLoader());
     this.image = image;
   }
 
@@ -110,6 +111,15 @@ final class Launch extends ClassLoader implements Runnable {
     if (!enabled) {
       throw Hooks.session().cut("the program switches assertions off, which replay cannot follow");
     }
+  }
+
+  /** Finds a class on the class path. Nothing is known of what its code does. */
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    Class<?> found = super.findClass(name);
+    hasLastingState = true;
+    Hooks.session().usesLibrary(name);
+    return found;
   }
 
   private static void die(Throwable thrown) {

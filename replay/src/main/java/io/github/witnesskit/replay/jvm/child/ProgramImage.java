@@ -2,6 +2,8 @@ package io.github.witnesskit.replay.jvm.child;
 
 import java.io.DataInput;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -35,6 +37,7 @@ final class ProgramImage {
   /** Whether it is known to have one thread, and to leave that and the JVM as they were. */
   final boolean canShareThread;
 
+  final URL[] classPath;
   private final Set<String> violations = new HashSet<>();
   private final Map<String, Member> classes = new HashMap<>();
 
@@ -46,6 +49,10 @@ final class ProgramImage {
   ProgramImage(DataInput in) throws IOException {
     mainClass = in.readUTF();
     canShareThread = in.readBoolean();
+    classPath = new URL[in.readInt()];
+    for (int i = 0; i < classPath.length; i++) {
+      classPath[i] = URI.create(in.readUTF()).toURL();
+    }
     for (int left = in.readInt(); left > 0; left--) {
       violations.add(in.readUTF());
     }

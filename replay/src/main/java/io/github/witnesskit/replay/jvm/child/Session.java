@@ -205,6 +205,12 @@ final class Session {
     return threadNumbers.isEmpty() ? 0 : threadNumbers.getOrDefault(Thread.currentThread(), 0);
   }
 
+  synchronized void usesLibrary(String className) {
+    if (!isOver) {
+      journal.note(LogEntry.DOUBT, className.concat(" comes from the class path"));
+    }
+  }
+
   synchronized void loading(ProgramImage.Member member) {
     loaded.set(member.number);
     if (!member.hasInitialiser || !isVisiting()) {

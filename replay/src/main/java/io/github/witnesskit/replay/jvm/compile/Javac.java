@@ -45,7 +45,7 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
-/** One compilation in memory, against nothing but the JDK and {@link Hooks}. */
+/** One compilation in memory, against nothing but the JDK, {@link Hooks} and a class path. */
 public final class Javac implements Closeable {
   /** In place of a file's number, for the sources that replay adds to a task. */
   public static final int OWN_FILE = -1;
@@ -113,12 +113,22 @@ public final class Javac implements Closeable {
   /** The file of the task that the compiler has last begun to work on. */
   private Place current = Place.NONE;
 
-  /** Parses sources. */
+  /** Parses sources that need no library. */
   public Javac(List<Source> sources, Level level) throws IOException {
+    this(sources, List.of(), level);
+  }
+
+  /** Parses sources. Their classes hide those of the same name on the class path. */
+  public Javac(List<Source> sources, List<Path> classPath, Level level) throws IOException {
     this.level = level;
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     StandardJavaFileManager standard = compiler.getStandardFileManager(null, null, UTF_8);
-    standard.setLocation(StandardLocation.CLASS_PATH, List.of());
+    standard.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
+    if (!classPath.isEmpty()) {
+      // Otherwise javac compiles the sources on that path, and runs the plug-ins on it in this JVM.
+      standard.setLocation(StandardLocation.SOURCE_PATH, List.of());
+      standard.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
+    }
     files = new MemoryFiles(standard);
     List<String> options = new ArrayList<>(OPTIONS);
     if (level == Level.JAVA_8) {
@@ -232,7 +242,7 @@ public final class Javac implements Closeable {
     }
   }
 
-  /** Shows the compiler {@link Hooks} as its class path, and keeps the classes that it writes. */
+  /** Shows the compiler {@link Hooks} on its class path, and keeps the classes that it writes. */
   private static final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
     private static final class ClassOutput extends SimpleJavaFileObject {
       private final String className;

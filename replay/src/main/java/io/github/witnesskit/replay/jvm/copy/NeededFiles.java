@@ -10,6 +10,7 @@ import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.Sources;
 import io.github.witnesskit.source.java.syntax.JavaFile;
 import io.github.witnesskit.source.java.syntax.JavaFiles;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,8 +33,9 @@ public final class NeededFiles {
    * The files to compile, without SV-COMP's Verifier and any {@code module-info.java}.
    *
    * @param mainClass the binary name of the class to run
+   * @param classPath the libraries that they are compiled against
    */
-  public record Selection(String mainClass, List<SourceFile> files) {}
+  public record Selection(String mainClass, List<SourceFile> files, List<Path> classPath) {}
 
   private NeededFiles() {}
 
@@ -43,7 +45,8 @@ public final class NeededFiles {
    * @param entry the class that has {@code main}; it may lack its package if the name is unique
    * @throws InputException if no single source declares that class
    */
-  public static Selection of(JavaTaskIndex index, String entry) throws InputException {
+  public static Selection of(JavaTaskIndex index, String entry, List<Path> classPath)
+      throws InputException {
     JavaFiles files = index.facts().files();
     List<SourceFile> all = new ArrayList<>();
     Map<String, List<SourceFile>> unreached = new HashMap<>();
@@ -59,12 +62,16 @@ public final class NeededFiles {
     JavaFile main = mainFile(files, entry, unreached.getOrDefault(entry, List.of()));
     boolean isFullName = entry.contains(".") || main.packageName().isEmpty();
     String mainClass = isFullName ? entry : main.packageName() + "." + entry;
+    // A library may use any class of the task, which must then come from its source.
+    if (Libraries.mayBeOn(classPath, index)) {
+      return new Selection(mainClass, all, classPath);
+    }
     List<SourceFile> queue = new ArrayList<>(List.of(main.source()));
     Set<SourceFile> reached = new HashSet<>(queue);
     for (int i = 0; i < queue.size(); i++) {
       for (String word : wordsOf(files.file(queue.get(i)))) {
         if (LOADERS.contains(word)) {
-          return new Selection(mainClass, all);
+          return new Selection(mainClass, all, classPath);
         }
         for (SourceFile file : unreached.getOrDefault(word, List.of())) {
           if (reached.add(file)) {
@@ -74,7 +81,7 @@ public final class NeededFiles {
         unreached.remove(word);
       }
     }
-    return new Selection(mainClass, queue);
+    return new Selection(mainClass, queue, classPath);
   }
 
   private static JavaFile mainFile(JavaFiles files, String entry, List<SourceFile> inAnyPackage)

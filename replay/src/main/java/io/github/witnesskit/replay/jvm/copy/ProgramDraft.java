@@ -10,6 +10,7 @@ import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.task.TaskSources;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ public record ProgramDraft(
     List<Survey> surveys,
     List<ThrowSite> sites,
     List<Javac.Source> stubs,
+    List<Path> classPath,
     Javac.Level level,
     boolean lean) {
 
@@ -49,11 +51,12 @@ public record ProgramDraft(
       }
     }
     List<Javac.Source> stubs = hasFactory ? Stubs.sourcesWithoutFactory() : Stubs.sources();
-    return new ProgramDraft(selection.mainClass(), surveys, sites, stubs, level, false);
+    return new ProgramDraft(
+        selection.mainClass(), surveys, sites, stubs, selection.classPath(), level, false);
   }
 
   public ProgramDraft leaner() {
-    return new ProgramDraft(mainClass, surveys, sites, stubs, level, true);
+    return new ProgramDraft(mainClass, surveys, sites, stubs, classPath, level, true);
   }
 
   public SourceFile file(int number) {
@@ -80,13 +83,13 @@ public record ProgramDraft(
       sources.add(new Javac.Source(file(i).name(), i, copies.get(i).text()));
     }
     sources.addAll(stubs);
-    return new Javac(sources, level);
+    return new Javac(sources, classPath, level);
   }
 
   public Javac parseOriginals() throws IOException {
     List<Javac.Source> sources = originals(surveys.stream().map(Survey::file).toList());
     sources.addAll(stubs);
-    return new Javac(sources, level);
+    return new Javac(sources, classPath, level);
   }
 
   /** Throws the first error of the user's own sources, if they have one. */

@@ -19,6 +19,7 @@ import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.source.Construct;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,6 +49,10 @@ final class Briefing {
   void image(JvmGoal goal, @Nullable MeteredProgram metered) throws IOException {
     out.writeUTF(build.draft().mainClass());
     out.writeBoolean(metered != null && metered.canShareThread());
+    out.writeInt(build.draft().classPath().size());
+    for (Path entry : build.draft().classPath()) {
+      out.writeUTF(entry.toUri().toString());
+    }
     out.writeInt(goal.violations().size());
     for (String violation : goal.violations()) {
       out.writeUTF(violation);

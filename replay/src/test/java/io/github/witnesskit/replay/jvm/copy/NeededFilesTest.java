@@ -10,6 +10,7 @@ import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.task.TaskSources;
 import io.github.witnesskit.testing.Scratch;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,8 +26,10 @@ class NeededFilesTest {
     JavaTaskIndex index = new JavaTaskIndex(TaskSources.of(Task.java().input(directory).build()));
 
     assertThat(
-            NeededFiles.of(index, "Main").files().stream().map(SourceFile::relativeName).toList())
+            NeededFiles.of(index, "Main", List.of()).files().stream()
+                .map(SourceFile::relativeName)
+                .toList())
         .containsExactly("Main.java", "Used.java", "Deep.java");
-    assertThrows(InputException.class, () -> NeededFiles.of(index, "Missing"));
+    assertThrows(InputException.class, () -> NeededFiles.of(index, "Missing", List.of()));
   }
 }
