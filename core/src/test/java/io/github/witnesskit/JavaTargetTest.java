@@ -84,7 +84,7 @@ class JavaTargetTest {
     assertThat(task.target("java.lang." + thrown, inMain(2, -1))).hasValue("src/Main.java:2");
     assertThat(task.codes()).containsExactly("no-column");
     assertThat(task.diagnostics.get(0).message())
-        .containsMatch("leftmost.*index.*offset.*--replay");
+        .containsMatch("leftmost.*index.*offset.*Replay.settle");
   }
 
   /** The method f divides by zero on line 1, and is called in a try block on line 2. */

@@ -140,7 +140,7 @@ class WritingTest {
     }
     assertThat(logged)
         .containsExactly(
-            "SEVERE error: the place of the violation is unknown, so the witness has no target; --replay can find it");
+            "SEVERE error: the place of the violation is unknown, so the witness has no target; Replay.settle() can find it");
   }
 
   @Test

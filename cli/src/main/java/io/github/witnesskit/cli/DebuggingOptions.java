@@ -6,6 +6,7 @@ import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.cli.flags.Flags;
 import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
@@ -95,7 +96,8 @@ final class DebuggingOptions {
       Counterexample run = verdict.run().orElse(new Counterexample(List.of(), Violation.unknown()));
       View view =
           Viewer.of(task)
-              .viewAlong(run, witness, progressOf(verdict), verdict.toString(), name.toString());
+              .viewAlong(
+                  run, witness, progressOf(verdict), Flags.in(verdict.toString()), name.toString());
       contents.put(html, view::writePage);
     }
     for (Map.Entry<Option<Path>, AtomicFile.Content> content : contents.entrySet()) {

@@ -7,17 +7,14 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.bytecode.ClassFiles;
 import io.github.witnesskit.io.SideThread;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** {@code witnesskit events}. */
 final class EventsCommand implements Command {
   private final Option<Path> events;
-  private final Option<String> classPath;
   private final TaskOptions task;
   private final OutputOptions output;
   private final SettleOptions settle;
@@ -25,12 +22,6 @@ final class EventsCommand implements Command {
   EventsCommand(CommandSyntax syntax) {
     events =
         syntax.option(Path.class, "--events", "FILE", "The event file, or - for standard input.");
-    classPath =
-        syntax.option(
-            String.class,
-            "--class-path",
-            "PATHS",
-            "The task's class files, for locations with an offset: directories and jars, as for java.");
     task = new TaskOptions(syntax, Language.values());
     output = new OutputOptions(syntax);
     settle = new SettleOptions(syntax);
@@ -51,15 +42,11 @@ final class EventsCommand implements Command {
   }
 
   private Evidence read(InputStream in, String name) throws InputException {
-    if (!classPath.isGiven()) {
+    if (settle.classPath().isEmpty()) {
       return EventFile.readEither(in, name);
     }
     Path base = task.baseDirectory().value().orElse(Path.of(""));
-    List<Path> entries =
-        classPath.values().stream()
-            .flatMap(paths -> Stream.of(paths.split(File.pathSeparator, -1)))
-            .map(base::resolve)
-            .toList();
+    List<Path> entries = settle.classPath().stream().map(base::resolve).toList();
     return EventFile.readEither(in, name, ClassFiles.of(entries));
   }
 }

@@ -11,11 +11,14 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.replay.Recording;
 import io.github.witnesskit.replay.Replay;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The options of every command that runs a program. */
 final class ReplayOptions {
@@ -26,6 +29,7 @@ final class ReplayOptions {
   private final Option<Double> search;
   private final Option<Integer> searchRuns;
   private final Option<Path> includes;
+  private final Option<String> classPath;
 
   ReplayOptions(CommandSyntax syntax) {
     search =
@@ -43,6 +47,12 @@ final class ReplayOptions {
     includes =
         syntax.option(
             Path.class, "-I", "DIR", "For C: another directory of headers. Repeat it for more.");
+    classPath =
+        syntax.option(
+            String.class,
+            "--class-path",
+            "PATHS",
+            "For Java: directories and jars, as for java, with the libraries of a run. In events, also the task's classes, for offsets.");
     timeout =
         syntax.option(Double.class, "--timeout", "SECONDS", "The time for one run. Default: 60.");
     memory =
@@ -64,6 +74,14 @@ final class ReplayOptions {
     }
   }
 
+  /** The entries of {@code --class-path}, as they were given. */
+  List<Path> classPath() {
+    return classPath.values().stream()
+        .flatMap(paths -> Stream.of(paths.split(File.pathSeparator, -1)))
+        .map(Path::of)
+        .toList();
+  }
+
   /** Checks the options. For a Java task, the compiler loads while the command goes on. */
   Function<Task, Replay> resolve() {
     Optional<Duration> time =
@@ -81,7 +99,8 @@ final class ReplayOptions {
         loader.setDaemon(true);
         loader.start();
       }
-      Replay replay = Replay.of(task);
+      Replay replay =
+          Replay.of(task).withClassPath(classPath().stream().map(task::resolve).toList());
       for (Path directory : includes.values()) {
         replay = replay.withIncludeDirectory(directory);
       }

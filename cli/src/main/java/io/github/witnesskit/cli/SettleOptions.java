@@ -5,6 +5,8 @@ import io.github.witnesskit.Evidence;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.replay.Replay;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 
 /** {@code --replay} and its limits, for the commands that write the witness of a counterexample. */
 final class SettleOptions {
@@ -21,6 +23,11 @@ final class SettleOptions {
         syntax.flag(
             "--replay", "Run the program on the values, to settle each column and the target.");
     limits = new ReplayOptions(syntax);
+  }
+
+  /** The entries of {@code --class-path}, which needs no {@code --replay}. */
+  List<Path> classPath() {
+    return limits.classPath();
   }
 
   /** Checks the options, reads the input, writes its witness, and returns the exit status. */

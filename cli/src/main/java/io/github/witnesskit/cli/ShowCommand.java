@@ -5,6 +5,7 @@ import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.cli.flags.Flags;
 import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.viewer.View;
 import io.github.witnesskit.viewer.View.ListingOption;
@@ -86,7 +87,7 @@ final class ShowCommand implements Command {
     if (all.isGiven()) {
       options.add(ListingOption.ALL);
     }
-    view.printListing(terminal.out(), options.toArray(ListingOption[]::new));
+    view.printListing(Flags.in(terminal.out()), options.toArray(ListingOption[]::new));
   }
 
   private static Optional<Path> absolute(Option<Path> output) {

@@ -7,6 +7,7 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.cli.flags.Flags;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Utf8;
 import java.io.Console;
@@ -126,7 +127,9 @@ final class Terminal {
 
   void report(Diagnostic diagnostic) {
     if (!quiet || diagnostic.severity() == Severity.ERROR) {
-      err.println((diagnostic.place().file().isEmpty() ? "witnesskit: " : "") + diagnostic);
+      err.println(
+          (diagnostic.place().file().isEmpty() ? "witnesskit: " : "")
+              + Flags.in(diagnostic.toString()));
     }
   }
 

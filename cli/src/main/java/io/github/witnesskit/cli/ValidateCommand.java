@@ -12,6 +12,7 @@ import io.github.witnesskit.cli.batch.BatchReport;
 import io.github.witnesskit.cli.batch.BatchReport.ReportForm;
 import io.github.witnesskit.cli.batch.BatchReport.Scoring;
 import io.github.witnesskit.cli.batch.VerdictJson;
+import io.github.witnesskit.cli.flags.Flags;
 import io.github.witnesskit.io.AtomicFile;
 import io.github.witnesskit.io.JsonWriter;
 import io.github.witnesskit.io.Lines;
@@ -99,7 +100,7 @@ final class ValidateCommand implements Command {
       new VerdictJson(witness, verdict).writeMembers(json);
       json.end().endLine().flush();
     } else if (!terminal.isQuiet() || !verdict.isConfirmed()) {
-      terminal.out().println(verdict);
+      terminal.out().println(Flags.in(verdict.toString()));
     }
     debugging.save(replay, verified, witness, file.required(), verdict);
     if (testSuite.isGiven() && verdict.isConfirmed()) {

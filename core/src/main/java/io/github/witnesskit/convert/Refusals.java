@@ -17,7 +17,7 @@ final class Refusals {
     return new InputException(
         Code.INEXPRESSIBLE,
         at.place(),
-        reason + "; a replay can find the exact run (convert --replay)");
+        reason + "; a replay can find the exact run (Replay.upgrade())");
   }
 
   static InputException wrongPlace(Location at) {

@@ -127,7 +127,7 @@ final class Choices {
       return withoutColumn(
           Locations.ofLine(line, Context.NONE),
           "the source shows no statement on this line that can be the violation",
-          "; --replay can find it");
+          "; Replay.settle() can find it");
     }
     Construct first = constructs.get(0);
     Construct last = constructs.get(constructs.size() - 1);
@@ -187,8 +187,8 @@ final class Choices {
 
   private String advice() {
     return index instanceof JavaTaskIndex
-        ? "; to be exact, report a call index or a bytecode offset for a value, or a column, or use --replay"
-        : "; to be exact, report a column, or use --replay";
+        ? "; to be exact, report a call index or a bytecode offset for a value, or a column, or use Replay.settle()"
+        : "; to be exact, report a column, or use Replay.settle()";
   }
 
   private static void requireOn(int line, Construct first, Construct last, Place place, String kind)

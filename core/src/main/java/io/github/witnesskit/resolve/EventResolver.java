@@ -219,7 +219,7 @@ final class EventResolver {
               violation.isUnstated() ? Severity.WARNING : Severity.ERROR,
               Code.NO_TARGET,
               cause.place(),
-              cause.message() + ", so the witness has no target; --replay can find it"));
+              cause.message() + ", so the witness has no target; Replay.settle() can find it"));
     }
   }
 

@@ -123,7 +123,7 @@ class ListingTest {
         .containsExactly(
             "step 1",
             "step 2",
-            "... 97 more steps at this place; --all lists them",
+            "... 97 more steps at this place; ListingOption.ALL lists them",
             "step 100",
             "step 101")
         .inOrder();
@@ -140,7 +140,7 @@ class ListingTest {
     assertThat(outline(Samples.java(directory, JAVA, events).listing()).subList(3, 8))
         .containsExactly(
             "step 4",
-            "... 17 more rounds of these 2 steps; --all lists them",
+            "... 17 more rounds of these 2 steps; ListingOption.ALL lists them",
             "step 39",
             "step 40",
             "step 41")

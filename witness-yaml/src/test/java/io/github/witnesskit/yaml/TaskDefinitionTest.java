@@ -9,6 +9,7 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.testing.Scratch;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +30,16 @@ class TaskDefinitionTest {
       """;
 
   @TempDir Path directory;
+
+  @Test
+  void aDefinitionAndItsTaskHaveNames() throws IOException {
+    Path file = Path.of("../examples/demo/task.yml");
+    TaskDefinition definition = TaskDefinition.read(file);
+
+    assertThat(definition.toString()).isEqualTo(file.toString());
+    assertThat(definition.task(Property.VALID_ASSERT).build().toString())
+        .matches(".*src \\(.*\\.prp\\)");
+  }
 
   @Test
   void pathsAreRelativeToTheFile() throws InputException {

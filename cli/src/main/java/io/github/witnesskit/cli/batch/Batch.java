@@ -3,6 +3,7 @@ package io.github.witnesskit.cli.batch;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.cli.flags.Flags;
 import io.github.witnesskit.io.Parallel;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
@@ -87,7 +88,7 @@ public final class Batch {
       validate(job, shared, row);
     } catch (InputException e) {
       String place = e.diagnostic().place().toString();
-      row.fail((place.isEmpty() ? "" : place + ": ") + e.diagnostic().message());
+      row.fail((place.isEmpty() ? "" : place + ": ") + Flags.in(e.diagnostic().message()));
     } catch (IOException e) {
       row.fail(FileErrors.reason(e));
     } catch (RuntimeException e) {

@@ -1,6 +1,7 @@
 package io.github.witnesskit.cli.batch;
 
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.cli.flags.Flags;
 import io.github.witnesskit.io.JsonWriter;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.text.Printable;
@@ -56,7 +57,7 @@ final class BatchRow {
   void judge(Witness read, Verdict given) {
     claimed = Optional.of(read.proof().isPresent());
     facts = new VerdictJson(read, given);
-    reason = given.reason();
+    reason = Flags.in(given.reason());
     status =
         switch (given.outcome()) {
           case CONFIRMED -> RowStatus.CONFIRMED;

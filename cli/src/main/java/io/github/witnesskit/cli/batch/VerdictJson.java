@@ -3,6 +3,7 @@ package io.github.witnesskit.cli.batch;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.cli.flags.Flags;
 import io.github.witnesskit.io.JsonWriter;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.replay.facts.Departure;
@@ -33,7 +34,7 @@ public final class VerdictJson {
 
   /** Writes the members into the object that is open. */
   public void writeMembers(JsonWriter json) throws IOException {
-    json.field("verdict", word(verdict.outcome())).field("reason", verdict.reason());
+    json.field("verdict", word(verdict.outcome())).field("reason", Flags.in(verdict.reason()));
     json.field("cause", verdict.cause().map(VerdictJson::word).orElse(null));
     json.field("kind", kind);
     json.field("segments", verdict.segments()).field("segments_passed", verdict.segmentsPassed());

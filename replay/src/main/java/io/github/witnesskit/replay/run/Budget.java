@@ -18,7 +18,7 @@ public record Budget(Duration time, int megabytes, boolean allowsNetwork) {
 
   /** Ends the reason for not running a program that may reach the network. */
   public static final String HOW_TO_ALLOW_NETWORK =
-      "allow the network with --allow-network or Replay.allowingNetwork()";
+      "allow the network with Replay.allowingNetwork()";
 
   public Budget {
     time = capped(time);

@@ -43,9 +43,9 @@ class NetworkTest {
       Network is unreachable | new DatagramSocket().send(new DatagramPacket(new byte[1], 1, udp));
       Network is unreachable | DatagramChannel.open().send(java.nio.ByteBuffer.allocate(1), udp);
       Connection refused     | DatagramChannel.open().connect(udp).write(java.nio.ByteBuffer.allocate(1));
-      --allow-network        | new ServerSocket(0, 1, tcp.getAddress());
-      --allow-network        | new ProcessBuilder("true").start();
-      --allow-network        | System.loadLibrary("absent");
+      allowingNetwork        | new ServerSocket(0, 1, tcp.getAddress());
+      allowingNetwork        | new ProcessBuilder("true").start();
+      allowingNetwork        | System.loadLibrary("absent");
       without a violation    | for (var m : Class.forName("java.net.Inet6AddressImpl").getDeclaredMethods()) assert !java.lang.reflect.Modifier.isNative(m.getModifiers());
       """;
 

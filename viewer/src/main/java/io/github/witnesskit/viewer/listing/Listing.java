@@ -121,7 +121,7 @@ public final class Listing {
       printFact("at", (frame.function() + " (" + frame.spot().place + ")").strip());
     }
     if (shown < stack.size()) {
-      printFact("at", (stack.size() - shown) + " more frames; --all lists them");
+      printFact("at", (stack.size() - shown) + " more frames; ListingOption.ALL lists them");
     }
   }
 
@@ -138,7 +138,9 @@ public final class Listing {
             ? " more steps at this place"
             : " more rounds of these " + run.period() + " steps";
     out.println();
-    out.println(paint(DIM, "... " + (last - first) / run.period() + what + "; --all lists them"));
+    out.println(
+        paint(
+            DIM, "... " + (last - first) / run.period() + what + "; ListingOption.ALL lists them"));
     return printSteps(last, last + run.period());
   }
 

@@ -10,7 +10,10 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Loads the program with its libraries, and runs its {@code main} in the session that the hooks serve. */
+/**
+ * Loads the program with its libraries, and runs its {@code main} in the session that the hooks
+ * serve.
+ */
 final class Launch extends URLClassLoader implements Runnable {
   /** The numbers of the classes that it has loaded. */
   final BitSet loaded = new BitSet();
