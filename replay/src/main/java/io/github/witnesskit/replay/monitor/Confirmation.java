@@ -15,13 +15,12 @@ import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.search.Effort;
-import io.github.witnesskit.replay.search.Guesses;
 import io.github.witnesskit.replay.search.Search;
 import io.github.witnesskit.source.Construct;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class Confirmation {
   private final Monitor monitor;
   private final Plan plan;
+  private final Instrumentation request;
   private final Executable executable;
 
   /** The first reason why a run that came close says nothing against the witness. */
@@ -50,12 +50,10 @@ final class Confirmation {
       throw Settled.undecided(
           "the witness must end in a cycle for termination, and else in a target");
     }
-    executable =
-        monitor
-            .program()
-            .build(
-                new Instrumentation(
-                    Optional.of(property), dataModel, plan.probes().all(), Optional.empty()));
+    request =
+        new Instrumentation(
+            Optional.of(property), dataModel, plan.probes().all(), Optional.empty());
+    executable = monitor.program().build(request);
   }
 
   Finding find() throws IOException {
@@ -138,23 +136,21 @@ final class Confirmation {
         nearMiss.map(Ruling::undecided).orElse(judge.missed(furthest, searched)), furthest);
   }
 
-  /** Tries values for the open inputs, until a run matches or the time is over. */
+  /** Tries values for the open inputs, until a run matches or the effort is spent. */
   private Search search(Course course, Judge judge, Trace first, Effort effort) throws IOException {
-    List<Value> constants = new ArrayList<>(course.constants());
-    constants.addAll(monitor.program().constants());
-    Search search = new Search(first, passed -> new Guesses(course.constants(passed), constants));
-    try (Executable.Runs runs = executable.start(course.script(), monitor.budget())) {
-      // The runs of a search share a process, so one counts only when it is repeated in a clean
-      // one.
-      search.find(
-          runs,
-          effort,
-          monitor.budget(),
-          (tape, trace) ->
-              isWorthRepeating(trace, judge)
-                  && settles(executable.run(course.script(), tape, monitor.budget()), judge));
-    }
+    List<Value> all = course.constants();
+    Search search = new Search(first, effort, passed -> nearFirst(course.constants(passed), all));
+    // The runs of a search share a process, so one counts only when a clean one repeats it.
+    Search.Wanted matches =
+        (tape, trace) ->
+            isWorthRepeating(trace, judge)
+                && settles(executable.run(course.script(), tape, monitor.budget()), judge);
+    monitor.run(search, request, course.script(), matches, runs -> {});
     return search;
+  }
+
+  private static Stream<Value> nearFirst(List<Value> ofSegment, List<Value> ofWitness) {
+    return Stream.concat(ofSegment.stream(), ofWitness.stream());
   }
 
   private boolean isWorthRepeating(Trace trace, Judge judge) throws InputException {

@@ -7,15 +7,14 @@ import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
-import io.github.witnesskit.replay.search.Guesses;
 import io.github.witnesskit.replay.search.Search;
 import io.github.witnesskit.source.SourceLine;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for any violation whose witness is confirmed, with no witness to start from. */
@@ -29,6 +28,7 @@ public final class Discovery {
   private static final int MOST_REFUSALS = 2;
 
   private final Monitor monitor;
+  private final Instrumentation request;
   private final Executable executable;
   private final Validation validation;
   private final Map<Optional<SourceLine>, Integer> refusals = new HashMap<>();
@@ -40,6 +40,7 @@ public final class Discovery {
   public Discovery(Monitor monitor, Instrumentation request, Validation validation)
       throws IOException {
     this.monitor = monitor;
+    this.request = request;
     this.validation = validation;
     executable = monitor.program().build(request);
   }
@@ -71,19 +72,12 @@ public final class Discovery {
   }
 
   private void search(Trace first, LongConsumer progress) throws IOException {
-    Guesses guesses = new Guesses(List.of(), monitor.program().constants());
-    Search search = new Search(first, passed -> guesses);
-    try (Executable.Runs quick = executable.start(Script.FREE, monitor.budget())) {
-      search.find(
-          quick,
-          monitor.search(),
-          monitor.budget(),
-          (tape, trace) ->
-              isWorthRepeating(trace)
-                  && settles(executable.run(Script.FREE, tape, monitor.budget())));
-    }
+    Search search = new Search(first, monitor.search(), passed -> Stream.empty());
+    Search.Wanted violates =
+        (tape, trace) ->
+            isWorthRepeating(trace) && settles(executable.run(Script.FREE, tape, monitor.budget()));
+    monitor.run(search, request, Script.FREE, violates, progress);
     runs += search.runs();
-    progress.accept(runs);
   }
 
   private boolean isWorthRepeating(Trace run) {

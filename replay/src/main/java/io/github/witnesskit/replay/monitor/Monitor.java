@@ -9,12 +9,17 @@ import io.github.witnesskit.replay.facts.Departure;
 import io.github.witnesskit.replay.plan.Settled;
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Buildable;
+import io.github.witnesskit.replay.run.Executable;
+import io.github.witnesskit.replay.run.Instrumentation;
+import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.search.Effort;
+import io.github.witnesskit.replay.search.Search;
 import io.github.witnesskit.resolve.Resolver;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 
 /**
  * Runs a program along witnesses.
@@ -47,6 +52,19 @@ public record Monitor(Buildable program, Resolver resolver, Budget budget, Effor
               (cause.place().file().isEmpty() ? "" : cause.place() + ": ") + cause.message());
     }
     return new Finding(ruling, Optional.empty(), Optional.empty(), Progress.withoutRun(departure));
+  }
+
+  /** Lets a search try values, in a second build that reports what it needs. */
+  void run(
+      Search searching,
+      Instrumentation request,
+      Script script,
+      Search.Wanted wanted,
+      LongConsumer progress)
+      throws IOException {
+    try (Executable.Runs quick = program.build(request.forSearch()).start(script, budget)) {
+      searching.find(quick, budget, wanted, progress);
+    }
   }
 
   /** Whether a first run might have ended, had it got the whole time of a run. */

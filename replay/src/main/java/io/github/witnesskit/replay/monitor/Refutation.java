@@ -15,7 +15,6 @@ import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
-import io.github.witnesskit.replay.search.Guesses;
 import io.github.witnesskit.replay.search.Search;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.text.Printable;
@@ -37,6 +36,7 @@ final class Refutation {
   private final Monitor monitor;
   private final ProofPlan plan;
 
+  private final Instrumentation request;
   private final Executable executable;
 
   /** The clauses that no run checks, each with the cause. */
@@ -52,12 +52,9 @@ final class Refutation {
     this.monitor = monitor;
     plan = new ProofPlan(witness, monitor.resolver());
 
-    executable =
-        monitor
-            .program()
-            .build(
-                new Instrumentation(
-                    Optional.of(property), dataModel, plan.probes().all(), witness.proof()));
+    request =
+        new Instrumentation(Optional.of(property), dataModel, plan.probes().all(), witness.proof());
+    executable = monitor.program().build(request);
     unchecked = plan.unchecked(executable.unobservable());
   }
 
@@ -117,16 +114,11 @@ final class Refutation {
             .flatMap(check -> plan.probes().constants(check).stream())
             .distinct()
             .toList();
-    Guesses guesses = new Guesses(near, monitor.program().constants());
-    Search search = new Search(first, passed -> guesses);
-    try (Executable.Runs quick = executable.start(script, monitor.budget())) {
-      search.find(
-          quick,
-          monitor.search(),
-          monitor.budget(),
-          (tape, trace) ->
-              breaksProof(trace) && refutes(executable.run(script, tape, monitor.budget())));
-    }
+    Search search = new Search(first, monitor.search(), passed -> near.stream());
+    Search.Wanted refuted =
+        (tape, trace) ->
+            breaksProof(trace) && refutes(executable.run(script, tape, monitor.budget()));
+    monitor.run(search, request, script, refuted, runs -> {});
     return search.runs();
   }
 

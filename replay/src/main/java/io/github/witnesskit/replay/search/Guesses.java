@@ -1,23 +1,27 @@
 package io.github.witnesskit.replay.search;
 
 import io.github.witnesskit.Value;
-import io.github.witnesskit.replay.run.Input;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** The values that are worth trying for an open call, the likeliest first. */
-public final class Guesses {
-  private static final int MOST_CONSTANTS = 300;
-  private static final int MOST_COMBINED = 24;
+/**
+ * Values for an open call where no comparison points to one: the witness's constants, small numbers
+ * and the types' limits, and then operands that the program has compared.
+ */
+final class Guesses {
+  private static final int MOST_CONSTANTS = 100;
+  private static final int MOST_OPERANDS = 512;
   private static final List<Long> SMALL =
       List.of(0L, 1L, -1L, 2L, 3L, 4L, 5L, -2L, 6L, 7L, 8L, 9L, 10L, 100L);
+  private static final List<Integer> WIDTHS = List.of(31, 63, 7, 8, 15, 16, 32);
   private static final List<Double> REALS =
       List.of(
           0.5,
@@ -32,159 +36,118 @@ public final class Guesses {
           (double) Float.MIN_VALUE,
           Double.MIN_VALUE);
 
-  private final List<Value> near;
+  private final Random random;
   private final List<Value> constants;
-  private final Map<Value.Type, List<Input>> byType = new EnumMap<>(Value.Type.class);
+  private final Map<Value.Type, List<Value>> byType = new EnumMap<>(Value.Type.class);
+  private final List<Value> operands = new ArrayList<>();
+  private final Set<Value> knownOperands = new HashSet<>();
 
-  /**
-   * Takes the literals of the segment that is to be passed, and those of the witness and program.
-   */
-  public Guesses(List<Value> near, List<Value> others) {
-    this.near = near.stream().filter(Guesses::isInput).limit(MOST_CONSTANTS).toList();
-    constants =
-        Stream.concat(near.stream(), others.stream())
-            .filter(Guesses::isInput)
+  /** Takes the witness's constants, the likeliest first. */
+  Guesses(Random random, Stream<Value> constants) {
+    this.random = random;
+    // No nondet call returns null.
+    this.constants =
+        constants
+            .filter(constant -> constant.text().isPresent())
             .distinct()
             .limit(MOST_CONSTANTS)
             .toList();
   }
 
-  /** No nondet call returns null. */
-  private static boolean isInput(Value constant) {
-    return constant.text().isPresent();
-  }
-
-  List<Input> of(Value.Type type) {
-    return byType.computeIfAbsent(type, this::listed);
-  }
-
-  /** A listed value, or a random one of any size. */
-  Input any(Value.Type type, Random random) {
-    List<Input> listed = of(type);
-    if (type == Value.Type.BOOLEAN || random.nextInt(4) > 0) {
-      // Squaring favours the start of the list.
-      double draw = random.nextDouble();
-      return listed.get(
-          (int) (draw * draw * (type == Value.Type.BOOLEAN ? 4 : listed.size())) % listed.size());
+  void learn(Value operand) {
+    if (operands.size() < MOST_OPERANDS && knownOperands.add(operand)) {
+      operands.add(operand);
     }
-    long number = random.nextLong() >> random.nextInt(64);
-    return switch (type) {
-      case FLOAT, DOUBLE -> Input.of(Value.of(number * random.nextDouble()));
-      case STRING ->
-          Input.of(
-              Value.of(
-                  listed.get(random.nextInt(listed.size())).text()
-                      + (char) ('0' + random.nextInt(75))));
-      default -> cut(type, number);
-    };
   }
 
-  /** Some constants that follow each other in the text, as in {@code a == 3 && b == 8}. */
-  List<Input> row(int most, Random random) {
-    int first = random.nextInt(constants.size() + 1);
-    return constants.stream().skip(first).limit(most).map(Input::of).toList();
+  /** The values to start from, the likeliest first. */
+  List<Value> listed(Value.Type type) {
+    return byType.computeIfAbsent(type, this::list);
   }
 
-  static Input cut(Value.Type type, long number) {
-    return Input.of(
-        type == Value.Type.STRING || type.isFloating()
-            ? Value.of(number)
-            : Value.ofBits(type, number));
-  }
-
-  private List<Input> listed(Value.Type type) {
-    Set<Input> listed = new LinkedHashSet<>();
+  private List<Value> list(Value.Type type) {
+    Set<Value> listed = new LinkedHashSet<>();
+    for (Value constant : constants) {
+      if (constant.type() != Value.Type.STRING) {
+        Value number = Numbers.cast(type, constant);
+        listed.add(number);
+        if (type != Value.Type.STRING) {
+          listed.add(Numbers.next(number, 1));
+          listed.add(Numbers.next(number, -1));
+        }
+      } else if (type == Value.Type.STRING) {
+        listed.add(constant);
+      }
+    }
     if (type == Value.Type.STRING) {
-      listed.add(Input.ZERO);
-      constants.stream()
-          .filter(value -> value.text().isPresent())
-          .map(Input::of)
-          .forEach(listed::add);
-      integers(constants)
-          .filter(length -> length > 0 && length < 1000)
-          .forEach(length -> listed.add(Input.of(Value.of("a".repeat((int) length)))));
-      Stream.concat(Stream.of("a", "A", "0", " ", "ab"), combinedTexts())
+      Stream.of("", "a", "A", " ", "abcdefghijklmnopqrstuvwxyz")
           .map(Value::of)
-          .map(Input::of)
           .forEach(listed::add);
     }
+    SMALL.forEach(number -> listed.add(Numbers.whole(type, number)));
     if (type.isFloating()) {
-      Stream.concat(
-              constants.stream()
-                  .filter(value -> value.type().isFloating())
-                  .map(Value::doubleValue)
-                  .flatMap(
-                      real ->
-                          Stream.of(
-                              real,
-                              -real,
-                              Math.nextUp(real),
-                              Math.nextDown(real),
-                              real + 1,
-                              real - 1)),
-              REALS.stream())
-          .forEach(real -> listed.add(Input.of(Value.of(real))));
+      REALS.forEach(number -> listed.add(Numbers.real(type, number)));
     }
-    if (type != Value.Type.STRING) {
-      numbers().forEach(number -> listed.add(cut(type, number)));
+    for (int width : WIDTHS) {
+      long power = 1L << width;
+      LongStream.of(power - 1, -power, power)
+          .forEach(number -> listed.add(Numbers.whole(type, number)));
     }
     return List.copyOf(listed);
   }
 
-  /** The strings and printable characters in the other letter case, padded, and joined in pairs. */
-  private Stream<String> combinedTexts() {
-    List<String> texts =
-        constants.stream()
-            .filter(
-                value ->
-                    value.type() == Value.Type.STRING
-                        || (value.bits() > ' ' && value.bits() <= '~'))
-            .map(
-                value ->
-                    value.type() == Value.Type.STRING
-                        ? value.text().orElse("")
-                        : Character.toString((int) value.bits()))
-            .distinct()
-            .limit(MOST_COMBINED)
-            .toList();
-    return Stream.concat(
-        texts.stream()
-            .flatMap(
-                text ->
-                    Stream.of(
-                        text.toUpperCase(Locale.ROOT),
-                        text.toLowerCase(Locale.ROOT),
-                        text + "a".repeat(10),
-                        "a" + text)),
-        texts.stream().flatMap(first -> texts.stream().map(second -> first + second)));
+  /** A small number, a listed one, an operand or a random one. */
+  Value any(Value.Type type) {
+    if (type == Value.Type.BOOLEAN) {
+      return Value.of(random.nextBoolean());
+    }
+    return switch (random.nextInt(8)) {
+      case 0, 1 -> small(type);
+      case 2, 3 -> oneOf(listed(type));
+      case 4, 5, 6 -> operands.isEmpty() ? small(type) : operand(type);
+      default -> ofAnySize(type);
+    };
   }
 
-  private LongStream numbers() {
-    long[] few = integers(constants).limit(MOST_COMBINED).toArray();
-    return Stream.of(
-            integers(near),
-            integers(near).flatMap(Guesses::neighbours),
-            SMALL.stream().mapToLong(Long::longValue),
-            integers(constants),
-            integers(constants).flatMap(Guesses::neighbours),
-            LongStream.of(7, 8, 15, 16, 31, 32, 63)
-                .flatMap(bit -> LongStream.of((1L << bit) - 1, 1L << bit, -(1L << bit))),
-            LongStream.of(few)
-                .flatMap(
-                    a ->
-                        LongStream.of(few)
-                            .flatMap(b -> LongStream.of(a + b, a - b, b == 0 ? 0 : a / b))))
-        .flatMapToLong(part -> part);
+  Value small(Value.Type type) {
+    return Numbers.whole(type, random.nextInt(2 << random.nextInt(4)));
   }
 
-  private static LongStream neighbours(long number) {
-    return LongStream.of(number + 1, number - 1, -number);
+  private Value operand(Value.Type type) {
+    Value operand = oneOf(operands);
+    if (type == Value.Type.STRING) {
+      return Value.of(String.valueOf(character()));
+    }
+    Value number = Numbers.cast(type, operand);
+    return random.nextInt(4) > 0 ? number : Numbers.next(number, random.nextBoolean() ? 1 : -1);
   }
 
-  private static LongStream integers(List<Value> values) {
-    return values.stream()
-        .filter(value -> value.type() != Value.Type.STRING)
-        .mapToLong(value -> Input.of(value).bits())
-        .distinct();
+  private Value ofAnySize(Value.Type type) {
+    long number = random.nextLong() >> random.nextInt(Long.SIZE);
+    if (!type.isFloating()) {
+      return Numbers.whole(type, number);
+    }
+    // Clang reports no comparison of floats, so short decimals such as 2.75 must come by chance.
+    return switch (random.nextInt(4)) {
+      case 0 -> Numbers.real(type, number * random.nextDouble());
+      case 1 -> Numbers.real(type, Math.scalb(random.nextGaussian(), random.nextInt(80) - 40));
+      default ->
+          Numbers.real(
+              type,
+              (random.nextInt(2 << random.nextInt(12)) - 2)
+                  / Math.pow(10, random.nextInt(3))
+                  * (random.nextInt(4) == 0 ? -1 : 1));
+    };
+  }
+
+  /** A printable character, often one that the program has compared. */
+  char character() {
+    long operand = operands.isEmpty() ? 0 : oneOf(operands).bits();
+    boolean isPrintable = operand >= ' ' && operand <= '~';
+    return (char) (isPrintable ? operand : ' ' + random.nextInt('~' - ' ' + 1));
+  }
+
+  private Value oneOf(List<Value> values) {
+    return values.get(random.nextInt(values.size()));
   }
 }
