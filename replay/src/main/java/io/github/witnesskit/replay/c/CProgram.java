@@ -8,7 +8,6 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.c.compiler.Cc;
 import io.github.witnesskit.replay.c.compiler.Preprocessor;
-import io.github.witnesskit.replay.c.expansion.Constants;
 import io.github.witnesskit.replay.c.harness.HarnessSource;
 import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Executable;
@@ -16,7 +15,6 @@ import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.SourceFile;
-import io.github.witnesskit.task.TaskSources;
 import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -60,15 +58,6 @@ public final class CProgram implements Buildable {
       latest = known;
     }
     return known.executableFor(request.purpose());
-  }
-
-  @Override
-  public List<Value> constants() throws InputException {
-    Set<Value> constants = new LinkedHashSet<>();
-    for (SourceFile file : index.sources().files()) {
-      constants.addAll(Constants.in(TaskSources.textOf(file)));
-    }
-    return List.copyOf(constants);
   }
 
   /** A harness for the original program, which gives each call the next value. */

@@ -3,7 +3,6 @@ package io.github.witnesskit.replay.jvm;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.jvm.build.Build;
 import io.github.witnesskit.replay.jvm.build.ProbedBuild;
 import io.github.witnesskit.replay.jvm.build.Probing;
@@ -22,10 +21,8 @@ import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -80,30 +77,6 @@ public final class JavaProgram implements Buildable {
     Build plain = plain(goal.entry());
     return DeepStack.call(
         Place.of(plain.draft().file(0).name()), () -> Probing.add(index, plain, probes));
-  }
-
-  @Override
-  public synchronized List<Value> constants() throws InputException {
-    if (builds.isEmpty()) {
-      try {
-        plain(JvmGoal.DEFAULT_ENTRY);
-      } catch (InputException e) {
-        throw e;
-      } catch (IOException e) {
-        throw new InputException(Code.NOT_COMPILED, Place.NONE, e.toString());
-      }
-    }
-    Set<Value> constants = new LinkedHashSet<>();
-    for (Build build : builds.values()) {
-      build.draft().surveys().forEach(survey -> constants.addAll(survey.literals()));
-    }
-    // A char is often compared with a part of a String.
-    for (Value constant : List.copyOf(constants)) {
-      if (constant.type() == Value.Type.STRING) {
-        constant.text().orElse("").chars().forEach(c -> constants.add(Value.of((char) c)));
-      }
-    }
-    return List.copyOf(constants);
   }
 
   private synchronized Build plain(String entry) throws IOException {

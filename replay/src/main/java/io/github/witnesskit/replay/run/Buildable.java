@@ -1,9 +1,7 @@
 package io.github.witnesskit.replay.run;
 
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.Value;
 import java.io.IOException;
-import java.util.List;
 
 /** A task's program in one language. Safe for several threads. */
 public interface Buildable {
@@ -15,7 +13,4 @@ public interface Buildable {
    *     property
    */
   Executable build(Instrumentation request) throws IOException;
-
-  /** The literals of the program's text, characters and strings too, for the search. */
-  List<Value> constants() throws InputException;
 }

@@ -1,6 +1,8 @@
 package io.github.witnesskit.replay.search;
 
 import io.github.witnesskit.replay.run.Feedback;
+import io.github.witnesskit.replay.run.Input;
+import io.github.witnesskit.replay.run.Tape;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,10 +13,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.OptionalInt;
-import io.github.witnesskit.replay.run.Tape;
-import io.github.witnesskit.replay.run.Input;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -199,8 +199,8 @@ final class Frontier {
   }
 
   /**
-   * Cuts one run's values off where it has reached its new block, by bisection. Its latest calls are
-   * then those that lead on from there. False if no run waits for that.
+   * Cuts one run's values off where it has reached its new block, by bisection. Its latest calls
+   * are then those that lead on from there. False if no run waits for that.
    */
   boolean trimNext(Trials trials) throws IOException {
     Untrimmed next = untrimmed.pollFirst();
@@ -318,8 +318,8 @@ final class Frontier {
       forget(dropped.run);
     }
     Kept added = new Kept(run, gain == Gain.NEW ? 0 : 8);
-kept.add(added);
-return added;
+    kept.add(added);
+    return added;
   }
 
   boolean isEmpty() {

@@ -2,7 +2,6 @@ package io.github.witnesskit.replay.search;
 
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Executable;
-import io.github.witnesskit.replay.run.Feedback;
 import io.github.witnesskit.replay.run.Input;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
@@ -23,7 +22,6 @@ final class Trials {
   interface Observer {
     boolean isWanted(Tape tape, Trace trace, Attempt attempt) throws IOException;
   }
-
 
   private static final long FEWEST_STEPS = 50_000;
   private static final long MOST_STEPS = 1_000_000_000;
@@ -193,7 +191,6 @@ final class Trials {
     hasFound = observer.isWanted(tape, trace, attempt);
     return attempt;
   }
-
 
   /** Only a run that takes no steps should meet this limit, as when it sleeps. */
   private Duration timeFor(long steps) {

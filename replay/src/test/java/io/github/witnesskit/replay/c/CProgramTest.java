@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
-import io.github.witnesskit.Value;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.testing.Programs;
@@ -47,15 +46,6 @@ class CProgramTest {
     InputException refusal = assertThrows(InputException.class, program::includedFiles);
     assertThat(refusal.diagnostic().kind()).isEqualTo(Code.NO_COMPILER);
     assertThat(refusal).hasMessageThat().contains("no-cc cannot be started");
-  }
-
-  @Test
-  void theConstantsAreThoseOfTheTextAndItsMacros() throws IOException {
-    CProgram program =
-        new CProgram(
-            index("#define N 0x10\nint a = -3 + 'x'; /* 99 */ double d = 1.5;"), List.of());
-    assertThat(program.constants())
-        .containsExactly(Value.of(16), Value.of(3), Value.of(-3), Value.of(120), Value.of(1.5));
   }
 
   private CTaskIndex index(String source) throws InputException {

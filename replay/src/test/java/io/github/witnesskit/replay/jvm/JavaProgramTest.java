@@ -3,7 +3,6 @@ package io.github.witnesskit.replay.jvm;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Failure;
 import java.io.IOException;
@@ -15,16 +14,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** What replay reads from a Java program, and what its copy keeps of it. */
 class JavaProgramTest {
   @TempDir Path directory;
-
-  @Test
-  void theConstantsAreTheLiteralsAndTheirCharacters() throws IOException {
-    assertThat(
-            Specimen.main(directory, "Object[] o = {7, 8L, 'c', .5, \"s\", null};")
-                .program
-                .constants())
-        .containsExactly(
-            Value.of(7), Value.of(8L), Value.of('c'), Value.of(.5), Value.of("s"), Value.of('s'));
-  }
 
   @Test
   void theFactsAreInTheUsersOwnLines() throws IOException {

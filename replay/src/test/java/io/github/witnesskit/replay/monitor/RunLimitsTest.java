@@ -51,11 +51,6 @@ class RunLimitsTest {
     }
 
     @Override
-    public List<Value> constants() {
-      return List.of();
-    }
-
-    @Override
     public Map<Script.Check, String> unobservable() {
       return Map.of();
     }

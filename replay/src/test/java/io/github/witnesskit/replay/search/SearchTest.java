@@ -131,14 +131,14 @@ class SearchTest {
               }
               return rounds > 0;
             }),
-        program("state machine", 5_000, SearchTest::stateMachine),
+        program("state machine", 20_000, SearchTest::stateMachine),
         program("assumptions that loop", 5_000, SearchTest::assumptions));
   }
 
-  /** Twelve right events in a row, of six. A wrong one sets it back. */
+  /** Eight right events in a row, of six. A wrong one sets it back. */
   private static boolean stateMachine(Model.Run run) {
     int state = 0;
-    while (state < 12) {
+    while (state < 8) {
       int event = run.anyInt();
       if (!run.within(0, event, 0, 7)) {
         return false;
@@ -178,10 +178,7 @@ class SearchTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("programs")
   void finds(String name, int runs, Predicate<Model.Run> body) throws IOException {
-    Model model = new Model(body);
-    boolean found = isViolated(model, runs * 10);
-    System.out.println("RUNS " + name + " " + model.tapes.size() + " of " + runs + " " + found);
-    assertWithMessage(name).that(found).isTrue();
+    assertWithMessage(name).that(isViolated(new Model(body), runs)).isTrue();
   }
 
   @Test

@@ -21,14 +21,11 @@ import com.sun.source.tree.VariableTree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreeScanner;
-import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.jvm.compile.Stubs;
 import io.github.witnesskit.replay.jvm.compile.TreeShapes;
 import io.github.witnesskit.source.SourceFile;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +37,6 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
 
   final CodeMap map;
   private final SourceFile file;
-  private final Set<Value> literals = new LinkedHashSet<>();
   private boolean readsArguments;
   private boolean hasUndecodableLiteral;
 
@@ -82,10 +78,6 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
 
   public SourceFile file() {
     return file;
-  }
-
-  public Set<Value> literals() {
-    return Collections.unmodifiableSet(literals);
   }
 
   /** Whether a method named {@code main} uses its parameter. */
@@ -278,15 +270,6 @@ public final class Survey extends TreeScanner<@Nullable Void, @Nullable Void> {
   public @Nullable Void visitLiteral(LiteralTree tree, @Nullable Void unused) {
     Object value = tree.getValue();
     hasUndecodableLiteral |= String.valueOf(value).indexOf(Copy.UNDECODABLE) >= 0;
-    switch (tree.getKind()) {
-      case INT_LITERAL -> literals.add(Value.of((int) value));
-      case LONG_LITERAL -> literals.add(Value.of((long) value));
-      case FLOAT_LITERAL -> literals.add(Value.of((float) value));
-      case DOUBLE_LITERAL -> literals.add(Value.of((double) value));
-      case CHAR_LITERAL -> literals.add(Value.of((char) value));
-      case STRING_LITERAL -> literals.add(Value.of((String) value));
-      default -> {}
-    }
     return null;
   }
 
