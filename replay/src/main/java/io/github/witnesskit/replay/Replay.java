@@ -320,13 +320,21 @@ public final class Replay {
    *
    * @param className of the test, with its package if it has one
    * @throws IllegalArgumentException if that is no name of a class
-   * @throws InputException for C, and if no throwable leaves the program for the test to see
+   * @throws InputException for C, if no throwable leaves the program for the test to see, and if
+   *     the program uses the network but this replay may not
    */
   public String junitTest(Witness witness, String className) throws IOException {
     JavaHarness harness = javaHarness();
     Metadata metadata = runs.completed(witness.metadata());
     List<Value> values = runs.values(witness);
     String test = harness.test(className, values, metadata.property());
+    if (!runs.budget.allowsNetwork() && harness.namesNetwork(metadata.property())) {
+      throw new InputException(
+          Code.NO_VIOLATION,
+          Place.NONE,
+          "a test cannot keep the program from the network, as replay did; "
+              + Budget.HOW_TO_ALLOW_NETWORK);
+    }
     Trace trace = runs.plain(metadata).run(Script.UNATTENDED, Tape.of(values), runs.budget);
     if (trace.ending() != Trace.Ending.VIOLATED) {
       throw new InputException(

@@ -26,6 +26,8 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
@@ -122,6 +124,52 @@ class JavaHarnessTest {
     assertThat(refusal.diagnostic().kind()).isEqualTo(Code.NO_VIOLATION);
     assertThrows(
         IllegalArgumentException.class, () -> subject.replay().junitTest(witness, "A {} class B"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Thread t = new Thread(r); t.setUncaughtExceptionHandler((x, e) -> {}); t.start();",
+        "new Thread(new ThreadGroup(\"g\") { public void uncaughtException(Thread t, Throwable e) {} }, r).start();"
+      })
+  void aHandlerOfTheThreadHidesNoBug(String start) throws Exception {
+    Subject subject =
+        Subject.main(
+            directory,
+            Property.NO_RUNTIME_EXCEPTION,
+            "Runnable r = () -> {\nthrow new IllegalStateException();\n};" + start);
+    save(subject, subject.witness(subject.target(4, 1)));
+
+    assertThat(runTest(source()).orElseThrow()).isInstanceOf(IllegalStateException.class);
+  }
+
+  @Test
+  void aCorrectProgramPassesWhateverItsShape() throws Exception {
+    Subject subject = Subject.main(directory, Property.VALID_ASSERT, "assert false;");
+    save(subject, subject.witness(subject.target(3, 1)));
+    String recursion =
+        """
+        class Deep { static int down(int n) { return n == 0 ? 0 : down(n - 1) + 1; } }
+        Thread t = new Thread(() -> Deep.down(400_000)); t.start(); t.join();
+        assert Deep.down(400_000) == 400_000;
+        """;
+    String caughtAssume = "try { Verifier.assume(false); } catch (Throwable e) {} assert false;";
+    String instanceMain = source().replace("public static void main(String[] a)", "void main()");
+
+    assertThat(runTest(source().replace("assert false;", recursion + caughtAssume))).isEmpty();
+    assertThat(runTest(instanceMain).orElseThrow()).isInstanceOf(AssertionError.class);
+    assertThat(runTest(instanceMain.replace("assert false;", "System.exit(1);"))).isEmpty();
+  }
+
+  @Test
+  void noTestIsWrittenThatWouldUseTheNetwork() throws IOException {
+    Subject subject =
+        Subject.main(directory, Property.VALID_ASSERT, "assert false;\njava.net.Socket unused;");
+    Witness witness = subject.witness(subject.target(3, 1));
+
+    assertThat(assertThrows(InputException.class, () -> subject.replay().junitTest(witness, "T")))
+        .hasMessageThat()
+        .contains("Replay.allowingNetwork()");
   }
 
   private String source() throws IOException {

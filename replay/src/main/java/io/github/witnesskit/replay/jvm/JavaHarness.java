@@ -12,11 +12,13 @@ import io.github.witnesskit.replay.jvm.copy.NeededFiles;
 import io.github.witnesskit.replay.jvm.process.JvmGoal;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.SourceFile;
+import io.github.witnesskit.task.TaskSources;
 import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import javax.lang.model.SourceVersion;
 
 /**
@@ -37,6 +39,11 @@ public final class JavaHarness {
           T createObject();
         }
       """;
+
+  private static final Pattern NETWORK_PACKAGE =
+      Pattern.compile("javax?\\.(net|nio\\.channels)\\.");
+  private static final Pattern NETWORK_NAME =
+      Pattern.compile("Socket|InetAddress|HttpClient|openConnection|openStream");
 
   private final JavaTaskIndex index;
 
@@ -69,14 +76,30 @@ public final class JavaHarness {
         goal.violations().stream()
             .map(throwable -> "thrown instanceof " + throwable)
             .collect(joining(" || "));
+    String options =
+        JvmGoal.JVM_OPTIONS.stream()
+            .map(option -> "            \"" + option + "\",\n")
+            .collect(joining());
     return header
         + template("RegressionTest")
             .replace("/*NAME*/", className.substring(dot + 1))
+            .replace("/*OPTIONS*/\n", options)
             .replace("/*VIOLATES*/", violates)
             .replace(
                 "/*MAIN*/",
                 Value.of(NeededFiles.of(index, goal.entry(), List.of()).mainClass()).literal())
             .replace("/*VALUES*/\n", ValueTable.of(values));
+  }
+
+  /** Whether the program's sources name a class of the JDK that opens a connection. */
+  public boolean namesNetwork(Optional<Property> property) throws InputException {
+    for (SourceFile file : NeededFiles.of(index, JvmGoal.of(property).entry(), List.of()).files()) {
+      String text = new String(TaskSources.bytesOf(file), UTF_8);
+      if (NETWORK_PACKAGE.matcher(text).find() && NETWORK_NAME.matcher(text).find()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The Verifier names the task's {@code ObjectFactory} only if the program needs that. */

@@ -222,9 +222,9 @@ final class ChildJvm implements Executable.Runs {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(offlineOptions);
+    command.addAll(JvmGoal.JVM_OPTIONS);
     Collections.addAll(
         command,
-        "-ea",
         "-Xmx" + budget.megabytes() + "m",
         "-Xss64m",
         "-XX:+UseSerialGC",
@@ -234,12 +234,6 @@ final class ChildJvm implements Executable.Runs {
         "-XX:+UnlockDiagnosticVMOptions",
         "-XX:AbortVMOnException=" + OVERFLOW,
         "-XX:-CreateCoredumpOnCrash",
-        "-XX:-OmitStackTraceInFastThrow",
-        "-Dfile.encoding=UTF-8",
-        "-Dsun.stdout.encoding=UTF-8",
-        "-Dsun.stderr.encoding=UTF-8",
-        "-Duser.language=en",
-        "-Duser.country=US",
         "-Djava.io.tmpdir=" + workspace.home(),
         // Classes on this path are not verified, which saves a fifth of the start.
         "-Xbootclasspath/a:" + workspace.resolve("runner"),

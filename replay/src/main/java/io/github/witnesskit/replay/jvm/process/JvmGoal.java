@@ -18,6 +18,17 @@ import java.util.Optional;
 public record JvmGoal(String entry, List<String> violations) {
   public static final String DEFAULT_ENTRY = "Main";
 
+  /** What a program can notice of the options of its JVM. */
+  public static final List<String> JVM_OPTIONS =
+      List.of(
+          "-ea",
+          "-XX:-OmitStackTraceInFastThrow",
+          "-Dfile.encoding=UTF-8",
+          "-Dsun.stdout.encoding=UTF-8",
+          "-Dsun.stderr.encoding=UTF-8",
+          "-Duser.language=en",
+          "-Duser.country=US");
+
   private static final String ASSERTION = "java.lang.AssertionError";
   private static final String RUNTIME = "java.lang.RuntimeException";
   private static final String MAIN = ".main";
