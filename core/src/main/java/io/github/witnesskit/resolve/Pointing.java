@@ -11,6 +11,7 @@ import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.source.c.read.CConstruct;
 import io.github.witnesskit.task.TaskSources;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -126,6 +127,11 @@ public final class Pointing {
       if (call.callee().filter(resolver.errorFunctions()::contains).isPresent()) {
         targets.add(call);
       }
+    }
+    // Without a column, "} else p = 0;" means the assignment.
+    boolean mayMeanBrace = at.column().isPresent() || targets.isEmpty();
+    if (mayMeanBrace && resolver.countsLostBlocks()) {
+      targets.addAll(CConstruct.closingBraces(outline, at.line()));
     }
     targets.sort(comparingInt(target -> target.range().start().offset()));
     return targets;

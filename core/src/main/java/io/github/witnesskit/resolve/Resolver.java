@@ -239,6 +239,13 @@ public final class Resolver {
     return dataModel;
   }
 
+  /** Whether the property has valid-memtrack. */
+  boolean countsLostBlocks() {
+    return language() == Language.C
+        && property.isPresent()
+        && property.get().has(Property.Kind.VALID_MEMTRACK);
+  }
+
   /** Without a property, SV-COMP's usual one. */
   public Set<String> errorFunctions() {
     return property.orElse(Property.UNREACH_CALL).errorFunctions();

@@ -49,7 +49,7 @@ public final class QuickRuns implements Closeable {
     }
     List<Value> given = PlainValues.in(language, values);
     return new Recording(
-        new Recorder(Optional.empty()).record(runs.run(Tape.of(given), limit), given));
+        new Recorder(Optional.empty()).record(runs.run(Tape.ofNondetCalls(given), limit), given));
   }
 
   /** Ends the process, and removes its files. */

@@ -115,7 +115,7 @@ final class Replayer {
 
   /** One run on plain values, in a clean process. */
   Trace feed(List<Value> values, Metadata metadata) throws IOException {
-    return plain(metadata).run(Script.FREE, Tape.of(values), budget);
+    return plain(metadata).run(Script.FREE, Tape.ofNondetCalls(values), budget);
   }
 
   /** The program without probes. */

@@ -149,9 +149,17 @@ final class TargetFinder {
     return found;
   }
 
-  private static List<Construct> codeAt(SourceLine line, Outline outline) throws SourceException {
+  private List<Construct> codeAt(SourceLine line, Outline outline) throws SourceException {
     if (line.character().isPresent()) {
-      return codeAt(line.character().get().offset(), outline);
+      int offset = line.character().get().offset();
+      List<Construct> code = codeAt(offset, outline);
+      if (code.isEmpty() && property.has(Property.Kind.VALID_MEMTRACK)) {
+        return CConstruct.closingBraces(outline, line.number()).stream()
+            .filter(brace -> brace.startOffset() == offset)
+            .map(Construct.class::cast)
+            .toList();
+      }
+      return code;
     }
     List<Construct> code = codeOn(line.number(), outline);
     if (!code.isEmpty()) {

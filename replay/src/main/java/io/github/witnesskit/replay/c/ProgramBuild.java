@@ -138,7 +138,11 @@ final class ProgramBuild {
       if (errors.isEmpty()) {
         return text;
       }
-      if (!instrumenter.leaveOutRefused(errors) && !missing.stubRefused(errors)) {
+      boolean canTryAgain =
+          instrumenter.leaveOutRefused(errors)
+              || missing.stubRefused(errors)
+              || instrumenter.leaveOutLifetimes();
+      if (!canTryAgain) {
         throw preprocessor.blame(
             workspace, "replay cannot instrument " + unitNames + ": " + Cc.cause(errors));
       }
@@ -161,7 +165,8 @@ final class ProgramBuild {
       if (!missing.add(Linker.undefinedNames(errors))) {
         throw cc.failure(unitNames, errors);
       }
-      if (!missing.sources(text).equals(sources)) {
+      boolean hasNewInputs = outside.addUndefined(missing.emptyFunctions());
+      if (hasNewInputs || !missing.sources(text).equals(sources)) {
         text = compile(workspace, variant);
       }
     }

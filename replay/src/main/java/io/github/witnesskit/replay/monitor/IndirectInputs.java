@@ -72,8 +72,7 @@ final class IndirectInputs {
     Iterator<Optional<Construct>> outerCalls = outerCalls(lines, recorded).iterator();
     Counterexample run = recorded.run();
     List<Counterexample.Event> events = new ArrayList<>(run.events());
-    List<Trace.InputCall> stated =
-        recorded.inputs().stream().filter(input -> input.value().isPresent()).toList();
+    List<Trace.InputCall> stated = recorded.inputs().stream().filter(Recorder::isStated).toList();
     for (int i = 0; i < stated.size(); i++) {
       Trace.InputCall input = stated.get(i);
       Construct call = isIndirect(input) ? outerCalls.next().orElse(null) : null;

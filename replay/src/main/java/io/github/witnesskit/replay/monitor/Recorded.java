@@ -23,8 +23,12 @@ public record Recorded(
     Optional<Trace.Failure> failure,
     String ending,
     String output) {
+  /** Those of the nondet calls. */
   public List<Value> values() {
-    return inputs.stream().flatMap(input -> input.value().stream()).toList();
+    return inputs.stream()
+        .filter(input -> !input.outside())
+        .flatMap(input -> input.value().stream())
+        .toList();
   }
 
   /** The same run, stated in another way. */

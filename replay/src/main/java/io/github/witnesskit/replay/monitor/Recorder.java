@@ -17,6 +17,7 @@ import io.github.witnesskit.replay.plan.Goal;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.text.Printable;
 import java.util.ArrayList;
@@ -52,9 +53,12 @@ public final class Recorder {
    */
   public Recorded record(Trace trace, List<Value> values) throws InputException {
     Trace.Failure failure = chosen(trace).orElse(null);
-    int calls = failure == null ? trace.inputs().size() : failure.inputs();
+    int inputs = failure == null ? trace.inputs().size() : failure.inputs();
+    List<Trace.InputCall> nondet =
+        trace.inputs().stream().limit(inputs).filter(input -> !input.outside()).toList();
+    int calls = nondet.size();
     for (int i = 0; i < Math.min(calls, values.size()); i++) {
-      requireFit(values.get(i), i + 1, trace.inputs().get(i));
+      requireFit(values.get(i), i + 1, nondet.get(i));
     }
     if (failure == null) {
       boolean ranOut = calls > values.size();
@@ -68,7 +72,7 @@ public final class Recorder {
     } else if (calls > values.size()) {
       diagnostics.warning(
           Code.DEFAULT_VALUE,
-          placeOf(trace.inputs().get(values.size())),
+          placeOf(nondet.get(values.size())),
           "this is the first call without a value; each such call got its type's default");
     }
     return record(trace, failure);
@@ -167,11 +171,23 @@ public final class Recorder {
   private Counterexample counterexample(List<Trace.InputCall> inputs, Violation violation) {
     List<Counterexample.Event> events = new ArrayList<>(inputs.size());
     for (Trace.InputCall input : inputs) {
-      input
-          .value()
-          .ifPresent(value -> events.add(new Counterexample.Returned(value, siteOf(input), 0)));
+      if (isStated(input)) {
+        events.add(new Counterexample.Returned(input.value().orElseThrow(), siteOf(input), 0));
+      }
     }
     return new Counterexample(events, violation, producer, diagnostics.list());
+  }
+
+  /**
+   * Whether a recording has an event for a call. Without a declaration, {@code f()} may be a macro.
+   */
+  static boolean isStated(Trace.InputCall input) {
+    if (!input.outside()) {
+      return input.value().isPresent();
+    }
+    Optional<Scope.Meaning> callee =
+        input.call().flatMap(call -> call.callee().map(call.scope()::meaningOf));
+    return input.value().isPresent() && callee.equals(Optional.of(Scope.Meaning.FUNCTION));
   }
 
   /** Warns if a run violated the property, but never in a statement on the line of a target. */

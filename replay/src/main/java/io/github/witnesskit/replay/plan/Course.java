@@ -2,6 +2,7 @@ package io.github.witnesskit.replay.plan;
 
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.replay.plan.Demand.Need;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Script.Check;
@@ -100,7 +101,18 @@ public final class Course {
     }
     numbers.add(number);
     segments.add(new Script.Segment(takeAvoided(null), Optional.empty(), List.of()));
-    script = new Script(segments, List.of(), plan.goals().stream().map(Goal::place).toList());
+    script =
+        new Script(
+            segments, List.of(), plan.goals().stream().map(Goal::place).toList(), startOfCycle());
+  }
+
+  /** The first of the segments at the end that have a waypoint with the action "cycle". */
+  private OptionalInt startOfCycle() {
+    int start = followed.size();
+    while (start > 0 && followed.get(start - 1).waypoint().action() == Action.CYCLE) {
+      start--;
+    }
+    return start < followed.size() ? OptionalInt.of(start) : OptionalInt.empty();
   }
 
   public Script script() {

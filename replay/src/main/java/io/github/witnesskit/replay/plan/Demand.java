@@ -244,7 +244,21 @@ public record Demand(
       doubtIfOthersEqual(typed, written);
     }
 
-    /** The same for a call that the index does not show, such as {@code Verifier::nondetInt}. */
+    /**
+     * For {@code \result == 10} at any other call of C, which stays a condition. The call returns
+     * the value if it turns out that nobody defines its function.
+     */
+    void offer(Construct.Call call, Value value) {
+      if (call.nondetType().isEmpty()) {
+        SourceLine line = new SourceLine(call.file(), call.anchor().line(), Optional.empty());
+        given.add(new Given(line, Optional.of(call), thread, Input.of(value)));
+      }
+    }
+
+    /**
+     * As {@link #give}, for a call that the index does not show, such as {@code
+     * Verifier::nondetInt}.
+     */
     void giveUnseen(SourceLine line, Value value) {
       given.add(new Given(line, Optional.empty(), thread, Input.of(value)));
       doubtIfOthersEqual(value, value);

@@ -13,6 +13,7 @@ import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.TaskSources;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -54,7 +55,7 @@ public record Goal(Location location, Construct place, int thread, Resolver reso
   }
 
   private Hit hitAtCharacter(SourceLine at, int offset) throws InputException {
-    if (place instanceof Construct.Call) {
+    if (place instanceof Construct.Call || isClosingBrace()) {
       return offset == place.range().start().offset() ? Hit.WITHIN : Hit.ELSEWHERE;
     }
     Construct statement = place;
@@ -77,6 +78,11 @@ public record Goal(Location location, Construct place, int thread, Resolver reso
     Optional<Construct> holder =
         outline().fullExpressions().innermost(offset).map(Construct.FullExpression::statement);
     return holder.equals(Optional.of(statement)) ? Hit.ELSEWHERE : Hit.UNSURE;
+  }
+
+  /** Where a block is lost as a variable dies. */
+  private boolean isClosingBrace() throws InputException {
+    return TaskSources.textOf(place.file()).content().startsWith("}", place.startOffset());
   }
 
   /** A compiler puts all of {@code ONCE(x++;);} at the macro's name, so a target can be there. */

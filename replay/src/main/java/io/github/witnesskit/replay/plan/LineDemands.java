@@ -228,6 +228,11 @@ final class LineDemands {
       demand.give(call, typed.value(), ((Constraint.OneValue) written).value());
       demand.check(probes.at(Kind.RETURN, call));
     } else {
+      if (isC
+          && demand.waypoint().action() != Action.AVOID
+          && result instanceof Constraint.Result one) {
+        demand.offer(call, one.value());
+      }
       addCondition(demand, result, Kind.RETURN, call);
     }
   }

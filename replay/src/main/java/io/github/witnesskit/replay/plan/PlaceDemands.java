@@ -158,6 +158,9 @@ final class PlaceDemands {
         demand.check(probes.at(Kind.RETURN, call));
         return;
       }
+      if (language == Language.C) {
+        demand.offer(call, written.value());
+      }
     }
     demand.check(probes.that(result.constraint().text(language), Kind.RETURN, call));
   }

@@ -5,6 +5,7 @@ import io.github.witnesskit.source.SourceLine;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +37,11 @@ import org.jspecify.annotations.Nullable;
  * @param claims what must always hold
  * @param targets where a violation in the last segment ends the run, even if the program would go
  *     on; if there are none, any does
+ * @param cycle the segment that begins again in place of the last one. Only C has witnesses of
+ *     non-termination, and so only its runtime heeds this
  */
-public record Script(List<Segment> segments, List<Check> claims, List<Construct> targets) {
+public record Script(
+    List<Segment> segments, List<Check> claims, List<Construct> targets, OptionalInt cycle) {
   /** For a run on plain values. */
   public static final Script FREE =
       new Script(
@@ -56,6 +60,11 @@ public record Script(List<Segment> segments, List<Check> claims, List<Construct>
               FREE.segments.get(0)),
           List.of(),
           List.of());
+
+  /** A script without a cycle. */
+  public Script(List<Segment> segments, List<Check> claims, List<Construct> targets) {
+    this(segments, claims, targets, OptionalInt.empty());
+  }
 
   /** A stretch of a run. */
   public record Segment(List<Guard> avoid, Optional<Guard> follow, List<Given> given) {}

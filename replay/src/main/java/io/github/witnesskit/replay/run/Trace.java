@@ -100,12 +100,25 @@ public record Trace(
    * @param call empty if the index does not show it
    * @param value what it returned, in its own type; empty if no witness can state that
    * @param given whether the script gave the value, and not the tape
+   * @param outside whether it calls no nondet function, but a C function that neither the task nor
+   *     the C library defines. That may return any number too
    */
   public record InputCall(
       Optional<SourceLine> line,
       Optional<Construct.Call> call,
       Optional<Value> value,
-      boolean given) {}
+      boolean given,
+      boolean outside) {
+
+    /** A call of a nondet function. */
+    public InputCall(
+        Optional<SourceLine> line,
+        Optional<Construct.Call> call,
+        Optional<Value> value,
+        boolean given) {
+      this(line, call, value, given, false);
+    }
+  }
 
   /**
    * A violation of the property.

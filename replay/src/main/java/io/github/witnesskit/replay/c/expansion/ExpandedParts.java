@@ -8,10 +8,12 @@ import io.github.witnesskit.replay.c.expansion.Expansion.Invocation;
 import io.github.witnesskit.replay.c.expansion.Expansion.Piece;
 import io.github.witnesskit.replay.c.expansion.Expansion.Setting;
 import io.github.witnesskit.replay.c.expansion.Expansion.Span;
+import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.c.read.CConstruct;
 import io.github.witnesskit.source.c.read.Tokens;
@@ -35,6 +37,7 @@ final class ExpandedParts {
   final List<Choice> branches = new ArrayList<>();
   final List<Invocation> calls = new ArrayList<>();
   final Evaluations evaluations;
+  final ScopeReader scopeReader;
   final Optional<String> doubtAtStart;
 
   private final UnitReader reader;
@@ -49,6 +52,7 @@ final class ExpandedParts {
     jumps = new Jumps(tokens, outline, variables);
     evaluations = new Evaluations(reader, variables, origins, jumps);
     doubtAtStart = evaluations.declarations.doubtAtStart();
+    scopeReader = new ScopeReader(tokens, outline, variables, origins, jumps, statements);
     addStatements(outline);
     outline.functions().all().forEach(function -> addFunction(function, variables));
     outline.branches().all().forEach(branch -> addBranch(branch));
@@ -188,9 +192,24 @@ final class ExpandedParts {
             call.callee().orElse(""),
             arguments,
             call.isVoid(),
+            call.callee().flatMap(name -> numberFrom(name, call.startOffset())),
             unused,
             origin.map(ExpandedParts::start).or(() -> origins.place(call.startOffset())),
             origin));
+  }
+
+  private Optional<CNondetType> numberFrom(String function, int offset) {
+    if (reader.names().declarationOf(function, offset) < 0) {
+      return Optional.of(CNondetType.INT); // As C89 has it.
+    }
+    if (reader.names().meaningOf(function, offset) != Scope.Meaning.FUNCTION) {
+      return Optional.empty();
+    }
+    return reader
+        .names()
+        .resultOf(function, offset)
+        .asNondetType()
+        .filter(type -> type != CNondetType.POINTER);
   }
 
   private static SourceLine start(Construct construct) {

@@ -109,6 +109,11 @@ public final class ExpandedUnit implements Expansion {
   }
 
   @Override
+  public Scopes scopes() {
+    return parts.scopeReader.read();
+  }
+
+  @Override
   public Set<String> exports() {
     return variables.all.values().stream()
         .filter(variable -> variable.isExported)

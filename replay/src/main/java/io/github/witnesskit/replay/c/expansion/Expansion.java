@@ -117,6 +117,7 @@ public interface Expansion {
    * @param callee empty for a call through a pointer
    * @param arguments those that have a name in them
    * @param isVoid whether the function is known to return nothing
+   * @param number what it returns, if it calls a function by name and that is a number
    * @param isUnused whether it is all of a statement, so that its result is not used
    * @param origin empty if the index does not show the call
    */
@@ -125,9 +126,37 @@ public interface Expansion {
       String callee,
       List<Span> arguments,
       boolean isVoid,
+      Optional<CNondetType> number,
       boolean isUnused,
       Optional<SourceLine> place,
       Optional<Construct> origin) {}
+
+  /**
+   * An automatic variable.
+   *
+   * @param declarator with its initialiser
+   * @param scope where it lives: its block without the closing brace, or its {@code for}
+   */
+  record Local(String name, Span declarator, Optional<Span> initialiser, Span scope) {}
+
+  /** The closing brace of a function, or of a block with variables. */
+  record Brace(int offset, Optional<SourceLine> place) {}
+
+  /** A {@code break} or a {@code continue}. */
+  record Jump(Piece statement, Optional<SourceLine> place) {}
+
+  /**
+   * Where the lives of automatic variables begin and end.
+   *
+   * @param overDeclarations the statements that can jump into the life of a variable
+   * @param hasCleanup whether a variable has the attribute {@code cleanup}
+   */
+  record Scopes(
+      List<Local> locals,
+      List<Brace> braces,
+      List<Jump> jumps,
+      List<Piece> overDeclarations,
+      boolean hasCleanup) {}
 
   /** One char for each byte. */
   String text();
@@ -148,6 +177,8 @@ public interface Expansion {
   List<Choice> branches();
 
   List<Invocation> calls();
+
+  Scopes scopes();
 
   /** The functions and variables that it defines for other units too. */
   Set<String> exports();

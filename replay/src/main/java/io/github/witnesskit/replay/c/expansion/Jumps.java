@@ -12,6 +12,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The labels of a preprocessed text, and the declarations that a jump to one passes over. */
@@ -101,17 +102,17 @@ final class Jumps {
     return new LabelName(statement.scope().function().orElse(""), label);
   }
 
-  /** The end of the statement or function around a declaration. */
   private int endOfScope(Construct.Statement declaration) {
+    return scopeOf(declaration).map(Construct::endOffset).orElse(0);
+  }
+
+  /** The statement or function around a declaration. */
+  Optional<? extends Construct> scopeOf(Construct.Statement declaration) {
     for (Construct.Statement statement : outline.statements().around(declaration.startOffset())) {
       if (!statement.equals(declaration)) {
-        return statement.endOffset();
+        return Optional.of(statement);
       }
     }
-    return outline
-        .functions()
-        .innermost(declaration.startOffset())
-        .map(f -> f.endOffset())
-        .orElse(0);
+    return outline.functions().innermost(declaration.startOffset());
   }
 }

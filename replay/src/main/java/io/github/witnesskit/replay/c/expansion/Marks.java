@@ -107,7 +107,7 @@ public final class Marks {
           Code.UNSUPPORTED, Place.of(file.name()), "replay cannot run a source that holds @`");
     }
     NavigableMap<Integer, StringBuilder> insertions = new TreeMap<>();
-    for (int offset : offsets(unit)) {
+    for (int offset : offsets(unit, text)) {
       insertions.put(offset, new StringBuilder("@`" + number + "." + offset + "@"));
     }
     for (Aside aside : asides) {
@@ -140,7 +140,7 @@ public final class Marks {
     return outermost;
   }
 
-  private static List<Integer> offsets(Unit unit) {
+  private static List<Integer> offsets(Unit unit, String text) {
     Outline outline = unit.outline();
     List<Integer> offsets = new ArrayList<>();
     for (List<? extends Construct> kind :
@@ -150,6 +150,12 @@ public final class Marks {
     }
     outline.branches().all().forEach(branch -> offsets.add(branch.anchor().offset()));
     outline.functions().all().forEach(function -> offsets.add(function.body().start().offset()));
+    for (Construct.Statement statement : outline.statements().all()) {
+      int last = statement.endOffset() - 1;
+      if (statement.form() == Construct.Statement.Form.BLOCK && text.startsWith("}", last)) {
+        offsets.add(last);
+      }
+    }
     offsets.addAll(outermostMacros(unit).keySet());
     return offsets;
   }

@@ -27,6 +27,7 @@ final class Insertions {
     BEFORE,
     STATEMENT,
     LEAVING,
+    LIFETIME,
     BRANCH,
     EVALUATION,
     ARGUMENT,

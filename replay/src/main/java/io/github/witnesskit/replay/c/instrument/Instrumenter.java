@@ -74,6 +74,12 @@ public final class Instrumenter {
   private final Conditions conditions;
   private final ProofNames proof;
 
+  /**
+   * Whether the compiler has refused what {@link Lifetimes} adds, as for a {@code register}
+   * variable.
+   */
+  private boolean lifetimesAreRefused;
+
   /** Takes the files that are compiled, and not only included. */
   public Instrumenter(Instrumentation request, List<SourceFile> units) throws InputException {
     probes = request.probes();
@@ -114,6 +120,17 @@ public final class Instrumenter {
     return leftOut().isMoreThan(before);
   }
 
+  /** The last resort for errors that name no check. False if there is nothing to leave out. */
+  public boolean leaveOutLifetimes() {
+    boolean wereTried = triesLifetimes();
+    lifetimesAreRefused = true;
+    return wereTried;
+  }
+
+  private boolean triesLifetimes() {
+    return property.has(Property.Kind.VALID_MEMTRACK) && !lifetimesAreRefused;
+  }
+
   private void leaveOut(Tags.TaggedError error) {
     String reason = "the compiler says: " + Printable.excerpt(error.text());
     if (error.check().probe() == ProofNames.TAG) {
@@ -132,15 +149,26 @@ public final class Instrumenter {
     Tables tables = new Tables();
     List<String> sources = new ArrayList<>();
     Set<Integer> placed = new HashSet<>();
+    boolean followsLifetimes =
+        triesLifetimes() && units.stream().noneMatch(unit -> unit.scopes().hasCleanup());
     for (Expansion unit : units) {
       Insertions insertions = new Insertions(unit);
-      new Tracking(unit, insertions, tables, outside, property, purpose).insert();
+      Optional<Lifetimes> lifetimes =
+          followsLifetimes
+              ? Optional.of(new Lifetimes(unit, insertions, tables))
+              : Optional.empty();
+      new Tracking(unit, insertions, tables, outside, property, model, purpose).insert(lifetimes);
       GnuExtensions.insert(unit, insertions, outside);
       Visits visits = new Visits(unit, insertions, tables, conditions, proof, probes, purpose);
       placed.addAll(new ProbePlaces(unit, insertions, conditions, visits, probes).insert());
-      String source = RuntimeLibrary.header() + Assumes.TESTS + Tags.END + insertions.apply();
       boolean isFirstUnit = sources.isEmpty();
+      String head = RuntimeLibrary.header() + Assumes.TESTS;
+      if (isFirstUnit && property.has(Property.Kind.VALID_MEMTRACK)) {
+        head += followsLifetimes ? Lifetimes.STATICS : Lifetimes.blindFromStart(tables);
+      }
+      String source = head + Tags.END + insertions.apply();
       if (isFirstUnit) {
+
         source += StandIns.definitions(outside, property, model, tables) + proof.definitions(unit);
       }
       sources.add(source);

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -144,25 +145,39 @@ public final class MissingNames {
     return stubs.isEmpty() ? "" : RuntimeLibrary.header() + stubs;
   }
 
+  /** The functions whose stubs return, and do nothing else. */
+  public Set<String> emptyFunctions() {
+    Set<String> names = new TreeSet<>(stubbed);
+    names.removeIf(name -> isVariable(name) || whyNoStub(name).isPresent() || neverReturns(name));
+    return names;
+  }
+
   private String function(String name, Tables tables) {
-    if (Assumes.NAMES.contains(name)) {
-      return givingUp(name, "replay cannot follow " + name + " through a pointer", tables);
+    Optional<String> reason = whyNoStub(name);
+    if (reason.isPresent()) {
+      return StandIns.function("void", name, "__wk_give_up(" + tables.number(reason.get()) + ");");
     }
-    if (isDefined(name)) {
-      return givingUp(
-          name, "the compiler makes no function of the task's definition of " + name, tables);
-    }
-    if (name.startsWith("__SMACK_") || GnuExtensions.isBuiltin(name)) {
-      return givingUp(name, "replay cannot run " + name, tables);
-    }
-    if (units.stream().anyMatch(unit -> unit.neverReturning().contains(name))) {
+    if (neverReturns(name)) {
       return StandIns.function("void", name, "__wrap_abort();");
     }
     return StandIns.function("long long", name, "__wk_stub_gives_zero(); return 0;");
   }
 
-  private static String givingUp(String name, String reason, Tables tables) {
-    return StandIns.function("void", name, "__wk_give_up(" + tables.number(reason) + ");");
+  private Optional<String> whyNoStub(String name) {
+    if (Assumes.NAMES.contains(name)) {
+      return Optional.of("replay cannot follow " + name + " through a pointer");
+    }
+    if (isDefined(name)) {
+      return Optional.of("the compiler makes no function of the task's definition of " + name);
+    }
+    if (name.startsWith("__SMACK_") || GnuExtensions.isBuiltin(name)) {
+      return Optional.of("replay cannot run " + name);
+    }
+    return Optional.empty();
+  }
+
+  private boolean neverReturns(String name) {
+    return units.stream().anyMatch(unit -> unit.neverReturning().contains(name));
   }
 
   private boolean isDefined(String name) {

@@ -47,6 +47,9 @@ public final class OutsideNames {
   /** The nondet functions that it does not. */
   final Map<String, CNondetType> inputs = new TreeMap<>();
 
+  /** The functions that the C library lacks too, as far as the linker has told. */
+  final Set<String> undefined = new HashSet<>();
+
   public OutsideNames(List<Expansion> units, Property property) {
     this.units = units;
     for (Expansion unit : units) {
@@ -67,6 +70,21 @@ public final class OutsideNames {
   /** The names that the program defines for all its units. */
   public Set<String> defined() {
     return Collections.unmodifiableSet(defined);
+  }
+
+  /** Takes functions that have only a stub. True if that makes inputs of calls that were none. */
+  public boolean addUndefined(Set<String> names) {
+    Set<String> added = new HashSet<>(names);
+    added.removeAll(undefined);
+    undefined.addAll(added);
+    return units.stream()
+        .flatMap(unit -> unit.calls().stream())
+        .anyMatch(call -> added.contains(call.callee()) && canTakeNumber(call));
+  }
+
+  /** A witness can state a result only at a call that the task shows. */
+  static boolean canTakeNumber(Expansion.Invocation call) {
+    return call.number().isPresent() && call.origin().isPresent();
   }
 
   /** Why a run that uses a name from outside its unit is open, if it is. */

@@ -59,7 +59,7 @@ public final class StandIns {
    * Asks inputs.c for a value: {@code __wk_real(type, is_float)} or {@code __wk_integer(type,
    * width, is_signed)}.
    */
-  private static String input(CNondetType type, DataModel model) {
+  static String input(CNondetType type, DataModel model) {
     if (type.isFloating()) {
       return "__wk_real(" + type.ordinal() + ", " + Tables.flag(type == CNondetType.FLOAT) + ")";
     }

@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay.c.instrument;
 
 import io.github.witnesskit.Property;
+import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.replay.c.expansion.Expansion;
 import io.github.witnesskit.replay.c.expansion.Expansion.Arithmetic;
 import io.github.witnesskit.replay.c.expansion.Expansion.Definition;
@@ -37,6 +38,7 @@ final class Tracking {
   private final Tables tables;
   private final OutsideNames outside;
   private final Property property;
+  private final DataModel model;
   private final Purpose purpose;
   private final Set<String> assumes;
 
@@ -46,7 +48,9 @@ final class Tracking {
       Tables tables,
       OutsideNames outside,
       Property property,
+      DataModel model,
       Purpose purpose) {
+    this.model = model;
     this.purpose = purpose;
     this.unit = unit;
     this.insertions = insertions;
@@ -71,11 +75,12 @@ final class Tracking {
     return flag(variable) + " ? (void) 0 : " + doubt(reason, tables);
   }
 
-  void insert() {
+  void insert(Optional<Lifetimes> lifetimes) {
     unit.functions().forEach(this::function);
-    unit.evaluations().forEach(this::evaluation);
+    unit.evaluations().forEach(evaluation -> evaluation(evaluation, lifetimes));
     unit.calls().forEach(this::call);
     unit.arithmetic().forEach(this::keepFromFolding);
+    lifetimes.ifPresent(Lifetimes::insert);
   }
 
   /**
@@ -195,8 +200,9 @@ final class Tracking {
    * while (x)      while ((__wk_step(13), __wk_assigned0 ? (void) 0 : __wk_doubt(6), x))
    * }</pre>
    */
-  private void evaluation(Evaluation evaluation) {
+  private void evaluation(Evaluation evaluation, Optional<Lifetimes> lifetimes) {
     List<String> code = new ArrayList<>();
+    lifetimes.ifPresent(tracked -> code.addAll(tracked.before(evaluation)));
     code.add("__wk_step(" + tables.place(evaluation.place(), Optional.empty()) + ")");
 
     if (purpose == Purpose.CHECK) {
@@ -244,7 +250,25 @@ final class Tracking {
       Assumes.replace(call, unit, insertions, property, tables);
     } else if (outside.inputs.containsKey(callee) || callee.equals("__VERIFIER_nondet_memory")) {
       nondetCall(call);
+    } else if (outside.undefined.contains(callee) && OutsideNames.canTakeNumber(call)) {
+      undefinedCall(call);
     }
+  }
+
+  /**
+   * A function that nobody defines may return any number. The call of its stub stays, for the sake
+   * of its arguments.
+   *
+   * <pre>{@code
+   * (probe(x), ({ (short) (__wk_outside_site(12, IS_USED) ? __wk_integer(TYPE, 16, 1) : 0); }))
+   * }</pre>
+   */
+  private void undefinedCall(Invocation call) {
+    CNondetType type = call.number().orElseThrow();
+    int place = tables.place(call.place(), call.origin().map(Construct.Call.class::cast));
+    String takes = "__wk_outside_site(" + place + ", " + Tables.flag(!call.isUnused()) + ")";
+    String result = "(" + type + ") (" + takes + " ? " + StandIns.input(type, model) + " : 0)";
+    insertions.around(call.span(), Stratum.SITE, "(", ", ({" + result + ";}))");
   }
 
   /**

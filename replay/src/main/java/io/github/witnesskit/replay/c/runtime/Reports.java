@@ -30,14 +30,17 @@ import java.util.Optional;
  * observed} and a {@code struct feedback}.
  */
 final class Reports {
-  private static final int REPORT_BYTES = 52;
-  private static final int INPUT_BYTES = 20;
+  private static final int REPORT_BYTES = 60;
+  private static final int INPUT_BYTES = 24;
 
   // The runtime's own reasons why another run may differ, as runtime.c names them.
   private static final int NO_DOUBT = 0;
   private static final int UNDEFINED_CONDITION = -1;
   private static final int UNPLACED_INPUT = -2;
   private static final int ABORTED_WITH_BLOCKS = -3;
+  private static final int TOO_MUCH_TO_TRACK = -4;
+  private static final int BLOCKS_IN_THREADS = -5;
+  private static final int STUB_MAY_KEEP_BLOCK = -6;
 
   private static final List<Stop> STOPS = List.of(Stop.values());
   private static final List<CNondetType> TYPES = List.of(CNondetType.values());
@@ -86,6 +89,8 @@ final class Reports {
     int doubt = report.getInt();
     int thread = Math.max(report.getInt(), Script.Guard.ANY_THREAD);
     boolean threaded = report.getInt() != 0 || thread != 0;
+    int inputsAfter = report.getInt();
+    int passedAfter = report.getInt();
     int count = report.getInt();
     List<Integer> passed = new ArrayList<>();
     for (ByteBuffer probes = bytes(in, 4 * report.getInt()); probes.hasRemaining(); ) {
@@ -108,8 +113,8 @@ final class Reports {
                   List.of(),
                   text,
                   List.of(),
-                  count,
-                  passed.size(),
+                  before(count, inputsAfter),
+                  before(passed.size(), passedAfter),
                   thread,
                   threaded,
                   stop.violated()));
@@ -135,6 +140,11 @@ final class Reports {
         Hints.read(in));
   }
 
+  /** A run goes on after it has lost a block, to see whether it still frees that. */
+  private static int before(int all, int afterViolation) {
+    return 0 <= afterViolation && afterViolation <= all ? all - afterViolation : all;
+  }
+
   private String describe(Stop stop, int argument, Budget budget) {
     return switch (stop) {
       case ERROR_CALLED, GAVE_UP -> tables.text(argument) + stop.text;
@@ -152,6 +162,11 @@ final class Reports {
       case UNPLACED_INPUT -> Optional.of("a nondet function is called through a pointer");
       case ABORTED_WITH_BLOCKS ->
           Optional.of("validators differ on whether an abort leaks its blocks");
+      case TOO_MUCH_TO_TRACK ->
+          Optional.of("the run is too large to find where it may lose a block");
+      case BLOCKS_IN_THREADS -> Optional.of("replay finds no lost block in a run with threads");
+      case STUB_MAY_KEEP_BLOCK ->
+          Optional.of("a name that has only a stub may keep the block that seems lost");
       default -> Optional.of(tables.text(number));
     };
   }
@@ -159,7 +174,7 @@ final class Reports {
   private Optional<String> openWithoutDoubt(Script script, List<Integer> passed) {
     boolean inLastSegment = passed.size() == script.segments().size() - 1;
     if (inLastSegment && Sanitizers.isMemorySafety(property)) {
-      return Optional.of("replay does not see each invalid access, and no lost block");
+      return Optional.of("replay does not see each invalid access or lost block");
     }
     return alwaysOpen;
   }
@@ -176,6 +191,7 @@ final class Reports {
     Tables.Whereabouts place = tables.at(calls.getInt());
     int type = calls.getInt();
     boolean given = calls.getInt() != 0;
+    boolean outside = calls.getInt() != 0;
     long bits = calls.getLong();
     Optional<SourceLine> line =
         place
@@ -189,7 +205,11 @@ final class Reports {
                         .line()
                         .map(at -> new SourceLine(at.file(), at.number(), Optional.empty())));
     return new Trace.InputCall(
-        line, place.call(), numbered(TYPES, type).flatMap(known -> value(known, bits)), given);
+        line,
+        place.call(),
+        numbered(TYPES, type).flatMap(known -> value(known, bits)),
+        given,
+        outside);
   }
 
   private Optional<Value> value(CNondetType type, long bits) {

@@ -37,7 +37,7 @@ final class Requests {
     DROPPED
   }
 
-  private static final int HEADER_WORDS = 9;
+  private static final int HEADER_WORDS = 12;
 
   /** The greatest {@code unsigned}. */
   static final long MOST_STEPS = 0xFFFF_FFFFL;
@@ -156,11 +156,14 @@ final class Requests {
       budget.megabytes(),
       Budget.OPEN_INPUTS,
       Tables.flag(request.property().orElseThrow().has(Property.Kind.VALID_MEMCLEANUP)),
+      Tables.flag(request.property().orElseThrow().has(Property.Kind.VALID_MEMTRACK)),
       budget.allowsNetwork() ? ALLOWED : closedNetwork,
       out.add(places),
       out.add(claims),
       out.add(segments.build().toArray()),
-      script.segments().size() - 1
+      script.segments().size() - 1,
+      script.cycle().orElse(ABSENT),
+      Tables.flag(script.segments().size() > 1 || !script.targets().isEmpty())
     };
     System.arraycopy(header, 0, out.words, 0, HEADER_WORDS);
     ByteBuffer bytes = ByteBuffer.allocate(4 + 4 * out.size).order(ByteOrder.nativeOrder());
@@ -171,9 +174,10 @@ final class Requests {
   /** What a server reads for each run. */
   static byte[] tape(Tape tape, Duration limit, long steps) {
     ByteBuffer bytes =
-        ByteBuffer.allocate(28 + 16 * tape.inputs().size()).order(ByteOrder.nativeOrder());
+        ByteBuffer.allocate(32 + 16 * tape.inputs().size()).order(ByteOrder.nativeOrder());
     bytes.putInt(Math.toIntExact(limit.toMillis()));
     bytes.putInt((int) Math.min(steps, MOST_STEPS));
+    bytes.putInt(Tables.flag(tape.takers() == Tape.Takers.ALL_INPUTS));
     bytes.putInt(tape.inputs().size());
     tape.inputs().forEach(input -> bytes.putLong(input.bits()).putDouble(input.real()));
     return bytes.putLong(tape.rest().bits()).putDouble(tape.rest().real()).array();

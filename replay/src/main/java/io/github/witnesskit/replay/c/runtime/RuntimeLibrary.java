@@ -27,6 +27,7 @@ public final class RuntimeLibrary implements Closeable {
           "inputs.c",
           "faults.c",
           "blocks.c",
+          "losses.c",
           "library.c",
           "feedback.c",
           "network.c",

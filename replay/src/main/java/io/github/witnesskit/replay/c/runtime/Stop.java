@@ -37,7 +37,9 @@ enum Stop {
       Ending.CUT,
       "the program is not run, as it may use the network and replay cannot block that here; "
           + Budget.HOW_TO_ALLOW_NETWORK),
-  OUT_OF_STEPS(Ending.TIMED_OUT, "the run took more steps than the search allows");
+  OUT_OF_STEPS(Ending.TIMED_OUT, "the run took more steps than the search allows"),
+  UNLOCATED_LOSS(Ending.CUT, "a block is lost, and replay cannot tell where"),
+  LOSS(Property.Kind.VALID_MEMTRACK, "a lost block");
 
   final String text;
   private final Ending ending;

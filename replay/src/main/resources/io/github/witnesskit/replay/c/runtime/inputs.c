@@ -1,4 +1,4 @@
-/* The results of nondet calls. */
+/* The results of nondet calls, and of functions that nobody defines. */
 
 enum { UNSTATED = -1 }; /* The type of a value that no witness can state. */
 static int taken;       /* How many calls have got their value from the tape. */
@@ -15,6 +15,21 @@ static const struct value *given_at(const struct place *at) {
     if (given->key == at->key && is_this_thread(given->thread)) return &given->value;
   }
   return NULL;
+}
+
+/* In place of __wk_site, after a call of a function that has only a stub. Returns whether the call
+ * takes a value. If not, its result is 0, so that a loop of such calls does not cut the run. */
+int __wk_outside_site(int place, int is_used) {
+  static int open_results;
+  if (is_forked) return 0;
+  int is_given = given_at(AT(place, HEADER->places) + place) != NULL;
+  if (!is_given) {
+    if (!is_used || open_results >= HEADER->open_inputs / 2) return 0;
+    open_results++;
+  }
+  self.site = place;
+  self.is_outside = 1;
+  return 1;
 }
 
 static const struct value *next_on_tape(void) {
@@ -34,9 +49,11 @@ static const struct value *take(int place, int type) {
   if (report->inputs == MOST_INPUTS) stop(TOO_MANY_INPUTS, 0);
   const struct value *given = NULL;
   if (type != UNSTATED) given = given_at(at);
-  const struct value *value = given ? given : next_on_tape();
-  inputs[report->inputs] = (struct input) {place, type, given != NULL};
-  return value;
+  inputs[report->inputs] = (struct input) {place, type, given != NULL, self.is_outside};
+  int takes_from_tape = !self.is_outside || request.serves_outside;
+  self.is_outside = 0;
+  if (given) return given;
+  return takes_from_tape ? next_on_tape() : &zero;
 }
 
 /* A call through a pointer has only the place of its full expression. */

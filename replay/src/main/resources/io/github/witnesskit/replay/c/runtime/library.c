@@ -1,11 +1,18 @@
 /* The competition's functions, and those of the C library that it defines otherwise. */
 
+/* The program ends by its own will, without its handlers. */
+__attribute__((noreturn)) static void end(enum stop why) {
+  note_stop(why, 0);
+  report_loss();
+  _exit(0);
+}
+
 void __wk_error(int function) {
   stop(ERROR_CALLED, function);
 }
 
 void __wk_assume_fails(void) {
-  stop(ASSUMED, 0);
+  end(ASSUMED);
 }
 
 void __VERIFIER_atomic_begin(void) {
@@ -18,7 +25,7 @@ void __VERIFIER_atomic_end(void) {
 
 void __wrap_abort(void) {
   if (has_leak()) __wk_doubt(ABORTED_WITH_BLOCKS);
-  stop(ABORTED, 0);
+  end(ABORTED);
 }
 
 void __wrap___assert_fail(void) {
@@ -31,4 +38,5 @@ __attribute__((destructor)) static void on_exiting(void) {
   /* A function that has only a stub might have freed the block. */
   enum stop leak = has_stub_zero ? MAY_BE_STUB : LEAK;
   note_stop(has_leak() ? leak : EXITED, 0);
+  if (report->stop == EXITED) report_loss();
 }

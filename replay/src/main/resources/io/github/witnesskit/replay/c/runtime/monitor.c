@@ -210,13 +210,25 @@ static struct guard *guard_to_follow(void) {
   return guard;
 }
 
+/* The report holds each nondet call, so the rounds end before it is full. The calls after that are
+ * open, and the run decides nothing. */
+static int starts_next_round(void) {
+  enum { MOST_INPUTS_IN_ROUNDS = 1 << 18 };
+  return HEADER->cycle >= 0 && report->passed == HEADER->last && report->inputs < MOST_INPUTS_IN_ROUNDS;
+}
+
 /* Rule 4: the guard to follow holds, so the next segment begins. */
 static void pass_segment(const struct guard *guard) {
   if (guard->starts) self.starts = guard->starts;
   observed->inputs_before[report->passed] = report->inputs;
   passed[report->passed++] = visit.probe;
   idle_turns = full_turns = 0;
-  begin(JOIN);
+  if (starts_next_round()) {
+    report->passed = self.cursor = HEADER->cycle;
+    begin(DONE);
+  } else {
+    begin(JOIN);
+  }
 }
 
 /* Rule 5: it does not hold, so the run ends. But a condition such as g == 1 may come true while

@@ -40,6 +40,7 @@ void __wk_show_nothing(int name, ...);
 
 /* A nondet call: first its place, and then one of the two for its value. */
 void __wk_site(int place);
+int __wk_outside_site(int place, int is_used);
 long long __wk_integer(int type, int width, int is_signed);
 double __wk_real(int type, int is_float);
 
@@ -48,3 +49,12 @@ void __wk_index(long long index, long long length);
 void __wk_result(long long result, long long greatest); /* 0 for a type that cannot overflow. */
 void __wk_mute(void);
 void __wk_listen(void);
+
+/* Only under valid-memtrack: the variables that can keep a block. Lifetimes.java shows their use. */
+void __wk_statics(void *data, void *data_end, void *bss, void *bss_end);
+void *__wk_local(const volatile void *start, unsigned long size, int scope_start, int scope_end, int has_value);
+void __wk_sweep(int offset);
+int __wk_enter(void);
+void __wk_returning(const volatile void *value, unsigned long size);
+void __wk_leave(int *first_of_caller);
+void __wk_lose_sight(int reason);

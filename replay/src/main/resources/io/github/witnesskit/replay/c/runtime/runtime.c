@@ -7,6 +7,7 @@
  *   inputs.c   gives each nondet call its value
  *   faults.c   ends a run at an overflow, an invalid access or a signal
  *   blocks.c   knows the allocated blocks, and which of them leak
+ *   losses.c   finds where the last pointer to a block goes
  *   library.c  abort, and the competition's functions
  *   feedback.c tells the search what a run enters and compares
  *   network.c  makes the calls to the network fail
@@ -49,11 +50,14 @@ enum stop {
   UNKNOWN, EXITED, ABORTED, ASSUMED, DEADLOCK, LEFT, CLAIM_BROKEN, ERROR_CALLED, OVERFLOW, BAD_ACCESS,
   BAD_FREE, LEAK, BAD_DIVISION, BAD_SHIFT, BAD_INDEX, OTHER_UNDEFINED, TIME, MEMORY, STACK,
   TOO_MANY_INPUTS, SIGNALLED, FOREIGN_THREAD, GAVE_UP, CRASHED, MAY_BE_STUB, NETWORK_OPEN,
-  OUT_OF_STEPS
+  OUT_OF_STEPS, UNLOCATED_LOSS, LOSS
 };
 
 /* Reasons why another run may differ. The program's own are above 0. */
-enum { UNDEFINED_CONDITION = -1, UNPLACED_INPUT = -2, ABORTED_WITH_BLOCKS = -3 };
+enum {
+  UNDEFINED_CONDITION = -1, UNPLACED_INPUT = -2, ABORTED_WITH_BLOCKS = -3,
+  TOO_MUCH_TO_TRACK = -4, BLOCKS_IN_THREADS = -5, STUB_MAY_KEEP_BLOCK = -6
+};
 enum {
   ALWAYS = -1,     /* The condition of a guard that only needs its probe to be visited. */
   UNWATCHED = -2,  /* In place of a condition, where a guard does not watch a probe. */
@@ -68,11 +72,14 @@ struct header {
   int keeps_output, megabytes;
   int open_inputs;  /* How many calls may come after the end of the tape. */
   int counts_leaks; /* Whether a block that is never freed violates the property. */
+  int counts_losses; /* The same for one that nothing points to any more. */
   int network;      /* An enum network. */
   int places;       /* A struct place for each number that __wk_step or __wk_site can get. */
   int claims;       /* For each probe, a list of the conditions that must always hold. */
   int segments;
   int last;         /* The index of the last segment, which has the target. */
+  int cycle;        /* The segment that begins again in its place, or below 0. */
+  int has_waypoints; /* Whether the script is that of a violation witness. */
 };
 struct place {
   int key;    /* A nondet call here takes the given values that have this key. */
@@ -102,11 +109,16 @@ static int *script;
 #define AT(type, offset) ((struct type *) (script + (offset)))
 #define SEGMENT(index) (AT(segment, HEADER->segments) + (index))
 
-static struct { int millis; unsigned steps; int count; } request;
+static struct {
+  int millis;
+  unsigned steps;
+  int serves_outside; /* Whether the tape is also for functions that nobody defines. */
+  int count;          /* Of the tape's values. */
+} request;
 static struct value *tape; /* After its values comes the one for all later calls. */
 
 /* What a run did. It is shared with the server, and so survives any end of the run. */
-struct input { int place, type, given, value[2]; };
+struct input { int place, type, given, outside, value[2]; };
 static struct report {
   int stop, argument;   /* Why it stopped, and a signal or the number of a text for that. */
   int place;            /* Where it stopped. */
@@ -116,6 +128,7 @@ static struct report {
   int doubt;            /* The first reason why another run may differ, or 0. */
   int thread;           /* The one that stopped it. */
   int threaded;         /* Whether a thread besides the main one made a nondet call. */
+  int inputs_after, passed_after; /* How many of the next two came after its violation. */
   int inputs;           /* How many nondet calls it made. */
   int passed;           /* How many segments it passed, which is the index of the current one. */
   int output;           /* How many bytes of its output are kept. */
@@ -128,6 +141,7 @@ static __thread struct thread {
   int starts;     /* The number for the next thread that this one creates, or 0. */
   int place;      /* The full expression that it is in. */
   int site;       /* The nondet call that it is about to make, or 0. */
+  int is_outside; /* Whether that is a call of a function that nobody defines. */
   int atomic;     /* How many atomic sections it is in. */
   int cursor;     /* The segment of its next guard to follow. */
   int steps;
@@ -179,6 +193,7 @@ int __wk_reach(int place) {
 #include "inputs.c"
 #include "faults.c"
 #include "blocks.c"
+#include "losses.c"
 #include "library.c"
 #include "feedback.c"
 #include "network.c"

@@ -182,12 +182,17 @@ __attribute__((constructor)) static void serve(void) {
     receive(&request, sizeof request);
     tape = realloc(tape, (request.count + 1) * sizeof *tape);
     receive(tape, (request.count + 1) * sizeof *tape);
-    *report = (struct report) {.probe = -1};
-    forget_observed();
-    memset(&feedback->count, 0, sizeof feedback->count);
-    pid_t child = fork();
-    if (!child) return become_program(&blocked, may_run);
-    if (child > 0) supervise(child, printed[0]);
+    is_locating = 0;
+    for (;;) {
+      *report = (struct report) {.probe = -1};
+      forget_observed();
+      memset(&feedback->count, 0, sizeof feedback->count);
+      pid_t child = fork();
+      if (!child) return become_program(&blocked, may_run);
+      if (child > 0) supervise(child, printed[0]);
+      if (report->stop != UNLOCATED_LOSS || is_locating) break;
+      is_locating = 1;
+    }
     send_report();
   }
 }

@@ -1,12 +1,14 @@
 package io.github.witnesskit.source.c.read;
 
 import io.github.witnesskit.source.Construct;
+import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Range;
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,26 @@ public abstract class CConstruct implements Construct {
    */
   public static boolean isIdle(Statement statement) {
     return ((CStatement) statement).isIdle;
+  }
+
+  /**
+   * The closing braces of a C file's blocks on a line, each as a statement. Variables die there, so
+   * a block of memory can be lost. An outline has only that of main.
+   */
+  public static List<Statement> closingBraces(Outline outline, int line) {
+    List<Statement> braces = new ArrayList<>();
+    for (Statement statement : outline.statements().touching(line)) {
+      CStatement block = (CStatement) statement;
+      int last = block.end - 1;
+      boolean endsWithBrace =
+          block.form == Statement.Form.BLOCK && block.home.text.content().startsWith("}", last);
+      if (endsWithBrace && block.home.text.position(last).line() == line) {
+        CStatement brace = new CStatement(block.home, last);
+        brace.end = block.end;
+        braces.add(brace);
+      }
+    }
+    return braces;
   }
 
   /** Where the condition of a C file's branch starts, or in {@code for (;;)} where it would. */
