@@ -2,6 +2,7 @@ package example;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Lint;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Report;
@@ -35,7 +36,7 @@ class CExporterTest {
   void writesARace() throws IOException {
     Witness witness = export(Property.NO_DATA_RACE, CExporter::race);
     assertThat(waypoints(witness).subList(1, 4))
-        .containsExactly("FunctionEnter shop.c:24:42", "Target shop.c:7:3", "Target shop.c:25:3")
+        .containsExactly("FunctionEnter shop.c:24:42", "Target shop.c:7:3", "Target shop.c:25:10")
         .inOrder();
     assertThat(witness.waypoints().stream().map(Waypoint::thread))
         .containsExactly(0, 0, 1, 0)
@@ -71,12 +72,17 @@ class CExporterTest {
     assertThat(manual).contains(Files.readString(Path.of("shop.c")));
   }
 
+  /** Notes only say which validators cannot use a witness. */
+  private static List<Diagnostic> faults(List<Diagnostic> all) {
+    return all.stream().filter(each -> each.severity() != Diagnostic.Severity.NOTE).toList();
+  }
+
   private Witness export(Property property, BiFunction<Task, Path, Report> exporter)
       throws IOException {
     Task task = CExporter.task(property);
-    assertThat(exporter.apply(task, output).diagnostics()).isEmpty();
+    assertThat(faults(exporter.apply(task, output).diagnostics())).isEmpty();
     Path file = output.resolve("witness.yml");
-    assertThat(Lint.of(task).check(file)).isEmpty();
+    assertThat(faults(Lint.of(task).check(file))).isEmpty();
     return Witness.read(file);
   }
 

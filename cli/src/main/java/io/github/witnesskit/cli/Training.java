@@ -36,11 +36,11 @@ final class Training {
           "smack --trace trace.json --input prog.c --property c.prp --data-model LP64 --out-dir c.out",
           "events --events c.jsonl --input prog.c --property c.prp --data-model LP64 --out-dir c.out",
           "lint java.out/witness.yml java.out/witness.graphml --task java.yml",
-          "convert java.out/witness.graphml --to yaml --task java.yml --out-dir other.out",
+          "convert java.out/witness.yml --to graphml --task java.yml --out-dir other.out",
           "validate --witness java.out/witness.yml --task java.yml",
           "shrink --witness java.out/witness.yml --task java.yml --out-dir other.out",
           "record --values values.json --task java.yml --out-dir other.out",
-          "find --task java.yml --out-dir other.out",
+          "find --task java.yml --search-runs 1000 --out-dir other.out",
           "show java.out/witness.yml --task java.yml",
           "boogie prog.c",
           "--help");

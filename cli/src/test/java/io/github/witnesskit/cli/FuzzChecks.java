@@ -9,6 +9,7 @@ import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.Witnesses;
@@ -61,6 +62,9 @@ final class FuzzChecks {
       throws InputException {
     Witness witness = Written.by(witnesses.onDiagnostic(diagnostic -> {}));
     for (WitnessFormat format : formats) {
+      if (format instanceof GraphmlFormat && hasResultOfUnknownFunction(witness)) {
+        continue;
+      }
       String written = witness.render(format);
       try {
         assertThat(
@@ -75,5 +79,13 @@ final class FuzzChecks {
         throw new AssertionError(written, e);
       }
     }
+  }
+
+  /** GraphML must name the function, which a call through a pointer does not. */
+  private static boolean hasResultOfUnknownFunction(Witness witness) {
+    return witness.metadata().language() == Language.C
+        && witness.waypoints().stream()
+            .filter(Waypoint.FunctionReturn.class::isInstance)
+            .anyMatch(result -> result.location().context().callee().isEmpty());
   }
 }

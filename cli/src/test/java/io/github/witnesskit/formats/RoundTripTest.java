@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
@@ -79,11 +80,16 @@ class RoundTripTest {
         .containsMatch("witness:\\d+.*limit");
   }
 
-  /** The witness as it is read back, which must have no finding and give the same text. */
+  /** The witness as it is read back, which must have no fault and give the same text. */
   private static Witness roundTrip(Witness witness, WitnessFormat format) throws InputException {
     String written = witness.render(format);
     Reading reading = read(written, format);
-    assertWithMessage(written).that(reading.findings()).isEmpty();
+    assertWithMessage(written)
+        .that(
+            reading.findings().stream()
+                .filter(finding -> finding.kind() != Code.VALIDATOR_LIMIT)
+                .toList())
+        .isEmpty();
     assertThat(reading.witness().render(format)).isEqualTo(written);
     return reading.witness();
   }

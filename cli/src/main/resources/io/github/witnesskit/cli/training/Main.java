@@ -11,7 +11,7 @@ public class Main {
     int n = Verifier.nondetInt();
     double d = Verifier.nondetDouble();
     String s = Verifier.nondetString();
-    Verifier.assume(n > 0 && !(d < 0.5f));
+    Verifier.assume(n > 0 && n < 9 && !(d < 0.5f));
     long[] cells = new long[n];
     for (int i = 0; i < cells.length; i++) cells[i] = (long) d / n + 1L;
     for (long cell : cells) SEEN.add(s + 'c' + cell);
