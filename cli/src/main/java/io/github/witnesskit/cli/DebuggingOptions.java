@@ -2,7 +2,11 @@ package io.github.witnesskit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.witnesskit.Code;
 import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.Diagnostic;
+import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Witness;
@@ -28,6 +32,7 @@ import javax.lang.model.SourceVersion;
 
 /** The files that {@code validate} can save for one witness: a harness, a test and a page. */
 final class DebuggingOptions {
+  private static final String WARNING = "// Warning: ";
   private static final String JAVA = ".java";
 
   private final Option<Path> harness;
@@ -83,11 +88,18 @@ final class DebuggingOptions {
   }
 
   /** Writes none unless each can be made. */
-  void save(Replay replay, Task task, Witness witness, Path name, Verdict verdict)
+  void save(
+      Replay replay, Task task, Witness witness, Path name, Verdict verdict, Terminal terminal)
       throws IOException {
     Map<Option<Path>, AtomicFile.Content> contents = new LinkedHashMap<>();
     if (harness.isGiven()) {
-      contents.put(harness, text(replay.harness(witness)));
+      String source = replay.harness(witness, harness.required().toAbsolutePath());
+      source
+          .lines()
+          .limit(2)
+          .filter(line -> line.startsWith(WARNING))
+          .forEach(line -> warn(line, terminal));
+      contents.put(harness, text(source));
     }
     if (junit.isGiven()) {
       contents.put(junit, text(replay.junitTest(witness, testName().orElseThrow())));
@@ -127,6 +139,13 @@ final class DebuggingOptions {
         };
     return new RunProgress.Failed(
         fault, departure.index(), departure.expression(), departure.way(), departure.values());
+  }
+
+  private void warn(String line, Terminal terminal) {
+    Place place = Place.of(harness.required().toString());
+    terminal.report(
+        new Diagnostic(
+            Severity.WARNING, Code.NO_VIOLATION, place, line.substring(WARNING.length())));
   }
 
   private Optional<String> testName() {

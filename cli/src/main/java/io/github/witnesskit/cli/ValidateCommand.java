@@ -102,7 +102,7 @@ final class ValidateCommand implements Command {
     } else if (!terminal.isQuiet() || !verdict.isConfirmed()) {
       terminal.out().println(Flags.in(verdict.toString()));
     }
-    debugging.save(replay, verified, witness, file.required(), verdict);
+    debugging.save(replay, verified, witness, file.required(), verdict, terminal);
     if (testSuite.isGiven() && verdict.isConfirmed()) {
       replay.writeTestSuite(witness, testSuite.required());
     }

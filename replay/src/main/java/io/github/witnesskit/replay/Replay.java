@@ -304,14 +304,26 @@ public final class Replay {
    * A source file whose nondet functions return a witness's values in order, with those that the
    * search found. Compile it with the program, to watch the violation in a debugger. For Java it is
    * a {@code Verifier.java}, which takes the place of the task's and needs only the JDK.
+   *
+   * <p>A C harness is built and run once. Its first line has the command, and its second starts
+   * with {@code // Warning: } if the program did not fail.
    */
   public String harness(Witness witness) throws IOException {
-    List<Value> values = runs.values(witness);
+    return harness(witness, Path.of("harness.c"));
+  }
+
+  /** The same, for a harness that will be saved as this file, which the command for C names. */
+  public String harness(Witness witness, Path file) throws IOException {
     Metadata metadata = runs.completed(witness.metadata());
     if (runs.prepared.program() instanceof CProgram c) {
-      return c.harness(values, metadata.dataModel().orElseThrow());
+      return c.harness(
+          callsOf(witness),
+          metadata.property().orElseThrow(),
+          metadata.dataModel().orElseThrow(),
+          file,
+          runs.budget);
     }
-    return javaHarness().verifier(values, metadata.property());
+    return javaHarness().verifier(runs.values(witness), metadata.property());
   }
 
   /**
@@ -360,6 +372,19 @@ public final class Replay {
 
   private Language language() {
     return runs.prepared.task.language();
+  }
+
+  /** The calls of the run that matches a witness, or else one for each value that it states. */
+  private List<Trace.InputCall> callsOf(Witness witness) throws IOException {
+    Finding finding = runs.recall(witness);
+    if (finding.match().isPresent()) {
+      return finding.run().orElseThrow().inputs();
+    }
+    return runs.values(witness).stream()
+        .map(
+            value ->
+                new Trace.InputCall(Optional.empty(), Optional.empty(), Optional.of(value), true))
+        .toList();
   }
 
   private JavaHarness javaHarness() throws InputException {

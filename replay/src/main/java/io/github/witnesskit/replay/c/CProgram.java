@@ -5,25 +5,22 @@ import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
-import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.c.compiler.Cc;
 import io.github.witnesskit.replay.c.compiler.Preprocessor;
-import io.github.witnesskit.replay.c.harness.HarnessSource;
+import io.github.witnesskit.replay.c.harness.Harness;
+import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Buildable;
 import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Instrumentation;
+import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.resolve.c.CTaskIndex;
-import io.github.witnesskit.source.CNondetType;
-import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,13 +57,17 @@ public final class CProgram implements Buildable {
     return known.executableFor(request.purpose());
   }
 
-  /** A harness for the original program, which gives each call the next value. */
-  public String harness(List<Value> values, DataModel model) throws IOException {
-    Map<String, CNondetType> functions = new TreeMap<>();
-    for (SourceFile file : index.sources().files()) {
-      functions.putAll(index.unit(file).names().nondetFunctions());
-    }
-    return HarnessSource.text(functions, preprocessor(model), values, model);
+  /** A harness for the original program, to be saved as a file, which repeats a run's calls. */
+  public String harness(
+      List<Trace.InputCall> inputs, Property property, DataModel model, Path file, Budget budget)
+      throws IOException {
+    return new Harness(
+            Preprocessor.units(index),
+            preprocessor(model),
+            new Cc(compiler, model),
+            property,
+            model)
+        .text(inputs, file, budget, NetworkNames::areIn);
   }
 
   /** The files that the sources include, under either data model. */

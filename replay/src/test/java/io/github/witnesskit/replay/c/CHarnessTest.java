@@ -2,6 +2,8 @@ package io.github.witnesskit.replay.c;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Witness;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,6 +68,68 @@ class CHarnessTest {
             void reach_error(void) { exit(status); }
             int main(void) { __VERIFIER_assert(1LL << 32); status = 42; @a__VERIFIER_assert(0); }""");
     assertThat(statusWithHarness(s, s.witness("a !"))).isEqualTo(42);
+  }
+
+  @Test
+  void whatTheProgramLacksGetsAStub() throws Exception {
+    assertFails(
+        new CSubject(
+            directory,
+            """
+            void log_it(int), __VERIFIER_nondet_memory(void *, unsigned long); extern int level;
+            inline int next(int n) { return n + 1; }
+            void reach_error(void) {}
+            int main(void) { char block[3]; log_it(level); __VERIFIER_nondet_memory(block, 3);
+              if (next(INPUT@a) == 8) @bFAIL; }"""),
+        "a = 7",
+        "b !");
+  }
+
+  @Test
+  void anAssumeWithoutAPrototypeSeesAllOfALong() throws Exception {
+    assertFails(
+        new CSubject(
+            directory,
+            "void __VERIFIER_assume(); int main(void) { long n = 1L << 32; __VERIFIER_assume(n); @aFAIL; }"),
+        "a !");
+  }
+
+  @Test
+  void floatsHaveTheirOwnPrecisionUnderIlp32() throws Exception {
+    assertFails(
+        new CSubject(
+                directory,
+                "int main(void) { float f = 16777216, one = 1; if (f + one == f) @aFAIL; }")
+            .with(DataModel.ILP32),
+        "a !");
+  }
+
+  @Test
+  void anOverflowFailsToo() throws Exception {
+    assertFails(
+        new CSubject(directory, "int main(void) { int n = INPUT@a; @bn = n + 1; return 0; }")
+            .with(Property.NO_OVERFLOW),
+        "a = 2147483647",
+        "b !");
+  }
+
+  @Test
+  void itSaysSoIfTheProgramDoesNotFail() throws Exception {
+    CSubject s = new CSubject(directory, "int main(void) { if (INPUT@a == 1) @bFAIL; }");
+
+    assertThat(s.replay().harness(s.witness("a = 2", "b !")))
+        .contains(
+            "\n// Warning: the program did not fail with this harness: it ended with status 0");
+  }
+
+  /** Builds the harness with the command in its first line. */
+  private void assertFails(CSubject s, String... waypoints) throws Exception {
+    String harness = s.replay().harness(s.witness(waypoints));
+    Files.writeString(directory.resolve("harness.c"), harness);
+
+    assertThat(harness).contains("\n// That builds a.out, which violated the property");
+    assertThat(run("sh", "-c", "head -1 harness.c | cut -c4- | sh")).isEqualTo(0);
+    assertThat(run(directory.resolve("a.out").toString())).isNotEqualTo(0);
   }
 
   private int statusWithHarness(CSubject s, Witness witness) throws Exception {

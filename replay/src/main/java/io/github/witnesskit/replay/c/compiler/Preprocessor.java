@@ -129,7 +129,8 @@ public final class Preprocessor {
     return errors;
   }
 
-  private List<String> options(SourceFile file) throws IOException {
+  /** What the compiler needs to read a file of the task where it is. */
+  public List<String> options(SourceFile file) throws IOException {
     List<String> options = new ArrayList<>(List.of("-x", "c", "-iquote"));
     options.add(String.valueOf(file.path().toAbsolutePath().getParent()));
     for (Path directory : includeDirectories) {

@@ -22,7 +22,7 @@ public enum Sanitizers {
     return isMemorySafety(property) || property.has(Property.Kind.VALID_MEMCLEANUP);
   }
 
-  String compilerOption(Property property) {
+  public String compilerOption(Property property) {
     String option =
         "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,vla-bound,float-cast-overflow,unreachable";
     if (this == WITH_ADDRESSES) {
