@@ -7,7 +7,9 @@ import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,7 @@ final class Attempt {
   static final int MOST_CALLS = 2_000;
 
   // About so many steps, or nondet calls, take as long as starting a run does.
-  private static final int STEPS_OF_A_START = 50_000;
+  private static final int STEPS_OF_A_START = 10_000;
   private static final int CALLS_OF_A_START = 1_000;
 
   /** Its work, counted in short runs. */
@@ -85,6 +87,22 @@ final class Attempt {
   int callsBefore(int comparison) {
     int found = Arrays.binarySearch(openCalls, feedback.inputsBefore(comparison));
     return found >= 0 ? found : -found - 1;
+  }
+
+  /**
+   * {@code while (i < n)} compares other operands in each round, and {@code while (!ok) {}} not.
+   */
+  boolean hasLoopThatMoves() {
+    Map<Integer, Comparison> roundBefore = new HashMap<>();
+    for (int i = 0; i < feedback.comparisonCount(); i++) {
+      if (feedback.visit(i) >= Feedback.VISITS - 2 && feedback.part(i) == 0) {
+        Comparison before = roundBefore.put(feedback.site(i), comparison(i));
+        if (before != null && !before.hasGapOf(comparison(i))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   boolean reaches(int block) {

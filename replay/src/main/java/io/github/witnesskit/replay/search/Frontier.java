@@ -300,6 +300,11 @@ final class Frontier {
     if (visit == null || visit.run().callsBefore(visit.index()) == 0) {
       return;
     }
+    boolean isLostInEndlessReading =
+        visit.run().isEndless && visit.run().callsBefore(visit.index()) == Attempt.MOST_CALLS;
+    if (isLostInEndlessReading) {
+      return;
+    }
     if (site.waiting.size() == MOST_WAITING) {
       site.waiting.removeLast();
     }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Steering {
   private static final int MOST_SUBSTITUTED = 3;
   private static final int LATEST_CALLS = 10;
-  private static final int EARLIER_CALLS = 4;
+  private static final int EARLIER_CALLS = 26;
   private static final int MOST_FOLLOWED = 3;
   private static final int MOST_MENDERS = 4;
   private static final int MOST_SETBACKS = 5;
@@ -72,7 +72,7 @@ final class Steering {
     mendsOrder = random.nextInt(3) == 0;
   }
 
-  /** Those of the latest calls before the comparison, and of some earlier ones. */
+  /** Those of the latest calls before the comparison, and of a row of earlier ones. */
   private List<Knob> likelyKnobs() {
     int calls = start.callsBefore(aim.index());
     int earlier = Math.max(calls - LATEST_CALLS, 0);
@@ -80,8 +80,9 @@ final class Steering {
     for (int call = calls - 1; call >= earlier; call--) {
       likely.addAll(Knob.of(start, call));
     }
-    for (int i = 0; i < Math.min(earlier, EARLIER_CALLS); i++) {
-      likely.addAll(Knob.of(start, random.nextInt(earlier)));
+    int first = random.nextInt(Math.max(earlier - EARLIER_CALLS, 0) + 1);
+    for (int call = first; call < Math.min(first + EARLIER_CALLS, earlier); call++) {
+      likely.addAll(Knob.of(start, call));
     }
     return List.copyOf(likely);
   }
@@ -180,7 +181,8 @@ final class Steering {
     if (near == null || !near.seen.hasGapOf(aim)) {
       return near;
     }
-    if (knob.part() != Knob.Part.NUMBER || origin.number.type() == Value.Type.BOOLEAN) {
+    boolean isWide = knob.part() == Knob.Part.NUMBER && origin.number.type() != Value.Type.BOOLEAN;
+    if (!isWide || knobs.indexOf(knob) >= LATEST_CALLS) {
       return null;
     }
     Point wider = turn(knob, Numbers.plus(origin.number, unit * WIDER_NUDGE));

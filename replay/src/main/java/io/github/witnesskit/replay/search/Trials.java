@@ -2,6 +2,7 @@ package io.github.witnesskit.replay.search;
 
 import io.github.witnesskit.replay.run.Budget;
 import io.github.witnesskit.replay.run.Executable;
+import io.github.witnesskit.replay.run.Feedback;
 import io.github.witnesskit.replay.run.Input;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
@@ -23,11 +24,16 @@ final class Trials {
     boolean isWanted(Tape tape, Trace trace, Attempt attempt) throws IOException;
   }
 
-  private static final long FEWEST_STEPS = 50_000;
+  private static final long USUAL_STEPS = 10_000;
+  private static final long FEWEST_STEPS = 1_000;
+
+  /** How many values a run should get to read, if the program reads for ever. */
+  private static final int CALLS_OF_ENDLESS_RUN = 256;
+
   private static final long MOST_STEPS = 1_000_000_000;
   private static final int REPEATS_UNTIL_EXHAUSTED = 5_000;
   private static final int REMEMBERED = 96;
-  private static final long NANOS_FOR_A_STEP = 50;
+  private static final long NANOS_FOR_A_STEP = 200;
   private static final Duration SHORTEST_RUN = Duration.ofMillis(100);
 
   /** So long that no load decides, where the effort is a number of runs. */
@@ -40,13 +46,13 @@ final class Trials {
    * run saves a few, so that endless loops get only a share of the search.
    */
   private static final class Savings {
-    static final long FROM_A_RUN = 15_000;
+    static final long FROM_A_RUN = 3_000;
     final long stepsOfRetry;
     long saved;
 
-    Savings(long stepsOfRetry, int retriesAtOnce) {
+    Savings(long stepsOfRetry, long saved) {
       this.stepsOfRetry = stepsOfRetry;
-      saved = stepsOfRetry * retriesAtOnce;
+      this.saved = saved;
     }
   }
 
@@ -56,7 +62,10 @@ final class Trials {
   private final Observer observer;
   private final LongConsumer progress;
   private final List<Savings> savings =
-      List.of(new Savings(1_000_000, 8), new Savings(20_000_000, 1), new Savings(300_000_000, 0));
+      List.of(
+          new Savings(200_000, 800_000),
+          new Savings(10_000_000, 10_000_000),
+          new Savings(100_000_000, 90_000_000));
 
   /** The hash of the values that each run took. A tape that starts with them gives the same run. */
   private final Set<Long> taken = new HashSet<>();
@@ -66,7 +75,7 @@ final class Trials {
   /** The latest runs, by the hash of their tapes. */
   private final Map<Long, Attempt> remembered = new LinkedHashMap<>();
 
-  private long usualSteps = FEWEST_STEPS;
+  private long usualSteps = USUAL_STEPS;
   private long usualNanos = SHORTEST_RUN.toNanos();
   private long started = System.nanoTime();
   private long reported = started;
@@ -113,6 +122,8 @@ final class Trials {
     Attempt first = execute(Tape.ZEROS, ends ? MOST_STEPS : usualSteps);
     if (!first.isEndless) {
       usualSteps = Math.max(usualSteps, 4 * first.feedback.steps());
+    } else if (first.size() > CALLS_OF_ENDLESS_RUN) {
+      usualSteps = Math.max(usualSteps * CALLS_OF_ENDLESS_RUN / first.size(), FEWEST_STEPS);
     }
     started = System.nanoTime();
     return first;
@@ -156,9 +167,10 @@ final class Trials {
       each.saved += Savings.FROM_A_RUN;
       boolean isOutOfSteps = attempt.isEndless && attempt.feedback.steps() >= steps;
       boolean canRetry = each.stepsOfRetry > steps && each.saved >= each.stepsOfRetry;
-      // A loop that keeps on reading has shown what it does.
-      boolean keepsReading = attempt.size() == Attempt.MOST_CALLS;
-      if (isOutOfSteps && canRetry && !keepsReading && !isOver()) {
+      // A loop that keeps on reading soon shows what it does.
+      boolean keepsReading = attempt.size() > tape.inputs().size() + Feedback.VISITS;
+      boolean isWorthIt = !keepsReading || each == savings.get(0);
+      if (isOutOfSteps && canRetry && isWorthIt && attempt.hasLoopThatMoves() && !isOver()) {
         steps = each.stepsOfRetry;
         attempt = execute(tape, steps);
         each.saved -= attempt.feedback.steps();

@@ -125,11 +125,12 @@ class SearchTest {
             "long loop",
             500,
             run -> {
-              int rounds = run.equal(0, run.anyInt(), 77) ? 5_000_000 : 0;
-              for (int i = 0; i < rounds; i++) {
-                run.step();
+              int rounds = run.equal(0, run.anyInt(), 77) ? 1_000_000 : 0;
+              int done = 0;
+              while (run.less(1, done, rounds)) {
+                done++;
               }
-              return rounds > 0;
+              return done > 0;
             }),
         program("state machine", 20_000, SearchTest::stateMachine),
         program("assumptions that loop", 5_000, SearchTest::assumptions));
@@ -212,7 +213,7 @@ class SearchTest {
             });
 
     assertThat(isViolated(model, 1_000)).isFalse();
-    assertThat(model.steps / 1_000).isLessThan(150_000);
+    assertThat(model.steps / 1_000).isLessThan(25_000);
   }
 
   @Test
