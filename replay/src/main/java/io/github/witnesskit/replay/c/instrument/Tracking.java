@@ -30,7 +30,7 @@ final class Tracking {
 
   /** Only a signed integer can overflow. A pointer or a struct must compile here too. */
   private static final String RESULT_AND_LIMIT =
-      "__wk_result(_Generic(__wk_value, int: __wk_value, long: __wk_value, long long: __wk_value, default: 0),"
+      "__wk_near_limit(_Generic(__wk_value, int: __wk_value, long: __wk_value, long long: __wk_value, default: 0),"
           + " _Generic(__wk_value, int: ~0U / 2, long: ~0UL / 2, long long: ~0ULL / 2, default: 0));";
 
   private final Expansion unit;
@@ -103,7 +103,7 @@ final class Tracking {
    *
    * <pre>{@code
    * a[i]     __wk_index(__wk_value, sizeof a / sizeof *a);
-   * x + y    __wk_result(__wk_value, INT_MAX);
+   * x + y    __wk_near_limit(__wk_value, INT_MAX);
    * }</pre>
    */
   private String comparisonWithLimit(Arithmetic arithmetic) {

@@ -97,7 +97,7 @@ void __wk_index(long long index, long long length) {
   compare(CALLER, INT64, index, length);
 }
 
-void __wk_result(long long result, long long greatest) {
+void __wk_near_limit(long long result, long long greatest) {
   if (greatest) compare(CALLER, INT64, result, result < 0 ? -greatest - 1 : greatest);
 }
 

@@ -46,7 +46,7 @@ double __wk_real(int type, int is_float);
 
 /* Only in a search's build: what counts as a comparison, and what does not. */
 void __wk_index(long long index, long long length);
-void __wk_result(long long result, long long greatest); /* 0 for a type that cannot overflow. */
+void __wk_near_limit(long long result, long long greatest); /* 0 for a type that cannot overflow. */
 void __wk_mute(void);
 void __wk_listen(void);
 
