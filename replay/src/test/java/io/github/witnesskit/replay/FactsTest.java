@@ -7,9 +7,11 @@ import io.github.witnesskit.Claim;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.Invariants;
 import io.github.witnesskit.Lint;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
+import io.github.witnesskit.Producer;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
@@ -112,6 +114,23 @@ class FactsTest {
             UncheckedClaim.Kind.NOT_CHECKED,
             UncheckedClaim.Kind.NOT_CHECKED)
         .inOrder();
+  }
+
+  @Test
+  void aReasonQuotesEachString() throws IOException {
+    Subject subject =
+        Subject.main(
+            directory, Property.VALID_ASSERT, "String s = Verifier.nondetString();\nassert false;");
+    Witness proof =
+        Invariants.of(
+                Task.java()
+                    .input(directory)
+                    .property(Property.VALID_ASSERT)
+                    .producer(new Producer("Tool", "1"))
+                    .build())
+            .build();
+
+    assertThat(subject.replay().validate(proof).reason()).contains("with the inputs \"\"");
   }
 
   @Test

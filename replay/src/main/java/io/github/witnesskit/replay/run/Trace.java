@@ -102,13 +102,15 @@ public record Trace(
    * @param given whether the script gave the value, and not the tape
    * @param outside whether it calls no nondet function, but a C function that neither the task nor
    *     the C library defines. That may return any number too
+   * @param memory the byte that it gave, if it stands for one of {@code __VERIFIER_nondet_memory}
    */
   public record InputCall(
       Optional<SourceLine> line,
       Optional<Construct.Call> call,
       Optional<Value> value,
       boolean given,
-      boolean outside) {
+      boolean outside,
+      byte memory) {
 
     /** A call of a nondet function. */
     public InputCall(
@@ -116,7 +118,7 @@ public record Trace(
         Optional<Construct.Call> call,
         Optional<Value> value,
         boolean given) {
-      this(line, call, value, given, false);
+      this(line, call, value, given, false, (byte) 0);
     }
   }
 

@@ -86,6 +86,22 @@ class CHarnessTest {
   }
 
   @Test
+  void itHasTheBytesAndOutsideResultsThatTheSearchFound() throws Exception {
+    CSubject s =
+        new CSubject(
+            directory,
+            """
+            void __VERIFIER_nondet_memory(void *, unsigned long); int sensor(void); double heat(void);
+            int main(void) { char block[1]; __VERIFIER_nondet_memory(block, 1);
+              int level = sensor(@a); double degrees = heat(@b);
+              if (level == 77 && degrees == 0.5 && block[0] == 1) @cFAIL; }""");
+    Witness witness = s.witness("a = 77", "b = 0.5", "c !");
+
+    assertThat(s.replay().withSearchRuns(1000).harness(witness))
+        .contains("\n// That builds a.out, which violated the property");
+  }
+
+  @Test
   void anAssumeWithoutAPrototypeSeesAllOfALong() throws Exception {
     assertFails(
         new CSubject(

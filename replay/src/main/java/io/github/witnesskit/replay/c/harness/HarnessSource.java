@@ -154,7 +154,7 @@ final class HarnessSource {
   private String table(List<Trace.InputCall> calls) throws InputException {
     StringBuilder table = new StringBuilder();
     for (Trace.InputCall call : calls) {
-      Value value = call.value().orElse(Value.of(0));
+      Value value = call.value().orElse(Value.of(call.memory()));
       // A given value without a line is one that the witness states, and no run has taken.
       boolean isOnlyStated = call.given() && call.line().isEmpty();
       table.append(entry(isOnlyStated ? fitted(value) : value, Input.of(value).real()));

@@ -209,7 +209,8 @@ final class Reports {
         place.call(),
         numbered(TYPES, type).flatMap(known -> value(known, bits)),
         given,
-        outside);
+        outside,
+        (byte) bits);
   }
 
   private Optional<Value> value(CNondetType type, long bits) {

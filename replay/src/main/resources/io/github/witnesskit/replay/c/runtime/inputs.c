@@ -106,6 +106,6 @@ void __VERIFIER_nondet_memory(void *block, size_t size) {
   int place = place_of_call();
   for (size_t i = 0; i < size; i++) {
     ((char *) block)[i] = take(place, UNSTATED)->bits[0];
-    if (!is_forked) report->inputs++;
+    if (!is_forked) inputs[report->inputs++].value[0] = ((char *) block)[i];
   }
 }
