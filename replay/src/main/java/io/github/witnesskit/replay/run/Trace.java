@@ -20,8 +20,6 @@ import java.util.Optional;
  * @param open why another run may differ although its nondet calls return the same, such as "x at
  *     a.c:4 has no initialiser". It is empty only if that is certain not to be so
  * @param output the end of what the program printed, bounded; only a clean run need have it
- * @param reached how many places of the program and of conditions it got to. 0 from a runtime that
- *     reports feedback
  * @param observed what its probes saw, for the facts of a verdict
  * @param feedback what guides the search
  */
@@ -35,7 +33,6 @@ public record Trace(
     String detail,
     Optional<String> open,
     String output,
-    int reached,
     Observed observed,
     Feedback feedback) {
 
@@ -50,7 +47,6 @@ public record Trace(
       String detail,
       Optional<String> open,
       String output,
-      int reached,
       Observed observed) {
     this(
         inputs,
@@ -62,15 +58,13 @@ public record Trace(
         detail,
         open,
         output,
-        reached,
         observed,
         Feedback.NONE);
   }
 
   public Trace with(Feedback reported) {
     return new Trace(
-        inputs, passed, survived, failures, ending, last, detail, open, output, reached, observed,
-        reported);
+        inputs, passed, survived, failures, ending, last, detail, open, output, observed, reported);
   }
 
   /** Why a run ended. */

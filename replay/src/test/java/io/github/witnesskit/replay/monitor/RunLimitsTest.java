@@ -126,7 +126,6 @@ class RunLimitsTest {
         "out of time",
         Optional.empty(),
         "",
-        0,
         Observed.NOTHING);
   }
 }

@@ -176,7 +176,6 @@ final class Model implements Executable.Runs {
           "",
           Optional.empty(),
           "",
-          0,
           Observed.NOTHING,
           feedback);
     }

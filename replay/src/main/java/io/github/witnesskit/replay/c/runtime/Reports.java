@@ -69,7 +69,6 @@ final class Reports {
         detail,
         Optional.of(detail),
         "",
-        0,
         Observed.NOTHING);
   }
 
@@ -85,7 +84,7 @@ final class Reports {
     Optional<SourceLine> at = tables.at(report.getInt()).line();
     Check last = new Check(report.getInt(), report.getInt());
     int survived = report.getInt();
-    int reached = report.getInt();
+    report.getInt(); // How many places it got to. The feedback has the blocks themselves.
     int doubt = report.getInt();
     int thread = Math.max(report.getInt(), Script.Guard.ANY_THREAD);
     boolean threaded = report.getInt() != 0 || thread != 0;
@@ -135,7 +134,6 @@ final class Reports {
         detail,
         doubt(doubt).or(() -> openWithoutDoubt(script, passed)),
         output,
-        reached,
         observed,
         Hints.read(in));
   }

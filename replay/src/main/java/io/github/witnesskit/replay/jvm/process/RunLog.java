@@ -115,7 +115,6 @@ final class RunLog {
         detail,
         open,
         output,
-        0,
         new Observed(inputsBefore, avoided, choice, variables, faults),
         feedback);
   }
