@@ -9,7 +9,6 @@ import io.github.witnesskit.replay.run.Instrumentation.Purpose;
 import io.github.witnesskit.replay.run.Probe;
 import io.github.witnesskit.replay.run.Script.Check;
 import io.github.witnesskit.source.Scope.Meaning;
-import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.expression.PureExpression;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * Writes the expression with which a probe reports to the runtime and evaluates its conditions.
@@ -25,7 +23,6 @@ import java.util.regex.Pattern;
  * up.
  */
 final class Visits {
-  private static final Pattern SHORT_CIRCUIT = Pattern.compile("&&|\\|\\|");
 
   /** The last two arguments of {@code __wk_visit}, at a probe that is no branch. */
   private static final String NO_WAY = "0, 0";
@@ -189,7 +186,7 @@ final class Visits {
         alternatives.addAll(keepFromLatestVisit(variable, earlier.copy(), check, bookkeeping));
       }
     }
-    alternatives.add("!!(" + withProgress(Conditions.textOf(expression), check) + ")");
+    alternatives.add("!!(" + Conditions.textOf(expression) + ")");
     String code = doubts + "__wk_answer(" + String.join(" || ", alternatives) + ");";
     return proof.declaring(
         namesOf(expression), code + showVariables(check, expression, offset), unit, offset);
@@ -244,29 +241,6 @@ final class Visits {
     insertions.atEntry(
         offset, Tags.of(check) + "__auto_type " + copy + " = " + parameter + ";" + Tags.END);
     return copy + " != " + parameter;
-  }
-
-  /**
-   * Tells the search how many operands a run has got past. {@code __wk_reach} returns 1.
-   *
-   * <pre>{@code
-   * a && b    a && __wk_reach(7) && b
-   * a || b    a || !__wk_reach(7) || b
-   * }</pre>
-   */
-  private String withProgress(String condition, Check check) {
-    boolean mayHaveString = condition.contains("\"");
-    if (mayHaveString || purpose == Purpose.SEARCH) {
-      return condition;
-    }
-    Optional<SourceLine> line = Optional.of(probes.get(check.probe()).line());
-    return SHORT_CIRCUIT
-        .matcher(condition)
-        .replaceAll(
-            operator -> {
-              String reach = "__wk_reach(" + tables.place(line, Optional.empty()) + ")";
-              return operator.group().equals("||") ? "|| !" + reach + " ||" : "&& " + reach + " &&";
-            });
   }
 
   /** The x of {@code \at(x, Pre)}. */

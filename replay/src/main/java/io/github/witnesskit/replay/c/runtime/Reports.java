@@ -30,7 +30,7 @@ import java.util.Optional;
  * observed} and a {@code struct feedback}.
  */
 final class Reports {
-  private static final int REPORT_BYTES = 60;
+  private static final int REPORT_BYTES = 56;
   private static final int INPUT_BYTES = 24;
 
   // The runtime's own reasons why another run may differ, as runtime.c names them.
@@ -84,7 +84,6 @@ final class Reports {
     Optional<SourceLine> at = tables.at(report.getInt()).line();
     Check last = new Check(report.getInt(), report.getInt());
     int survived = report.getInt();
-    report.getInt(); // How many places it got to. The feedback has the blocks themselves.
     int doubt = report.getInt();
     int thread = Math.max(report.getInt(), Script.Guard.ANY_THREAD);
     boolean threaded = report.getInt() != 0 || thread != 0;

@@ -3,7 +3,6 @@
 
 /* Where the run is, and what leaves it open. */
 void __wk_step(int place); /* Before a full expression. Threads take turns here. */
-int __wk_reach(int place);
 int __wk_call(void);
 void __wk_return(int *caller);
 void __wk_doubt(int reason);

@@ -124,7 +124,6 @@ static struct report {
   int place;            /* Where it stopped. */
   int probe, condition; /* The check at which it left the witness or broke a claim. */
   int survived;         /* Rule 3's count. */
-  int reached;          /* How many places it got to. */
   int doubt;            /* The first reason why another run may differ, or 0. */
   int thread;           /* The one that stopped it. */
   int threaded;         /* Whether a thread besides the main one made a nondet call. */
@@ -179,13 +178,6 @@ __attribute__((noreturn)) static void stop(enum stop why, int argument) {
 
 void __wk_doubt(int reason) {
   if (!report->doubt) report->doubt = reason;
-}
-
-/* Counts each place once. Places that share an entry only guide the search less well. */
-int __wk_reach(int place) {
-  static char seen[1 << 14];
-  if (!seen[place % sizeof seen] && !is_forked) report->reached++;
-  return seen[place % sizeof seen] = 1;
 }
 
 #include "threads.c"

@@ -77,7 +77,6 @@ static int is_past_last_waypoint(void) {
 void __wk_step(int place) {
   if (!self.runner) stop(FOREIGN_THREAD, 0);
   if (place) self.place = place;
-  __wk_reach(place);
   if (living == 1 || self.evaluating) return;
   while (is_past_last_waypoint() && defer(ROUNDS_AFTER_LAST_WAYPOINT)) {}
   idle_turns = 0;
