@@ -17,9 +17,11 @@ class StringSearchTest {
         "s.length() == 2 && s.charAt(0) == 'x' && s.charAt(1) == 'y'",
         "s.startsWith(\"ab\") && s.endsWith(\"cd\")",
         "s.length() > 5 && s.contains(\"key\")",
+        "Set.of(\"alpha\", \"beta\").contains(s)",
+        "Map.of(\"key\", 1).get(s) != null",
         "s.equalsIgnoreCase(\"hi\") && !s.equals(\"hi\")"
       })
-  void joinsPadsAndRecasesTheProgramsLiterals(String condition) throws IOException {
+  void findsTheStringThatTheProgramTestsFor(String condition) throws IOException {
     Subject s =
         Subject.main(
             directory,

@@ -6,8 +6,12 @@ import io.github.witnesskit.replay.jvm.child.Wire.Operands;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * method runs code of the program, and none throws unless the run is out of steps.
  */
 public final class Meter {
+  /** The items of a larger collection give the search no hint. */
+  private static final int MOST_MEMBERS = 16;
+
   /** So many elements of a new array take about as long as one step. */
   private static final int ELEMENTS_PER_STEP = 4;
 
@@ -197,6 +204,45 @@ public final class Meter {
     } else if (left instanceof Double first && right instanceof Double second) {
       doubles(first, second, site);
     }
+  }
+
+  /** {@code Set.of("a", "b").contains(s)} compares s with each, as a map does with its keys. */
+  public static void member(@Nullable Object container, @Nullable Object sought, int site) {
+    if (container == null || !(sought instanceof String) || !holdsItsOwnItems(container)) {
+      return;
+    }
+    Collection<?> items =
+        container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container;
+    if (items.size() > MOST_MEMBERS) {
+      return;
+    }
+    // Sorted, since the order of Set.of differs from one JVM to the next.
+    Set<String> texts = new TreeSet<>();
+    for (Object item : items.toArray()) {
+      if (item instanceof String text) {
+        texts.add(text);
+      }
+    }
+    for (String text : texts) {
+      same(sought, text, site);
+    }
+  }
+
+  /** A view or a subclass could run the program's code when it is asked for its items. */
+  private static boolean holdsItsOwnItems(Object container) {
+    return switch (container.getClass().getName()) {
+      case "java.util.ArrayList",
+          "java.util.LinkedList",
+          "java.util.Arrays$ArrayList",
+          "java.util.HashSet",
+          "java.util.TreeSet",
+          "java.util.HashMap",
+          "java.util.TreeMap" ->
+          true;
+      default ->
+          container.getClass().getName().startsWith("java.util.ImmutableCollections$")
+              && (container instanceof Collection || container instanceof Map);
+    };
   }
 
   public static void starts(@Nullable Object tested, @Nullable Object prefix, int site) {

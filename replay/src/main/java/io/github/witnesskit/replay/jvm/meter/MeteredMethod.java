@@ -258,6 +258,10 @@ final class MeteredMethod extends MethodVisitor implements Opcodes {
           report("contains", TWO_OBJECTS, DUP_X2, POP, DUP2_X1);
       case "indexOf(I)I", "lastIndexOf(I)I" ->
           report("containsCharacter", "(Ljava/lang/Object;II)V", DUP2);
+      case "contains(Ljava/lang/Object;)Z",
+          "containsKey(Ljava/lang/Object;)Z",
+          "get(Ljava/lang/Object;)Ljava/lang/Object;" ->
+          report("member", TWO_OBJECTS, DUP2);
       case "isEmpty()Z" -> report("empty", "(Ljava/lang/Object;I)V", DUP);
       case "charAt(I)C",
           "codePointAt(I)I",
