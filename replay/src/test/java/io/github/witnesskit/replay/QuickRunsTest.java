@@ -32,4 +32,16 @@ class QuickRunsTest {
     }
     assertThrows(IllegalStateException.class, () -> runs.run(List.of()));
   }
+
+  @Test
+  void javaRunsShareOneJvm(@TempDir Path own) throws IOException {
+    Subject subject = Subject.main(own, Property.VALID_ASSERT, "assert Verifier.nondetInt() != 1;");
+    try (QuickRuns runs = subject.replay().quickRuns()) {
+      runs.run(List.of(Value.of(0)));
+      List<ProcessHandle> first = ProcessHandle.current().children().toList();
+      runs.run(List.of(Value.of(1)));
+      assertThat(first).isNotEmpty();
+      assertThat(ProcessHandle.current().children().toList()).isEqualTo(first);
+    }
+  }
 }

@@ -32,7 +32,7 @@ public final class Runner {
   private final DataInputStream in = new DataInputStream(new BufferedInputStream(System.in));
   private final ThreadGroup root = Thread.currentThread().getThreadGroup().getParent();
   private final ThreadGroup group = new ThreadGroup(root, "main");
-  private final List<Thread> ownThreads = threads();
+  private final List<Thread> ownThreads;
   private final Properties properties = System.getProperties();
   private final Locale locale = Locale.getDefault();
   private final Journal journal;
@@ -66,6 +66,8 @@ public final class Runner {
     image = new ProgramImage(in);
     script = new ChildScript(in);
     sites = isSearch ? new ChildSites(in) : null;
+    // Last, since opening the log starts the JDK's cleaner thread.
+    ownThreads = threads();
   }
 
   /** The classes that the child needs, without those that are nested in them. */
