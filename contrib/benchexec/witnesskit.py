@@ -1,4 +1,4 @@
-"""BenchExec's tool-info module for witnesskit as a validator. See docs/harness.md."""
+"""BenchExec's tool-info module for witnesskit as a validator. See docs/reference/harness.md."""
 
 import json
 from pathlib import Path

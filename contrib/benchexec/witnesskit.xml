@@ -2,7 +2,7 @@
 <!DOCTYPE benchmark PUBLIC "+//IDN sosy-lab.org//DTD BenchExec benchmark 2.3//EN" "https://www.sosy-lab.org/benchexec/benchmark-2.3.dtd">
 <!--
   Validates a verifier's witnesses. Copy this file into a directory that also has sv-benchmarks/ and, as results/, the
-  verifier's result files with a run set for each property. Start BenchExec there. See docs/harness.md.
+  verifier's result files with a run set for each property. Start BenchExec there. See docs/reference/harness.md.
 -->
 <benchmark tool="contrib.benchexec.witnesskit" timelimit="90 s" memlimit="7 GB" cpuCores="2">
   <requiredfiles>results/${rundefinition_name}/${taskdef_name}/witness.yml</requiredfiles>

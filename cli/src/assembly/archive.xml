@@ -32,7 +32,7 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
-        <include>docs/*</include>
+        <include>docs/**</include>
         <include>examples/demo/**</include>
         <include>contrib/benchexec/witnesskit.*</include>
       </includes>

@@ -62,7 +62,7 @@ class CExporterTest {
 
   @Test
   void theManualShowsTheSameCode() throws IOException {
-    String manual = Files.readString(Path.of("../../docs/writing.md"));
+    String manual = Files.readString(Path.of("../../docs/reference/writing.md"));
     List<String> steps =
         Files.readAllLines(Path.of("src/main/java/example/CExporter.java")).stream()
             .map(String::strip)

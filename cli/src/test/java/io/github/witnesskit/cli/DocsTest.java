@@ -99,7 +99,7 @@ class DocsTest {
   void eachCodeHasOneRowInTheManual() throws IOException {
     List<String> rows =
         Pattern.compile("(?m)^\\| `([a-z0-9-]+)` \\|")
-            .matcher(Files.readString(ROOT.resolve("docs/diagnostics.md")))
+            .matcher(Files.readString(ROOT.resolve("docs/reference/diagnostics.md")))
             .results()
             .map(row -> row.group(1))
             .toList();
@@ -138,11 +138,10 @@ class DocsTest {
   }
 
   private static List<Path> pages() throws IOException {
-    Stream<Path> docs =
-        Scratch.list(ROOT.resolve("docs")).stream()
-            .filter(name -> name.endsWith(".md"))
-            .map(ROOT.resolve("docs")::resolve);
-    return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).toList();
+    try (Stream<Path> files = Files.walk(ROOT.resolve("docs"))) {
+      Stream<Path> docs = files.filter(file -> file.toString().endsWith(".md")).sorted();
+      return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).toList();
+    }
   }
 
   static List<String> blocks(Path page, String language) throws IOException {

@@ -102,7 +102,8 @@ class EventSchemaTest {
     ByteArrayOutputStream run = new ByteArrayOutputStream();
     EventFile.write(
         EventFile.read(new ByteArrayInputStream(VIOLATION.getBytes(UTF_8)), "run"), run);
-    List<String> files = new ArrayList<>(DocsTest.blocks(Path.of("../docs/events.md"), "json"));
+    List<String> files =
+        new ArrayList<>(DocsTest.blocks(Path.of("../docs/reference/events.md"), "json"));
     files.add(run.toString(UTF_8));
     files.add(Files.readString(Path.of("src/test/resources/stored/0.1.0/events-1.jsonl")));
     Task task = FuzzChecks.cTask(directory, new byte[0]);

@@ -186,7 +186,7 @@ class ProofEventsTest {
 
   @Test
   void theManualsScriptMakesAWitnessOfRanges() throws Exception {
-    Path manual = Path.of("../docs/events.md");
+    Path manual = Path.of("../docs/reference/events.md");
     String script = DocsTest.blocks(manual, "python").get(0);
     assertThat(script.lines().count()).isLessThan(20);
     Path events = directory.resolve("events.jsonl");

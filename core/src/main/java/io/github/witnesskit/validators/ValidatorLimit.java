@@ -7,7 +7,7 @@ import io.github.witnesskit.Diagnostic.Severity;
 
 /**
  * The table of what the YAML format allows and a validator cannot use. A row says who, and what to
- * do in its place. docs/validators.md has the same table.
+ * do in its place. docs/reference/validators.md has the same table.
  *
  * <p>The facts are from the sources of CPAchecker, ESBMC and Goblint of August 2026, Theta's branch
  * for 2027 and Ultimate of October 2024, from NITWIT 4's documents of October 2026, and from runs

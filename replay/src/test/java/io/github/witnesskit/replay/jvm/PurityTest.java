@@ -94,7 +94,8 @@ class PurityTest {
 
   @Test
   void theManualGivesTheList() throws IOException {
-    assertThat(Files.readString(Path.of("../docs/replay-java.md"))).contains(ClosedList.MEMBERS);
+    assertThat(Files.readString(Path.of("../docs/reference/replay-java.md")))
+        .contains(ClosedList.MEMBERS);
   }
 
   @Test
