@@ -7,7 +7,7 @@
   <!-- No parent: importing this BOM must not manage the versions of other projects' artifacts. -->
   <groupId>io.github.witnesskit</groupId>
   <artifactId>witnesskit-bom</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
 
   <name>witnesskit-bom</name>

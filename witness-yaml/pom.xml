@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.github.witnesskit</groupId>
     <artifactId>witnesskit-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>witnesskit-yaml</artifactId>

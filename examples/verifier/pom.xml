@@ -22,7 +22,7 @@
       <dependency>
         <groupId>io.github.witnesskit</groupId>
         <artifactId>witnesskit-bom</artifactId>
-        <version>0.2.0</version>
+        <version>0.3.0</version>
         <scope>import</scope>
         <type>pom</type>
       </dependency>
