@@ -14,7 +14,6 @@ import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.task.TaskSources;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +28,6 @@ final class Repetition {
           "#(?!\\h*+(include\\h*<|\\d|line|pragma|if|el|endif|undef|define\\h+\\w+\\h+\\(?-?\\d[\\w.]*\\)?\\h*$))",
           Pattern.MULTILINE);
 
-  private static final Set<Meaning> MAYBE_MACROS =
-      Set.of(Meaning.MACRO, Meaning.IMPURE_MACRO, Meaning.UNKNOWN);
   private static final Pattern NAME = Pattern.compile("[\\p{L}_$][\\p{L}\\d_$]*");
 
   private final Resolver resolver;
@@ -130,7 +127,7 @@ final class Repetition {
         .region(statement.startOffset(), statement.endOffset())
         .results()
         .map(name -> statement.scope().meaningOf(name.group()))
-        .anyMatch(MAYBE_MACROS::contains);
+        .anyMatch(Meaning::mayBeMacro);
   }
 
   /** Whether the task defines a macro that may be code, or includes a header that may. */

@@ -5,6 +5,7 @@ import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.resolve.CallOrder;
+import io.github.witnesskit.resolve.Locations;
 import io.github.witnesskit.resolve.Pointing;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
@@ -96,7 +97,7 @@ final class SharedLines {
   private boolean isToldByOrder(Twins key, Set<Location> withValue) throws InputException {
     List<Construct.Call> calls = callsOf(key);
     if (!key.areInputs()
-        || !calls.stream().map(SharedLines::placeOf).allMatch(withValue::contains)) {
+        || !calls.stream().map(Locations::anchorOf).allMatch(withValue::contains)) {
       return false;
     }
     Outline outline = resolver.index().outline(key.file());
@@ -105,10 +106,6 @@ final class SharedLines {
             .map(Construct::anchor)
             .allMatch(keyword -> outline.loops().at(keyword.line(), keyword.column()).isPresent());
     return hasOnlyLoops || new CallOrder(resolver.index()).canTell(calls);
-  }
-
-  private static Location placeOf(Construct.Call call) {
-    return Location.of(call.file().name(), call.anchor().line(), call.anchor().column());
   }
 
   private Construct.Call callOf(Waypoint waypoint) throws InputException {

@@ -188,7 +188,6 @@ final class ViolationPlaces {
           && call.callee().filter(resolver.errorFunctions()::contains).isPresent();
     }
     Form form = ((Construct.Statement) construct).form();
-    return kinds.contains(Property.Kind.VALID_ASSERT)
-        && (form == Form.ASSERT || form == Form.THROW);
+    return kinds.contains(Property.Kind.VALID_ASSERT) && form.throwsItself();
   }
 }

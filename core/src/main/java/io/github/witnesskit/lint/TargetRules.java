@@ -142,7 +142,7 @@ final class TargetRules {
   /** Any method but a nondet one may throw an AssertionError, even one outside the task. */
   private boolean mayFail(Construct target) {
     Construct whole = target instanceof Construct.FullExpression part ? part.statement() : target;
-    if (whole instanceof Construct.Statement statement && throwsItself(statement)) {
+    if (whole instanceof Construct.Statement statement && statement.form().throwsItself()) {
       return true;
     }
     return outline.calls().startingIn(target.range()).stream()
@@ -150,13 +150,9 @@ final class TargetRules {
         .anyMatch(call -> isPartOf(call, target));
   }
 
-  private static boolean throwsItself(Construct.Statement statement) {
-    return statement.form() == Form.ASSERT || statement.form() == Form.THROW;
-  }
-
   private List<Position> assertions(int line) {
     return outline.statements().on(line).stream()
-        .filter(TargetRules::throwsItself)
+        .filter(statement -> statement.form().throwsItself())
         .map(Construct::anchor)
         .toList();
   }

@@ -60,20 +60,13 @@ public final class ValidatorNotes {
   /** For a witness that was written. Each note has its place in the program. */
   public static List<Diagnostic> ofWritten(Witness witness, @Nullable Resolver resolver) {
     ValidatorNotes found =
-        new ValidatorNotes(witness, resolver, part -> placeInProgram(witness, part));
+        new ValidatorNotes(
+            witness, resolver, part -> WitnessRules.placeInProgram(witness, part).start());
     found.checkParts();
     if (witness.metadata().language() == Language.C) {
       found.checkRows();
     }
     return found.notes;
-  }
-
-  private static Place placeInProgram(Witness witness, int part) {
-    if (witness.proof().isEmpty()) {
-      return witness.waypoints().get(part).location().place();
-    }
-    List<Claim> claims = witness.proof().get().claims();
-    return part < claims.size() ? claims.get(part).location().place() : Place.NONE;
   }
 
   private void checkParts() {

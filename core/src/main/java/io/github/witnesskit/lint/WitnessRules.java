@@ -105,7 +105,7 @@ public final class WitnessRules {
   }
 
   /** The parts are numbered as in {@link Reading#partPlaces}. Ghosts and predicates are nowhere. */
-  private static FieldPlaces placeInProgram(Witness witness, int part) {
+  static FieldPlaces placeInProgram(Witness witness, int part) {
     if (witness.proof().isEmpty()) {
       return FieldPlaces.at(witness.waypoints().get(part).location().place());
     }

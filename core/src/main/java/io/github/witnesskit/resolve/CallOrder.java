@@ -100,7 +100,8 @@ public final class CallOrder {
   private Construct.Call takeTurn(Round round, Waypoint waypoint, List<Round> begun) {
     int turn = round.turns.getOrDefault(waypoint.thread(), 0);
     Construct.Call call = round.calls.get(turn);
-    boolean inTurn = open.containsKey(waypoint) || waypoint.location().equals(placeOf(call));
+    boolean inTurn =
+        open.containsKey(waypoint) || waypoint.location().equals(Locations.anchorOf(call));
     if (!inTurn || waypoint.action() != Action.FOLLOW) {
       round.doubtful = true;
     }
@@ -128,7 +129,7 @@ public final class CallOrder {
     }
     Round round = new Round(calls);
     for (Construct.Call call : calls) {
-      Round overlapping = byCall.put(placeOf(call), round);
+      Round overlapping = byCall.put(Locations.anchorOf(call), round);
       if (overlapping != null) {
         overlapping.doubtful = true;
         round.doubtful = true;
@@ -141,9 +142,5 @@ public final class CallOrder {
       }
     }
     return Optional.of(round);
-  }
-
-  private static Location placeOf(Construct.Call call) {
-    return Location.of(call.file().name(), call.anchor().line(), call.anchor().column());
   }
 }

@@ -62,6 +62,12 @@ public final class Locations {
         .with(context(construct, Context.NONE).calling(null));
   }
 
+  /** The anchor of a construct without any context, also if a macro hides it. */
+  public static Location anchorOf(Construct construct) {
+    Position anchor = construct.anchor();
+    return Location.of(construct.file().name(), anchor.line(), anchor.column());
+  }
+
   public static Location withoutColumn(Location at) {
     return Location.of(at.file(), at.line()).with(at.context());
   }

@@ -24,13 +24,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
 /** Finds the constructs of a kind that a site means: any character of one, or its line. */
 final class Sites {
-  private static final Set<Scope.Meaning> POSSIBLE_MACROS =
-      Set.of(Scope.Meaning.MACRO, Scope.Meaning.IMPURE_MACRO, Scope.Meaning.UNKNOWN);
 
   private final TaskIndex index;
   private final Diagnostics diagnostics;
@@ -300,7 +297,7 @@ final class Sites {
         .calls()
         .innermost(offset)
         .flatMap(call -> call.callee().map(call.scope()::meaningOf))
-        .filter(POSSIBLE_MACROS::contains)
+        .filter(Scope.Meaning::mayBeMacro)
         .isPresent();
   }
 

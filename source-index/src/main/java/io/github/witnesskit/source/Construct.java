@@ -92,7 +92,12 @@ public interface Construct {
       ASSERT,
       THROW,
       GOTO,
-      OTHER
+      OTHER;
+
+      /** Whether the statement itself can throw, and not only what it evaluates. */
+      public boolean throwsItself() {
+        return this == ASSERT || this == THROW;
+      }
     }
 
     Form form();

@@ -1,7 +1,6 @@
 package io.github.witnesskit.source;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -37,21 +36,15 @@ public final class Constructs<T extends Construct> {
             a.startOffset() == b.startOffset()
                 ? b.endOffset() - a.endOffset()
                 : a.startOffset() - b.startOffset());
+    byAnchor = new ArrayList<>(byStart);
+    byAnchor.sort((a, b) -> a.anchorOffset() - b.anchorOffset());
     starts = new int[byStart.size()];
+    anchors = new int[starts.length];
     parents = new int[starts.length];
-    // Each key is an anchor and an index, so that equal anchors keep their order.
-    long[] keys = new long[starts.length];
     for (int i = 0; i < starts.length; i++) {
       starts[i] = byStart.get(i).startOffset();
+      anchors[i] = byAnchor.get(i).anchorOffset();
       parents[i] = enclosing(i - 1, starts[i]);
-      keys[i] = (long) byStart.get(i).anchorOffset() << Integer.SIZE | i;
-    }
-    Arrays.sort(keys);
-    anchors = new int[starts.length];
-    byAnchor = new ArrayList<>(starts.length);
-    for (int i = 0; i < starts.length; i++) {
-      anchors[i] = (int) (keys[i] >> Integer.SIZE);
-      byAnchor.add(byStart.get((int) keys[i]));
     }
   }
 

@@ -27,7 +27,12 @@ public interface Scope {
     /**
      * It may come from what was not read, such as a header, a macro or a class outside the task.
      */
-    UNKNOWN
+    UNKNOWN;
+
+    /** Whether the name is a macro, or may be one of a header that was not read. */
+    public boolean mayBeMacro() {
+      return this == MACRO || this == IMPURE_MACRO || this == UNKNOWN;
+    }
   }
 
   /** The plain name of the function. For a lambda it is that of the method around it. */

@@ -127,7 +127,7 @@ public final class Targets {
       return statement;
     }
     // Any other character of an assert or a throw stands for what that statement does itself.
-    if (throwsItself(statement) && part.range().start().offset() != offset) {
+    if (statement.form().throwsItself() && part.range().start().offset() != offset) {
       return statement;
     }
     return part;
@@ -139,16 +139,12 @@ public final class Targets {
    * Each route to a target ends here, so that one run gives one witness.
    */
   public static Construct placeOf(Construct target, Outline outline) {
-    if (!(target instanceof Construct.Statement statement) || !throwsItself(statement)) {
+    if (!(target instanceof Construct.Statement statement) || !statement.form().throwsItself()) {
       return target;
     }
     Construct operand = outline.fullExpressions().firstFrom(statement.startOffset()).orElseThrow();
     boolean startsBelow = operand.range().start().line() > statement.range().start().line();
     return startsBelow ? operand : statement;
-  }
-
-  private static boolean throwsItself(Construct.Statement statement) {
-    return statement.form() == Form.ASSERT || statement.form() == Form.THROW;
   }
 
   /**
@@ -276,7 +272,7 @@ public final class Targets {
    */
   private boolean mayCreateUnseen(List<Suspect> suspects) {
     boolean calls =
-        suspects.stream().anyMatch(s -> !throwsItself(s.statement()) && s.hasMethodCall());
+        suspects.stream().anyMatch(s -> !s.statement().form().throwsItself() && s.hasMethodCall());
     if (thrown.isEmpty() || !calls) {
       return false;
     }

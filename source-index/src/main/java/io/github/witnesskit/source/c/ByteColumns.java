@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.SourceText;
+import io.github.witnesskit.text.ByteOrderMark;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -38,7 +39,7 @@ final class ByteColumns {
     }
     lineStarts = new int[text.lineCount() + 2];
     // Clang counts a byte order mark as three columns, and the text does not have it.
-    int first = byteOrderMarkLength();
+    int first = ByteOrderMark.lengthIn(bytes);
     int checkpoint = first;
     checkpoints.put(first, 0);
     int line = 1;
@@ -62,11 +63,6 @@ final class ByteColumns {
       return Optional.empty();
     }
     return Optional.of(text.position((int) offset));
-  }
-
-  private int byteOrderMarkLength() {
-    String start = new String(bytes, 0, Math.min(3, bytes.length), UTF_8);
-    return start.equals("\ufeff") ? 3 : 0;
   }
 
   /** Of a CR and an LF, the LF ends the line. */

@@ -158,7 +158,6 @@ public final class StaticTypes {
     return ofNewValue(node);
   }
 
-  /** Beside null, a primitive value is boxed. */
   private StaticType ofUnary(UnaryExpr unary) {
     StaticType operand = of(unary.getExpression());
     return switch (unary.getOperator()) {
