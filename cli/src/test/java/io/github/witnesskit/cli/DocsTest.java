@@ -5,7 +5,13 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
+import io.github.witnesskit.Property;
+import io.github.witnesskit.Task;
+import io.github.witnesskit.Value;
+import io.github.witnesskit.Violation;
+import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.testing.Scratch;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -23,7 +29,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Compiles each Java example of the manual, and checks what the README says of the demo. */
+/** Compiles each Java example of the manual, and checks the samples of README and glossary. */
 class DocsTest {
   private static final Path ROOT = Path.of("..");
   private static final String IMPORTS =
@@ -49,6 +55,9 @@ class DocsTest {
         new ArrayList<>(List.of("-proc:none", "-encoding", "UTF-8", "-d", directory.toString()));
     int examples = 0;
     for (Path page : pages()) {
+      if (page.startsWith(ROOT.resolve("docs/guides"))) {
+        continue; // These have whole programs, which GuidesTest runs.
+      }
       for (String block : blocks(page, "java")) {
         String name = page.getFileName().toString().replaceAll("\\W", "_") + "_" + ++examples;
         Map<Boolean, String> isImport =
@@ -96,6 +105,27 @@ class DocsTest {
   }
 
   @Test
+  void theGlossarysWitnessIsTheOneForItsProgram() throws IOException {
+    Path glossary = ROOT.resolve("docs/glossary.md");
+    Scratch.write(directory, "p.c", blocks(glossary, "c").get(0));
+    Task task =
+        Task.c()
+            .baseDirectory(directory)
+            .input(Path.of("p.c"))
+            .property(Property.UNREACH_CALL)
+            .dataModel(Task.DataModel.LP64)
+            .build();
+
+    Witnesses.of(task)
+        .returned(Value.of(7), CallSite.inFile("p.c", 4, 11))
+        .violation(Violation.at(CallSite.inFile("p.c", 5)))
+        .writeTo(directory);
+
+    assertThat(Files.readString(directory.resolve("witness.yml")))
+        .endsWith(blocks(glossary, "yaml").get(0).indent(2));
+  }
+
+  @Test
   void eachCodeHasOneRowInTheManual() throws IOException {
     List<String> rows =
         Pattern.compile("(?m)^\\| `([a-z0-9-]+)` \\|")
@@ -137,7 +167,7 @@ class DocsTest {
     assertThat(untested).isEmpty();
   }
 
-  private static List<Path> pages() throws IOException {
+  static List<Path> pages() throws IOException {
     try (Stream<Path> files = Files.walk(ROOT.resolve("docs"))) {
       Stream<Path> docs = files.filter(file -> file.toString().endsWith(".md")).sorted();
       return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).toList();
