@@ -174,6 +174,19 @@ class JavaFeaturesTest {
         .containsExactly("3:27", "3:1");
   }
 
+  @Test
+  void anInheritedMainComesBeforeOneWithoutAParameter() throws IOException {
+    String source =
+        """
+        import org.sosy_lab.sv_benchmarks.Verifier;
+        class Base { public static void main(String[] a) {
+        assert Verifier.nondetInt() != 4; } }
+        public class Main extends Base { static void main() { assert false; } }
+        """;
+    assertThat(Subject.java(directory, VALID_ASSERT, source).record(4))
+        .containsExactly("3:27", "3:1");
+  }
+
   private void write(String name, String text) throws IOException {
     Files.writeString(directory.resolve(name), text);
   }

@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -135,27 +136,24 @@ final class Launch extends URLClassLoader implements Runnable {
     }
   }
 
-  /** Since Java 25, main may lack its parameter. In each class, one that has it comes first. */
+  /** Since Java 25, main may lack its parameter. One that has it comes first, also if inherited. */
   private static Method findMain(Class<?> type) throws NoSuchMethodException {
-    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-      Method main = null;
-      for (Method method : owner.getDeclaredMethods()) {
-        if (!method.getName().equals("main")) {
-          continue;
+    for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
+      for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+        for (Method method : owner.getDeclaredMethods()) {
+          if (mayBeMain(method) && Arrays.equals(method.getParameterTypes(), parameters)) {
+            return method;
+          }
         }
-        List<Class<?>> parameters = List.of(method.getParameterTypes());
-        if (parameters.equals(List.of(String[].class))) {
-          return method;
-        }
-        if (parameters.isEmpty() && main == null) {
-          main = method;
-        }
-      }
-      if (main != null) {
-        return main;
       }
     }
     throw new NoSuchMethodException("main");
+  }
+
+  private static boolean mayBeMain(Method method) {
+    return method.getName().equals("main")
+        && method.getReturnType() == void.class
+        && !Modifier.isPrivate(method.getModifiers());
   }
 
   /** Since Java 25, main may be a method of an instance. */
