@@ -14,6 +14,7 @@ import io.github.witnesskit.source.c.lex.CLexer;
 import io.github.witnesskit.source.c.lex.CLexer.Kind;
 import io.github.witnesskit.source.c.read.Unit;
 import io.github.witnesskit.task.TaskSources;
+import io.github.witnesskit.text.ByteOrderMark;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,8 +34,6 @@ import java.util.regex.Pattern;
 public final class Marks {
   /** A character of the task, by the index of its file. */
   record Mark(int file, int offset) {}
-
-  private static final String BYTE_ORDER_MARK = "\357\273\277";
 
   private static final Pattern MARK =
       Pattern.compile(
@@ -163,8 +162,7 @@ public final class Marks {
   /** However the other bytes are decoded, the k-th ASCII character is the k-th ASCII byte. */
   private static byte[] splice(byte[] bytes, String text, Map<Integer, StringBuilder> insertions) {
     ByteArrayOutputStream out = new ByteArrayOutputStream(2 * bytes.length);
-    String start = new String(bytes, 0, Math.min(3, bytes.length), ISO_8859_1);
-    int copied = start.equals(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
+    int copied = ByteOrderMark.lengthIn(bytes);
     int at = copied;
     int offset = 0;
     for (Map.Entry<Integer, StringBuilder> insertion : insertions.entrySet()) {

@@ -16,12 +16,12 @@ import java.util.Map;
  *
  * <pre>{@code
  * before: y = f(x);
- * after:  Hooks.visit(Hooks.open(7), Hooks.asks(0) && Hooks.is(x > 0)); y = f(x);
+ * after:  visit(isSpent(7) || close(open(7) & (asks(0) && is(x > 0)))); y = f(x);
  * }</pre>
  *
- * <p>Java evaluates the arguments in order. {@code open} begins the visit. {@code asks} says
- * whether the script needs condition 0 just now, and {@code is} reports its value. Then {@code
- * visit} applies the script's rules, and returns true unless they end the run.
+ * <p>{@code isSpent} skips a probe that the rest of the script does not watch. {@code open} begins
+ * the visit. {@code asks} says whether the script needs condition 0 just now, and {@code is}
+ * reports its value. Then {@code close} applies the script's rules, which may end the run.
  *
  * <p>The samples in this package write {@code VISIT} for that whole expression. They leave out
  * {@code Hooks.}, and add spaces.
