@@ -25,6 +25,7 @@ final class Training {
           "prog.c",
           "trace.json",
           "c.jsonl",
+          "proof.jsonl",
           "c.prp");
 
   /** A word with a dot is a file. */
@@ -35,13 +36,16 @@ final class Training {
           "legacy --markers-file markers.log --input Main.java --out-dir java.out",
           "smack --trace trace.json --input prog.c --property c.prp --data-model LP64 --out-dir c.out",
           "events --events c.jsonl --input prog.c --property c.prp --data-model LP64 --out-dir c.out",
+          "events --events proof.jsonl --input prog.c --property c.prp --data-model LP64 --out-dir other.out",
           "lint java.out/witness.yml java.out/witness.graphml --task java.yml",
           "convert java.out/witness.yml --to graphml --task java.yml --out-dir other.out",
           "validate --witness java.out/witness.yml --task java.yml",
+          "validate --witness c.out/witness.yml --input prog.c",
           "shrink --witness java.out/witness.yml --task java.yml --out-dir other.out",
           "record --values values.json --task java.yml --out-dir other.out",
           "find --task java.yml --search-runs 1000 --out-dir other.out",
           "show java.out/witness.yml --task java.yml",
+          "show c.out/witness.yml --input prog.c --html page.html",
           "boogie prog.c",
           "--help");
 

@@ -3,6 +3,7 @@ package io.github.witnesskit.cli;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.witnesskit.testing.Programs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +18,7 @@ class TrainingTest {
   /** A run that fails early would leave its classes out of the launcher's archive. */
   @Test
   void eachRunSucceeds(@TempDir Path directory) throws IOException {
+    Programs.require("cc");
     ByteArrayOutputStream said = new ByteArrayOutputStream();
     Terminal terminal =
         new Terminal(InputStream.nullInputStream(), said, said, () -> false, Map.of());
