@@ -50,7 +50,10 @@ public final class Recording {
     return Printable.escape(recorded.ending());
   }
 
-  /** What the nondet calls returned, each in the type of its call, up to any violation. */
+  /**
+   * What the nondet calls returned, each in the type of its call, up to any violation. Pointers are
+   * as in {@link Verdict#values}.
+   */
   public List<Value> values() {
     return recorded.values();
   }

@@ -138,7 +138,11 @@ public final class Verdict {
     return finding.progress().uncheckedClaims();
   }
 
-  /** What the nondet calls returned, up to any violation: the witness's values and the search's. */
+  /**
+   * What the nondet calls returned, up to any violation: the witness's values and the search's. A
+   * null pointer is the {@code int} 0, as C writes it. Any other pointer is left out, as are the
+   * bytes of {@code __VERIFIER_nondet_memory}.
+   */
   public List<Value> values() {
     return List.copyOf(recorded.map(Recorded::values).orElse(List.of()));
   }

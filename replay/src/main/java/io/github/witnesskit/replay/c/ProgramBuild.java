@@ -45,6 +45,9 @@ final class ProgramBuild {
   private final MissingNames missing;
   private final byte[] library;
 
+  /** Why each run is open, if that is so. */
+  private final Optional<String> doubtAtStart;
+
   /** Such as "a.c, b.c". */
   private final String unitNames;
 
@@ -65,6 +68,8 @@ final class ProgramBuild {
       units = preprocessor.expand(workspace, instrumenter::asidesIn);
       outside = new OutsideNames(units, property);
       missing = new MissingNames(units);
+      Optional<String> doubtOfMacros = CompilerMacros.doubt(index.sources().files());
+      doubtAtStart = outside.doubtAtStart().or(() -> doubtOfMacros);
       Variant variant = variantFor(request.purpose());
       Instrumenter.Result text = compile(workspace, variant);
       library = runtime.library();
@@ -105,7 +110,7 @@ final class ProgramBuild {
     if (variant.sanitizers != quickSanitizers()) {
       quick = () -> build(new Variant(variant.purpose, quickSanitizers())).binaries;
     }
-    Optional<String> alwaysOpen = outside.doubtAtStart();
+    Optional<String> alwaysOpen = doubtAtStart;
     if (variant.purpose == Purpose.SEARCH) {
       alwaysOpen = Optional.of("a run of the search makes fewer checks");
     }

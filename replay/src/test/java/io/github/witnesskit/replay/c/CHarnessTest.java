@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CHarnessTest {
   @TempDir Path directory;
@@ -127,6 +128,29 @@ class CHarnessTest {
             .with(Property.NO_OVERFLOW),
         "a = 2147483647",
         "b !");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"@ap[1] = 1;", "free(p); @afree(p);", "@ap = 0;"})
+  void soDoesEachPartOfMemorySafety(String statement) throws Exception {
+    String program = "#include <stdlib.h>\nint main(void) { int *p = malloc(4); %s return 0; }";
+
+    assertFails(
+        new CSubject(directory, program.formatted(statement)).with(Property.VALID_MEMSAFETY),
+        "a !");
+  }
+
+  @Test
+  void aThreadLocalVariableThatNobodyDefinesIsZero() throws Exception {
+    CSubject s =
+        new CSubject(
+            directory,
+            """
+            extern __thread int count; extern _Thread_local int table[];
+            int main(void) { extern __thread long inner; if (!count++ && !table[1]++ && !inner++) @aFAIL; }""");
+
+    s.confirms("a !");
+    assertFails(s, "a !");
   }
 
   @Test

@@ -56,6 +56,9 @@ class COpenRunsTest {
         "char c = 1; c += 2147483647; | narrower than int",
         "long n = 1; x = 8 >> n; | a shift",
         "int a[2] = {0}; x = a[x + 2] * 0; | undefined behaviour",
+        "enum colour { RED } c = RED; x = c - 1 < 0; | the type of c",
+        "enum colour { RED }; x = (enum colour) x - 1 < 0; | a cast",
+        "typedef enum { RED } colour; x = (colour) x - 1 < 0; | a cast",
         "__float128 f = 1; x = f / 3 * 3; | the type of f",
         "x = later(1L); | the call of later",
         "x = 2147483647 + 1; | undefined behaviour",
@@ -78,6 +81,27 @@ class COpenRunsTest {
             directory,
             "__attribute__((constructor)) void f(void) {} int main(void) { if (0) @aFAIL; }")
         .leavesUndecided("the declaration of f", "a !");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"defined __clang__", "__GNUC__ > 4", "defined __has_feature"})
+  void aTaskThatAsksForItsCompiler(String question) throws IOException {
+    String program = "int x;\n#if %s\nint x = 1;\n#endif\nint main(void) { if (x == 2) @aFAIL; }";
+
+    new CSubject(directory, program.formatted(question))
+        .leavesUndecided("depends on the compiler", "a !");
+  }
+
+  @Test
+  void aGuardOfAHeaderAsksForNoCompiler() throws IOException {
+    new CSubject(directory, "#ifndef __P_H__\nint main(void) { if (0) @aFAIL; }\n#endif\n")
+        .rejects("a !");
+  }
+
+  @Test
+  void aConstraintOnAnEnum() throws IOException {
+    new CSubject(directory, "enum { RED } c; int main(void) { int y; @ay = 1; @bFAIL; }")
+        .leavesUndecided("the constraint", "a c - 1 < 0", "b !");
   }
 
   @Test

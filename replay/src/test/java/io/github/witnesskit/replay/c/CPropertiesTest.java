@@ -48,6 +48,9 @@ class CPropertiesTest {
         "int *p = calloc(1, 4); free(p); x = *p;",
         "x = *(int *) 0;",
         "x = 1e30 * x;",
+        "x = __builtin_clz(x - 1);",
+        "int *p = &x; x = (*p = 1) + (*p = 2);",
+        "int a[2] = {0}; div(a[x]++, ++a[1]);",
         "x = x++ + x;"
       })
   void undefinedBehaviourConfirmsNothing(String statement) throws IOException {
@@ -77,6 +80,31 @@ class CPropertiesTest {
                 + "}")
         .with(Property.VALID_MEMSAFETY)
         .confirms("a = 1", "b !");
+  }
+
+  @Test
+  void restrictPointersMustDifferUnlessBothOnlyRead() throws IOException {
+    CSubject s =
+        program(
+            """
+            void copy(int *restrict to, const char *__restrict from) { if (to) *to = *from; }
+            int dot(const int *restrict a, int const *restrict b) { return *a * *b; }
+            int main(void) { int v[2] = {0}; copy(0, 0); dot(v, v); copy(v, (char *) (v + INPUT@a)); @bFAIL; }""");
+
+    s.confirms("a = 1", "b !");
+    s.leavesUndecided("copy gets the same pointer for to and from", "a = 0", "b !");
+  }
+
+  @Test
+  void ordinaryStoresThroughPointersAreDefined() throws IOException {
+    program(
+            """
+            struct ring { int in, out, items[4]; }; int add(int a, int b) { return a + b; }
+            int main(void) { struct ring r = {0}, *s = &r; int a[4] = {0}, *p = a, *q = a + 2;
+              *p++ = *q++; a[0] = a[1] = 2; a[a[0]++] = 1; add(*p++, *q++); add(s->in++, s->out++);
+              if ((*p = 1) && (*p = 2)) *p += (a[0] = 1, a[0] = 2) + a[1];
+              @aFAIL; }""")
+        .confirms("a !");
   }
 
   @Test

@@ -35,7 +35,7 @@ public final class Linker {
               each(
                   "__ubsan_handle_",
                   "shift_out_of_bounds out_of_bounds type_mismatch_v1 builtin_unreachable"),
-              each("__ubsan_handle_", "vla_bound_not_positive float_cast_overflow"),
+              each("__ubsan_handle_", "vla_bound_not_positive float_cast_overflow invalid_builtin"),
               each("__asan_report_load", "1 2 4 8 16 _n"),
               each("__asan_report_store", "1 2 4 8 16 _n"))
           .flatMap(names -> names)

@@ -24,7 +24,7 @@ public enum Sanitizers {
 
   public String compilerOption(Property property) {
     String option =
-        "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,vla-bound,float-cast-overflow,unreachable";
+        "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,vla-bound,float-cast-overflow,unreachable,builtin";
     if (this == WITH_ADDRESSES) {
       option += ",address";
     }

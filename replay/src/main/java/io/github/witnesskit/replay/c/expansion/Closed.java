@@ -53,7 +53,10 @@ public final class Closed {
 
   private Closed() {}
 
-  /** Whether a type is one of C's integer types, or an enum. */
+  /**
+   * Whether a type is one of C's integer types. An enum is not: after {@code enum {A} e = A;}, the
+   * compiler chooses whether {@code e - 1} is negative.
+   */
   static boolean isInteger(DeclaredType type) {
     return type.derived().isEmpty() && hasIntegerBase(type);
   }
@@ -77,7 +80,7 @@ public final class Closed {
   }
 
   private static boolean hasIntegerBase(DeclaredType type) {
-    return fitsInt(type) || isLong(type) || type.base().startsWith("enum ");
+    return fitsInt(type) || isLong(type);
   }
 
   /** The reason for what the list does not name. */

@@ -126,6 +126,9 @@ final class ExpandedParts {
             function.name(),
             body,
             function.parameters(),
+            function.parameters().stream()
+                .flatMap(name -> variables.restricted(name, body.start()).stream())
+                .toList(),
             reader.names().resultOf(function.name(), body.start()).isVoid(),
             variables.all.subMap(body.start(), body.end()).values().stream()
                 .filter(Variable::startsUnassigned)

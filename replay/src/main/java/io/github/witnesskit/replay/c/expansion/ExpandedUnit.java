@@ -127,6 +127,11 @@ public final class ExpandedUnit implements Expansion {
   }
 
   @Override
+  public Set<String> threadLocals() {
+    return variables.threadLocals;
+  }
+
+  @Override
   public Optional<String> doubtAtStart() {
     return parts.doubtAtStart;
   }
@@ -152,6 +157,13 @@ public final class ExpandedUnit implements Expansion {
 
   @Override
   public boolean isNumber(String name, int offset) {
+    Variable variable = variables.named(name, offset);
+    boolean isEnum = variable != null && variable.isEnum() && !variables.isOutside(name, offset);
+    return isEnum || isClosedNumber(name, offset);
+  }
+
+  @Override
+  public boolean isClosedNumber(String name, int offset) {
     if (variables.isOutside(name, offset)) {
       return false;
     }

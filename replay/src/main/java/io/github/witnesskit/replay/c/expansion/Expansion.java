@@ -35,6 +35,7 @@ public interface Expansion {
   /**
    * The definition of a function.
    *
+   * @param restricted its parameters such as {@code int *restrict p}
    * @param assigned the numbers of its variables that have no initialiser
    * @param noResult why a run that gets to its closing brace is open, if it is
    */
@@ -42,10 +43,14 @@ public interface Expansion {
       String name,
       Span body,
       List<String> parameters,
+      List<Restricted> restricted,
       boolean isVoid,
       List<Integer> assigned,
       Optional<String> noResult,
       Optional<Construct> origin) {}
+
+  /** A parameter such as {@code const int *restrict from}, which points to what is const. */
+  record Restricted(String name, boolean pointsToConst) {}
 
   /**
    * A statement, a declaration in a block, or a label.
@@ -186,6 +191,9 @@ public interface Expansion {
   /** The functions that are declared never to return. */
   Set<String> neverReturning();
 
+  /** The variables that it declares as {@code extern __thread int n;} does. */
+  Set<String> threadLocals();
+
   /** Why each run is open, such as for the initialiser of a static variable. */
   Optional<String> doubtAtStart();
 
@@ -197,11 +205,11 @@ public interface Expansion {
   /** The number of the variable that a name means, if that has no initialiser. */
   OptionalInt unassigned(String name, int offset);
 
-  /**
-   * Whether a name is certain to mean a constant or a variable of the unit that is a closed
-   * integer.
-   */
+  /** Whether a name is certain to mean a constant, or an integer or enum of the unit. */
   boolean isNumber(String name, int offset);
+
+  /** The same, if it is {@link Closed}. */
+  boolean isClosedNumber(String name, int offset);
 
   /** Whether all in an expanded constraint is {@link Closed}, its variables aside. */
   boolean isClosedConstraint(String text, int offset);

@@ -44,6 +44,15 @@ final class Findings {
     doubtOrder(one.interferes(other));
   }
 
+  /**
+   * Takes the operands of an operator that is no assignment, or two arguments of a call. In {@code
+   * (*p = 1) + (*q = 2)}, both may store to one object.
+   */
+  void siblings(Term one, Term other) {
+    unsequenced(one, other);
+    isUnsequenced |= one.storesThroughPointer && other.storesThroughPointer;
+  }
+
   void doubtOrder(boolean applies) {
     doubt(applies, "C leaves the order of evaluation open");
   }

@@ -35,6 +35,12 @@ final class Term {
 
   boolean writesShared;
 
+  /** Whether it is {@code *p} or {@code a[i]}, and nothing else. */
+  private boolean isPointedTo;
+
+  /** Whether it changes such an object, as {@code a[i]++} does. */
+  boolean storesThroughPointer;
+
   /** The variables that it names, and those that it changes. */
   Set<String> named = new HashSet<>(0);
 
@@ -51,6 +57,13 @@ final class Term {
     usesShared = true;
     isConstant = false;
     mayFail = true;
+    isPointedTo = true;
+  }
+
+  /** Becomes one of its members. A store to it is no risk: {@code f(s->a++, s->b++)} is common. */
+  void selectMember() {
+    dereference();
+    isPointedTo = false;
   }
 
   /** It is assigned or stepped. */
@@ -59,6 +72,8 @@ final class Term {
       written.add(variable.name);
     }
     writesShared |= usesShared;
+    storesThroughPointer |= isPointedTo;
+    isPointedTo = false;
     constant = null;
     variable = null;
     isConstant = false;
@@ -98,6 +113,8 @@ final class Term {
     callsFreely |= other.callsFreely;
     usesShared |= other.usesShared;
     writesShared |= other.writesShared;
+    storesThroughPointer |= other.storesThroughPointer;
+    isPointedTo = false;
     named = union(named, other.named);
     written = union(written, other.written);
     return this;

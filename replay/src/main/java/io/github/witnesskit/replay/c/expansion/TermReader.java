@@ -200,7 +200,7 @@ final class TermReader {
 
   private Term binary(Term left, String operator, Term right) {
     if (!operator.equals(",") && !CKeywords.isTest(operator)) {
-      findings.unsequenced(left, right);
+      findings.siblings(left, right);
     }
 
     requireClosedCount(operator, right);
@@ -366,11 +366,9 @@ final class TermReader {
       boolean isLast = at + 1 == close;
       if (tokens.role(at) == Role.TYPE) {
         keywords.add(tokens.text(at));
-      } else if (isLast && tokens.is(at - 1, "enum")) {
-        return new DeclaredType("", "enum " + tokens.text(at));
       } else if (isLast && tokens.isName(at)) {
         return reader.names().typeOf(tokens.text(at), tokens.start(at));
-      } else if (tokens.role(at) != Role.QUALIFIER && !tokens.is(at, "enum")) {
+      } else if (tokens.role(at) != Role.QUALIFIER) {
         return DeclaredType.UNKNOWN;
       }
     }
@@ -507,7 +505,7 @@ final class TermReader {
         case ".", "->" -> {
           at++;
           findings.unlisted("the member " + tokens.text(at));
-          term.dereference();
+          term.selectMember();
         }
         case "++", "--" -> step(term);
         default -> {
@@ -528,7 +526,7 @@ final class TermReader {
     for (int from = open + 1; from < close; count++) {
       int to = endOfItem(tokens, from, close);
       Term argument = isClosedText(name, from, to) ? new Term(from, to) : read(from, to);
-      findings.unsequenced(arguments, argument);
+      findings.siblings(arguments, argument);
       arguments.absorb(argument);
       from = to + 1;
     }

@@ -56,6 +56,10 @@ final class Variable {
     return valueFrom < valueTo;
   }
 
+  boolean isEnum() {
+    return type.derived().isEmpty() && type.base().startsWith("enum ");
+  }
+
   boolean startsUnassigned() {
     return storage == Storage.AUTOMATIC && !hasInitializer();
   }

@@ -1,5 +1,6 @@
 package io.github.witnesskit.replay.c.expansion;
 
+import io.github.witnesskit.replay.c.expansion.Expansion.Restricted;
 import io.github.witnesskit.replay.c.expansion.Variable.Storage;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.c.read.DeclarationListener;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -37,8 +39,14 @@ final class Variables implements DeclarationListener {
 
   final Set<String> neverReturning = new HashSet<>();
 
+  /** The names that are declared both {@code extern} and thread-local. */
+  final Set<String> threadLocals = new HashSet<>();
+
   private static final Set<String> INLINE = Set.of("inline", "__inline", "__inline__");
   private static final Set<String> NO_RETURN = Set.of("_Noreturn", "noreturn", "__noreturn__");
+
+  private static final Set<String> THREAD_LOCAL = Set.of("_Thread_local", "__thread");
+  private static final Set<String> RESTRICT = Set.of("restrict", "__restrict", "__restrict__");
 
   private final UnitReader reader;
   private final Tokens tokens;
@@ -71,6 +79,9 @@ final class Variables implements DeclarationListener {
     }
     if (declaration.type().isFunction() && saysNoReturn(declaration)) {
       neverReturning.add(name);
+    }
+    if (specifiers.contains("extern") && !Collections.disjoint(specifiers, THREAD_LOCAL)) {
+      threadLocals.add(name);
     }
     if (declaration.hasBody()) {
       functions.put(name, variable);
@@ -125,6 +136,23 @@ final class Variables implements DeclarationListener {
         function.name().startsWith("__builtin_")
             || (specifiers.contains("extern") && !Collections.disjoint(specifiers, INLINE));
     return !mayBeReplaced && function.statement().isEmpty() && tokens.is(function.nextToken(), "{");
+  }
+
+  /** The parameter of this name at the start of a body, if it is written {@code *restrict name}. */
+  Optional<Restricted> restricted(String name, int body) {
+    Variable parameter = named(name, body);
+    if (parameter == null) {
+      return Optional.empty();
+    }
+    int beforeName = tokens.indexAt(parameter.end) - 2;
+    if (!RESTRICT.contains(tokens.text(beforeName))) {
+      return Optional.empty();
+    }
+    boolean pointsToConst = false;
+    for (int at = beforeName; at > 0 && !tokens.isEither(at, ",", "("); at--) {
+      pointsToConst |= tokens.is(at, "const");
+    }
+    return Optional.of(new Restricted(name, pointsToConst));
   }
 
   /** The automatic variables of a declaration, without those of a block in its initialisers. */

@@ -8,12 +8,12 @@ import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.c.expansion.Expansion;
 import io.github.witnesskit.replay.c.instrument.Assumes;
+import io.github.witnesskit.replay.c.instrument.MissingNames;
 import io.github.witnesskit.replay.c.instrument.StandIns;
 import io.github.witnesskit.replay.run.Input;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.task.TypedValues;
 import io.github.witnesskit.text.Printable;
 import java.io.IOException;
@@ -127,8 +127,9 @@ final class HarnessSource {
    * }</pre>
    */
   private String stub(String name, List<Trace.InputCall> calls) throws InputException {
-    if (units.stream().anyMatch(unit -> isVariable(name, unit))) {
-      return "long double stub_%s[1 << 16] __asm__(\"%1$s\");\n".formatted(name);
+    if (MissingNames.isVariable(name, units)) {
+      return MissingNames.storageOf(name, units)
+          + "long double stub_%s[1 << 16] __asm__(\"%1$s\");\n".formatted(name);
     }
     if (property.errorFunctions().contains(name)) {
       return "STUB(void, %s) { fail(\"%1$s\"); }\n".formatted(name);
@@ -160,10 +161,6 @@ final class HarnessSource {
       table.append(entry(isOnlyStated ? fitted(value) : value, Input.of(value).real()));
     }
     return table.toString();
-  }
-
-  private static boolean isVariable(String name, Expansion unit) {
-    return unit.meaningOf(name, unit.text().length()) == Meaning.VARIABLE;
   }
 
   /** {@code WATCH(reach_error)}, if the program has a body for that. */

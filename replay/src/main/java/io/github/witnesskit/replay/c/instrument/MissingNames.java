@@ -110,7 +110,8 @@ public final class MissingNames {
     if (FLEXIBLE_MEMBER.matcher(unit.text()).find()) {
       hasSize += " && __builtin_classify_type(" + name + ") != 12";
     }
-    return "_Static_assert(%s, \"\"); __typeof__(%s) %2$s;".formatted(hasSize, name);
+    return "_Static_assert(%s, \"\"); %s__typeof__(%s) %3$s;"
+        .formatted(hasSize, storageOf(name, List.of(unit)), name);
   }
 
   /**
@@ -131,7 +132,8 @@ public final class MissingNames {
       atStart.add("__wk_stub_gives_zero();");
     }
     for (String name : stubbed) {
-      if (isVariable(name)) {
+      if (isVariable(name, units)) {
+        stubs.append(storageOf(name, units));
         stubs.append("long double __wk_own_%s[1 << 16] __asm__(\"%1$s\");\n".formatted(name));
         atStart.add("__wk_stub_lacks_size();");
       } else {
@@ -145,10 +147,18 @@ public final class MissingNames {
     return stubs.isEmpty() ? "" : RuntimeLibrary.header() + stubs;
   }
 
+  /**
+   * What the definition of a variable starts with, to agree with {@code extern __thread int n;}.
+   */
+  public static String storageOf(String name, List<Expansion> units) {
+    return units.stream().anyMatch(unit -> unit.threadLocals().contains(name)) ? "__thread " : "";
+  }
+
   /** The functions whose stubs return, and do nothing else. */
   public Set<String> emptyFunctions() {
     Set<String> names = new TreeSet<>(stubbed);
-    names.removeIf(name -> isVariable(name) || whyNoStub(name).isPresent() || neverReturns(name));
+    names.removeIf(
+        name -> isVariable(name, units) || whyNoStub(name).isPresent() || neverReturns(name));
     return names;
   }
 
@@ -188,7 +198,8 @@ public final class MissingNames {
     return unit.functions().stream().anyMatch(function -> function.name().equals(name));
   }
 
-  private boolean isVariable(String name) {
+  /** Whether a missing name is that of a variable, and not of a function. */
+  public static boolean isVariable(String name, List<Expansion> units) {
     return units.stream()
         .anyMatch(unit -> declaresVariable(unit, name) || usesVariable(unit, name));
   }

@@ -8,6 +8,7 @@ import io.github.witnesskit.replay.c.expansion.Expansion.Definition;
 import io.github.witnesskit.replay.c.expansion.Expansion.Evaluation;
 import io.github.witnesskit.replay.c.expansion.Expansion.Invocation;
 import io.github.witnesskit.replay.c.expansion.Expansion.Piece;
+import io.github.witnesskit.replay.c.expansion.Expansion.Restricted;
 import io.github.witnesskit.replay.c.expansion.Expansion.Span;
 import io.github.witnesskit.replay.c.instrument.Insertions.Stratum;
 import io.github.witnesskit.replay.c.runtime.Tables;
@@ -150,9 +151,39 @@ final class Tracking {
     for (int variable : function.assigned()) {
       insertions.atEntry(start, "char " + flag(variable) + " = 0;");
     }
+    if (purpose == Purpose.CHECK) {
+      requireDistinctPointers(function);
+    }
     function.noResult().ifPresent(reason -> endWithoutResult(function, reason));
     if (name.equals("main")) {
       lingerBeforeEnd(function.body());
+    }
+  }
+
+  /**
+   * No sanitizer sees that {@code f(&x, &x)} breaks {@code restrict}. Two pointers that only read
+   * may be equal.
+   *
+   * <pre>{@code
+   * void f(int *restrict p, int *restrict q) { if (p && (void *) p == q) __wk_give_up(5); ... }
+   * }</pre>
+   */
+  private void requireDistinctPointers(Definition function) {
+    List<Restricted> pointers = function.restricted();
+    for (int i = 0; i < pointers.size(); i++) {
+      Restricted one = pointers.get(i);
+      for (Restricted other : pointers.subList(i + 1, pointers.size())) {
+        if (one.pointsToConst() && other.pointsToConst()) {
+          continue;
+        }
+        String reason =
+            "the run may have undefined behaviour: %s gets the same pointer for %s and %s, which are restrict"
+                .formatted(function.name(), one.name(), other.name());
+        insertions.atEntry(
+            function.body().start(),
+            "if (%s && (void *) %1$s == %s) __wk_give_up(%s);"
+                .formatted(one.name(), other.name(), tables.number(reason)));
+      }
     }
   }
 
@@ -210,7 +241,7 @@ final class Tracking {
     }
     if (evaluation.isUnsequenced()) {
       String reason =
-          "the run may have undefined behaviour: a variable is changed and used at once"
+          "the run may have undefined behaviour: an object is changed and used at once"
               + Tables.describe(evaluation.place());
       code.add("__wk_give_up(" + tables.number(reason) + ")");
     }

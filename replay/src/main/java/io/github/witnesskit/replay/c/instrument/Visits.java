@@ -226,7 +226,7 @@ final class Visits {
       doubts +=
           Tracking.read(unassigned.getAsInt(), name + at + " may have no value", tables) + ";";
     }
-    if (meaning == Meaning.VARIABLE && !unit.isNumber(name, offset)) {
+    if (meaning == Meaning.VARIABLE && !unit.isClosedNumber(name, offset)) {
       doubts +=
           Tracking.doubt(
                   "the constraint" + at + " may depend on an address or on unknown memory", tables)

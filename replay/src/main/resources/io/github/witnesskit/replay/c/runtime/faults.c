@@ -39,6 +39,7 @@ FAULT(ubsan_handle_type_mismatch_v1, BAD_ACCESS)
 FAULT(ubsan_handle_vla_bound_not_positive, OTHER_UNDEFINED)
 FAULT(ubsan_handle_float_cast_overflow, OTHER_UNDEFINED)
 FAULT(ubsan_handle_builtin_unreachable, OTHER_UNDEFINED)
+FAULT(ubsan_handle_invalid_builtin, OTHER_UNDEFINED)
 #define ACCESS(size) FAULT(asan_report_load##size, BAD_ACCESS) FAULT(asan_report_store##size, BAD_ACCESS)
 ACCESS(1) ACCESS(2) ACCESS(4) ACCESS(8) ACCESS(16) ACCESS(_n)
 
