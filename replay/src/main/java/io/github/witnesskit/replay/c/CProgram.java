@@ -21,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +31,10 @@ public final class CProgram implements Buildable {
   private final CTaskIndex index;
   private final List<Path> includeDirectories;
   private final String compiler;
-  private volatile @Nullable ProgramBuild latest;
+
+  // Each recorded run needs both: one without probes, and then one that validates its witness.
+  private final AtomicReference<@Nullable ProgramBuild> latestPlain = new AtomicReference<>();
+  private final AtomicReference<@Nullable ProgramBuild> latestProbed = new AtomicReference<>();
 
   public CProgram(CTaskIndex index, List<Path> includeDirectories) {
     this(
@@ -47,12 +51,14 @@ public final class CProgram implements Buildable {
 
   @Override
   public Executable build(Instrumentation request) throws IOException {
-    ProgramBuild known = latest;
+    AtomicReference<@Nullable ProgramBuild> latest =
+        request.probes().isEmpty() ? latestPlain : latestProbed;
+    ProgramBuild known = latest.get();
     if (known == null || !known.serves(request)) {
       requireSupport(request.property().orElseThrow());
       Cc cc = new Cc(compiler, request.dataModel().orElseThrow());
       known = new ProgramBuild(index, includeDirectories, cc, request);
-      latest = known;
+      latest.set(known);
     }
     return known.executableFor(request.purpose());
   }
