@@ -15,7 +15,6 @@ import io.github.witnesskit.Producer;
 import io.github.witnesskit.Proof;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
-import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
@@ -26,11 +25,9 @@ import io.github.witnesskit.replay.facts.Departure;
 import io.github.witnesskit.replay.facts.Departure.Kind;
 import io.github.witnesskit.replay.facts.PassedWaypoint;
 import io.github.witnesskit.replay.facts.UncheckedClaim;
-import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +38,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a verdict tells of the waypoint or claim that failed, in both languages. */
 class FactsTest {
-  /** Line 1 holds what each language needs first. */
+  /** It starts on line 2. */
   private static final String PROGRAM =
       """
       static int twice(int v) { return 2 * v; }
@@ -97,7 +94,7 @@ class FactsTest {
   @ParameterizedTest
   @EnumSource(Language.class)
   void aFalseClaimIsFoundPastThoseWithoutAValue(Language language) throws IOException {
-    Subject s = subject(language);
+    Subject s = Subject.in(language, directory, PROGRAM);
     Verdict verdict =
         prove(
             s,
@@ -135,11 +132,10 @@ class FactsTest {
 
   @Test
   void anInputWithoutAValueIsNotAmongTheValuesBeforeAWaypoint() throws IOException {
-    Programs.require("cc");
     Subject s =
-        Subject.of(
-            Task.c().property(Property.UNREACH_CALL).dataModel(DataModel.LP64),
+        Subject.c(
             directory,
+            Property.UNREACH_CALL,
             "a.c",
             """
         int __VERIFIER_nondet_int(void); void reach_error(void);
@@ -149,7 +145,7 @@ class FactsTest {
           reach_error();
         }
         """);
-    Verdict verdict = s.replay().validate(witness(s, "4 = 7", "5 !"));
+    Verdict verdict = s.replay().validate(s.witnessOnLines("4 = 7", "5 !"));
     assertThat(verdict.values()).containsExactly(Value.of(7));
     assertThat(verdict.passed()).containsExactly(new PassedWaypoint(0, 0, 1));
   }
@@ -206,7 +202,7 @@ class FactsTest {
             Property.VALID_ASSERT,
             "String s = Verifier.nondetString();\nassert s != null;");
     for (String demand : List.of("3 = null", "4 s == null")) {
-      Witness witness = witness(s, demand, "4 !");
+      Witness witness = s.witnessOnLines(demand, "4 !");
       assertThat(s.replay().validate(witness).toString()).matches("undecided: .*never gives null");
       assertThat(Lint.of(s.task()).check(witness).toString()).contains("never gives null");
       assertThat(s.replay().harness(witness)).contains("nondetString");
@@ -221,9 +217,9 @@ class FactsTest {
   @Test
   void aGraphMayFollowLineMarkersAndEndAtTheClosingBrace() throws IOException {
     Subject s =
-        Subject.of(
-            Task.c().property(Property.VALID_MEMCLEANUP).dataModel(DataModel.LP64),
+        Subject.c(
             directory,
+            Property.VALID_MEMCLEANUP,
             "a.i",
             """
         void *malloc(unsigned long); int __VERIFIER_nondet_int(void); void exit(int);
@@ -234,9 +230,8 @@ class FactsTest {
           return 0;
         }
         """);
-    Programs.require("cc");
     Witness graph = s.witness(new Waypoint.Target(Location.wholeLine("src/b.c", 44), 0));
-    Verdict verdict = s.replay().withSearch(Duration.ofSeconds(60)).validate(graph);
+    Verdict verdict = s.replay().withSearchRuns(1000).validate(graph);
     verdict.assertConfirmed();
     assertThat(verdict.values()).containsExactly(Value.of(3));
     assertThat(Lint.of(s.task()).check(graph).stream().map(Diagnostic::kind).toList())
@@ -268,42 +263,7 @@ class FactsTest {
   }
 
   private Verdict validate(Language language, String... waypoints) throws IOException {
-    Subject s = subject(language);
-    return s.replay().validate(witness(s, waypoints));
-  }
-
-  /** Each waypoint is a line, with - before it to avoid, and then what is demanded there. */
-  private static Witness witness(Subject s, String... waypoints) {
-    List<Waypoint> parsed = new ArrayList<>();
-    for (String text : waypoints) {
-      String[] parts = text.split(" ", 2);
-      Action action = text.startsWith("-") ? Action.AVOID : Action.FOLLOW;
-      Location at = s.at(Math.abs(Integer.parseInt(parts[0])), 0);
-      parsed.add(WaypointNotation.parse(parts[1], s.task().language(), at, action, 0));
-    }
-    return s.witness(parsed.toArray(Waypoint[]::new));
-  }
-
-  private Subject subject(Language language) throws IOException {
-    if (language == Language.JAVA) {
-      return Subject.members(
-          directory,
-          Property.VALID_ASSERT,
-          PROGRAM
-              .replace("MAIN", "public static void main(String[] args)")
-              .replace("INPUT", "Verifier.nondetInt()")
-              .replace("FAIL", "assert false"));
-    }
-    Programs.require("cc");
-    String c =
-        PROGRAM
-            .replace("MAIN", "int main(void)")
-            .replace("INPUT", "__VERIFIER_nondet_int()")
-            .replace("FAIL", "reach_error()");
-    return Subject.of(
-        Task.c().property(Property.UNREACH_CALL).dataModel(DataModel.LP64),
-        directory,
-        "a.c",
-        "int __VERIFIER_nondet_int(void); void reach_error(void);\n" + c);
+    Subject s = Subject.in(language, directory, PROGRAM);
+    return s.replay().validate(s.witnessOnLines(waypoints));
   }
 }

@@ -2,20 +2,11 @@ package io.github.witnesskit.replay;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import io.github.witnesskit.Location;
-import io.github.witnesskit.Metadata;
-import io.github.witnesskit.Property;
-import io.github.witnesskit.Task;
-import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
-import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.testing.Programs;
-import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,9 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The format's rules of matching, as one table that the runtime of each language must pass. */
 class MatchingRulesTest {
-  /**
-   * Both C and Java, once the capitals are replaced. Line 1 holds what each language needs first.
-   */
+  /** It starts on line 2. */
   private static final String PROGRAM =
       """
       static int twice(int v) { return 2 * v; }
@@ -91,8 +80,10 @@ class MatchingRulesTest {
       an avoid that never holds         | -6 \\result != 7, 6 = 7, 6 = 0, 16 !     | CONFIRMED
       """;
 
+  private static final int SEARCH_RUNS = 1000;
+
   @TempDir static Path directory;
-  private static final Map<Language, Replay> replays = new EnumMap<>(Language.class);
+  private static final Map<Language, Subject> subjects = new EnumMap<>(Language.class);
 
   static Stream<Arguments> rules() {
     return RULES
@@ -111,55 +102,15 @@ class MatchingRulesTest {
   @MethodSource("rules")
   void holds(Language language, String rule, String waypoints, Verdict.Outcome expected)
       throws IOException {
-    String file = language == Language.C ? "a.c" : "Main.java";
-    Witness witness =
-        new Witness(
-            Metadata.builder(language).build(),
-            Stream.of(waypoints.split(", ", -1))
-                .map(text -> waypoint(text, file, language))
-                .toList());
-    Replay replay = replays.computeIfAbsent(language, key -> replay(language, file));
-    // A search that finds nothing takes all of its time.
-    Verdict verdict =
-        replay
-            .withSearch(Duration.ofMillis(expected == Verdict.Outcome.CONFIRMED ? 60_000 : 100))
-            .validate(witness);
+    if (!subjects.containsKey(language)) {
+      Path own = Files.createDirectories(directory.resolve(language.name()));
+      subjects.put(language, Subject.in(language, own, PROGRAM));
+    }
+    Subject subject = subjects.get(language);
+    Witness witness = subject.witnessOnLines(waypoints.split(", ", -1));
+
+    Verdict verdict = subject.replay().withSearchRuns(SEARCH_RUNS).validate(witness);
 
     assertWithMessage("%s: %s", rule, verdict).that(verdict.outcome()).isEqualTo(expected);
-  }
-
-  /** A line, with - before it to avoid, and then what is demanded there. */
-  private static Waypoint waypoint(String text, String file, Language language) {
-    String[] parts = text.split(" ", 2);
-    Action action = text.startsWith("-") ? Action.AVOID : Action.FOLLOW;
-    Location at = Location.of(file, Math.abs(Integer.parseInt(parts[0])));
-    return WaypointNotation.parse(parts[1], language, at, action, 0);
-  }
-
-  private static Replay replay(Language language, String file) {
-    if (language == Language.C) {
-      Programs.require("cc");
-      String c =
-          PROGRAM
-              .replace("MAIN", "int main(void)")
-              .replace("INPUT", "__VERIFIER_nondet_int()")
-              .replace("FAIL", "reach_error()");
-      Path source =
-          Scratch.write(
-              directory, file, "int __VERIFIER_nondet_int(void); void reach_error(void);\n" + c);
-      return Replay.of(
-          Task.c().input(source).property(Property.UNREACH_CALL).dataModel(DataModel.LP64).build());
-    }
-    String java =
-        PROGRAM
-            .replace("MAIN", "public static void main(String[] args)")
-            .replace("INPUT", "Verifier.nondetInt()")
-            .replace("FAIL", "assert false");
-    Path source =
-        Scratch.write(
-            directory,
-            file,
-            "import org.sosy_lab.sv_benchmarks.Verifier; class Main {\n" + java + "}");
-    return Replay.of(Task.java().input(source).property(Property.VALID_ASSERT).build());
   }
 }

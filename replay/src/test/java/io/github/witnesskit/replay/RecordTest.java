@@ -9,13 +9,11 @@ import io.github.witnesskit.CallSite;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
-import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.testing.Arbitrary;
-import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -155,11 +153,10 @@ class RecordTest {
 
   @Test
   void cTakesABooleanAndTheLargestUnsignedValue() throws IOException {
-    Programs.require("cc");
     Replay replay =
-        Subject.of(
-                Task.c().property(Property.UNREACH_CALL).dataModel(Task.DataModel.LP64),
+        Subject.c(
                 directory,
+                Property.UNREACH_CALL,
                 "a.c",
                 """
                 _Bool __VERIFIER_nondet_bool(void); unsigned long __VERIFIER_nondet_ulong(void);
@@ -243,7 +240,8 @@ class RecordTest {
   @Test
   void aCallInOnlySomeVisitsDoesNotTurnTheArgumentsAround() throws IOException {
     Subject s =
-        c(
+        Subject.c(
+            directory,
             """
             int sub(int a, int b) { return a - b; }
             int main(void) { int s = 0;
@@ -255,7 +253,8 @@ class RecordTest {
   @Test
   void bytesOfMemoryAreNotDroppedWithoutAWord() throws IOException {
     Subject s =
-        c(
+        Subject.c(
+            directory,
             """
             void __VERIFIER_nondet_memory(void *, unsigned long);
             int main(void) { char b; __VERIFIER_nondet_memory(&b, 1); if (b == 7) reach_error(); }""");
@@ -267,20 +266,12 @@ class RecordTest {
   void aRunThatNoWitnessStatesIsAnError() throws IOException {
     // Without a column, the value would be the result of one().
     Subject s =
-        c(
+        Subject.c(
+            directory,
             """
             #define INPUT __VERIFIER_nondet_int()
             int one(void) { return 1; }
             int main(void) { int x = one(); x += INPUT; if (x == 8) reach_error(); }""");
     assertThat(Subject.codes(s.replay().run(List.of(Value.of(7))))).containsExactly("unconfirmed");
-  }
-
-  private Subject c(String program) throws IOException {
-    Programs.require("cc");
-    return Subject.of(
-        Task.c().property(Property.UNREACH_CALL).dataModel(Task.DataModel.LP64),
-        directory,
-        "a.c",
-        "int __VERIFIER_nondet_int(void); void reach_error(void);\n" + program);
   }
 }

@@ -3,12 +3,9 @@ package io.github.witnesskit.replay;
 import static com.google.common.truth.Truth.assertThat;
 
 import io.github.witnesskit.Code;
-import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
-import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,10 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Each program is the same in both languages, with INT() for an input and FAIL() for the bug. */
+/** Each program is the same in both languages, with INPUT for an input and FAIL for the bug. */
 class ShrinkTest {
   private static final String STEP =
-      "int v = INT(); if (s == 0 && v == 1111 || s == 1 && v == 2222 || s == 2 && v > 3000) s++;";
+      "int v = INPUT; if (s == 0 && v == 1111 || s == 1 && v == 2222 || s == 2 && v > 3000) s++;";
   private static final Duration AMPLE = Duration.ofMinutes(5);
 
   @TempDir Path directory;
@@ -37,9 +34,9 @@ class ShrinkTest {
     Subject subject =
         subject(
             language,
-            "int s = 0, n = INT(); int k = INT();\nfor (int i = 0; i < n; i++) {\n"
+            "int s = 0, n = INPUT; int k = INPUT;\nfor (int i = 0; i < n; i++) {\n"
                 + STEP
-                + "\n}\nif (s == 3)\nFAIL();");
+                + "\n}\nif (s == 3)\nFAIL;");
 
     assertThat(shrunk(subject, Stream.concat(Stream.of(200, 77), noise())))
         .containsExactly(3, 0, 1111, 2222, 3001)
@@ -50,8 +47,7 @@ class ShrinkTest {
   @EnumSource
   void dropsValuesTogetherWithTheirFlags(Task.Language language) throws IOException {
     Subject subject =
-        subject(
-            language, "int s = 0;\nwhile (INT() != 0) {\n" + STEP + "\n}\nif (s == 3)\nFAIL();");
+        subject(language, "int s = 0;\nwhile (INPUT != 0) {\n" + STEP + "\n}\nif (s == 3)\nFAIL;");
 
     assertThat(shrunk(subject, Stream.concat(noise().flatMap(v -> Stream.of(9, v)), Stream.of(0))))
         .containsExactly(1, 1111, 1, 2222, 1, 3001, 0)
@@ -64,7 +60,7 @@ class ShrinkTest {
     Subject subject =
         subject(
             language,
-            "int s = 0;\nfor (int i = 0; i < 200; i++) {\n" + STEP + "\nif (s == 3)\nFAIL();\n}");
+            "int s = 0;\nfor (int i = 0; i < 200; i++) {\n" + STEP + "\nif (s == 3)\nFAIL;\n}");
 
     assertThat(shrunk(subject, noise())).containsExactly(1111, 2222, 3001).inOrder();
   }
@@ -75,11 +71,11 @@ class ShrinkTest {
         subject(
             Task.Language.JAVA,
             """
-        int n = INT(); Verifier.assume(n < 99); int[] x = new int[n]; boolean same = false;
-        for (int i = 0; i < n; i++) x[i] = INT();
-        for (int i = 0; i < n; i++) same |= INT() == x[i] && x[i] < -9;
+        int n = INPUT; Verifier.assume(n < 99); int[] x = new int[n]; boolean same = false;
+        for (int i = 0; i < n; i++) x[i] = INPUT;
+        for (int i = 0; i < n; i++) same |= INPUT == x[i] && x[i] < -9;
         if (same)
-        FAIL();
+        FAIL;
         """);
 
     assertThat(shrunk(subject, Stream.of(5, 1, 2, -700, 4, 5, 6, 7, -700, 8, 9)))
@@ -119,14 +115,14 @@ class ShrinkTest {
     Subject subject =
         subject(
             Task.Language.C,
-            "int x = INT(); int y = INT();\nint z = 2147483647 - x + 2; while (y == 0) {}\nFAIL();");
+            "int x = INPUT; int y = INPUT;\nint z = 2147483647 - x + 2; while (y == 0) {}\nFAIL;");
 
     assertThat(shrunk(subject, Stream.of(50, 50))).containsExactly(2, 1).inOrder();
   }
 
   @Test
   void saysWhenItsTimeWasUpOrNoRunMatches() throws IOException {
-    Subject subject = subject(Task.Language.JAVA, "if (INT() > 5)\nFAIL();");
+    Subject subject = subject(Task.Language.JAVA, "if (INPUT > 5)\nFAIL;");
 
     Recording cut =
         subject.replay().shrink(witness(subject, Stream.of(99)), Duration.ZERO, left -> {});
@@ -141,7 +137,7 @@ class ShrinkTest {
   @ParameterizedTest
   @EnumSource
   void anyTimeMayBeEndless(Task.Language language) throws IOException {
-    Subject subject = subject(language, "if (INT() > 5)\nFAIL();");
+    Subject subject = subject(language, "if (INPUT > 5)\nFAIL;");
     Duration forever = ChronoUnit.FOREVER.getDuration();
     Replay replay = subject.replay().withTimeLimit(forever).withSearch(forever);
 
@@ -157,20 +153,7 @@ class ShrinkTest {
   }
 
   private Subject subject(Task.Language language, String body) throws IOException {
-    if (language == Task.Language.JAVA) {
-      return Subject.main(
-          directory,
-          Property.VALID_ASSERT,
-          body.replace("INT()", "Verifier.nondetInt()").replace("FAIL()", "assert false"));
-    }
-    Programs.require("cc");
-    return Subject.of(
-        Task.c().property(Property.UNREACH_CALL).dataModel(DataModel.LP64),
-        directory,
-        "a.c",
-        "int __VERIFIER_nondet_int(void); void reach_error(void);\nint main(void) {\n"
-            + body.replace("INT()", "__VERIFIER_nondet_int()").replace("FAIL", "reach_error")
-            + "\n}\n");
+    return Subject.in(language, directory, "MAIN {\n" + body + "\n}\n");
   }
 
   private static Witness witness(Subject subject, Stream<Integer> values) throws IOException {

@@ -12,6 +12,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,6 +42,43 @@ record Subject(Task task, Replay replay, String file) {
 
   static Subject java(Path directory, Property property, String source) throws IOException {
     return of(Task.java().property(property), directory, "Main.java", source);
+  }
+
+  /** A C program for unreach-call that starts on line 2. */
+  static Subject c(Path directory, String program) throws IOException {
+    return c(
+        directory,
+        Property.UNREACH_CALL,
+        "a.c",
+        "int __VERIFIER_nondet_int(void); void reach_error(void);\n" + program);
+  }
+
+  static Subject c(Path directory, Property property, String file, String source)
+      throws IOException {
+    Programs.require("cc");
+    return of(Task.c().property(property).dataModel(Task.DataModel.LP64), directory, file, source);
+  }
+
+  /**
+   * Functions that are both C and Java, and start on line 2. MAIN stands for the head of main,
+   * INPUT for a nondet call, and FAIL for the bug.
+   */
+  static Subject in(Task.Language language, Path directory, String functions) throws IOException {
+    if (language == Task.Language.C) {
+      return c(
+          directory,
+          functions
+              .replace("MAIN", "int main(void)")
+              .replace("INPUT", "__VERIFIER_nondet_int()")
+              .replace("FAIL", "reach_error()"));
+    }
+    return members(
+        directory,
+        Property.VALID_ASSERT,
+        functions
+            .replace("MAIN", "public static void main(String[] args)")
+            .replace("INPUT", "Verifier.nondetInt()")
+            .replace("FAIL", "assert false"));
   }
 
   static Subject of(Task.Builder builder, Path directory, String file, String source)
@@ -98,6 +136,18 @@ record Subject(Task task, Replay replay, String file) {
     return new Witness(
         Metadata.builder(task.language()).producer(new Producer("Tool", "1")).build(),
         List.of(waypoints));
+  }
+
+  /** Each waypoint is a line, with - before it to avoid, and then its {@link WaypointNotation}. */
+  Witness witnessOnLines(String... waypoints) {
+    List<Waypoint> parsed = new ArrayList<>();
+    for (String text : waypoints) {
+      String[] parts = text.split(" ", 2);
+      Action action = text.startsWith("-") ? Action.AVOID : Action.FOLLOW;
+      Location line = at(Math.abs(Integer.parseInt(parts[0])), 0);
+      parsed.add(WaypointNotation.parse(parts[1], task.language(), line, action, 0));
+    }
+    return witness(parsed.toArray(Waypoint[]::new));
   }
 
   /** Records a run, checks that its witness is confirmed, and returns its places. */

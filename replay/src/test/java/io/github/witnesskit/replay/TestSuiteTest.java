@@ -14,7 +14,6 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.testcomp.SuiteWriter;
 import io.github.witnesskit.testing.Arbitrary;
-import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -157,24 +156,9 @@ class TestSuiteTest {
 
   @Test
   void theRecordingNamesItsCase() throws IOException {
-    Programs.require("cc");
-    String source =
-        """
-        int __VERIFIER_nondet_int(void);
-        void reach_error(void);
-        int main(void) {
-          if (__VERIFIER_nondet_int())
-            reach_error();
-        }
-        """;
-    Task task =
-        Task.c()
-            .input(Scratch.write(directory, "p.c", source))
-            .property(Property.UNREACH_CALL)
-            .dataModel(Task.DataModel.LP64)
-            .build();
+    Subject subject = Subject.in(Task.Language.C, directory, "MAIN { if (INPUT) FAIL; }");
     TestSuite suite = TestSuite.read(zip(Map.of("a", testCase("0"), "b", testCase("'x'"))));
-    Recording recording = Replay.of(task).run(suite);
+    Recording recording = subject.replay().run(suite);
     assertThat(recording.values()).containsExactly(Value.of(120));
     Diagnostic note = recording.orElseThrow().diagnostics().get(0);
     assertThat(note.kind()).isEqualTo(Code.CHOSEN_TEST_CASE);

@@ -2,13 +2,9 @@ package io.github.witnesskit.replay.c;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import io.github.witnesskit.Property;
-import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.Recording;
 import io.github.witnesskit.replay.Replay;
-import io.github.witnesskit.testing.Programs;
-import io.github.witnesskit.testing.Scratch;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -24,22 +20,7 @@ class CParallelRunsTest {
   /** Linux runs no file that is open for writing, and a new process holds its parent's files. */
   @Test
   void aProgramStartsWhileOtherThreadsStartProcesses(@TempDir Path directory) throws Exception {
-    Programs.require("cc");
-    Path source =
-        Scratch.write(
-            directory,
-            "a.c",
-            """
-            int __VERIFIER_nondet_int(void); void reach_error(void);
-            int main(void) { if (__VERIFIER_nondet_int()) reach_error(); }
-            """);
-    Replay replay =
-        Replay.of(
-            Task.c()
-                .input(source)
-                .property(Property.UNREACH_CALL)
-                .dataModel(Task.DataModel.LP64)
-                .build());
+    Replay replay = new CSubject(directory, "int main(void) { if (INPUT) FAIL; }").replay();
     Callable<Recording> run = () -> replay.run(List.of(Value.of(1)));
     ExecutorService threads = Executors.newFixedThreadPool(8);
     Callable<Void> others =

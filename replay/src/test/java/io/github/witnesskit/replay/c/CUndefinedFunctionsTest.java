@@ -7,7 +7,6 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.replay.Recording;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,7 +47,7 @@ class CUndefinedFunctionsTest {
         new CSubject(
             directory,
             "int probe(void); int main(void) { if (probe() == 10 && INPUT == 4) FAIL; }");
-    Recording found = s.replay().withSearch(Duration.ofSeconds(30)).find();
+    Recording found = s.replay().withSearchRuns(1000).find();
     assertThat(found.orElseThrow().events()).hasSize(2);
     assertThat(found.orElseThrow().diagnostics()).isEmpty();
     assertThat(found.values()).containsExactly(Value.of(4));
