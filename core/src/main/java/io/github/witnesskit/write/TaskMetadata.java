@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Completes a witness's metadata from its task: the property, the data model and the hashes. */
-final class TaskMetadata {
+public final class TaskMetadata {
   private TaskMetadata() {}
 
   /**
@@ -33,6 +33,24 @@ final class TaskMetadata {
   static Metadata complete(
       Metadata known, Task task, TaskIndex index, List<String> throwable, Diagnostics diagnostics)
       throws InputException {
+    Metadata overlaid = overlaid(known, task);
+    Metadata.Builder metadata = overlaid.toBuilder();
+    if (overlaid.property().isEmpty()) {
+      metadata.property(defaultProperty(index, throwable, diagnostics));
+    }
+    requireDataModel(overlaid);
+    if (task.producer().isPresent()) {
+      metadata.producer(task.producer().get());
+    }
+    return metadata.build();
+  }
+
+  /**
+   * A witness's metadata, with the task's property and data model in place of its own.
+   *
+   * @throws InputException if the witness is for another language
+   */
+  public static Metadata overlaid(Metadata known, Task task) throws InputException {
     if (known.language() != task.language()) {
       throw new InputException(
           Code.WRONG_LANGUAGE,
@@ -40,22 +58,21 @@ final class TaskMetadata {
           "the witness is for " + known.language() + ", but the sources are " + task.language());
     }
     Metadata.Builder metadata = known.toBuilder();
-    Optional<Property> property = task.property();
-    if (property.isPresent()) {
-      metadata.property(property.get());
-    } else if (known.property().isEmpty()) {
-      metadata.property(defaultProperty(index, throwable, diagnostics));
+    if (task.property().isPresent()) {
+      metadata.property(task.property().get());
     }
     if (task.dataModel().isPresent()) {
       metadata.dataModel(task.dataModel().get());
-    } else if (task.language() == Language.C && known.dataModel().isEmpty()) {
+    }
+    return metadata.build();
+  }
+
+  /** Refuses the metadata of a C task that has no data model. */
+  public static void requireDataModel(Metadata metadata) throws InputException {
+    if (metadata.language() == Language.C && metadata.dataModel().isEmpty()) {
       throw new InputException(
           Code.NO_DATA_MODEL, Place.NONE, "a C task needs its data model, ILP32 or LP64");
     }
-    if (task.producer().isPresent()) {
-      metadata.producer(task.producer().get());
-    }
-    return metadata.build();
   }
 
   /** Where the violated part of the property is known, the witness is for that part alone. */

@@ -24,6 +24,7 @@ import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.search.Effort;
+import io.github.witnesskit.write.TaskMetadata;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -152,20 +153,8 @@ final class Replayer {
 
   /** A witness's metadata, with the task's property and data model in place of its own. */
   Metadata completed(Metadata known) throws InputException {
-    if (known.language() != task.language()) {
-      throw new InputException(
-          Code.WRONG_LANGUAGE,
-          Place.NONE,
-          "the witness is for " + known.language() + ", but the sources are " + task.language());
-    }
-    Metadata.Builder builder = known.toBuilder();
-    task.property().ifPresent(builder::property);
-    task.dataModel().ifPresent(builder::dataModel);
-    Metadata metadata = builder.build();
-    if (task.language() == Language.C && metadata.dataModel().isEmpty()) {
-      throw new InputException(
-          Code.NO_DATA_MODEL, Place.NONE, "a C task needs its data model, ILP32 or LP64");
-    }
+    Metadata metadata = TaskMetadata.overlaid(known, task);
+    TaskMetadata.requireDataModel(metadata);
     return metadata;
   }
 }
