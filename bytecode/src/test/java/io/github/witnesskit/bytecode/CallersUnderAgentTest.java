@@ -1,12 +1,11 @@
 package io.github.witnesskit.bytecode;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.tools.attach.VirtualMachine;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.source.SourceLimits;
+import io.github.witnesskit.testing.Programs;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,17 +51,12 @@ class CallersUnderAgentTest {
     MarkedProgram program =
         new MarkedProgram(
             directory, "static void run() { " + "Verifier.nondetInt(); ".repeat(CALLS) + "}");
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(options);
+    List<String> command = new ArrayList<>(options);
     command.add("-cp");
     command.add(program.classes + File.pathSeparator + classPath());
     command.add(Child.class.getName());
     command.addAll(List.of(arguments));
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertWithMessage(output).that(process.waitFor()).isEqualTo(0);
-    return output
+    return Programs.outputOf(Programs.java(command))
         .lines()
         .filter(line -> line.startsWith("index "))
         .map(line -> Integer.valueOf(line.substring("index ".length())))

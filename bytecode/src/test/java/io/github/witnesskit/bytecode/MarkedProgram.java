@@ -1,16 +1,13 @@
 package io.github.witnesskit.bytecode;
 
-import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -18,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.sosy_lab.sv_benchmarks.Verifier;
 
 /** A compiled class Main, in which each {@code #} is a nondet call that tells its true place. */
@@ -45,13 +41,7 @@ final class MarkedProgram {
     source.append("\npublic static void main() { run(); } }\n");
     file = Scratch.write(directory, "Main.java", source.toString());
     classes = directory.resolve("classes");
-    String[] arguments =
-        Stream.concat(Stream.of(options), Stream.of("-proc:none", "-d", classes, file))
-            .map(Object::toString)
-            .toArray(String[]::new);
-    ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments);
-    assertWithMessage(errors.toString(UTF_8)).that(status).isEqualTo(0);
+    Programs.javac(Stream.concat(Stream.of(options), Stream.of("-d", classes, file)).toArray());
   }
 
   List<Verifier.Seen> run() throws IOException, ReflectiveOperationException {
@@ -79,7 +69,7 @@ final class MarkedProgram {
         Witnesses.of(Task.java().input(file).property(Property.VALID_ASSERT).build());
     Verifier.SEEN.forEach(seen -> witnesses.returned(Value.of(0), seen.site()));
     witnesses.violation(Violation.unstated());
-    return Written.by(witnesses.onDiagnostic(diagnostic -> {})).waypoints().stream()
+    return witnesses.onDiagnostic(diagnostic -> {}).build().waypoints().stream()
         .map(call -> call.location().line() + ":" + call.location().column().orElse(0))
         .toList();
   }

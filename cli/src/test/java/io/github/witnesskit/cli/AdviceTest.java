@@ -3,12 +3,13 @@ package io.github.witnesskit.cli;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.spi.ToolProvider;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,9 +31,7 @@ class AdviceTest {
   @Test
   void aLibraryBelongsOnTheClassPath() throws IOException {
     Scratch.write(directory, "Lib.java", "class Lib { static boolean holds() { return false; } }");
-    ToolProvider.findFirst("javac")
-        .orElseThrow()
-        .run(System.out, System.err, "-proc:none", "-d", in("lib"), in("Lib.java"));
+    Programs.javac("-d", in("lib"), in("Lib.java"));
     Object[] record = {
       "record",
       "--base-dir",
@@ -58,24 +57,24 @@ class AdviceTest {
         "events.jsonl",
         "{\"kind\": \"violation\", \"location\": {\"file_name\": \"Main.java\", \"line\": 2}}\n");
     Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--limit-modules",
-                "java.base,java.compiler,java.logging",
-                "-cp",
-                System.getProperty("java.class.path")
-                    + File.pathSeparator
-                    + System.getProperty("jdk.module.path", ""),
-                Main.class.getName(),
-                "events",
-                "--events",
-                in("events.jsonl"),
-                "--input",
-                in("Main.java"),
-                "--property",
-                in("p.prp"),
-                "--out-dir",
-                in("out"))
+        Programs.java(
+                List.of(
+                    "--limit-modules",
+                    "java.base,java.compiler,java.logging",
+                    "-cp",
+                    System.getProperty("java.class.path")
+                        + File.pathSeparator
+                        + System.getProperty("jdk.module.path", ""),
+                    Main.class.getName(),
+                    "events",
+                    "--events",
+                    in("events.jsonl"),
+                    "--input",
+                    in("Main.java"),
+                    "--property",
+                    in("p.prp"),
+                    "--out-dir",
+                    in("out")))
             .redirectErrorStream(true)
             .start();
 

@@ -123,6 +123,7 @@ class ArchitectureTest {
 
   @Test
   void eachPackageSaysItsJob() throws IOException {
+    assertThat(Scratch.list(Path.of(".."))).contains("core");
     for (String module : Scratch.list(Path.of(".."))) {
       Path sources = Path.of("..", module, "src/main/java");
       if (!Files.exists(sources.resolve("module-info.java"))) {

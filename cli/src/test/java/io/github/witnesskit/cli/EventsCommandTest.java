@@ -4,13 +4,13 @@ import static com.google.common.truth.Truth.assertThat;
 
 import io.github.witnesskit.Producer;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,16 +92,13 @@ class EventsCommandTest {
         "package org.sosy_lab.sv_benchmarks; public class Verifier {"
             + " public static int nondetInt() { return 0; }"
             + " public static String nondetString() { return null; } }";
-    String[] javac = {
-      "-proc:none",
-      "-encoding",
-      "UTF-8",
-      "-d",
-      project.path("classes").toString(),
-      project.path("src/Main.java").toString(),
-      project.write("Verifier.java", verifier).toString()
-    };
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, javac)).isEqualTo(0);
+    Programs.javac(
+        "-encoding",
+        "UTF-8",
+        "-d",
+        project.path("classes"),
+        project.path("src/Main.java"),
+        project.write("Verifier.java", verifier));
     project.edit("events.jsonl", "7, \"call_index\": 1", "7, \"method\": \"main\", \"offset\": 14");
     assertThat(project.events().status()).isEqualTo(0);
     assertThat(project.waypoints().get(2)).isEqualTo("7:0 \\result == 1");

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
@@ -12,9 +13,9 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
-import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.graphml.GraphmlFormat;
 import io.github.witnesskit.smackd.SmackTrace;
+import io.github.witnesskit.write.WitnessMaker;
 import io.github.witnesskit.yaml.YamlFormat;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -53,14 +54,14 @@ final class FuzzChecks {
     }
   }
 
-  /** Any witness that we write, we can read. */
-  static void assertReadable(Witnesses witnesses) throws InputException {
-    assertReadable(witnesses, List.of(new YamlFormat(), new GraphmlFormat()));
+  /** Any witness that we write, we can read, even if it was written with errors. */
+  static void assertReadable(Task task, Counterexample run) throws InputException {
+    assertReadable(task, run, List.of(new YamlFormat(), new GraphmlFormat()));
   }
 
-  static void assertReadable(Witnesses witnesses, List<WitnessFormat> formats)
+  static void assertReadable(Task task, Counterexample run, List<WitnessFormat> formats)
       throws InputException {
-    Witness witness = Written.by(witnesses.onDiagnostic(diagnostic -> {}));
+    Witness witness = new WitnessMaker(task).sketch(run);
     for (WitnessFormat format : formats) {
       if (format instanceof GraphmlFormat && hasResultOfUnknownFunction(witness)) {
         continue;

@@ -22,7 +22,6 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
-import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.boogie.Argument;
 import io.github.witnesskit.boogie.InlineCode;
 import io.github.witnesskit.boogie.InlineCodeException;
@@ -76,7 +75,7 @@ public enum FuzzTarget {
               directory,
               "int f() { return __VERIFIER_nondet_int() + __VERIFIER_nondet_float(); }"
                   .getBytes(UTF_8));
-      assertReadable(Witnesses.of(task).from(trace.counterexample(task)));
+      assertReadable(task, trace.counterexample(task));
     }
   },
   C_LEXER(
@@ -89,10 +88,9 @@ public enum FuzzTarget {
         assertThat(lexer.end()).isGreaterThan(lexer.start());
       }
       CallSite site = CallSite.inDebugInfo("a.c", 1 + data.length % 4, data.length % 37);
+      Counterexample.Event value = new Counterexample.Returned(Value.of(1), site, 0);
       assertReadable(
-          Witnesses.of(cTask(directory, data))
-              .returned(Value.of(1), site)
-              .violation(Violation.at(site)));
+          cTask(directory, data), new Counterexample(List.of(value), Violation.at(site)));
     }
   },
   MARKERS("a@@@@6@@@Main@@@f()V@@@0@@@Ljava/lang/String;@@@Main.java;Main@@Main.java@@8") {
@@ -172,7 +170,7 @@ public enum FuzzTarget {
     void check(byte[] data, Path directory) throws IOException {
       Counterexample read = EventFile.read(new ByteArrayInputStream(data), "events");
       Path source = Scratch.write(directory, "Main.java", Project.SOURCE);
-      assertReadable(Witnesses.of(Task.java().input(source).build()).from(read));
+      assertReadable(Task.java().input(source).build(), read);
     }
   },
   C_EVENTS(
@@ -192,7 +190,7 @@ public enum FuzzTarget {
       assertThat(again.events()).isEqualTo(read.events());
       assertThat(again.violation()).isEqualTo(read.violation());
       Task task = cTask(directory, CEventsTest.SOURCE.getBytes(UTF_8));
-      assertReadable(Witnesses.of(task).from(read), List.of(new YamlFormat()));
+      assertReadable(task, read, List.of(new YamlFormat()));
     }
   },
   /** A test case or a zip of some. What is read can be written, and means the same then. */

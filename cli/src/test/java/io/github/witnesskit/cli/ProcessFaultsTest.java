@@ -175,12 +175,11 @@ class ProcessFaultsTest {
     List<String> command =
         new ArrayList<>(
             List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:-UsePerfData",
                 "-cp",
                 System.getProperty("java.class.path")));
     command.addAll(List.of(args));
-    return new ProcessBuilder(command);
+    return Programs.java(command);
   }
 }

@@ -55,7 +55,7 @@ class ValidatePageTest {
 
     assertThat(run.out()).startsWith("rejected");
     String html = Files.readString(page);
-    assertThat(html.contains("\"lead\":\"the run broke the claim at\"")).isTrue();
-    assertThat(html.contains("\"packed = 4\"")).isTrue();
+    assertThat(html).contains("\"lead\":\"the run broke the claim at\"");
+    assertThat(html).contains("\"packed = 4\"");
   }
 }

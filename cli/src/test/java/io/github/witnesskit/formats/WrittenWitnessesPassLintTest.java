@@ -19,12 +19,12 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.yaml.YamlFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -113,16 +113,16 @@ class WrittenWitnessesPassLintTest {
 
   @TempDir Path directory;
   private Language language = Language.C;
-  private Random random = new Random(0);
+  private Arbitrary random = new Arbitrary(0);
 
   @ParameterizedTest
   @EnumSource
-  void violations(Language language) throws IOException, InputException {
+  void violations(Language language) throws IOException {
     writeProgram(language);
     int clean = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
-      random = new Random(seed * 7919L);
-      boolean cycles = language == Language.C && oneIn(6);
+      random = new Arbitrary(seed * 7919L);
+      boolean cycles = language == Language.C && random.oneIn(6);
       Task task = task(cycles ? Property.TERMINATION : usualProperty());
       Witnesses witnesses = arbitraryViolation(task, cycles).onDiagnostic(ignored -> {});
       Report report = witnesses.writeTo(directory, List.of(new YamlFormat()));
@@ -136,11 +136,11 @@ class WrittenWitnessesPassLintTest {
 
   @ParameterizedTest
   @EnumSource
-  void proofs(Language language) throws IOException, InputException {
+  void proofs(Language language) throws IOException {
     writeProgram(language);
     int clean = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
-      random = new Random(seed * 7919L);
+      random = new Arbitrary(seed * 7919L);
       Task task = task(usualProperty());
       Invariants invariants = arbitraryProof(task).onDiagnostic(ignored -> {});
       Report report = invariants.writeTo(directory, List.of(new YamlFormat()));
@@ -167,57 +167,57 @@ class WrittenWitnessesPassLintTest {
 
   private Witnesses arbitraryViolation(Task task, boolean cycles) {
     Witnesses witnesses = Witnesses.of(task);
-    if (oneIn(4)) {
-      witnesses.forked(site(FORKS)).inThread(random.nextInt(2));
+    if (random.oneIn(4)) {
+      witnesses.forked(site(FORKS)).inThread(random.below(2));
     }
-    for (int events = random.nextInt(6); events > 0; events--) {
-      if (oneIn(20)) {
-        witnesses.inThread(random.nextInt(3));
+    for (int events = random.below(6); events > 0; events--) {
+      if (random.oneIn(20)) {
+        witnesses.inThread(random.below(3));
       }
-      if (oneIn(8)) {
+      if (random.oneIn(8)) {
         witnesses.avoid();
       }
       addEvent(witnesses);
     }
-    if (cycles || oneIn(20)) {
+    if (cycles || random.oneIn(20)) {
       addEvent(witnesses.cycle());
     }
-    if (!cycles || oneIn(10)) {
+    if (!cycles || random.oneIn(10)) {
       witnesses.violation(Violation.of("java.lang.AssertionError", List.of(site(VIOLATIONS))));
     }
     return witnesses;
   }
 
   private void addEvent(Witnesses witnesses) {
-    switch (random.nextInt(10)) {
-      case 0 -> witnesses.returned(oneOf(ODD_VALUES), site(NONDET_CALLS));
+    switch (random.below(10)) {
+      case 0 -> witnesses.returned(random.oneOf(ODD_VALUES), site(NONDET_CALLS));
       case 1 -> witnesses.returnedWith(expression("\\result > 0"), site(CALLS));
-      case 2 -> witnesses.branched(random.nextBoolean(), site(CONDITIONS));
-      case 3 -> witnesses.switched(random.nextInt(3), site(SWITCHES));
-      case 4 -> witnesses.assumed(expression("x == " + random.nextInt(3)), site(STATEMENTS));
+      case 2 -> witnesses.branched(random.truth(), site(CONDITIONS));
+      case 3 -> witnesses.switched(random.below(3), site(SWITCHES));
+      case 4 -> witnesses.assumed(expression("x == " + random.below(3)), site(STATEMENTS));
       case 5 -> witnesses.visited(site(STATEMENTS));
       case 6 -> witnesses.entered(site(CALLS));
       case 7 -> witnesses.forked(site(FORKS));
-      default -> witnesses.returned(Value.of(random.nextInt(400)), site(NONDET_CALLS));
+      default -> witnesses.returned(Value.of(random.below(400)), site(NONDET_CALLS));
     }
   }
 
   private Invariants arbitraryProof(Task task) {
     Invariants proof = Invariants.of(task);
-    boolean hasAllKinds = language == Language.C || oneIn(10);
-    if (hasAllKinds && oneIn(3)) {
+    boolean hasAllKinds = language == Language.C || random.oneIn(10);
+    if (hasAllKinds && random.oneIn(3)) {
       proof.ghost("int", name("k"), expression("0"));
       proof.update(name("k"), expression("k + 1"), site(STATEMENTS));
       proof.loop(expression("k >= 0"), site(LOOPS));
     }
-    if (hasAllKinds && oneIn(3)) {
+    if (hasAllKinds && random.oneIn(3)) {
       Proof.Parameter first = new Proof.Parameter(name("a"), "int");
-      Proof.Parameter second = new Proof.Parameter(oneIn(4) ? "a" : "b", "int");
+      Proof.Parameter second = new Proof.Parameter(random.oneIn(4) ? "a" : "b", "int");
       proof.predicate(name("small"), expression("a < 9"), first, second);
       proof.location(expression("small(x, y)"), site(STATEMENTS));
     }
-    for (int claims = random.nextInt(4); claims > 0; claims--) {
-      switch (random.nextInt(hasAllKinds ? 5 : 3)) {
+    for (int claims = random.below(4); claims > 0; claims--) {
+      switch (random.below(hasAllKinds ? 5 : 3)) {
         case 0 -> proof.loop(expression("x >= 0"), site(LOOPS));
         case 1 -> proof.location(expression("x > y"), site(STATEMENTS));
         case 2 -> proof.contract("g >= 0", expression("g > 0"), site(FUNCTIONS));
@@ -230,30 +230,22 @@ class WrittenWitnessesPassLintTest {
 
   /** Mostly one of some lines, and at times any line or column, or one that does not exist. */
   private CallSite site(List<Integer> suitable) {
-    int line = oneIn(8) ? 1 + random.nextInt(LINES + 1) : oneOf(suitable);
-    if (oneIn(6)) {
-      return CallSite.inFile(fileName(), line, 1 + random.nextInt(45));
+    int line = random.oneIn(8) ? 1 + random.below(LINES + 1) : random.oneOf(suitable);
+    if (random.oneIn(6)) {
+      return CallSite.inFile(fileName(), line, 1 + random.below(45));
     }
-    if (language == Language.JAVA && oneIn(4)) {
-      return CallSite.inClass("Main", fileName(), line, random.nextInt(2));
+    if (language == Language.JAVA && random.oneIn(4)) {
+      return CallSite.inClass("Main", fileName(), line, random.below(2));
     }
     return CallSite.inFile(fileName(), line);
   }
 
   private String expression(String suitable) {
-    return oneIn(5) ? oneOf(ODD_EXPRESSIONS) : suitable;
+    return random.oneIn(5) ? random.oneOf(ODD_EXPRESSIONS) : suitable;
   }
 
   private String name(String suitable) {
-    return oneIn(10) ? oneOf(ODD_NAMES) : suitable;
-  }
-
-  private boolean oneIn(int cases) {
-    return random.nextInt(cases) == 0;
-  }
-
-  private <T> T oneOf(List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
+    return random.oneIn(10) ? random.oneOf(ODD_NAMES) : suitable;
   }
 
   private void writeProgram(Language language) throws IOException {

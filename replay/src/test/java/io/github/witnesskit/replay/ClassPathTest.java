@@ -7,6 +7,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -47,8 +48,10 @@ class ClassPathTest {
         library,
         "Verifier.java",
         "package org.sosy_lab.sv_benchmarks; public class Verifier { public static int nondetInt() { return -1; } }");
-    run("javac", "-proc:none", "-d", in("classes"), in("Lib.java"), in("Verifier.java"));
-    run("jar", "cf", in("lib.jar"), "-C", in("classes"), ".");
+    Programs.javac("-d", in("classes"), in("Lib.java"), in("Verifier.java"));
+    String[] packing = {"cf", in("lib.jar"), "-C", in("classes"), "."};
+    ToolProvider jar = ToolProvider.findFirst("jar").orElseThrow();
+    assertThat(jar.run(System.out, System.err, packing)).isEqualTo(0);
   }
 
   @Test
@@ -125,10 +128,5 @@ class ClassPathTest {
 
   private static String in(String name) {
     return library.resolve(name).toString();
-  }
-
-  private static void run(String tool, String... arguments) {
-    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments))
-        .isEqualTo(0);
   }
 }

@@ -9,6 +9,7 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
@@ -17,7 +18,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -141,10 +141,7 @@ class FramesAgreeTest {
       }
       javac.add(write(name, source + "}"));
     }
-    assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(null, null, null, javac.toArray(String[]::new)))
-        .isEqualTo(0);
+    Programs.javac(javac.toArray());
     write(
         "Main",
         "public class Main { public static void main(String[] args) throws Exception {\nswitch (org.sosy_lab.sv_benchmarks.Verifier.nondetInt()) {\n"

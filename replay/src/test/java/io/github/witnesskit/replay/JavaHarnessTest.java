@@ -1,8 +1,6 @@
 package io.github.witnesskit.replay;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Code;
@@ -10,8 +8,8 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -22,8 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -186,14 +182,12 @@ class JavaHarnessTest {
   private Optional<Throwable> runTest(String program) throws Exception {
     Scratch.write(saved, "Main.java", program);
     Path classes = Files.createTempDirectory(saved, "classes");
-    List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", classes.toString()));
-    Stream.of("Main", "Verifier", "BugTest")
-        .forEach(name -> arguments.add(saved.resolve(name + ".java").toString()));
-    ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    int status =
-        ToolProvider.getSystemJavaCompiler()
-            .run(null, errors, errors, arguments.toArray(String[]::new));
-    assertWithMessage(errors.toString(UTF_8)).that(status).isEqualTo(0);
+    Programs.javac(
+        "-d",
+        classes,
+        saved.resolve("Main.java"),
+        saved.resolve("Verifier.java"),
+        saved.resolve("BugTest.java"));
 
     SummaryGeneratingListener listener = new SummaryGeneratingListener();
     try (URLClassLoader loader =

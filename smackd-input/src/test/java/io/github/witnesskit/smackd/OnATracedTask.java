@@ -1,11 +1,15 @@
 package io.github.witnesskit.smackd;
 
 import io.github.witnesskit.Constraint;
+import io.github.witnesskit.Counterexample;
+import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.Witness;
 import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.write.WitnessMaker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,13 +56,15 @@ abstract class OnATracedTask {
   /** The waypoints, each as "thread line:column what". */
   String witness(String trace) throws IOException {
     Task task = task();
-    List<Waypoint> waypoints =
-        Written.by(
-                Witnesses.of(task)
-                    .from(Traces.failed(trace).counterexample(task))
-                    .onDiagnostic(diagnostic -> codes.add(diagnostic.code())))
-            .waypoints();
-    return String.join(", ", waypoints.stream().map(OnATracedTask::describe).toList());
+    Counterexample run = Traces.failed(trace).counterexample(task);
+    Witness witness;
+    try {
+      witness = Witnesses.of(task).from(run).onDiagnostic(found -> codes.add(found.code())).build();
+    } catch (InputException listedInCodes) {
+      // This is what writeTo writes in spite of errors.
+      witness = new WitnessMaker(task).sketch(run);
+    }
+    return String.join(", ", witness.waypoints().stream().map(OnATracedTask::describe).toList());
   }
 
   private static String describe(Waypoint waypoint) {

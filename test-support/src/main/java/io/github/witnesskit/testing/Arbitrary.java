@@ -95,6 +95,14 @@ public final class Arbitrary {
     return random.nextInt(bound);
   }
 
+  public boolean oneIn(int cases) {
+    return below(cases) == 0;
+  }
+
+  public boolean truth() {
+    return random.nextBoolean();
+  }
+
   public <T> T oneOf(List<T> choices) {
     return choices.get(below(choices.size()));
   }

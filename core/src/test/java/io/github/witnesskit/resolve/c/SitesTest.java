@@ -94,7 +94,7 @@ class SitesTest {
   void followsLineMarkers() throws Exception {
     body("# 7 \"dir/b.c\" 2\nND();\n#line 7\n  ND();\n#line 2 \"a.c\"\n ND();");
     assertThat(call(inDebugInfo("dir/b.c", 7, 1))).isEqualTo("3:23");
-    assertThat(call(inDebugInfo("/work/dir/b.c", 7, 3))).isEqualTo("5:25");
+    assertThat(call(inDebugInfo("/home/me/dir/b.c", 7, 3))).isEqualTo("5:25");
     assertThat(call(inDebugInfo("a.c", 2, 2))).isEqualTo("7:24");
     assertThat(call(inFile("a.c", 3, 0))).isEqualTo("3:23");
     assertThrows(InputException.class, () -> call(inDebugInfo("dir/b.c", 7, 0)));

@@ -2,7 +2,6 @@ package io.github.witnesskit.replay.c;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task;
@@ -17,6 +16,7 @@ import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Ending;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.resolve.c.CTaskIndex;
+import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -106,7 +105,7 @@ class CClosedProgramsTest {
           "a = b + ({ b = EXP; 1; });");
 
   @TempDir Path directory;
-  private final Random random = new Random(SEED);
+  private final Arbitrary random = new Arbitrary(SEED);
   private int labels;
 
   @Test
@@ -159,9 +158,10 @@ class CClosedProgramsTest {
   }
 
   private String program() {
-    List<String> statements = new ArrayList<>(List.of(pick(ARITHMETIC), pick(ARITHMETIC)));
-    if (random.nextInt(3) > 0) {
-      statements.add(1, pick(RISKS).replace("LABEL", "label" + labels++));
+    List<String> statements =
+        new ArrayList<>(List.of(random.oneOf(ARITHMETIC), random.oneOf(ARITHMETIC)));
+    if (random.below(3) > 0) {
+      statements.add(1, random.oneOf(RISKS).replace("LABEL", "label" + labels++));
     }
     return "int a = 1, b = 2; "
         + fillIn(String.join(" ", statements))
@@ -175,19 +175,15 @@ class CClosedProgramsTest {
   }
 
   private String expression(int depth) {
-    if (depth == 0 || random.nextInt(3) == 0) {
-      return random.nextBoolean() ? variable() : String.valueOf(random.nextInt(5));
+    if (depth == 0 || random.oneIn(3)) {
+      return random.truth() ? variable() : String.valueOf(random.below(5));
     }
-    String operator = pick(List.of(" + ", " - ", " * ", " ^ ", " < ", " == ", " && "));
+    String operator = random.oneOf(List.of(" + ", " - ", " * ", " ^ ", " < ", " == ", " && "));
     return "(" + expression(depth - 1) + operator + expression(depth - 1) + ")";
   }
 
   private String variable() {
-    return pick(List.of("a", "b", "g", "h"));
-  }
-
-  private String pick(List<String> choices) {
-    return choices.get(random.nextInt(choices.size()));
+    return random.oneOf(List.of("a", "b", "g", "h"));
   }
 
   private static Executable build(Path source) throws IOException {
@@ -214,9 +210,6 @@ class CClosedProgramsTest {
   }
 
   private String run(ProcessBuilder command) throws Exception {
-    Process process = command.directory(directory.toFile()).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), ISO_8859_1);
-    assertWithMessage("%s", output).that(process.waitFor()).isEqualTo(0);
-    return output;
+    return Programs.outputOf(command.directory(directory.toFile()));
   }
 }

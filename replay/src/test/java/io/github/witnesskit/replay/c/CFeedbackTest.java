@@ -13,7 +13,6 @@ import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Ending;
-import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
@@ -111,7 +110,7 @@ class CFeedbackTest {
   private Executable.Runs start(String text, String compiler, DataModel model, Property property)
       throws IOException {
     Programs.require(compiler);
-    CTaskIndex index = (CTaskIndex) Resolver.of(new CSubject(directory, text).task()).index();
+    CTaskIndex index = new CSubject(directory, text).index();
     Instrumentation request =
         new Instrumentation(Optional.of(property), Optional.of(model), List.of(), Optional.empty());
     return new CProgram(index, List.of(), compiler)

@@ -13,12 +13,12 @@ import io.github.witnesskit.Violation;
 import io.github.witnesskit.Witnesses;
 import io.github.witnesskit.replay.Recording;
 import io.github.witnesskit.replay.Replay;
+import io.github.witnesskit.testing.Arbitrary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -132,17 +132,17 @@ class CLineColumnsTest {
   private static final class Generator {
     final StringBuilder text = new StringBuilder(HEAD);
     final List<Fault> faults = new ArrayList<>();
-    private final Random random = new Random(26);
+    private final Arbitrary random = new Arbitrary(26);
     private int inputs;
 
     Generator(List<String> own) {
       List<String> others = concat(concat(ERRORS, OVERFLOWS), concat(ACCESSES, FREES));
       for (int line = 0; line < LINES; line++) {
-        for (int left = 2 + random.nextInt(2); left > 0; left--) {
-          switch (random.nextInt(4)) {
-            case 0, 1 -> text.append(pick(HARMLESS));
-            case 2 -> add(pick(others));
-            default -> faults.add(add(pick(own)));
+        for (int left = 2 + random.below(2); left > 0; left--) {
+          switch (random.below(4)) {
+            case 0, 1 -> text.append(random.oneOf(HARMLESS));
+            case 2 -> add(random.oneOf(others));
+            default -> faults.add(add(random.oneOf(own)));
           }
           text.append(' ');
         }
@@ -154,19 +154,16 @@ class CLineColumnsTest {
     private Fault add(String fault) {
       inputs++;
       String statement =
-          pick(STATEMENTS)
+          random
+              .oneOf(STATEMENTS)
               .replaceAll("\\bE\\b", fault)
               .replace("HIT", "(k == " + inputs + ")")
               .replace("#", Integer.toString(inputs));
       int operation = statement.indexOf('~');
-      text.append(statement, 0, operation).append(random.nextInt(4) == 0 ? "\n" : "");
+      text.append(statement, 0, operation).append(random.oneIn(4) ? "\n" : "");
       int line = 2 + (int) text.chars().filter(character -> character == '\n').count();
       text.append(statement.substring(operation + 1));
       return new Fault(inputs, line);
-    }
-
-    private String pick(List<String> choices) {
-      return choices.get(random.nextInt(choices.size()));
     }
   }
 }

@@ -13,8 +13,6 @@ import io.github.witnesskit.replay.run.Instrumentation;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
-import io.github.witnesskit.resolve.Resolver;
-import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -83,9 +81,7 @@ class CLostBlocksTest {
     Instrumentation request =
         new Instrumentation(
             Optional.of(Property.VALID_MEMSAFETY), Optional.of(model), List.of(), Optional.empty());
-    Executable program =
-        new CProgram((CTaskIndex) Resolver.of(s.task()).index(), List.of(), compiler)
-            .build(request);
+    Executable program = new CProgram(s.index(), List.of(), compiler).build(request);
     try (Executable.Runs runs = program.start(Script.FREE, Budget.DEFAULT)) {
       for (char choice : "abcdefghijk".toCharArray()) {
         Trace trace = runs.run(Tape.of(List.of(Value.of((int) choice))), Budget.DEFAULT.time());

@@ -2,8 +2,8 @@ package io.github.witnesskit.replay.c;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.witnesskit.testing.Arbitrary;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.Stream;
 
 /**
@@ -25,11 +25,11 @@ final class CRandomProgram {
   private static final List<String> BLANKS =
       List.of(" ", " ", " ", " ", "\n", "\t", " /* ) ; */ ", " \\\n", "\r\n", " // ?\n");
 
-  private final Random random;
+  private final Arbitrary random;
   private int labels;
 
   CRandomProgram(long seed) {
-    random = new Random(seed);
+    random = new Arbitrary(seed);
   }
 
   String text() {
@@ -39,16 +39,16 @@ final class CRandomProgram {
     }
     return HEAD
         + Stream.of(body.toString().split(" ", -1))
-            .map(token -> token + pick(BLANKS))
+            .map(token -> token + random.oneOf(BLANKS))
             .collect(joining())
         + "return 0; }\n";
   }
 
   private String statement(int depth) {
-    return switch (random.nextInt(depth == 0 ? 3 : 10)) {
+    return switch (random.below(depth == 0 ? 3 : 10)) {
       case 0, 1 -> variable() + " = " + effect(2) + " ;";
       case 2 ->
-          random.nextBoolean()
+          random.truth()
               ? "CHECK ( " + pure(1) + " % 9 != 4 ) ;"
               : "if ( " + effect(1) + " % 11 == 3 ) reach_error ( ) ; else ;";
       case 3 -> "if ( " + effect(2) + " ) " + statement(depth - 1);
@@ -71,7 +71,7 @@ final class CRandomProgram {
 
   /** Only sequenced operands have nondet calls. */
   private String effect(int depth) {
-    return switch (random.nextInt(depth == 0 ? 3 : 8)) {
+    return switch (random.below(depth == 0 ? 3 : 8)) {
       case 0 -> "__VERIFIER_nondet_uint ( )";
       // A hidden call has no column, so no other call may be on its line.
       case 1 -> "2 * \nNEXT\n";
@@ -79,7 +79,7 @@ final class CRandomProgram {
       case 3 ->
           "( "
               + effect(depth - 1)
-              + pick(List.of(" && ", " || ", " , "))
+              + random.oneOf(List.of(" && ", " || ", " , "))
               + effect(depth - 1)
               + " )";
       case 4 ->
@@ -92,20 +92,16 @@ final class CRandomProgram {
 
   private String pure(int depth) {
     if (depth == 0) {
-      return random.nextBoolean() ? variable() : random.nextInt(9) + "u";
+      return random.truth() ? variable() : random.below(9) + "u";
     }
     return "( "
         + pure(depth - 1)
-        + pick(List.of(" + ", " - ", " * ", " ^ ", " < ", " == "))
+        + random.oneOf(List.of(" + ", " - ", " * ", " ^ ", " < ", " == "))
         + pure(depth - 1)
         + " + 0u )";
   }
 
   private String variable() {
-    return pick(List.of("a", "b", "c"));
-  }
-
-  private String pick(List<String> choices) {
-    return choices.get(random.nextInt(choices.size()));
+    return random.oneOf(List.of("a", "b", "c"));
   }
 }

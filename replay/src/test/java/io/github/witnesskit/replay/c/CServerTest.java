@@ -14,7 +14,6 @@ import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Tape;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Ending;
-import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.resolve.c.CTaskIndex;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -107,7 +106,7 @@ class CServerTest {
   }
 
   private CTaskIndex index(String text) throws IOException {
-    return (CTaskIndex) Resolver.of(new CSubject(directory, text).task()).index();
+    return new CSubject(directory, text).index();
   }
 
   private static Instrumentation request() {

@@ -18,6 +18,8 @@ import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.replay.Verdict.Outcome;
 import io.github.witnesskit.replay.WaypointNotation;
+import io.github.witnesskit.resolve.Resolver;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,6 +83,10 @@ final class CSubject {
         .property(property)
         .dataModel(model)
         .build();
+  }
+
+  CTaskIndex index() throws IOException {
+    return (CTaskIndex) Resolver.of(task()).index();
   }
 
   Replay replay() {

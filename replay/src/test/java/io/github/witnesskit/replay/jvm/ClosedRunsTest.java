@@ -8,11 +8,12 @@ import io.github.witnesskit.replay.run.Executable;
 import io.github.witnesskit.replay.run.Script;
 import io.github.witnesskit.replay.run.Trace;
 import io.github.witnesskit.replay.run.Trace.Ending;
+import io.github.witnesskit.testing.Arbitrary;
+import io.github.witnesskit.testing.Programs;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -76,7 +77,7 @@ class ClosedRunsTest {
 
   @Test
   void closedProgramsBehaveTheSameUnderAllSettings() throws Exception {
-    Random random = new Random(25);
+    Arbitrary random = new Arbitrary(25);
     List<String> bodies = new ArrayList<>();
     StringBuilder members = new StringBuilder();
     StringBuilder cases = new StringBuilder();
@@ -118,12 +119,12 @@ class ClosedRunsTest {
     assertThat(differing).isAtLeast(PROGRAMS / 4);
   }
 
-  private static String body(Random random) {
+  private static String body(Arbitrary random) {
     StringBuilder body = new StringBuilder();
     for (int step = 0; step < 3; step++) {
-      List<String> choices = random.nextInt(5) == 0 ? FICKLE : STEADY;
-      String statements = choices.get(random.nextInt(choices.size()));
-      body.append("{ " + statements.replace("#", Integer.toString(random.nextInt(1000))) + " } ");
+      List<String> choices = random.oneIn(5) ? FICKLE : STEADY;
+      String statements = random.oneOf(choices);
+      body.append("{ " + statements.replace("#", Integer.toString(random.below(1000))) + " } ");
     }
     return body.toString();
   }
@@ -131,12 +132,10 @@ class ClosedRunsTest {
   /** The result of each program. */
   private static List<String> runPlainly(Path classes, List<String> settings) throws Exception {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("-XX:+UnlockExperimentalVMOptions");
     command.addAll(settings);
     command.addAll(List.of("-ea", "-cp", classes.toString(), "Main$All"));
-    Process process =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    Process process = Programs.java(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertThat(process.waitFor()).isEqualTo(0);
     return output.lines().toList();

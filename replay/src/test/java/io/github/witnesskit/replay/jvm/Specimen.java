@@ -1,6 +1,5 @@
 package io.github.witnesskit.replay.jvm;
 
-import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Task;
@@ -25,6 +24,7 @@ import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.source.expression.PureExpression;
+import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -37,7 +37,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
 /** A program of one file, with ways to run it under replay and without. */
@@ -176,12 +175,11 @@ final class Specimen {
   /** Compiles the program as it is, with a Verifier of the test's own. */
   Path compilePlainly() {
     Path classes = directory.resolve("plain");
-    String main = Scratch.write(classes, "Main.java", source).toString();
-    String verifier = Scratch.write(classes, "Verifier.java", VERIFIER).toString();
-    int status =
-        ToolProvider.getSystemJavaCompiler()
-            .run(null, null, null, "-proc:none", "-d", classes.toString(), main, verifier);
-    assertThat(status).isEqualTo(0);
+    Programs.javac(
+        "-d",
+        classes,
+        Scratch.write(classes, "Main.java", source),
+        Scratch.write(classes, "Verifier.java", VERIFIER));
     return classes;
   }
 

@@ -44,7 +44,7 @@ class CFactsTest {
   void markersCanGiveOneNumberToSeveralLines() throws Exception {
     CFacts program = program("# 7 \"dir/b.c\"\nint a;\nint b;\n#line 8\nint c;");
     assertThat(program.presumedNames()).containsExactly("dir/b.c");
-    assertThat(program.knows("/work/dir/b.c")).isTrue();
+    assertThat(program.knows("/home/me/dir/b.c")).isTrue();
     assertThat(lines(program, "dir/b.c", 6)).isEmpty();
     assertThat(lines(program, "dir/b.c", 7)).containsExactly(2);
     assertThat(lines(program, "dir/b.c", 8)).containsExactly(3, 5).inOrder();

@@ -6,7 +6,6 @@ import static io.github.witnesskit.source.expression.Language.C;
 import static io.github.witnesskit.source.expression.Language.JAVA;
 import static io.github.witnesskit.source.expression.Parsed.code;
 import static io.github.witnesskit.source.expression.Parsed.refusal;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.testing.Arbitrary;
@@ -120,8 +119,8 @@ class GeneratedExpressionsTest {
         directory,
         "Main.java",
         program.formatted(comparisons(JAVA, "System.out.print((%s) == (%s) ? 1 : 0);\n")));
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    assertThat(run(java, "-Dfile.encoding=UTF-8", "Main.java")).isEqualTo("1".repeat(200));
+    assertThat(run(Programs.java(List.of("-Dfile.encoding=UTF-8", "Main.java"))))
+        .isEqualTo("1".repeat(200));
   }
 
   @Test
@@ -130,8 +129,10 @@ class GeneratedExpressionsTest {
         "int putchar(int); typedef char T; int main(void) { int x = 3, y = -8, a[] = {5, 6};\n%s}";
     Scratch.write(
         directory, "main.c", program.formatted(comparisons(C, "putchar('0' + ((%s) == (%s)));\n")));
-    assertThat(run(Programs.require("cc").toString(), "-w", "-o", "main", "main.c")).isEmpty();
-    assertThat(run(directory.resolve("main").toString())).isEqualTo("1".repeat(200));
+    String cc = Programs.require("cc").toString();
+    assertThat(run(new ProcessBuilder(cc, "-w", "-o", "main", "main.c"))).isEmpty();
+    assertThat(run(new ProcessBuilder(directory.resolve("main").toString())))
+        .isEqualTo("1".repeat(200));
   }
 
   private String comparisons(Language language, String statement) throws SourceException {
@@ -143,12 +144,8 @@ class GeneratedExpressionsTest {
     return statements.toString();
   }
 
-  private String run(String... command) throws Exception {
-    Process process =
-        new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertWithMessage("%s", output).that(process.waitFor()).isEqualTo(0);
-    return output;
+  private String run(ProcessBuilder command) throws Exception {
+    return Programs.outputOf(command.directory(directory.toFile()));
   }
 
   private String generate(Language language, int depth) {

@@ -27,20 +27,19 @@ public record IndexedJava(JavaFacts facts, SourceFile main) {
         directory, IMPORT + "class Main { void main(String[] args) {\n" + statements + "\n} }");
   }
 
-  public Outline outline() throws SourceException, SourceException {
+  public Outline outline() throws SourceException {
     return facts.outline(main);
   }
 
-  public List<Construct.Call> calls() throws SourceException, SourceException {
+  public List<Construct.Call> calls() throws SourceException {
     return outline().calls().all();
   }
 
-  public String text(Range range) throws SourceException, SourceException {
+  public String text(Range range) throws SourceException {
     return main.text().content().substring(range.start().offset(), range.end().offset());
   }
 
-  public List<String> texts(List<? extends Construct> constructs)
-      throws SourceException, SourceException {
+  public List<String> texts(List<? extends Construct> constructs) throws SourceException {
     List<String> texts = new ArrayList<>();
     for (Construct construct : constructs) {
       texts.add(text(construct.range()));
@@ -49,8 +48,7 @@ public record IndexedJava(JavaFacts facts, SourceFile main) {
   }
 
   /** The text from each construct's anchor to its end. */
-  public List<String> fromAnchors(List<? extends Construct> constructs)
-      throws SourceException, SourceException {
+  public List<String> fromAnchors(List<? extends Construct> constructs) throws SourceException {
     List<String> texts = new ArrayList<>();
     for (Construct construct : constructs) {
       texts.add(text(new Range(construct.anchor(), construct.range().end())));

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 class NamesTest {
   @TempDir Path directory;
 
-  private static void check(IndexedJava java) throws SourceException, SourceException {
+  private static void check(IndexedJava java) throws SourceException {
     List<Construct.Call> claims =
         java.calls().stream().filter(call -> call.callee().orElseThrow().equals("is")).toList();
     assertThat(claims).isNotEmpty();

@@ -21,20 +21,17 @@ class ThrowingTest {
   }
 
   /** The last piece of the statement on a line. */
-  private static Suspect suspectOn(IndexedJava java, int line)
-      throws SourceException, SourceException {
+  private static Suspect suspectOn(IndexedJava java, int line) throws SourceException {
     List<Suspect> suspects = java.facts().throwing().suspectsOn(file(java), line);
     return suspects.get(suspects.size() - 1);
   }
 
-  private static Hazards hazardsOn(IndexedJava java, int line)
-      throws SourceException, SourceException {
+  private static Hazards hazardsOn(IndexedJava java, int line) throws SourceException {
     return java.facts().throwing().hazardsOf(suspectOn(java, line));
   }
 
   /** Follows the Error that line 2 creates. */
-  private static Optional<Throwing.Throwers> throwers(IndexedJava java)
-      throws SourceException, SourceException {
+  private static Optional<Throwing.Throwers> throwers(IndexedJava java) throws SourceException {
     Suspect.Creation creation = suspectOn(java, 2).creationsOf("java.lang.Error").get(0);
     return java.facts()
         .throwing()
