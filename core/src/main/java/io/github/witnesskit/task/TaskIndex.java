@@ -47,4 +47,12 @@ public interface TaskIndex {
   Candidates<Construct.Call> returning(
       Value value, CallSite site, Optional<DataModel> model, Diagnostics diagnostics)
       throws InputException;
+
+  /**
+   * Whether a name, at an offset of a file, is known to be a variable that a function's body
+   * declares. Only the index of C can tell.
+   */
+  default boolean isKnownLocal(String name, SourceFile file, int offset) {
+    return false;
+  }
 }

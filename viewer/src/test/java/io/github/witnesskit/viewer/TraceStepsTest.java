@@ -101,6 +101,39 @@ class TraceStepsTest {
   }
 
   @Test
+  void aLocalHidesAGlobalWhileItIsInScope() throws IOException {
+    String source =
+        """
+        int total = 1;
+        int main(void) {
+          total = total + 1;
+          {
+            int total = f() + 5;
+            total++;
+          }
+          total++;
+        }
+        """;
+    String run =
+        """
+        1 lib:1885:3 total = 1
+        1 a.c:3:9 total = 2
+        1 a.c:5:9 total = 5
+        1 a.c:6:10 total = 6
+        1 a.c:8:8 total = 3
+        1 lib:52:3
+        """;
+
+    assertThat(
+            view(source, run).timeline.steps().stream()
+                .filter(s -> s.variable() != null)
+                .map(s -> s.variable().global())
+                .toList())
+        .containsExactly(true, true, false, false, true)
+        .inOrder();
+  }
+
+  @Test
   void aParameterHidesAGlobalAndTheLibrarysVariablesAreNotTheCallers() throws IOException {
     String run =
         """

@@ -55,6 +55,17 @@ public final class CTaskIndex implements TaskIndex {
     return unit(file).outline();
   }
 
+  @Override
+  public boolean isKnownLocal(String name, SourceFile file, int offset) {
+    try {
+      Unit unit = facts.unit(file);
+      int declaration = unit.names().declarationOf(name, offset);
+      return unit.outline().functions().innermost(declaration).isPresent();
+    } catch (SourceException unparsed) {
+      return false;
+    }
+  }
+
   /** The constructs and names of a file. */
   public Unit unit(SourceFile file) throws InputException {
     try {

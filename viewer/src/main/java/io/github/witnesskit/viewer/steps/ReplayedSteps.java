@@ -93,7 +93,12 @@ final class ReplayedSteps {
 
   /** A waypoint that gave an input its value shares a step with that input. */
   private void addPassed(Passed passed) {
-    ViewStep step = waypoints.ofWitness(witness.waypoints().get(passed.index()));
+    Waypoint waypoint = witness.waypoints().get(passed.index());
+    if (waypoint instanceof Waypoint.Target && waypoint.location().isWholeLine()) {
+      // To pass a graph's last edge is to get to its line. The violation may never come.
+      waypoint = new Waypoint.Visit(waypoint.location(), Action.FOLLOW, waypoint.thread());
+    }
+    ViewStep step = waypoints.ofWitness(waypoint);
     if (!steps.isEmpty() && isSameInput(steps.get(steps.size() - 1), step)) {
       step = steps.remove(steps.size() - 1);
     }

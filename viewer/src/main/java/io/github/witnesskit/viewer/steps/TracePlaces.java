@@ -3,6 +3,7 @@ package io.github.witnesskit.viewer.steps;
 import io.github.witnesskit.CallSite.InDebugInfo;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.smackd.SmackSources;
 import io.github.witnesskit.smackd.Step;
 import java.util.HashMap;
@@ -14,10 +15,12 @@ import java.util.OptionalInt;
 final class TracePlaces {
   private final SourceSpots spots;
   private final Optional<SmackSources> sources;
+  private final Optional<Resolver> resolver;
   private final Map<InDebugInfo, SourceSpot> known = new HashMap<>();
 
   TracePlaces(Timeline timeline) {
     spots = timeline.spots;
+    resolver = timeline.resolver;
     sources =
         timeline.task.flatMap(
             task -> timeline.resolver.map(known -> SmackSources.of(task, known.index())));
@@ -36,6 +39,16 @@ final class TracePlaces {
 
   SourceSpot spot(InDebugInfo position) {
     return known.computeIfAbsent(position, this::find);
+  }
+
+  /** Whether the source shows that a name at a spot is a variable of the function around it. */
+  boolean hasLocal(String name, SourceSpot spot) {
+    if (spot.file == null || resolver.isEmpty()) {
+      return false;
+    }
+    // In int total = 1; the spot may be the name itself, whose scope begins after it.
+    int offset = spot.caret < 0 ? spot.to : spot.caret + name.length();
+    return resolver.get().index().isKnownLocal(name, spot.file, offset);
   }
 
   private SourceSpot find(InDebugInfo position) {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TraceSteps {
   private final List<ViewStep> steps;
+  private final TracePlaces places;
   private final Optional<DataModel> dataModel;
   private final Map<Integer, CallStack> stacks = new HashMap<>();
   private final Set<String> globals = new HashSet<>();
@@ -30,8 +31,9 @@ final class TraceSteps {
   /** The latest input as the trace spells it. */
   private String spelledInput = "";
 
-  TraceSteps(List<ViewStep> steps, Optional<DataModel> dataModel) {
+  TraceSteps(List<ViewStep> steps, TracePlaces places, Optional<DataModel> dataModel) {
     this.steps = steps;
+    this.places = places;
     this.dataModel = dataModel;
   }
 
@@ -149,7 +151,7 @@ final class TraceSteps {
   /** A variable that just takes an input joins that input's step. */
   private void assign(
       Item.Assignment assignment, CallStack.OpenCall call, SourceSpot spot, boolean own) {
-    ViewStep.StepVariable variable = variable(assignment, call, own);
+    ViewStep.StepVariable variable = variable(assignment, call, spot, own);
     int last = steps.size() - 1;
     boolean takesInput =
         last >= 0
@@ -175,7 +177,7 @@ final class TraceSteps {
 
   /** A trace does not say which names are global, but it sets those before the program starts. */
   private ViewStep.@Nullable StepVariable variable(
-      Item.Assignment assignment, CallStack.OpenCall call, boolean own) {
+      Item.Assignment assignment, CallStack.OpenCall call, SourceSpot spot, boolean own) {
     String name = assignment.variable();
     boolean beforeProgram = !own && call.frame.call() < 0 && latest.isEmpty();
     if (assignment.parameterOf().isPresent()) {
@@ -190,8 +192,11 @@ final class TraceSteps {
     if (!own && !call.isLibrary()) {
       return null;
     }
-    boolean isGlobal = own && globals.contains(name) && !call.parameters.contains(name);
-    return new ViewStep.StepVariable(name, isGlobal);
+    if (!own || !globals.contains(name)) {
+      return new ViewStep.StepVariable(name, false);
+    }
+    boolean isHidden = call.parameters.contains(name) || places.hasLocal(name, spot);
+    return new ViewStep.StepVariable(name, !isHidden);
   }
 
   /** The fork is in SMACK's pthread.c, and shows at the program's call that is still open. */

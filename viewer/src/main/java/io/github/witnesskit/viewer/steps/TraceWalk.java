@@ -31,7 +31,7 @@ final class TraceWalk {
     this.timeline = timeline;
     this.trace = trace;
     places = new TracePlaces(timeline);
-    steps = new TraceSteps(timeline.steps, timeline.task.flatMap(Task::dataModel));
+    steps = new TraceSteps(timeline.steps, places, timeline.task.flatMap(Task::dataModel));
   }
 
   void walk() throws InputException {
