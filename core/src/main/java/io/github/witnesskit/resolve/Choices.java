@@ -8,6 +8,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
@@ -103,8 +104,20 @@ final class Choices {
     Context context = Locations.of(last, Locations.reported(site)).context();
     if (!(first instanceof Construct.Call)) {
       context = context.sharingLine();
+    } else if (index instanceof CTaskIndex && !allCall(context.callee(), constructs)) {
+      // In nondet_int() + nondet_char(), a graph's resultfunction would pick one of the two.
+      context = context.calling(null);
     }
     return withSureFunction(Location.of(at.file(), line).with(context), last);
+  }
+
+  private static boolean allCall(Optional<String> function, List<? extends Construct> calls) {
+    for (Construct each : calls) {
+      if (!((Construct.Call) each).callee().equals(function)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   Location warnOfSeveral(Location line, String kind) {

@@ -225,6 +225,9 @@ final class EventResolver {
 
   private Waypoint target(Violation violation, List<String> skipped) throws InputException {
     Location at = choices.start(resolver.violating(violation, skipped, diagnostics));
+    if (violation.frames().size() > 1) {
+      new FrameOrder(index).requireInnermostFirst(violation.frames(), at);
+    }
     int thread = violation.thread();
     if (!isStarted(thread)) {
       if (!hasLostEvents) {

@@ -15,6 +15,7 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
+import io.github.witnesskit.source.CNondetType;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Position;
 import io.github.witnesskit.source.Scope;
@@ -109,7 +110,7 @@ final class ReportedValues {
       Constraint exact = new Constraint.Result(literal.value(), false);
       typed = resolver.typed(exact, calls.constructs().get(0)).orElse(literal);
     }
-    return EventWaypoints.result(event, choices.anchor(calls, site, "call"), typed);
+    return EventWaypoints.result(event, anchor(calls, site), typed);
   }
 
   private Waypoint result(Value value, Candidates<Construct.Call> calls, Event event)
@@ -124,11 +125,35 @@ final class ReportedValues {
       deferred.put(waiting, event.site());
       return waiting;
     }
-    Location at = choices.anchor(calls, event.site(), "call");
+    Location at = anchor(calls, event.site());
     if (calls.constructs().isEmpty() && index instanceof JavaTaskIndex) {
       at = at.with(at.context().calling(value.type().function()));
     }
     return EventWaypoints.result(event, at, constraint);
+  }
+
+  /**
+   * The {@code ANY} of {@code x = ANY();} may be a macro from an unread header. Only the verifier
+   * can then say which function returned the value.
+   */
+  private Location anchor(Candidates<Construct.Call> calls, CallSite site) throws InputException {
+    Location at = choices.anchor(calls, site, "call");
+    if (calls.constructs().size() != 1 || !mayBeUnreadMacro(calls.constructs().get(0))) {
+      return at;
+    }
+    Optional<String> reported =
+        site instanceof CallSite.InDebugInfo in ? in.callee() : Optional.empty();
+    if (reported.equals(at.context().callee())) {
+      return at;
+    }
+    return at.with(at.context().calling(reported.filter(CNondetType::isNondet).orElse(null)));
+  }
+
+  private static boolean mayBeUnreadMacro(Construct.Call call) {
+    if (!call.isHidden() || call.nondetType().isEmpty()) {
+      return false;
+    }
+    return call.callee().filter(CNondetType::isNondet).isEmpty();
   }
 
   /** Gives each value whose call only the order of all values tells its column, or its warning. */

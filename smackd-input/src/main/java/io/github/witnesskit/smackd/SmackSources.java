@@ -120,11 +120,8 @@ public final class SmackSources {
         calls.add(CallSite.inFile(call.file().name(), start.line(), start.column()));
       }
     }
-    if (lines.size() > 1) {
-      return List.of(site(position).calling(function));
-    }
     if (calls.isEmpty()) {
-      return List.of(site(position));
+      return List.of(site(position).calling(function));
     }
     return calls;
   }

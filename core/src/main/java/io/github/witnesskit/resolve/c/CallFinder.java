@@ -122,9 +122,18 @@ public final class CallFinder {
     if (!(type instanceof CNondetType known)) {
       return true;
     }
-    // A long is reported as one, also where it has the 32 bits of an int.
-    return TypedValues.valueType(known, DataModel.LP64) == value.type()
-        || TypedValues.valueType(known, model.orElse(DataModel.LP64)) == value.type();
+    return switch (value.type()) {
+      case BOOLEAN -> known == CNondetType.BOOL;
+      case BYTE, CHAR -> known.widthInLp64() == Byte.SIZE;
+      case SHORT -> known.widthInLp64() == Short.SIZE;
+      default -> promotesTo(value.type(), known, model);
+    };
+  }
+
+  /** A long is reported as one, also where it has the 32 bits of an int. */
+  private static boolean promotesTo(Value.Type type, CNondetType known, Optional<DataModel> model) {
+    return TypedValues.valueType(known, DataModel.LP64) == type
+        || TypedValues.valueType(known, model.orElse(DataModel.LP64)) == type;
   }
 
   private synchronized Candidates<Construct.Call> nondetCalls(CallSite site)

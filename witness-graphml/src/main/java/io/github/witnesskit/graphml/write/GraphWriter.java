@@ -231,15 +231,14 @@ public final class GraphWriter {
   }
 
   private static String callee(Waypoint waypoint) {
-    return waypoint
-        .location()
-        .context()
-        .callee()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "GraphML needs the name of the function that is called at "
-                        + waypoint.location()
-                        + EdgeDemands.GIVE_SOURCES));
+    Location at = waypoint.location();
+    if (at.context().callee().isPresent()) {
+      return at.context().callee().get();
+    }
+    boolean hasSources = at.context().relativeFile().isPresent();
+    throw new IllegalArgumentException(
+        "GraphML needs the name of the function that is called at "
+            + at
+            + (hasSources ? ", which the source does not tell" : EdgeDemands.GIVE_SOURCES));
   }
 }
