@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.FileTree;
 import io.github.witnesskit.io.Parallel;
-import io.github.witnesskit.io.WitnessFiles;
 import io.github.witnesskit.lint.TaskRules;
 import io.github.witnesskit.lint.ValidatorNotes;
 import io.github.witnesskit.lint.WitnessRules;
@@ -105,19 +105,24 @@ public final class Lint {
   /**
    * The findings for each of some files, in order. The work is spread over all cores. A directory
    * stands for each {@code .yml}, {@code .yaml} and {@code .graphml} file below it, gzipped or not,
-   * except other documents such as task definitions. One without a witness is a finding.
+   * except other documents such as task definitions. One without a witness is a finding, and so is
+   * each folder below it that cannot be read.
    */
   public Map<Path, List<Diagnostic>> checkAll(List<Path> paths) {
     List<WitnessFormat> formats = WitnessFormat.available();
-    Map<Path, List<Path>> directories = new HashMap<>();
+    Map<Path, FileTree> directories = new HashMap<>();
     Map<Path, List<Diagnostic>> results = new LinkedHashMap<>();
     Set<Path> files = new LinkedHashSet<>();
     for (Path path : paths) {
+      if (!Files.isDirectory(path)) {
+        files.add(path);
+        continue;
+      }
       try {
-        if (Files.isDirectory(path)) {
-          directories.put(path, WitnessFiles.below(path));
-        }
-        files.addAll(directories.getOrDefault(path, List.of(path)));
+        FileTree tree = FileTree.below(path);
+        directories.put(path, tree);
+        files.addAll(tree.possibleWitnesses());
+        tree.unreadable().forEach((folder, error) -> results.put(folder, List.of(error)));
       } catch (InputException e) {
         results.put(path, List.of(e.diagnostic()));
       }
@@ -132,8 +137,11 @@ public final class Lint {
       }
     }
     for (Path path : paths) {
-      if (directories.containsKey(path)
-          && directories.get(path).stream().noneMatch(results::containsKey)) {
+      FileTree tree = directories.get(path);
+      if (tree == null || !tree.unreadable().isEmpty()) {
+        continue;
+      }
+      if (tree.possibleWitnesses().stream().noneMatch(results::containsKey)) {
         String message = "no witness is below this directory";
         results.put(
             path,

@@ -7,15 +7,11 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.source.Sources;
 import io.github.witnesskit.yaml.TaskDefinition;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options that name a task: its inputs one by one, or an SV-COMP task definition. */
@@ -186,19 +182,11 @@ final class TaskOptions {
   }
 
   private boolean holdFileEndingIn(String suffix) {
-    for (Path input : inputs.values()) {
-      if (input.toString().endsWith(suffix)) {
-        return true;
-      }
-      try (Stream<Path> files = Files.walk(base().resolve(input), FileVisitOption.FOLLOW_LINKS)) {
-        if (files.anyMatch(file -> file.toString().endsWith(suffix))) {
-          return true;
-        }
-      } catch (IOException | UncheckedIOException e) {
-        // Listing the task's sources meets the same problem, and reports it.
-      }
+    if (inputs.values().stream().anyMatch(input -> input.toString().endsWith(suffix))) {
+      return true;
     }
-    return false;
+    Sources sources = new Sources(base(), inputs.values(), List.of(suffix));
+    return sources.files().stream().anyMatch(file -> file.name().endsWith(suffix));
   }
 
   private Path base() {

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -172,7 +173,8 @@ public final class Sources {
           }
         }
       } catch (IOException e) {
-        boolean isDanglingLink = relative != null && !Files.exists(path);
+        boolean isForbidden = e instanceof AccessDeniedException;
+        boolean isDanglingLink = relative != null && !isForbidden && !Files.exists(path);
         unlisted.add(new Unlisted(SourceException.unreadable(name, e), isDanglingLink));
       }
     }
@@ -181,8 +183,9 @@ public final class Sources {
     private void visitChildren(Path given, String prefix, Path real, List<SourceFile> found)
         throws IOException {
       List<Path> children = new ArrayList<>();
-      try (DirectoryStream<Path> listed = Files.newDirectoryStream(real)) {
-        listed.forEach(children::add);
+      // With the dot, this also fails for a folder that may be listed but not entered.
+      try (DirectoryStream<Path> listed = Files.newDirectoryStream(real.resolve("."))) {
+        listed.forEach(child -> children.add(real.resolve(child.getFileName())));
       } catch (DirectoryIteratorException e) {
         throw e.getCause();
       }

@@ -1,6 +1,7 @@
 package io.github.witnesskit.yaml;
 
 import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
@@ -20,12 +21,14 @@ public final class VerifierResult {
   private final Optional<Path> witness;
   private final List<Path> definitions;
   private final List<String> folderNames;
+  private final Optional<Diagnostic> unreadable;
 
   private VerifierResult(ResultFolders.Result found) {
     folder = found.folder();
     witness = found.witness();
     definitions = List.copyOf(found.definitions());
     folderNames = List.copyOf(found.otherFolders());
+    unreadable = found.unreadable();
   }
 
   /**
@@ -36,8 +39,11 @@ public final class VerifierResult {
    * are the YAML and GraphML files at any depth, gzipped or not; if some are called {@code
    * witness.*}, only those.
    *
+   * <p>A folder below either directory that cannot be read is a result too, which has no witness
+   * and is {@link #unreadable}.
+   *
    * @param tasks has the definitions at any depth
-   * @throws InputException if a directory cannot be listed
+   * @throws InputException if one of the two directories cannot be listed
    */
   public static List<VerifierResult> below(Path results, Path tasks) throws InputException {
     return new ResultFolders(results, tasks).pair().stream().map(VerifierResult::new).toList();
@@ -47,7 +53,12 @@ public final class VerifierResult {
     return folder;
   }
 
-  /** Empty if the verifier wrote none. */
+  /** The error, if the folder cannot be read. It may then hide witnesses or task definitions. */
+  public Optional<Diagnostic> unreadable() {
+    return unreadable;
+  }
+
+  /** Empty if the verifier wrote none, or the folder cannot be read. */
   public Optional<Path> witness() {
     return witness;
   }
@@ -60,9 +71,12 @@ public final class VerifierResult {
   /**
    * Reads that definition.
    *
-   * @throws InputException also if there is none, or several
+   * @throws InputException also if there is none or several, or the folder cannot be read
    */
   public TaskDefinition definition() throws InputException {
+    if (unreadable.isPresent()) {
+      throw new InputException(unreadable.get());
+    }
     if (definitions.size() == 1) {
       return TaskDefinition.read(definitions.get(0));
     }

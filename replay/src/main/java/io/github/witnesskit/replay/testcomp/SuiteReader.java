@@ -7,28 +7,28 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.Failures;
+import io.github.witnesskit.io.FileTree;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Utf8;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
 /**
  * Reads the test cases of one suite, at any depth of a directory or zip. Their content tells them
- * from other files. One that is broken is skipped with a warning, as a fuzzer that is stopped may
- * leave its last one cut off. Nothing is unpacked to the disk.
+ * from other files. One that is broken or unreadable is skipped with a warning, as a fuzzer that is
+ * stopped may leave its last one cut off. Nothing is unpacked to the disk.
  */
 public final class SuiteReader {
   private static final int MAX_ENTRIES = 100_000;
@@ -64,19 +64,23 @@ public final class SuiteReader {
   }
 
   private void readDirectory() throws IOException {
-    List<Path> entries;
-    try (Stream<Path> all = Files.walk(suite.resolve("."))) {
-      entries = all.skip(1).limit(MAX_ENTRIES + 1).sorted().toList();
-    } catch (UncheckedIOException e) {
-      throw new IOException(e.getMessage(), e);
-    }
-    requireFew(entries.size());
-    for (Path entry : entries) {
-      if (Files.isRegularFile(entry)) {
-        try (InputStream in = Utf8.open(entry)) {
-          add(in, suite.resolve(suite.resolve(".").relativize(entry)).toString());
-        }
+    FileTree tree = FileTree.below(suite, MAX_ENTRIES);
+    requireFew(tree.size());
+    tree.unreadable().values().forEach(this::skip);
+    for (Path file : tree.files()) {
+      if (Files.isRegularFile(file)) {
+        readFile(file);
       }
+    }
+  }
+
+  private void readFile(Path file) throws InputException {
+    try (InputStream in = Files.newInputStream(file)) {
+      add(in, file.toString());
+    } catch (InputException suiteIsTooLarge) {
+      throw suiteIsTooLarge;
+    } catch (IOException e) {
+      skip(Failures.unreadable(file.toString(), e).diagnostic());
     }
   }
 
@@ -109,9 +113,12 @@ public final class SuiteReader {
       InputStream text = Utf8.withoutBom(new ByteArrayInputStream(content), name);
       reader.readIfTestCase(text, name).ifPresent(cases::add);
     } catch (InputException e) {
-      Diagnostic fault = e.diagnostic();
-      skipped.warning(fault.kind(), fault.place(), fault.message() + "; skipped");
+      skip(e.diagnostic());
     }
+  }
+
+  private void skip(Diagnostic fault) {
+    skipped.warning(fault.kind(), fault.place(), fault.message() + "; skipped");
   }
 
   /** macOS keeps the attributes of {@code a.xml} in {@code ._a.xml}. */

@@ -1,17 +1,14 @@
 package io.github.witnesskit.yaml.task;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
-import io.github.witnesskit.io.Failures;
-import io.github.witnesskit.io.WitnessFiles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.github.witnesskit.io.FileTree;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,14 +26,20 @@ public final class ResultFolders {
    *
    * @param definitions all that the folder is named after
    * @param otherFolders the names of the other folders around the witness, the innermost first
+   * @param unreadable present if the folder cannot be read; then nothing else is known of it
    */
   public record Result(
-      Path folder, Optional<Path> witness, List<Path> definitions, List<String> otherFolders) {}
+      Path folder,
+      Optional<Path> witness,
+      List<Path> definitions,
+      List<String> otherFolders,
+      Optional<Diagnostic> unreadable) {}
 
   private static final String ENDING = ".yml";
 
   private final Path results;
   private final Map<String, List<Path>> definitions = new HashMap<>();
+  private final Map<Path, Diagnostic> unreadable = new HashMap<>();
 
   public ResultFolders(Path results, Path tasks) throws InputException {
     this.results = results;
@@ -46,15 +49,19 @@ public final class ResultFolders {
             Code.UNREADABLE, Place.of(directory.toString()), "this is no directory");
       }
     }
-    for (Path file : WitnessFiles.below(tasks)) {
+    FileTree tree = FileTree.below(tasks);
+    unreadable.putAll(tree.unreadable());
+    for (Path file : tree.possibleWitnesses()) {
       definitions.computeIfAbsent(name(file), key -> new ArrayList<>(1)).add(file);
     }
   }
 
   public List<Result> pair() throws InputException {
+    FileTree tree = FileTree.below(results);
+    unreadable.putAll(tree.unreadable());
     Map<Path, List<Path>> folders = new TreeMap<>();
-    namedFolders().forEach(folder -> folders.put(folder, new ArrayList<>()));
-    for (Path file : WitnessFiles.below(results)) {
+    namedFolders(tree).forEach(folder -> folders.put(folder, new ArrayList<>()));
+    for (Path file : tree.possibleWitnesses()) {
       taskFolderOf(file)
           .ifPresent(folder -> folders.computeIfAbsent(folder, key -> new ArrayList<>()).add(file));
     }
@@ -65,11 +72,20 @@ public final class ResultFolders {
           for (Path witness : called.isEmpty() ? files : called) {
             paired.add(result(folder, Optional.of(witness)));
           }
-          if (files.isEmpty()) {
+          if (files.isEmpty() && isWhollyRead(folder)) {
             paired.add(result(folder, Optional.empty()));
           }
         });
+    unreadable.forEach(
+        (folder, error) ->
+            paired.add(
+                new Result(folder, Optional.empty(), List.of(), List.of(), Optional.of(error))));
+    paired.sort(Comparator.comparing(Result::folder));
     return List.copyOf(paired);
+  }
+
+  private boolean isWhollyRead(Path folder) {
+    return unreadable.keySet().stream().noneMatch(path -> path.startsWith(folder));
   }
 
   /** A witness outside every task's folder counts for its own, so that it is reported. */
@@ -94,7 +110,7 @@ public final class ResultFolders {
             .filter(other -> !other.equals(folder))
             .map(ResultFolders::name)
             .toList();
-    return new Result(folder, witness, definitionsOf(folder), names);
+    return new Result(folder, witness, definitionsOf(folder), names, Optional.empty());
   }
 
   private List<Path> definitionsOf(Path folder) {
@@ -113,17 +129,10 @@ public final class ResultFolders {
   }
 
   /** The folders that can only be a task's. */
-  private List<Path> namedFolders() throws InputException {
-    Path start = results.resolve(".");
-    try (Stream<Path> all = Files.walk(start)) {
-      return all.filter(path -> name(path).endsWith(ENDING) && Files.isDirectory(path))
-          .map(path -> results.resolve(start.relativize(path)))
-          .toList();
-    } catch (IOException e) {
-      throw Failures.unreadable(results.toString(), e);
-    } catch (UncheckedIOException e) {
-      throw Failures.unreadable(results.toString(), requireNonNull(e.getCause()));
-    }
+  private List<Path> namedFolders(FileTree tree) {
+    return Stream.concat(Stream.of(results), tree.folders().stream())
+        .filter(folder -> name(folder).endsWith(ENDING))
+        .toList();
   }
 
   private static boolean isCalledWitness(Path file) {

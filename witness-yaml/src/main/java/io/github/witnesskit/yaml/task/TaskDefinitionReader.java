@@ -9,6 +9,7 @@ import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.io.Utf8;
 import io.github.witnesskit.text.FileErrors;
@@ -16,6 +17,7 @@ import io.github.witnesskit.yaml.document.Node;
 import io.github.witnesskit.yaml.document.Walker;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -114,6 +116,8 @@ public final class TaskDefinitionReader {
       List<Path> matches;
       try {
         matches = Glob.expand(file.resolveSibling(""), pattern);
+      } catch (FileSystemException e) {
+        throw Failures.unreadable(String.valueOf(e.getFile()), e);
       } catch (IOException | InvalidPathException e) {
         throw bad(node, excerpt(pattern) + " cannot be expanded: " + FileErrors.reason(e));
       }
