@@ -13,5 +13,5 @@ module io.github.witnesskit.cli {
   requires io.github.witnesskit.smackd;
   requires io.github.witnesskit.viewer;
   requires io.github.witnesskit.yaml;
-  requires java.compiler;
+  requires static java.compiler;
 }

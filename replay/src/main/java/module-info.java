@@ -7,7 +7,7 @@ module io.github.witnesskit.replay {
   requires io.github.witnesskit.source;
   requires com.ctc.wstx;
   requires jakarta.json;
-  requires java.compiler;
+  requires static java.compiler;
   requires java.xml;
   requires org.objectweb.asm;
   requires static jdk.compiler;

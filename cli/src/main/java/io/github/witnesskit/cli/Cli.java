@@ -51,6 +51,12 @@ final class Cli {
     } catch (OutOfMemoryError e) {
       terminal.error("out of memory; allow more with JAVA_OPTS=-Xmx4g");
       return fail(e);
+    } catch (NoClassDefFoundError e) {
+      terminal.error(
+          "a class is missing: "
+              + e.getMessage()
+              + "; witnesskit needs a Java with the modules java.logging and java.xml");
+      return fail(e);
     } catch (RuntimeException | StackOverflowError e) {
       terminal.error("internal error: " + e + "; -v shows where");
       return fail(e);

@@ -152,7 +152,15 @@ final class DebuggingOptions {
     return Optional.of(String.valueOf(junit.required().getFileName()))
         .filter(name -> name.endsWith(JAVA))
         .map(name -> name.substring(0, name.length() - JAVA.length()))
-        .filter(name -> SourceVersion.isIdentifier(name) && SourceVersion.isName(name));
+        .filter(DebuggingOptions::mayNameClass);
+  }
+
+  /** Only the compiler's API can tell. Without that, replay refuses to make a test anyway. */
+  private static boolean mayNameClass(String name) {
+    if (ModuleLayer.boot().findModule("java.compiler").isEmpty()) {
+      return true;
+    }
+    return SourceVersion.isIdentifier(name) && SourceVersion.isName(name);
   }
 
   private List<Option<Path>> given() {

@@ -65,6 +65,7 @@ public final class JavaHarness {
    */
   public String test(String className, List<Value> values, Optional<Property> property)
       throws IOException {
+    JavaProgram.requireCompiler();
     if (!SourceVersion.isName(className)) {
       throw new IllegalArgumentException(Printable.excerpt(className) + " is no name of a class");
     }

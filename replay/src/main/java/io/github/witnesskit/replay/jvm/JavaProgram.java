@@ -23,7 +23,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +54,7 @@ public final class JavaProgram implements Buildable {
   @Override
   public Executable build(Instrumentation request) throws IOException {
     JvmGoal goal = JvmGoal.of(request.property());
+    requireCompiler();
     List<Probe> probes = List.copyOf(request.probes());
     // A search follows a first run with the same probes, and needs no second compilation.
     Built built = latest;
@@ -82,7 +82,6 @@ public final class JavaProgram implements Buildable {
   private synchronized Build plain(String entry) throws IOException {
     Build build = builds.get(entry);
     if (build == null) {
-      requireCompiler();
       NeededFiles.Selection needed = NeededFiles.of(index, entry, classPath);
       build = DeepStack.call(Place.of(needed.files().get(0).name()), () -> Build.of(index, needed));
       builds.put(entry, build);
@@ -90,11 +89,14 @@ public final class JavaProgram implements Buildable {
     return build;
   }
 
-  /** The classes that use the compiler's trees cannot even be loaded without it. */
-  private static void requireCompiler() throws InputException {
-    if (ToolProvider.getSystemJavaCompiler() == null) {
+  /** The classes that use the compiler, or only its API, cannot even be loaded without it. */
+  static void requireCompiler() throws InputException {
+    if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
       throw new InputException(
-          Code.NO_COMPILER, Place.NONE, "this Java has no compiler; use a JDK");
+          Code.NO_COMPILER,
+          Place.NONE,
+          "replay of a Java program needs the module jdk.compiler, which this Java lacks; use a JDK in place of "
+              + System.getProperty("java.home"));
     }
   }
 }
