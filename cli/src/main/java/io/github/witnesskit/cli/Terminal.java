@@ -9,6 +9,7 @@ import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.cli.flags.Flags;
 import io.github.witnesskit.io.Failures;
+import io.github.witnesskit.io.Shutdown;
 import io.github.witnesskit.io.Utf8;
 import java.io.Console;
 import java.io.FileDescriptor;
@@ -37,6 +38,7 @@ final class Terminal {
   private final Map<String, String> environment;
   private boolean quiet;
   private boolean verbose;
+  private volatile Runnable lastWords = () -> {};
 
   Terminal(
       InputStream in,
@@ -125,12 +127,18 @@ final class Terminal {
     }
   }
 
+  /** Prints nothing after a signal, which may be the true cause of whatever fails from then on. */
   void report(Diagnostic diagnostic) {
-    if (!quiet || diagnostic.severity() == Severity.ERROR) {
-      err.println(
-          (diagnostic.place().file().isEmpty() ? "witnesskit: " : "")
-              + Flags.in(diagnostic.toString()));
+    boolean isWanted = !quiet || diagnostic.severity() == Severity.ERROR;
+    if (isWanted && !Shutdown.hasBegun()) {
+      print(diagnostic);
     }
+  }
+
+  private void print(Diagnostic diagnostic) {
+    err.println(
+        (diagnostic.place().file().isEmpty() ? "witnesskit: " : "")
+            + Flags.in(diagnostic.toString()));
   }
 
   void error(String message) {
@@ -146,6 +154,18 @@ final class Terminal {
     if (verbose) {
       cause.printStackTrace(err);
     }
+  }
+
+  /** Sets what a command still has to print if a signal ends it. Another thread will run that. */
+  void onInterrupt(Runnable lastWords) {
+    this.lastWords = lastWords;
+  }
+
+  /** Says that a signal ends the command. */
+  void interrupted() {
+    lastWords.run();
+    progress("");
+    print(failure("interrupted"));
   }
 
   void flush() {

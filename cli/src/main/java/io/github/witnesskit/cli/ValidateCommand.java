@@ -131,6 +131,7 @@ final class ValidateCommand implements Command {
     Scoring scoring = tasks.isGiven() ? Scoring.SCORED : Scoring.UNSCORED;
     BatchReport report =
         new BatchReport(terminal.out(), terminal::progress, form(terminal), scoring);
+    terminal.onInterrupt(report::interrupt);
     return exitStatus(new Batch(replays, task.dataModel(), terminal::trace).run(jobs, report));
   }
 

@@ -5,6 +5,7 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.cli.flags.Flags;
 import io.github.witnesskit.io.Parallel;
+import io.github.witnesskit.io.Shutdown;
 import io.github.witnesskit.replay.Replay;
 import io.github.witnesskit.replay.Verdict;
 import io.github.witnesskit.text.FileErrors;
@@ -21,7 +22,8 @@ import java.util.stream.IntStream;
 
 /**
  * Validates many witnesses on all cores. Each {@link BatchJob} becomes a {@link BatchRow}, which
- * goes to the {@link BatchReport}. A job that fails does not stop the others.
+ * goes to the {@link BatchReport}. A job that fails does not stop the others. A signal does, and a
+ * job that it has cut short gets no row.
  */
 public final class Batch {
   /** A task definition, kept compiled for each property until its last witness is done. */
@@ -68,10 +70,20 @@ public final class Batch {
         IntStream.range(0, jobs.size()).boxed().toList(),
         Runtime.getRuntime().availableProcessors(),
         index -> {
-          report.add(index, row(jobs.get(index), shared.get(index)));
+          run(index, jobs.get(index), shared.get(index), report);
           return index;
         });
     return report.end();
+  }
+
+  private void run(int index, BatchJob job, SharedTask shared, BatchReport report) {
+    if (Shutdown.hasBegun()) {
+      return;
+    }
+    BatchRow row = row(job, shared);
+    if (!Shutdown.hasBegun()) {
+      report.add(index, row);
+    }
   }
 
   private SharedTask share(BatchJob job) {

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -36,9 +35,12 @@ import java.util.function.Consumer;
  * <pre>{@code
  * {"witnesses": [
  *   {"witness": "a/witness.yml", ...}
- * ], "counts": {"confirmed": 1, ...}, "summary": [
+ * ], "interrupted": false, "not_run": 0, "counts": {"confirmed": 1, ...}, "summary": [
  *   {"property": "valid-assert", "expected_verdict": false, "confirmed": 1, ...}]}
  * }</pre>
+ *
+ * <p>After an interrupt, only the rows that were finished are printed and counted. The last line is
+ * then {@code interrupted: 7 of 8 not run; 1 confirmed, 0 rejected, 0 undecided}.
  */
 public final class BatchReport {
   /** What is printed. */
@@ -104,11 +106,12 @@ public final class BatchReport {
               .thenComparing(group -> group.expected().toString()));
 
   /** The rows that wait for an earlier one, by their index. */
-  private final Map<Integer, BatchRow> waiting = new HashMap<>();
+  private final Map<Integer, BatchRow> waiting = new TreeMap<>();
 
   private int jobs;
   private int printed;
   private boolean contradicted;
+  private boolean hasEnded;
 
   /** {@code progress} shows a line in place of the one before, and clears it for an empty one. */
   public BatchReport(PrintWriter out, Consumer<String> progress, ReportForm form, Scoring scoring) {
@@ -119,15 +122,21 @@ public final class BatchReport {
     this.scoring = scoring;
   }
 
-  void begin(int jobs) throws IOException {
+  synchronized void begin(int jobs) throws IOException {
+    if (hasEnded) {
+      return;
+    }
     this.jobs = jobs;
     if (form == ReportForm.JSON) {
-      json.beginObject().beginArray("witnesses").newLine(2).flush();
+      json.beginObject().beginArray("witnesses").flush();
     }
     showProgress();
   }
 
   synchronized void add(int index, BatchRow row) {
+    if (hasEnded) {
+      return;
+    }
     total.add(row);
     RowGroup group = new RowGroup(row.property(), row.expected());
     groups.computeIfAbsent(group, first -> new RowCounts()).add(row);
@@ -145,32 +154,63 @@ public final class BatchReport {
     showProgress();
   }
 
-  /** Prints the summary, and returns the worst outcome. A row that failed counts as rejected. */
-  Verdict.Outcome end() throws IOException {
-    if (form == ReportForm.JSON) {
-      writeSummary();
-    } else {
-      if (scoring == Scoring.SCORED) {
-        printTable();
+  /** Ends the report with the rows that it has. Any thread may call this, at any time. */
+  public synchronized void interrupt() {
+    try {
+      if (jobs > 0) {
+        end();
       }
-      out.println(countsLine());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    hasEnded = true;
+  }
+
+  /** Prints the summary, and returns the worst outcome. A row that failed counts as rejected. */
+  synchronized Verdict.Outcome end() throws IOException {
+    if (!hasEnded) {
+      hasEnded = true;
+      printEnd();
     }
     if (contradicted || total.of(RowStatus.REJECTED) > 0 || total.of(RowStatus.FAILED) > 0) {
       return Verdict.Outcome.REJECTED;
     }
-    if (total.of(RowStatus.UNDECIDED) > 0) {
+    if (total.of(RowStatus.UNDECIDED) > 0 || notRun() > 0) {
       return Verdict.Outcome.UNDECIDED;
     }
     return Verdict.Outcome.CONFIRMED;
   }
 
+  private void printEnd() throws IOException {
+    progress.accept("");
+    for (BatchRow afterAGap : waiting.values()) {
+      printNext(afterAGap);
+    }
+    waiting.clear();
+
+    if (form == ReportForm.JSON) {
+      writeSummary();
+      return;
+    }
+    if (scoring == Scoring.SCORED) {
+      printTable();
+    }
+    if (notRun() > 0) {
+      out.print("interrupted: " + notRun() + " of " + jobs + " not run; ");
+    }
+    out.println(countsLine());
+    out.flush();
+  }
+
+  /** The number of jobs without a row. */
+  private int notRun() {
+    return jobs - printed - waiting.size();
+  }
+
   private void printNext(BatchRow row) throws IOException {
     printed++;
     if (form == ReportForm.JSON) {
-      row.write(json);
-      if (printed < jobs) {
-        json.newLine(2);
-      }
+      row.write(json.newLine(2));
       json.flush();
     } else if (form == ReportForm.TEXT || needsAttention(row)) {
       out.println(row.text() + remark(row));
@@ -201,9 +241,8 @@ public final class BatchReport {
   }
 
   private void showProgress() {
-    int done = printed + waiting.size();
-    if (done < jobs) {
-      progress.accept(done + "/" + jobs + ": " + countsLine());
+    if (notRun() > 0) {
+      progress.accept((jobs - notRun()) + "/" + jobs + ": " + countsLine());
     }
   }
 
@@ -247,7 +286,8 @@ public final class BatchReport {
   }
 
   private void writeSummary() throws IOException {
-    json.endOnNewLine(0).beginObject("counts");
+    json.endOnNewLine(0).field("interrupted", notRun() > 0).field("not_run", notRun());
+    json.beginObject("counts");
     total.writeStatuses(json);
     json.end().beginArray("summary");
     for (Map.Entry<RowGroup, RowCounts> entry : groups.entrySet()) {

@@ -2,8 +2,10 @@ package io.github.witnesskit.replay.run;
 
 import java.io.Closeable;
 import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -12,10 +14,17 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A temporary directory, and the one process that runs in it. Closing it leaves neither behind. */
+/**
+ * A temporary directory, and the one process that runs in it. Closing it leaves neither behind.
+ *
+ * <p>How a process ends says nothing about the program if the disk was full, or if Ctrl-C hit it.
+ * Then {@link #await} throws, so that no verdict rests on it.
+ */
 public final class Workspace implements Closeable {
   /** These would bring the caller's agents and debuggers into a child JVM. */
   private static final List<String> JVM_VARIABLES =
@@ -24,10 +33,17 @@ public final class Workspace implements Closeable {
   /** Set for a thread that has made a workspace before the shutdown, and so is no hook. */
   private static final ThreadLocal<Boolean> RAN_BEFORE_SHUTDOWN = new ThreadLocal<>();
 
+  /** The exit statuses of a process that SIGHUP, SIGINT or SIGTERM has ended. */
+  private static final Set<Integer> STOPPED_FROM_OUTSIDE = Set.of(129, 130, 143);
+
+  /** How long this JVM may take to notice such a signal, if it has got it too. */
+  private static final long SIGNAL_MILLIS = 1000;
+
+  private final TemporaryDirectory temporary = TemporaryDirectory.chosen();
   private final Path root;
   private final Thread onShutdown = new Thread(this::abandon, "witnesskit cleanup");
   private volatile @Nullable Process process;
-  private volatile boolean abandoned;
+  private final CountDownLatch abandoned = new CountDownLatch(1);
 
   /** Once the JVM shuts down, only a shutdown hook gets one: nothing waits for other threads. */
   public Workspace() throws IOException {
@@ -37,11 +53,12 @@ public final class Workspace implements Closeable {
         Runtime.getRuntime().addShutdownHook(onShutdown);
         RAN_BEFORE_SHUTDOWN.set(true);
       } catch (IllegalStateException shuttingDown) {
-        abandoned = RAN_BEFORE_SHUTDOWN.get() != null;
-        requireNoShutdown();
+        if (RAN_BEFORE_SHUTDOWN.get() != null) {
+          throw shutdown();
+        }
       }
       try {
-        root = Files.createTempDirectory("witnesskit").toRealPath();
+        root = temporary.newFolder();
       } catch (IOException e) {
         removeHook();
         throw e;
@@ -60,47 +77,140 @@ public final class Workspace implements Closeable {
 
   /** Throws once the JVM's shutdown has removed this, as nobody would remove anything new. */
   private void requireNoShutdown() throws InterruptedIOException {
-    if (abandoned) {
-      throw new InterruptedIOException("replay was interrupted, as the JVM shuts down");
+    if (abandoned.getCount() == 0) {
+      throw shutdown();
     }
   }
 
-  public synchronized Path write(String name, byte[] content) throws IOException {
+  private static InterruptedIOException shutdown() {
+    return new InterruptedIOException("replay was interrupted, as the JVM shuts down");
+  }
+
+  /** Writes a file, whose content is the parts in their order. */
+  public synchronized Path write(String name, byte[]... parts) throws IOException {
     requireNoShutdown();
     Path file = root.resolve(name);
-    if (!Files.isDirectory(file.resolveSibling(""))) {
-      Files.createDirectories(file.resolveSibling(""));
+    createFolder(file.resolveSibling(""));
+    try (OutputStream out = Files.newOutputStream(file)) {
+      for (byte[] part : parts) {
+        out.write(part);
+      }
+    } catch (IOException e) {
+      throw temporary.unwritable(e);
     }
-    return Files.write(file, content);
+    return file;
   }
 
+  private Path createFolder(Path folder) throws IOException {
+    try {
+      return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw temporary.unwritable(e);
+    }
+  }
+
+  /** Throws unless a program that is built here can be started. */
+  public synchronized void requireExecution() throws IOException {
+    Path sample = write("executable");
+    if (!sample.toFile().setExecutable(true) || !Files.isExecutable(sample)) {
+      throw temporary.allowsNoExecution();
+    }
+  }
+
+  /** Throws if the disk is full, so that a process may have failed to write. */
+  public synchronized void requireRoom() throws IOException {
+    requireNoShutdown();
+    File sample = root.resolve("room").toFile();
+    try (OutputStream out = new FileOutputStream(sample)) {
+      out.write(new byte[TemporaryDirectory.LEAST_ROOM]);
+    } catch (IOException e) {
+      // Any other failure is the program's doing, which may have removed its directory.
+      if (temporary.lackedRoom(e)) {
+        throw temporary.full();
+      }
+    } finally {
+      sample.delete();
+    }
+  }
+
+  /** Throws if a tool says that the disk was full. It may have removed what filled it since. */
+  public void requireRoom(String messages) throws IOException {
+    if (TemporaryDirectory.tellsOfNoRoom(messages)) {
+      throw temporary.full();
+    }
+  }
+
+  /** Starts a process in the {@link #home}, where its temporary files go too. */
   public synchronized Process start(List<String> command, Redirect output) throws IOException {
     requireNoShutdown();
     ProcessBuilder builder =
         new ProcessBuilder(command)
-            .directory(Files.createDirectories(home()).toFile())
+            .directory(createFolder(home()).toFile())
             .redirectErrorStream(true)
             .redirectOutput(output);
     JVM_VARIABLES.forEach(builder.environment()::remove);
-    Process started = builder.start();
-    process = started;
-    return started;
+    builder.environment().put("TMPDIR", home().toString());
+
+    try {
+      Process started = startWithoutContextLoader(builder);
+      process = started;
+      return started;
+    } catch (IOException e) {
+      // Ctrl-C also hits the JDK's helper that starts processes.
+      requireNoShutdownSoon();
+      requireRoom();
+      throw e;
+    }
+  }
+
+  /**
+   * The JDK waits for a process in a thread that it keeps for a minute. In Java 17 that inherits
+   * the caller's context class loader, and would keep it alive.
+   */
+  private static Process startWithoutContextLoader(ProcessBuilder builder) throws IOException {
+    Thread caller = Thread.currentThread();
+    ClassLoader loader = caller.getContextClassLoader();
+    caller.setContextClassLoader(null);
+    try {
+      return builder.start();
+    } finally {
+      caller.setContextClassLoader(loader);
+    }
   }
 
   /** The exit status; empty if the process had to be killed at the limit. */
-  public OptionalInt await(Process started, Duration limit) throws InterruptedIOException {
+  public OptionalInt await(Process started, Duration limit) throws IOException {
+    boolean ended;
     try {
-      boolean ended = started.waitFor(TimeUnit.MILLISECONDS.convert(limit), TimeUnit.MILLISECONDS);
-      if (process == null) {
-        throw new InterruptedIOException("replay was interrupted, as the JVM shuts down");
-      }
-      return ended ? OptionalInt.of(started.exitValue()) : OptionalInt.empty();
+      ended = started.waitFor(TimeUnit.MILLISECONDS.convert(limit), TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("replay was interrupted");
+      throw interrupt();
     } finally {
       kill();
     }
+
+    // Ctrl-C goes to the process and to this JVM at once, and the process may be quicker to end.
+    if (ended && STOPPED_FROM_OUTSIDE.contains(started.exitValue())) {
+      requireNoShutdownSoon();
+    }
+    requireRoom();
+    return ended ? OptionalInt.of(started.exitValue()) : OptionalInt.empty();
+  }
+
+  private void requireNoShutdownSoon() throws InterruptedIOException {
+    try {
+      if (abandoned.await(SIGNAL_MILLIS, TimeUnit.MILLISECONDS)) {
+        throw shutdown();
+      }
+    } catch (InterruptedException e) {
+      throw interrupt();
+    }
+  }
+
+  /** Keeps the interrupt for the caller. */
+  private static InterruptedIOException interrupt() {
+    Thread.currentThread().interrupt();
+    return new InterruptedIOException("replay was interrupted");
   }
 
   @Override
@@ -118,7 +228,7 @@ public final class Workspace implements Closeable {
   }
 
   private void abandon() {
-    abandoned = true;
+    abandoned.countDown();
     remove();
   }
 
@@ -127,7 +237,8 @@ public final class Workspace implements Closeable {
     delete(root.toFile());
   }
 
-  private synchronized void kill() {
+  /** Ends the process, and all that it has started. */
+  public synchronized void kill() {
     Process started = process;
     if (started == null) {
       return;

@@ -81,10 +81,12 @@ public final class Cc {
   }
 
   public Process start(Workspace workspace, List<String> arguments) throws IOException {
-    List<String> all = new ArrayList<>(List.of("env", "LC_ALL=C", "TMPDIR=" + workspace.home()));
+    List<String> all = new ArrayList<>(List.of("env", "LC_ALL=C"));
     all.addAll(command);
     all.addAll(arguments);
-    Process process = workspace.start(all, Redirect.to(workspace.resolve("messages").toFile()));
+    // A file that is not empty has a block of the disk, and so takes a message when that is full.
+    Path messages = workspace.write("messages", new byte[] {'\n'});
+    Process process = workspace.start(all, Redirect.appendTo(messages.toFile()));
     process.getOutputStream().close();
     return process;
   }
@@ -103,6 +105,7 @@ public final class Cc {
       return List.of();
     }
     String text = messages(workspace);
+    workspace.requireRoom(text);
     if (text.isBlank()) {
       return List.of(command.get(0) + " ended with status " + status + " and no message");
     }
@@ -112,7 +115,7 @@ public final class Cc {
   /** What the compiler printed when it last ran. */
   static String messages(Workspace workspace) throws IOException {
     try (InputStream in = Files.newInputStream(workspace.resolve("messages"))) {
-      return new String(in.readNBytes(MOST_MESSAGE_BYTES), UTF_8);
+      return new String(in.readNBytes(MOST_MESSAGE_BYTES), UTF_8).stripLeading();
     }
   }
 

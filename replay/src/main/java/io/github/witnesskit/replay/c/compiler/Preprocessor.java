@@ -15,7 +15,6 @@ import io.github.witnesskit.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,8 +52,8 @@ public final class Preprocessor {
   public List<Expansion> expand(Workspace workspace, Function<SourceFile, List<Aside>> asides)
       throws IOException {
     for (SourceFile file : index.sources().files()) {
-      Path copy = workspace.write(copyOf(file.path()), lineDirective(file));
-      Files.write(copy, Marks.insert(index, file, asides.apply(file)), StandardOpenOption.APPEND);
+      byte[] marked = Marks.insert(index, file, asides.apply(file));
+      workspace.write(copyOf(file.path()), lineDirective(file), marked);
     }
     List<Expansion> units = new ArrayList<>();
     for (SourceFile file : units(index)) {

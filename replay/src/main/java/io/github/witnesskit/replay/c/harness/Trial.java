@@ -34,6 +34,7 @@ final class Trial {
   static Optional<String> miss(
       Workspace workspace, Cc cc, Pattern failure, Budget budget, String network, boolean hasAsan)
       throws IOException {
+    workspace.requireExecution();
     workspace.write("offline.c", resource(Trial.class, "offline.c").getBytes(UTF_8));
     workspace.write("network.c", resource(RuntimeLibrary.class, "network.c").getBytes(UTF_8));
     // AddressSanitizer reserves terabytes, and so keeps the limit itself.
@@ -46,9 +47,7 @@ final class Trial {
     Path log = workspace.resolve("output");
     String asan = "ASAN_OPTIONS=symbolize=0:hard_rss_limit_mb=" + budget.megabytes();
     Process process =
-        workspace.start(
-            List.of("env", asan, "TMPDIR=" + workspace.home(), "sh", "-c", START),
-            Redirect.to(log.toFile()));
+        workspace.start(List.of("env", asan, "sh", "-c", START), Redirect.to(log.toFile()));
     process.getOutputStream().close();
     OptionalInt ended = workspace.await(process, budget.time());
     if (ended.isEmpty()) {

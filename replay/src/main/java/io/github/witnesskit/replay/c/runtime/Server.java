@@ -1,6 +1,7 @@
 package io.github.witnesskit.replay.c.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
@@ -34,6 +35,9 @@ final class Server implements Executable.Runs {
   /** What the server itself may take, beyond the limit of its run. */
   private static final Duration GRACE = Duration.ofSeconds(30);
 
+  /** What a server that no longer replies may take to end. */
+  private static final Duration LAST_MOMENT = Duration.ofSeconds(1);
+
   private static final String SANITIZER =
       "ASAN_OPTIONS=detect_leaks=0:symbolize=0:allocator_may_return_null=0:max_malloc_fill_size=0:redzone=256"
           + ":malloc_context_size=0:detect_stack_use_after_return=1:detect_odr_violation=0:use_sigaltstack=0";
@@ -43,6 +47,8 @@ final class Server implements Executable.Runs {
    * this JVM's open files for a moment. So what runs is a copy that the JVM has never opened.
    */
   private static final String START = "cp ../built ../program && exec ../program";
+
+  private static final List<String> COMMAND = List.of("env", SANITIZER, "sh", "-c", START);
 
   private final BuiltProgram.Binaries binaries;
   private final Reports reports;
@@ -65,7 +71,7 @@ final class Server implements Executable.Runs {
   Trace runOnce(Tape tape) throws IOException {
     Workspace own = install();
     Path replies = own.resolve("replies");
-    Process started = own.start(command(own), Redirect.to(replies.toFile()));
+    Process started = own.start(COMMAND, Redirect.to(replies.toFile()));
     try (OutputStream requests = started.getOutputStream()) {
       requests.write(setup);
       requests.write(Requests.tape(tape, budget.time(), Requests.MOST_STEPS));
@@ -76,7 +82,7 @@ final class Server implements Executable.Runs {
       return Reports.lost(Ending.TIMED_OUT, budget.timeExceeded());
     }
     try (InputStream in = Files.newInputStream(replies)) {
-      awaitReady(in);
+      awaitReady(in, own);
       return reports.read(in, script, budget);
     } catch (EOFException e) {
       return Reports.lost(Ending.CUT, Stop.UNKNOWN.text);
@@ -93,23 +99,40 @@ final class Server implements Executable.Runs {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("replay was interrupted");
     }
-    Process server = process;
-    if (server == null) {
-      Workspace own = install();
-      server = own.start(command(own), Redirect.PIPE);
-      process = server;
-      server.getOutputStream().write(setup);
-      server.getOutputStream().flush();
-      awaitReady(server.getInputStream());
-    }
+    Process server = process == null ? startServer() : process;
+
     try {
       server.getOutputStream().write(Requests.tape(tape, limit, steps));
       server.getOutputStream().flush();
       return reports.read(server.getInputStream(), script, budget.withTime(limit));
-    } catch (IOException killedByTheProgram) {
-      close();
+    } catch (IOException killed) {
+      // Unless that throws, it was the program that killed its server.
+      try {
+        requireNonNull(workspace).await(server, LAST_MOMENT);
+      } finally {
+        close();
+      }
       return Reports.lost(Ending.CUT, Stop.UNKNOWN.text);
     }
+  }
+
+  private Process startServer() throws IOException {
+    Workspace own = install();
+    Process server = own.start(COMMAND, Redirect.PIPE);
+    try {
+      server.getOutputStream().write(setup);
+      server.getOutputStream().flush();
+    } catch (IOException gone) {
+      // Its replies show that.
+    }
+    try {
+      awaitReady(server.getInputStream(), own);
+    } catch (IOException e) {
+      own.await(server, LAST_MOMENT);
+      throw e;
+    }
+    process = server;
+    return server;
   }
 
   @Override
@@ -122,21 +145,20 @@ final class Server implements Executable.Runs {
   }
 
   private Workspace install() throws IOException {
+    close();
     Workspace own = new Workspace();
     workspace = own;
+    own.requireExecution();
     own.write(RuntimeLibrary.FILE, binaries.library);
     own.write("built", binaries.program).toFile().setExecutable(true);
     return own;
   }
 
-  private static List<String> command(Workspace workspace) {
-    return List.of("env", SANITIZER, "TMPDIR=" + workspace.home(), "sh", "-c", START);
-  }
-
-  private static void awaitReady(InputStream in) throws IOException {
+  private static void awaitReady(InputStream in, Workspace workspace) throws IOException {
     byte[] start = in.readNBytes(READY.length);
     if (!Arrays.equals(start, READY)) {
       String said = new String(start, UTF_8) + new String(in.readNBytes(200), UTF_8);
+      workspace.requireRoom(said);
       throw new InputException(
           Code.NOT_COMPILED,
           Place.NONE,

@@ -50,6 +50,8 @@ final class ChildJvm implements Executable.Runs {
   private static final long POLL_MILLIS = 50;
   private static final long DRAIN_MILLIS = 1000;
 
+  private static final byte[] EMPTY_SEARCH_LOG = new byte[Integer.BYTES];
+
   private record Child(Process process, DataOutputStream commands, OutputTail output) {}
 
   private final ProbedBuild program;
@@ -82,7 +84,7 @@ final class ChildJvm implements Executable.Runs {
         stop();
         offlineOptions = OfflineJdk.install(workspace);
       }
-      log = new RandomAccessFile(workspace.resolve("log").toFile(), "rw");
+      log = new RandomAccessFile(workspace.write("log", EMPTY_SEARCH_LOG).toFile(), "rw");
     } catch (IOException | RuntimeException | Error e) {
       stop();
       workspace.close();
@@ -131,6 +133,10 @@ final class ChildJvm implements Executable.Runs {
     try (workspace;
         log) {
       stop();
+      // A search's log is mapped into memory, where a full disk looks like a fault of the program.
+      if (use == Use.SEARCH) {
+        workspace.requireRoom();
+      }
     }
   }
 
@@ -188,7 +194,7 @@ final class ChildJvm implements Executable.Runs {
   private void clearLog() throws IOException {
     if (use == Use.SEARCH) {
       log.seek(0);
-      log.write(new byte[Integer.BYTES]);
+      log.write(EMPTY_SEARCH_LOG);
     } else {
       log.setLength(0);
     }
@@ -229,6 +235,8 @@ final class ChildJvm implements Executable.Runs {
         "-Xss64m",
         "-XX:+UseSerialGC",
         "-XX:-UsePerfData",
+        // Ctrl-C then ends it at once, and no shutdown hook of the program can change its status.
+        "-Xrs",
         // A program could catch these errors, and take a path that only a limit opened.
         "-XX:+ExitOnOutOfMemoryError",
         "-XX:+UnlockDiagnosticVMOptions",
@@ -257,11 +265,7 @@ final class ChildJvm implements Executable.Runs {
       return;
     }
     boolean interrupted = Thread.interrupted();
-    try {
-      workspace.await(current.process, Duration.ZERO);
-    } catch (InterruptedIOException killedAlready) {
-      // Either way it is gone.
-    }
+    workspace.kill();
     try {
       current.output.join(DRAIN_MILLIS);
     } catch (InterruptedException e) {
