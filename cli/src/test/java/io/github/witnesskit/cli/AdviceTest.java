@@ -1,15 +1,12 @@
 package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,31 +53,13 @@ class AdviceTest {
         directory,
         "events.jsonl",
         "{\"kind\": \"violation\", \"location\": {\"file_name\": \"Main.java\", \"line\": 2}}\n");
-    Process process =
-        Programs.java(
-                List.of(
-                    "--limit-modules",
-                    "java.base,java.compiler,java.logging",
-                    "-cp",
-                    System.getProperty("java.class.path")
-                        + File.pathSeparator
-                        + System.getProperty("jdk.module.path", ""),
-                    Main.class.getName(),
-                    "events",
-                    "--events",
-                    in("events.jsonl"),
-                    "--input",
-                    in("Main.java"),
-                    "--property",
-                    in("p.prp"),
-                    "--out-dir",
-                    in("out")))
-            .redirectErrorStream(true)
-            .start();
+    Run run =
+        new OwnJvm(directory)
+            .option("--limit-modules=java.base,java.compiler,java.logging")
+            .run("events --events events.jsonl --input Main.java --property p.prp --out-dir out");
 
-    assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
-        .contains("witness.graphml: error: not written: this Java lacks a module");
-    assertThat(process.waitFor()).isEqualTo(1);
+    assertThat(run.err()).contains("witness.graphml: error: not written: this Java lacks a module");
+    assertThat(run.status()).isEqualTo(1);
     assertThat(Files.exists(directory.resolve("out/witness.yml"))).isTrue();
   }
 

@@ -2,6 +2,7 @@ package io.github.witnesskit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +11,9 @@ import java.util.List;
 
 /** Starts the command in a JVM of its own, for the tests of its surroundings. */
 final class OwnJvm {
+  private static final List<String> QUICK_START =
+      List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+UseSerialGC");
+
   private final ProcessBuilder builder = new ProcessBuilder();
   private final List<String> wrapper = new ArrayList<>();
   private final List<String> options = new ArrayList<>();
@@ -45,8 +49,7 @@ final class OwnJvm {
   /** Starts it on arguments that spaces separate. */
   Process start(String arguments) throws IOException {
     List<String> command = new ArrayList<>(wrapper);
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+UseSerialGC"));
+    command.addAll(Programs.java(QUICK_START).command());
     command.addAll(options);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     command.addAll(List.of(arguments.split(" ")));

@@ -6,7 +6,6 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
-import io.github.witnesskit.InputException;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Report;
 import io.github.witnesskit.Task;
@@ -58,7 +57,7 @@ class PlacesManualTest {
   @TempDir Path directory;
 
   @Test
-  void eachSampleGetsTheColumnsThatItShows() throws IOException, InputException {
+  void eachSampleGetsTheColumnsThatItShows() throws IOException {
     int samples = 0;
     for (String section : Files.readString(PAGE).split("\n## ", -1)) {
       boolean isJava = section.lines().findFirst().orElseThrow().contains("Java");
@@ -108,7 +107,7 @@ class PlacesManualTest {
       }
     }
 
-    void check(Path directory) throws IOException, InputException {
+    void check(Path directory) throws IOException {
       Witnesses witnesses = Witnesses.of(task(directory)).onDiagnostic(each -> {});
       witnesses.violation(Violation.unstated());
       reports.forEach(report -> add(report, witnesses));
