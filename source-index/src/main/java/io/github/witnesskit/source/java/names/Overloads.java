@@ -1,5 +1,6 @@
 package io.github.witnesskit.source.java.names;
 
+import com.github.javaparser.ast.DataKey;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.EnumDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
@@ -11,8 +12,12 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds all methods that a call can name. It chooses by the number of arguments, not their types.
@@ -31,6 +36,26 @@ final class Overloads {
       return new Common(result.or(other.result), mayBeLambda || other.mayBeLambda);
     }
   }
+
+  /**
+   * What the choice of a method depends on. A record's own equals and hashCode are slow to link.
+   */
+  private record Signature(String name, int arguments) {
+    @Override
+    public boolean equals(@Nullable Object object) {
+      return object instanceof Signature other
+          && arguments == other.arguments
+          && name.equals(other.name);
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode() + arguments;
+    }
+  }
+
+  /** A class may have thousands of overloads, and as many calls of them. */
+  private static final DataKey<Map<Signature, Optional<Common>>> DECLARED = new DataKey<>() {};
 
   private final Names names;
   private final StaticTypes types;
@@ -116,7 +141,18 @@ final class Overloads {
                 Modifier.isAbstract(method.getModifiers())));
       }
     }
-    for (Node member : Members.declaredInTask(type, Namespace.METHOD, name)) {
+    Node node = type.node();
+    if (node != null) {
+      Nodes.cached(node, DECLARED, key -> new HashMap<>())
+          .computeIfAbsent(new Signature(name, arguments), key -> declared(node, name, arguments))
+          .ifPresent(found::add);
+    }
+  }
+
+  /** What holds for those that a class of the task declares itself, if there are any. */
+  private Optional<Common> declared(Node type, String name, int arguments) {
+    List<Common> found = new ArrayList<>();
+    for (Node member : Members.declared(type, Namespace.METHOD, name)) {
       if (!(member instanceof MethodDeclaration method)) {
         // A record's accessor, or an enum's "values()".
         found.add(new Common(types.declared(member), false));
@@ -124,5 +160,6 @@ final class Overloads {
         found.add(new Common(types.written(method.getType()), method.getBody().isEmpty()));
       }
     }
+    return found.stream().reduce(Common::or);
   }
 }
