@@ -4,12 +4,14 @@ import static com.google.common.truth.Truth.assertThat;
 import static io.github.witnesskit.Property.VALID_ASSERT;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.testing.Programs;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -61,6 +63,22 @@ class LimitsTest {
         .isEqualTo("undecided: the program ran into a java.lang.StackOverflowError");
     assertThat(verdictOf("while (!Verifier.nondetBoolean());"))
         .matches("undecided: .* more than 100000 open inputs");
+  }
+
+  @Test
+  void probesThatMakeAMethodTooLargeAreNamedTogether() throws IOException {
+    Subject s =
+        Subject.main(
+            directory, VALID_ASSERT, "if (a.length > 0) return;\n".repeat(3000) + "assert false;");
+    List<Waypoint> waypoints = new ArrayList<>();
+    for (int line = 3; line < 3003; line++) {
+      waypoints.add(new Waypoint.Branching(s.at(line, 1), "false", Waypoint.Action.FOLLOW, 0));
+    }
+    waypoints.add(s.target(3003, 1));
+
+    assertThat(s.validate(waypoints.toArray(Waypoint[]::new)).toString())
+        .matches(
+            "undecided: .*probes for 3000 of its places, the method exceeds .* 64 KB of code.*");
   }
 
   @Test

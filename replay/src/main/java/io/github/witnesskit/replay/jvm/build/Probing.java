@@ -1,8 +1,13 @@
 package io.github.witnesskit.replay.jvm.build;
 
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import io.github.witnesskit.replay.jvm.compile.Javac;
 import io.github.witnesskit.replay.jvm.compile.TaskClass;
+import io.github.witnesskit.replay.jvm.compile.TreeShapes;
 import io.github.witnesskit.replay.jvm.copy.Copy;
 import io.github.witnesskit.replay.jvm.copy.Patch;
 import io.github.witnesskit.replay.jvm.probe.ProbePatches;
@@ -15,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a copy with as many of the probes as fit, and says why the others do not. */
@@ -141,7 +147,9 @@ public final class Probing {
       List<TaskClass> classes = javac.generate().orElse(null);
       if (classes == null) {
         String reason = "no probe fits there: " + javac.problems().get(0).message();
-        return new Compilation(null, blame(javac.problems(), copies), reason);
+        Map<Check, String> blamed = blame(javac.problems(), copies);
+        blamed.putAll(inOversizedMethods(javac.problems(), copies));
+        return new Compilation(null, blamed, reason);
       }
       Build build = new Build(index, plain.draft(), copies, classes, openUses);
       return new Compilation(build, Map.of(), "");
@@ -177,6 +185,54 @@ public final class Probing {
       }
     }
     return patches;
+  }
+
+  /** All probes of each method that has grown too large. No one of them is more at fault. */
+  private Map<Check, String> inOversizedMethods(List<Javac.Problem> problems, List<Copy> copies)
+      throws IOException {
+    List<Javac.Problem> oversized = problems.stream().filter(Probing::isOversizedMethod).toList();
+    if (oversized.isEmpty()) {
+      return Map.of();
+    }
+    Map<Check, String> blamed = new HashMap<>();
+    // Making the classes has spoilt the trees.
+    try (Javac javac = plain.draft().parse(copies)) {
+      SourcePositions positions = javac.trees().getSourcePositions();
+      for (Javac.Problem problem : oversized) {
+        CompilationUnitTree unit = javac.units().get(problem.file());
+        Tree method = methodAt(problem.offset(), unit, positions);
+        int start = (int) positions.getStartPosition(unit, method);
+        int end = (int) positions.getEndPosition(unit, method);
+        List<Integer> inMethod = copies.get(problem.file()).probesBetween(start, end);
+        String reason =
+            "with the probes for "
+                + inMethod.size()
+                + " of its places, the method exceeds the JVM's limit of 64 KB of code";
+        inMethod.forEach(probe -> blamed.put(new Check(probe, Check.ALWAYS), reason));
+      }
+    }
+    return blamed;
+  }
+
+  private static boolean isOversizedMethod(Javac.Problem problem) {
+    return problem.file() != Javac.OWN_FILE && problem.code().startsWith("compiler.err.limit.code");
+  }
+
+  /** The innermost method or lambda at an offset. For an initialiser, it is the whole class. */
+  private static Tree methodAt(int offset, CompilationUnitTree unit, SourcePositions positions) {
+    Predicate<Tree> hasOffset =
+        tree ->
+            positions.getStartPosition(unit, tree) <= offset
+                && offset < positions.getEndPosition(unit, tree);
+    Tree innermost = unit;
+    for (TreePath path : TreeShapes.within(new TreePath(unit), hasOffset)) {
+      Tree tree = path.getLeaf();
+      boolean hasOwnCode = tree instanceof MethodTree || !TreeShapes.isInline(tree);
+      if (hasOwnCode && hasOffset.test(tree)) {
+        innermost = tree;
+      }
+    }
+    return innermost;
   }
 
   /** The checks in whose own code the compiler has found an error. */

@@ -121,6 +121,16 @@ public final class Copy {
         .flatMap(patch -> patch.getValue().checkAt(offset - patch.getKey()));
   }
 
+  /** The probes that have code between two offsets of the copy. */
+  public List<Integer> probesBetween(int from, int to) {
+    return placed.subMap(from, to).values().stream()
+        .map(Patch::owner)
+        .filter(Objects::nonNull)
+        .map(Check::probe)
+        .distinct()
+        .toList();
+  }
+
   /** Leaves out a part of the original that a patch replaces, but for its line ends. */
   private void keepLineEnds(int from, int to) {
     for (int at = from; at < to; at++) {
