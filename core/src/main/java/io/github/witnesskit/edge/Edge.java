@@ -1,5 +1,7 @@
 package io.github.witnesskit.edge;
 
+import static java.util.Comparator.comparingInt;
+
 import io.github.witnesskit.Constraint;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
@@ -9,10 +11,13 @@ import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;
+import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceLine;
+import io.github.witnesskit.task.TaskSources;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,6 +38,7 @@ public final class Edge {
   private final Waypoint waypoint;
   private final SourceFile file;
   private final int line;
+  private final int lineStart;
   private final Outline outline;
   private final Resolver resolver;
 
@@ -41,6 +47,7 @@ public final class Edge {
     this.file = file;
     this.resolver = resolver;
     line = waypoint.location().line();
+    lineStart = TaskSources.textOf(file).lineStart(line);
     outline = resolver.index().outline(file);
   }
 
@@ -197,9 +204,19 @@ public final class Edge {
     return Optional.of(first).filter(outer -> holdsAll && outer.anchor().line() == line);
   }
 
-  /** The statements of which any part is on the line, blocks among them. */
-  public List<Construct.Statement> statementsAround() {
-    return outline.statements().touching(line);
+  /**
+   * The statements that start on the line or have code on it, blocks among them, and the innermost
+   * that it is in. The outer come first. Those further out are left out, as an {@code else if} is
+   * in each {@code if} before it.
+   */
+  public List<Construct.Statement> nearestStatements() {
+    Constructs<Construct.Statement> all = outline.statements();
+
+    Set<Construct.Statement> nearest = new LinkedHashSet<>(statements());
+    nearest.addAll(all.on(line));
+    all.innermost(lineStart).ifPresent(nearest::add);
+    all.innermost(lineStart, around -> around.form() != Form.BLOCK).ifPresent(nearest::add);
+    return nearest.stream().sorted(comparingInt(Construct::startOffset)).toList();
   }
 
   // Functions
@@ -231,13 +248,9 @@ public final class Edge {
 
   /** Whether a run may come into a function on this line, or return from it. */
   public boolean mayEnterOrReturn() {
-    for (Construct.Function function : functions()) {
-      boolean returns = statementsAround().stream().anyMatch(each -> each.form() == Form.RETURN);
-      if (returns || isInHeadOf(function) || isAtEndOf(function)) {
-        return true;
-      }
-    }
-    return false;
+    boolean returns = nearestStatements().stream().anyMatch(each -> each.form() == Form.RETURN);
+    return functions().stream()
+        .anyMatch(function -> returns || isInHeadOf(function) || isAtEndOf(function));
   }
 
   /**

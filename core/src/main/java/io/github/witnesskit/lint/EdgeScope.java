@@ -58,15 +58,20 @@ final class EdgeScope {
 
   /** Whether the line is in a function, or calls it by its name. */
   private boolean isOnLine(String named) {
-    List<Construct> around = new ArrayList<>(edge.statementsAround());
-    around.addAll(edge.functions());
-    for (Construct construct : around) {
+    if (anyIsIn(named, edge.functions()) || anyIsIn(named, edge.nearestStatements())) {
+      return true;
+    }
+    return edge.callsOnLine().stream().anyMatch(call -> call.callee().equals(Optional.of(named)));
+  }
+
+  private static boolean anyIsIn(String named, List<? extends Construct> constructs) {
+    for (Construct construct : constructs) {
       Scope scope = construct.scope();
       if (PlaceRules.names(named, scope.function().orElse(named), scope)) {
         return true;
       }
     }
-    return edge.callsOnLine().stream().anyMatch(call -> call.callee().equals(Optional.of(named)));
+    return false;
   }
 
   /** Whether a run may go between the line and a function that the line does not name. */
@@ -104,7 +109,7 @@ final class EdgeScope {
       return declared.anywhereIn(file);
     }
     Function<String, Meaning> known = name -> Meaning.UNDECLARED;
-    for (Construct.Statement statement : edge.statementsAround()) {
+    for (Construct.Statement statement : edge.nearestStatements()) {
       if (statement.form() != Form.BLOCK) {
         known = DeclaredNames.either(declared.after(statement), known);
       }

@@ -11,11 +11,12 @@ import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;
 import io.github.witnesskit.source.Construct;
-import io.github.witnesskit.source.Constructs;
+import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceLine;
 import io.github.witnesskit.task.Candidates;
 import io.github.witnesskit.task.TaskIndex;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -72,8 +73,18 @@ final class Choices {
     } else if (candidates.constructs().size() > 1) {
       warnOfSeveral(at, kind);
     } else if (at.column().isEmpty()) {
-      withoutColumn(at, "a macro hides the call", "; to be exact, verify the preprocessed source");
+      withoutColumn(
+          at,
+          whyHidden(candidates.constructs().get(0)),
+          "; to be exact, verify the preprocessed source");
     }
+  }
+
+  private static String whyHidden(Construct construct) {
+    if (construct instanceof Construct.Call call && call.exceededLimit().isPresent()) {
+      return call.exceededLimit().get().reason();
+    }
+    return "a macro hides the call";
   }
 
   /** The anchor of the construct that a site is known to mean. */
@@ -173,13 +184,10 @@ final class Choices {
     SourceLine key = new SourceLine(candidate.file(), line.line(), Optional.empty());
     Boolean isShared = linesOfSeveralFunctions.get(key);
     if (isShared == null) {
-      Constructs<?> statements = index.outline(key.file()).statements();
-      isShared =
-          statements.touching(key.number()).stream()
-                  .map(statement -> statement.scope().function())
-                  .distinct()
-                  .count()
-              > 1;
+      Outline outline = index.outline(key.file());
+      List<Construct> statements = new ArrayList<>(outline.statements().on(key.number()));
+      statements.addAll(Pointing.statementsRunning(outline, key.number()));
+      isShared = statements.stream().map(each -> each.scope().function()).distinct().count() > 1;
       linesOfSeveralFunctions.put(key, isShared);
     }
     return isShared ? line.with(line.context().inFunction(null)) : line;

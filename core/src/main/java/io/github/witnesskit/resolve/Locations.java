@@ -52,7 +52,11 @@ public final class Locations {
     }
     int line = startLine(branch);
     Constructs<Construct.Branch> all = index.outline(branch.file()).branches();
-    return Pointing.branchesTesting(all, line).size() > 1;
+    return all.withHeadOn(line).stream().anyMatch(other -> isOtherTest(other, branch, line));
+  }
+
+  private static boolean isOtherTest(Construct.Branch other, Construct.Branch branch, int line) {
+    return !other.equals(branch) && Pointing.testsOn(other, line);
   }
 
   /** The first character of a construct, where a target stands even if that is a call. */

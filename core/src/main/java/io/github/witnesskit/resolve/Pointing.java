@@ -5,20 +5,19 @@ import static java.util.Comparator.comparingInt;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
+import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Outline;
 import io.github.witnesskit.source.Position;
+import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.SourceText;
 import io.github.witnesskit.source.c.read.CConstruct;
 import io.github.witnesskit.task.TaskSources;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +41,19 @@ public final class Pointing {
     if (outline == null) {
       return List.of();
     }
+    List<? extends Construct> meant = meantIn(outline);
+    boolean mayBeCall = isAtCall() || waypoint instanceof Waypoint.Target;
+    if (meant.isEmpty() && mayBeCall) {
+      try {
+        outline.requireKnownCalls(at.line());
+      } catch (SourceException e) {
+        throw Failures.of(e);
+      }
+    }
+    return meant;
+  }
+
+  private List<? extends Construct> meantIn(Outline outline) throws InputException {
     if (at.isWholeLine()) {
       return onWholeLine(outline);
     }
@@ -106,7 +118,7 @@ public final class Pointing {
   /** Those with a keyword or {@code ?} on the line, in the order of these. */
   private List<Construct.Branch> branches(Outline outline) {
     int line = at.line();
-    List<Construct.Branch> found = new ArrayList<>(outline.branches().touching(line));
+    List<Construct.Branch> found = new ArrayList<>(outline.branches().withHeadOn(line));
     found.removeIf(branch -> branch.anchor().line() != line && branch.keyword().line() != line);
     found.sort(comparingInt(branch -> firstKeywordOn(line, branch).offset()));
     return found;
@@ -164,17 +176,22 @@ public final class Pointing {
 
   /** The branches whose keyword or condition is on a line. */
   public static List<Construct.Branch> branchesTesting(Constructs<Construct.Branch> all, int line) {
-    return all.touching(line).stream().filter(branch -> testsOn(branch, line)).toList();
+    return all.withHeadOn(line).stream().filter(branch -> testsOn(branch, line)).toList();
   }
 
   /** The statements that have code of their own on a line. */
   public static List<Construct.Statement> statementsRunning(Outline outline, int line) {
-    Set<Construct> continued = Collections.newSetFromMap(new IdentityHashMap<>());
-    outline.fullExpressions().touching(line).forEach(part -> continued.add(part.statement()));
-    return outline.statements().touching(line).stream()
-        .filter(statement -> statement.form() != Construct.Statement.Form.BLOCK)
-        .filter(statement -> statement.anchor().line() == line || continued.contains(statement))
-        .toList();
+    List<Construct.Statement> running = new ArrayList<>();
+    for (Construct.FullExpression part : outline.fullExpressions().touching(line)) {
+      Construct.Statement statement = part.statement();
+      if (statement.anchor().line() < line && !running.contains(statement)) {
+        running.add(statement);
+      }
+    }
+    running.sort(comparingInt(Construct::startOffset));
+    running.addAll(outline.statements().on(line));
+    running.removeIf(statement -> statement.form() == Construct.Statement.Form.BLOCK);
+    return running;
   }
 
   static boolean testsOn(Construct.Branch branch, int line) {

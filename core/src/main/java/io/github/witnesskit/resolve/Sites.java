@@ -19,7 +19,6 @@ import io.github.witnesskit.task.TaskIndex;
 import io.github.witnesskit.task.TaskSources;
 import io.github.witnesskit.task.TypedValues;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -189,30 +188,28 @@ final class Sites {
       }
     }
     SourceLine whole = new SourceLine(line.file(), line.number(), Optional.empty());
-    List<T> starting = new ArrayList<>(all.touching(line.number()));
+    List<T> starting = new ArrayList<>(all.withHeadOn(line.number()));
     starting.removeIf(construct -> !startsOrIsAnchoredOn(construct, line.number()));
     starting.removeIf(construct -> !fit.test(construct, outline, whole));
     if (!starting.isEmpty()) {
       starting.sort(comparingInt(construct -> construct.anchor().offset()));
       return starting;
     }
-    List<T> touching = new ArrayList<>(all.touching(line.number()));
-    Collections.reverse(touching);
-    return innermost(touching, outline, whole, fit);
+    int lineStart = TaskSources.textOf(line.file()).lineStart(line.number());
+    return innermost(lineStart, all, outline, whole, fit);
   }
 
   /** In {@code if (c ? a : b)}, the {@code c} starts two conditions, and so means both branches. */
   private static <T extends Construct> List<T> around(
       Position character, Constructs<T> all, Outline outline, SourceLine line, Fit<T> fit) {
-    List<T> outwards = all.around(character.offset());
     List<T> tested = new ArrayList<>(0);
-    for (T construct : outwards) {
+    for (T construct : all.withHeadAround(character.offset())) {
       if (startsCondition(character, construct) && fit.test(construct, outline, line)) {
         tested.add(construct);
       }
     }
     if (tested.size() < 2) {
-      return innermost(outwards, outline, line, fit);
+      return innermost(character.offset(), all, outline, line, fit);
     }
     tested.sort(comparingInt(Construct::anchorOffset));
     return tested;
@@ -258,14 +255,9 @@ final class Sites {
     return at.number() <= nested.anchor().line() && offset < nested.anchor().offset();
   }
 
-  private static <T> List<T> innermost(
-      List<T> outwards, Outline outline, SourceLine at, Fit<T> fit) {
-    for (T construct : outwards) {
-      if (fit.test(construct, outline, at)) {
-        return List.of(construct);
-      }
-    }
-    return List.of();
+  private static <T extends Construct> List<T> innermost(
+      int offset, Constructs<T> all, Outline outline, SourceLine at, Fit<T> fit) {
+    return all.innermost(offset, construct -> fit.test(construct, outline, at)).stream().toList();
   }
 
   /**
@@ -281,9 +273,9 @@ final class Sites {
     if (!fromCompiler && !mayBeInMacro(construct, outline, offset)) {
       return true;
     }
-    return outline.statements().around(offset).stream()
-        .filter(statement -> statement.form() != Construct.Statement.Form.BLOCK)
-        .findFirst()
+    return outline
+        .statements()
+        .innermost(offset, statement -> statement.form() != Construct.Statement.Form.BLOCK)
         .map(statement -> statement.range().contains(construct.anchor().offset()))
         .orElse(true);
   }
@@ -302,7 +294,7 @@ final class Sites {
   }
 
   private static boolean testsOn(Construct.Loop loop, Outline outline, int line) {
-    return outline.branches().touching(line).stream()
+    return outline.branches().withHeadOn(line).stream()
         .anyMatch(
             branch ->
                 branch.range().start().offset() == loop.range().start().offset()

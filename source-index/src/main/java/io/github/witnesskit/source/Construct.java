@@ -32,6 +32,15 @@ public interface Construct {
     return anchor().offset();
   }
 
+  /**
+   * The offset after its head, which reaches from its first character to its anchor. That of a
+   * branch also has the keyword and the condition, so in {@code if (a) b(); else c();} it is {@code
+   * if (a)}.
+   */
+  default int headEndOffset() {
+    return anchorOffset() + 1;
+  }
+
   /** The function around it, and the names that can be used there. */
   Scope scope();
 
@@ -50,6 +59,11 @@ public interface Construct {
      * use of the macro, and the anchor the last character of that.
      */
     boolean isHidden();
+
+    /** Present if it stands for the unknown calls of a macro that was not followed to its end. */
+    default Optional<SourceException> exceededLimit() {
+      return Optional.empty();
+    }
 
     /** Whether it is known to start a thread, as {@code pthread_create} does. */
     boolean startsThread();
@@ -143,6 +157,12 @@ public interface Construct {
 
     /** Whether the condition is one test, with no {@code &&}, {@code ||} or {@code ?} in it. */
     boolean isOneTest();
+
+    @Override
+    default int headEndOffset() {
+      int conditionEnd = condition().map(test -> test.end().offset()).orElse(0);
+      return Math.max(keyword().offset() + 1, conditionEnd);
+    }
   }
 
   /** A {@code for}, {@code while} or {@code do}. Its scope is that of its condition. */

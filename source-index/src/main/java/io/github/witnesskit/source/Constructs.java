@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The constructs of one kind in a file. Each look-up is a binary search, so many waypoints on a
@@ -21,8 +23,8 @@ public final class Constructs<T extends Construct> {
   private final int[] starts;
   private final int[] anchors;
 
-  /** For each index of {@link #byStart}, that of the construct around it. */
-  private final int[] parents;
+  private final Nesting wholes;
+  private @Nullable Nesting heads;
 
   Constructs(SourceText text, List<Construct> all, Class<T> kind) {
     this.text = text;
@@ -40,11 +42,11 @@ public final class Constructs<T extends Construct> {
     byAnchor.sort((a, b) -> a.anchorOffset() - b.anchorOffset());
     starts = new int[byStart.size()];
     anchors = new int[starts.length];
-    parents = new int[starts.length];
+    wholes = new Nesting();
     for (int i = 0; i < starts.length; i++) {
       starts[i] = byStart.get(i).startOffset();
       anchors[i] = byAnchor.get(i).anchorOffset();
-      parents[i] = enclosing(i - 1, starts[i]);
+      wholes.add(i, byStart.get(i).endOffset());
     }
   }
 
@@ -94,42 +96,107 @@ public final class Constructs<T extends Construct> {
 
   /** Those that a character is part of, the innermost first. */
   public List<T> around(int offset) {
-    List<T> found = new ArrayList<>(2);
-    int last = countBefore(starts, offset + 1) - 1;
-    for (int i = enclosing(last, offset); i != NONE; i = enclosing(parents[i], offset)) {
-      found.add(byStart.get(i));
-    }
-    return found;
+    return wholes.around(offset);
+  }
+
+  /** The same for those whose {@linkplain Construct#headEndOffset head} has the character. */
+  public List<T> withHeadAround(int offset) {
+    return heads().around(offset);
   }
 
   /** The innermost that a character is part of. */
   public Optional<T> innermost(int offset) {
-    int index = enclosing(countBefore(starts, offset + 1) - 1, offset);
+    int index = wholes.innermost(offset);
     return index == NONE ? Optional.empty() : Optional.of(byStart.get(index));
   }
 
-  /** Those of which any part is on a line, in the order of their first characters. */
-  public List<T> touching(int line) {
-    if (!text.hasLine(line)) {
-      return List.of();
+  /** The innermost that a character is part of, and that passes a test. */
+  public Optional<T> innermost(int offset, Predicate<? super T> wanted) {
+    for (int i = wholes.innermost(offset); i != NONE; i = wholes.next(i, offset)) {
+      if (wanted.test(byStart.get(i))) {
+        return Optional.of(byStart.get(i));
+      }
     }
-    List<T> fromAbove = around(text.lineStart(line));
-    fromAbove.removeIf(construct -> construct.range().start().line() == line);
-    if (fromAbove.isEmpty()) {
-      return startingOn(line);
-    }
-    Collections.reverse(fromAbove);
-    fromAbove.addAll(startingOn(line));
-    return fromAbove;
+    return Optional.empty();
   }
 
-  /** From a construct that starts before an offset, outwards to the first that holds it. */
-  private int enclosing(int from, int offset) {
-    int index = from;
-    while (index != NONE && byStart.get(index).endOffset() <= offset) {
-      index = parents[index];
+  /**
+   * Those of which any part is on a line, in the order of their first characters. An {@code else
+   * if} is a part of each {@code if} before it, so for branches and statements this can be long.
+   */
+  public List<T> touching(int line) {
+    return wholes.touching(line);
+  }
+
+  /**
+   * The same for those of whose {@linkplain Construct#headEndOffset head} a part is on the line.
+   */
+  public List<T> withHeadOn(int line) {
+    return heads().touching(line);
+  }
+
+  private synchronized Nesting heads() {
+    if (heads == null) {
+      heads = new Nesting();
+      for (int i = 0; i < starts.length; i++) {
+        heads.add(i, byStart.get(i).headEndOffset());
+      }
     }
-    return index;
+    return heads;
+  }
+
+  /** How the constructs, or their heads, lie in each other. An index is one of {@link #byStart}. */
+  private final class Nesting {
+    private final int[] ends = new int[starts.length];
+
+    /** For each, the index of the one around its start. */
+    private final int[] parents = new int[starts.length];
+
+    void add(int index, int end) {
+      ends[index] = end;
+      parents[index] = enclosing(index - 1, starts[index]);
+    }
+
+    int innermost(int offset) {
+      return enclosing(countBefore(starts, offset + 1) - 1, offset);
+    }
+
+    /** The next further out that holds an offset. */
+    int next(int index, int offset) {
+      return enclosing(parents[index], offset);
+    }
+
+    List<T> around(int offset) {
+      List<T> found = new ArrayList<>(2);
+      for (int i = innermost(offset); i != NONE; i = next(i, offset)) {
+        found.add(byStart.get(i));
+      }
+      return found;
+    }
+
+    List<T> touching(int line) {
+      if (!text.hasLine(line)) {
+        return List.of();
+      }
+      int lineStart = text.lineStart(line);
+      List<T> fromAbove = around(lineStart);
+      fromAbove.removeIf(construct -> construct.startOffset() == lineStart);
+      if (fromAbove.isEmpty()) {
+        return startingOn(line);
+      }
+      Collections.reverse(fromAbove);
+      fromAbove.addAll(startingOn(line));
+      return fromAbove;
+    }
+
+    /** From one that starts before an offset, outwards to the first that holds it. */
+    private int enclosing(int from, int offset) {
+      int index = from;
+      while (index != NONE && ends[index] <= offset) {
+        index = parents[index];
+      }
+      return index;
+    }
   }
 
   private List<T> onLine(List<T> sorted, int[] offsets, int line) {

@@ -28,6 +28,15 @@ public final class Outline {
     return calls;
   }
 
+  /** Refuses to say which calls a line lacks, if a macro on it is past its limit. */
+  public void requireKnownCalls(int line) throws SourceException {
+    for (Construct.Call call : calls().touching(line)) {
+      if (call.exceededLimit().isPresent()) {
+        throw call.exceededLimit().get();
+      }
+    }
+  }
+
   public synchronized Constructs<Construct.Statement> statements() {
     if (statements == null) {
       statements = new Constructs<>(text, all, Construct.Statement.class);

@@ -70,7 +70,7 @@ public final class SourceFile {
     if (bytes == null) {
       long size = requireAtMost(SourceLimits.SOURCE_BYTES);
       if (size * HEAP_PER_BYTE > Runtime.getRuntime().maxMemory()) {
-        throw SourceLimits.exceedsHeap(name);
+        throw SourceLimits.exceedsHeap(this);
       }
       try {
         bytes = Files.readAllBytes(path);
@@ -84,7 +84,7 @@ public final class SourceFile {
 
   public synchronized SourceText text() throws SourceException {
     if (exceedsHeap) {
-      throw SourceLimits.exceedsHeap(name);
+      throw SourceLimits.exceedsHeap(this);
     }
     if (text == null) {
       try {
@@ -92,7 +92,7 @@ public final class SourceFile {
       } catch (OutOfMemoryError e) {
         bytes = null;
         exceedsHeap = true;
-        throw SourceLimits.exceedsHeap(name);
+        throw SourceLimits.exceedsHeap(this);
       }
     }
     return text;

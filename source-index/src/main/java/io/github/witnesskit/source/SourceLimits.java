@@ -25,17 +25,29 @@ public final class SourceLimits {
   /** Levels of brackets in a C source. */
   public static final int C_DEPTH = 10_000;
 
+  /**
+   * The macros, and the names in their bodies, that are followed for one use of a C macro. Macros
+   * can expand to far more than a file holds.
+   */
+  public static final int C_MACRO_NAMES = 1000;
+
   /** Levels of brackets and conditionals in a C expression of a witness. */
   public static final int C_EXPRESSION_DEPTH = 400;
 
   /** Levels of brackets, conditionals and prefix operators in a Java expression of a witness. */
   public static final int JAVA_EXPRESSION_DEPTH = 64;
 
-  /** The tokens of an expression of a witness. */
-  public static final int EXPRESSION_TOKENS = 1_000_000;
+  /** The tokens of a C expression of a witness. */
+  public static final int C_EXPRESSION_TOKENS = 1_000_000;
+
+  /** Those of a Java expression, whose syntax tree takes some hundred bytes for each. */
+  public static final int JAVA_EXPRESSION_TOKENS = 100_000;
 
   /** The text of an expression of a witness. The longest String value fits, with its escapes. */
   public static final int EXPRESSION_CHARS = 8 << 20;
+
+  /** Enough for each byte of a dense source. */
+  private static final long AMPLE_HEAP_PER_BYTE = 100;
 
   private SourceLimits() {}
 
@@ -56,9 +68,15 @@ public final class SourceLimits {
         Kind.LIMIT, file, at.line(), at.column(), message(what, limit, unit));
   }
 
-  /** The error for a source whose text or constructs do not fit the heap. */
-  public static SourceException exceedsHeap(String file) {
+  /** The error for a source whose text or constructs do not fit the heap. It suggests a heap. */
+  public static SourceException exceedsHeap(SourceFile file) {
+    long enough = Math.max(AMPLE_HEAP_PER_BYTE * file.size(), 2 * Runtime.getRuntime().maxMemory());
+    long gigabytes = (enough >> 30) + 1;
     return new SourceException(
-        Kind.LIMIT, file, "parsing the source takes more memory than this JVM may use");
+        Kind.LIMIT,
+        file.name(),
+        "parsing the source takes more memory than this JVM may use (allow more with JAVA_OPTS=-Xmx"
+            + gigabytes
+            + "g)");
   }
 }

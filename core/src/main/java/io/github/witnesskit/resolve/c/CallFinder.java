@@ -108,6 +108,7 @@ public final class CallFinder {
   public Candidates<Construct.Call> forking(CallSite site) throws InputException, SourceException {
     Candidates<Construct.Call> found = find(site, Wanted.FORK);
     if (found.constructs().isEmpty()) {
+      program.unit(found.line().file()).outline().requireKnownCalls(found.line().number());
       throw missing("call", site);
     }
     return onOneLine(found.line(), found.constructs(), site);

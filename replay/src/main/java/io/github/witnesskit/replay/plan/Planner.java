@@ -158,7 +158,7 @@ final class Planner {
   }
 
   private static boolean isBetweenFunctions(Edge edge) {
-    return edge.functions().isEmpty() && edge.statementsAround().isEmpty();
+    return edge.functions().isEmpty() && edge.nearestStatements().isEmpty();
   }
 
   /** A graph may run through {@code stdlib.h} or a model of the JDK, where no probe can stand. */

@@ -85,7 +85,7 @@ public final class CFacts {
           failure = e;
           throw e;
         } catch (OutOfMemoryError e) {
-          failure = SourceLimits.exceedsHeap(file.name());
+          failure = SourceLimits.exceedsHeap(file);
           throw failure;
         }
       }

@@ -18,13 +18,15 @@ public final class Lexemes {
   private static final int DIGITS_OF_ANY_INT = 9;
 
   private final String text;
+  private final int mostTokens;
   private final List<Lexeme> list = new ArrayList<>();
 
-  public Lexemes(String text) throws SourceException {
+  public Lexemes(String text, int mostTokens) throws SourceException {
     if (text.length() > SourceLimits.EXPRESSION_CHARS) {
       throw exceeded(SourceLimits.EXPRESSION_CHARS, "characters");
     }
     this.text = text;
+    this.mostTokens = mostTokens;
   }
 
   /** Adds a token, unless it is one of a side effect. The last one must be an {@link Kind#END}. */
@@ -35,8 +37,8 @@ public final class Lexemes {
 
   /** Adds a token for a grammar that knows where {@code ++} is harmless: in {@code sizeof(i++)}. */
   public void addAny(Kind kind, String token, int offset, boolean spaced) throws SourceException {
-    if (list.size() > SourceLimits.EXPRESSION_TOKENS) {
-      throw exceeded(SourceLimits.EXPRESSION_TOKENS, "tokens");
+    if (list.size() > mostTokens) {
+      throw exceeded(mostTokens, "tokens");
     }
     list.add(new Lexeme(kind, token, offset, spaced && !list.isEmpty()));
   }

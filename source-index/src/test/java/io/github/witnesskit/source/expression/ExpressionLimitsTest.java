@@ -9,6 +9,7 @@ import static io.github.witnesskit.source.expression.Parsed.refusal;
 import io.github.witnesskit.source.SourceException;
 import io.github.witnesskit.source.SourceLimits;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,8 +26,17 @@ class ExpressionLimitsTest {
     }
     assertThat(code("\"" + "\\u00e9".repeat(LONGEST_STRING) + "\"", language))
         .hasLength(6 * LONGEST_STRING + 2);
-    assertThat(refusal("x+".repeat(SourceLimits.EXPRESSION_TOKENS) + "x", language).kind())
+    assertThat(refusal("x+".repeat(SourceLimits.C_EXPRESSION_TOKENS) + "x", language).kind())
         .isEqualTo(SourceException.Kind.LIMIT);
+  }
+
+  @Test
+  void aJavaExpressionHasFewerTokens() throws Exception {
+    String longest = "-x" + "+x".repeat(SourceLimits.JAVA_EXPRESSION_TOKENS / 2 - 1);
+
+    assertThat(code(longest, Language.JAVA)).endsWith("x");
+    assertThat(refusal("!" + longest, Language.JAVA).reason())
+        .isEqualTo("the expression exceeds the limit of 100000 tokens");
   }
 
   @ParameterizedTest

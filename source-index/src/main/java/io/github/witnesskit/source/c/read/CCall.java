@@ -2,6 +2,8 @@ package io.github.witnesskit.source.c.read;
 
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.NondetType;
+import io.github.witnesskit.source.SourceException;
+import io.github.witnesskit.source.SourceLimits;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ public final class CCall extends CConstruct implements Construct.Call {
   @Nullable NondetType nondetType;
   @Nullable Assignment assignment;
   @Nullable String threadFunction;
+  boolean isPastLimit;
 
   /** Whether a call of a C file stands in the text as {@code f(x)}, and no macro makes it. */
   public static boolean isWrittenOut(Construct.Call call) {
@@ -55,6 +58,20 @@ public final class CCall extends CConstruct implements Construct.Call {
   @Override
   public boolean isHidden() {
     return spelling == Spelling.HIDDEN;
+  }
+
+  @Override
+  public Optional<SourceException> exceededLimit() {
+    if (!isPastLimit) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        SourceLimits.exceeded(
+            file().name(),
+            range().start(),
+            "the macro's expansion",
+            SourceLimits.C_MACRO_NAMES,
+            "names"));
   }
 
   @Override

@@ -233,6 +233,11 @@ public abstract class CConstruct implements Construct {
     public boolean isOneTest() {
       return isOneTest;
     }
+
+    @Override
+    public int headEndOffset() {
+      return Math.max(keyword + 1, conditionEnd);
+    }
   }
 
   static final class CLoop extends CConstruct implements Loop {

@@ -72,7 +72,10 @@ final class CallReader {
     Spelling spelling = expansion.isAlias() ? Spelling.ALIAS : Spelling.HIDDEN;
     for (String function : expansion.called()) {
       if (reader.names.declaredAs(function, start) != Meaning.TYPE) {
-        add(start, function, spelling);
+        CCall call = add(start, function, spelling);
+        if (call != null && function.equals(Macro.UNSPELLED)) {
+          call.isPastLimit = expansion.isPastLimit();
+        }
       }
     }
   }

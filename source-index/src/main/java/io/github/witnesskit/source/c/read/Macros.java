@@ -1,5 +1,6 @@
 package io.github.witnesskit.source.c.read;
 
+import io.github.witnesskit.source.SourceLimits;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -10,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The macros of a file, and the calls that a use of one makes. */
 final class Macros {
-  /** How many names are followed for one use. Macros can expand to far more than a file holds. */
-  private static final int MOST_NAMES = 1000;
-
   /**
    * What a use of a macro comes to.
    *
@@ -22,6 +20,7 @@ final class Macros {
    * @param pastes whether it joins tokens with {@code ##}
    * @param assigns whether it has an assignment, {@code ++} or {@code --}
    * @param isCertain false if an {@code #if} or a {@code sizeof} may keep a part from running
+   * @param isPastLimit whether it leads to more names than are followed
    */
   record Expansion(
       Set<String> called,
@@ -29,7 +28,8 @@ final class Macros {
       boolean tests,
       boolean pastes,
       boolean assigns,
-      boolean isCertain) {}
+      boolean isCertain,
+      boolean isPastLimit) {}
 
   private record Use(String name, boolean called) {}
 
@@ -70,7 +70,7 @@ final class Macros {
     private final Deque<Use> uses = new ArrayDeque<>();
     private final Set<String> expanded = new HashSet<>();
     private final Set<String> functions = new LinkedHashSet<>();
-    private int budget = MOST_NAMES;
+    private int budget = SourceLimits.C_MACRO_NAMES;
     private boolean isAlias;
     private boolean tests;
     private boolean pastes;
@@ -88,10 +88,13 @@ final class Macros {
         follow(uses.remove());
       }
       if (budget <= 0) {
+        // What was not followed may make any call, and have any test.
         functions.add(Macro.UNSPELLED);
         isAlias = false;
+        tests = true;
+        isCertain = false;
       }
-      return new Expansion(functions, isAlias, tests, pastes, assigns, isCertain);
+      return new Expansion(functions, isAlias, tests, pastes, assigns, isCertain, budget <= 0);
     }
 
     private void follow(Use use) {

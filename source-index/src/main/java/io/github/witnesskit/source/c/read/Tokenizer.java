@@ -34,7 +34,7 @@ final class Tokenizer {
   private record Inclusion(SourceFile file, CLexer lexer) {}
 
   /** What a token takes in a usual source, with its share of the constructs. */
-  private static final int HEAP_PER_TOKEN = 100;
+  private static final int HEAP_PER_TOKEN = 60;
 
   final Tokens tokens = new Tokens();
   final Brackets brackets = new Brackets(tokens);
@@ -81,7 +81,7 @@ final class Tokenizer {
 
   private void token(CLexer lexer) throws SourceException {
     if (tokens.size() > mostTokens) {
-      throw SourceLimits.exceedsHeap(file.name());
+      throw SourceLimits.exceedsHeap(file);
     }
     // The token of a header has an empty range, at the #include.
     int end = lexer == own ? own.end() : own.start();

@@ -2,6 +2,7 @@ package io.github.witnesskit.source.expression.c;
 
 import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.SourceException;
+import io.github.witnesskit.source.SourceLimits;
 import io.github.witnesskit.source.c.lex.CLexer;
 import io.github.witnesskit.source.expression.Lexeme;
 import io.github.witnesskit.source.expression.Lexeme.Kind;
@@ -66,7 +67,7 @@ public final class CExpressions {
 
   /** The tokens of a text, which need not be a well-formed expression. */
   public static Lexemes tokens(String text) throws SourceException {
-    Lexemes tokens = new Lexemes(text);
+    Lexemes tokens = new Lexemes(text, SourceLimits.C_EXPRESSION_TOKENS);
     if (text.indexOf('\\') >= 0 || text.contains("??")) {
       refuseRewriting(text, tokens);
     }

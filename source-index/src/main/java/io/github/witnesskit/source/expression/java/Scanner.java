@@ -1,6 +1,7 @@
 package io.github.witnesskit.source.expression.java;
 
 import io.github.witnesskit.source.SourceException;
+import io.github.witnesskit.source.SourceLimits;
 import io.github.witnesskit.source.expression.Lexeme.Kind;
 import io.github.witnesskit.source.expression.Lexemes;
 import io.github.witnesskit.source.literal.JavaLiterals;
@@ -34,7 +35,7 @@ final class Scanner {
 
   private Scanner(String text) throws SourceException {
     this.text = text;
-    tokens = new Lexemes(text);
+    tokens = new Lexemes(text, SourceLimits.JAVA_EXPRESSION_TOKENS);
   }
 
   static Lexemes of(String text) throws SourceException {

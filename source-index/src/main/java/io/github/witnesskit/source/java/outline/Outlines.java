@@ -46,7 +46,7 @@ public final class Outlines {
     try {
       return new Outliner(file, tree, resolver).contents(file.source().text());
     } catch (OutOfMemoryError e) {
-      throw file.fail(SourceLimits.exceedsHeap(file.source().name()));
+      throw file.fail(SourceLimits.exceedsHeap(file.source()));
     }
   }
 }

@@ -54,7 +54,7 @@ public final class Parsing {
           "tokens of lookahead");
     }
     if (skimmed.tokens() * HEAP_PER_TOKEN > Runtime.getRuntime().maxMemory()) {
-      throw SourceLimits.exceedsHeap(source.name());
+      throw SourceLimits.exceedsHeap(source);
     }
     if (levels.depth() > SHALLOW) {
       return onLargeStack(source, skimmed);
@@ -95,7 +95,7 @@ public final class Parsing {
       return new SyntaxTree(source, skimmed.packageName(), unitOf(source, text), text);
     } catch (OutOfMemoryError e) {
       // The tree is garbage at this point, and a witness needs little.
-      throw SourceLimits.exceedsHeap(source.name());
+      throw SourceLimits.exceedsHeap(source);
     } catch (StackOverflowError e) {
       throw new SourceException(
           SourceException.Kind.LIMIT,
