@@ -2,6 +2,7 @@ package io.github.witnesskit.replay.c;
 
 import io.github.witnesskit.Property;
 import io.github.witnesskit.replay.c.compiler.Cc;
+import io.github.witnesskit.replay.c.compiler.Dialect;
 import io.github.witnesskit.replay.c.compiler.Linker;
 import io.github.witnesskit.replay.c.compiler.Preprocessor;
 import io.github.witnesskit.replay.c.compiler.Sanitizers;
@@ -36,6 +37,7 @@ final class ProgramBuild {
   private record Linked(Tables tables, BuiltProgram.Binaries binaries) {}
 
   private final Cc cc;
+  private final Dialect dialect;
   private final Preprocessor preprocessor;
   private final Instrumentation request;
   private final Property property;
@@ -66,6 +68,7 @@ final class ProgramBuild {
         Workspace workspace = new Workspace()) {
       runtime.start();
       units = preprocessor.expand(workspace, instrumenter::asidesIn);
+      dialect = Preprocessor.dialect(workspace);
       outside = new OutsideNames(units, property);
       missing = new MissingNames(units);
       Optional<String> doubtOfMacros = CompilerMacros.doubt(index.sources().files());
@@ -131,7 +134,7 @@ final class ProgramBuild {
   }
 
   private Linker linker(Variant variant) {
-    return new Linker(cc, units.size(), outside.defined(), property, variant.purpose);
+    return new Linker(cc, dialect, units.size(), outside.defined(), property, variant.purpose);
   }
 
   /** Compiles again and again, each time without the checks that the compiler has refused. */

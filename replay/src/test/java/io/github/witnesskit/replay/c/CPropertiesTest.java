@@ -48,6 +48,7 @@ class CPropertiesTest {
         "int *p = calloc(1, 4); free(p); x = *p;",
         "x = *(int *) 0;",
         "x = 1e30 * x;",
+        "struct { int n, last[2]; } s[2] = {0}, *p = s; p->last[x + 1] = 1;",
         "x = __builtin_clz(x - 1);",
         "int *p = &x; x = (*p = 1) + (*p = 2);",
         "int a[2] = {0}; div(a[x]++, ++a[1]);",
@@ -105,6 +106,19 @@ class CPropertiesTest {
               if ((*p = 1) && (*p = 2)) *p += (a[0] = 1, a[0] = 2) + a[1];
               @aFAIL; }""")
         .confirms("a !");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"[]", "[0]", "[3]"})
+  void theLastMemberOfAStructMayBeFilled(String size) throws IOException {
+    String text =
+        """
+        #include <stdlib.h>
+        int main(void) { struct { int n, last%s; } *p = malloc(16);
+          for (int i = 0; &p->last[i] != &p->last[3]; i++) p->last[i] = i;
+          @aFAIL; }""";
+
+    program(text.formatted(size)).confirms("a !");
   }
 
   @Test

@@ -61,15 +61,18 @@ public final class Linker {
   private static final Pattern FIRST_DEFINITION = Pattern.compile("; \\S+ first defined here$");
 
   private final Cc cc;
+  private final Dialect dialect;
   private final int units;
   private final Set<String> defined;
   private final Property property;
   private final Purpose purpose;
 
   /** Takes the number of units, and the names that they define for each other. */
-  public Linker(Cc cc, int units, Set<String> defined, Property property, Purpose purpose) {
+  public Linker(
+      Cc cc, Dialect dialect, int units, Set<String> defined, Property property, Purpose purpose) {
     this.purpose = purpose;
     this.cc = cc;
+    this.dialect = dialect;
     this.units = units;
     this.defined = defined;
     this.property = property;
@@ -93,6 +96,14 @@ public final class Linker {
     arguments.add("-fstack-clash-protection");
     arguments.add(sources.size() > 1 ? "-fcommon" : "-fno-common");
     arguments.add(sanitizers.compilerOption(property));
+    if (dialect == Dialect.GCC && Sanitizers.checksBounds(property)) {
+      // Or GCC would not check "p->a[i]" if a is the last member of its struct.
+      arguments.add("-fsanitize=bounds-strict");
+    }
+    if (dialect == Dialect.CLANG && purpose == Purpose.SEARCH) {
+      // Or Clang would leave out some blocks, even all of "while (1) {}".
+      arguments.add("-fsanitize-coverage=no-prune");
+    }
     if (purpose == Purpose.SEARCH) {
       arguments.add("-fsanitize-coverage=trace-pc,trace-cmp");
       TEXT_TESTS.forEach(name -> arguments.add("-fno-builtin-" + name));
@@ -100,20 +111,7 @@ public final class Linker {
     for (int i = 0; i < sources.size(); i++) {
       arguments.add(workspace.write(i + ".c", sources.get(i).getBytes(ISO_8859_1)).toString());
     }
-    if (purpose == Purpose.SEARCH) {
-      return compileUnpruned(workspace, arguments);
-    }
     return cc.run(workspace, arguments);
-  }
-
-  /** Clang leaves out some blocks, even all of {@code while (1) {}}. GCC refuses the remedy. */
-  private List<String> compileUnpruned(Workspace workspace, List<String> arguments)
-      throws IOException {
-    List<String> forClang = new ArrayList<>(arguments);
-    forClang.add("-fsanitize-coverage=no-prune");
-    List<String> errors = cc.run(workspace, forClang);
-    boolean isRefused = errors.stream().anyMatch(line -> line.contains("no-prune"));
-    return isRefused ? cc.run(workspace, arguments) : errors;
   }
 
   /**

@@ -57,7 +57,7 @@ public final class Preprocessor {
     }
     List<Expansion> units = new ArrayList<>();
     for (SourceFile file : units(index)) {
-      List<String> arguments = new ArrayList<>(List.of("-E", "-P", "-o", "../unit.i"));
+      List<String> arguments = new ArrayList<>(List.of("-v", "-E", "-P", "-o", "../unit.i"));
       for (Path directory : includeDirectories) {
         // A header of the task must be found as its copy.
         arguments.add("-I" + workspace.resolve(copyOf(real(directory))));
@@ -71,6 +71,11 @@ public final class Preprocessor {
       units.add(ExpandedUnit.read(index, file, Files.readAllBytes(workspace.resolve("unit.i"))));
     }
     return units;
+  }
+
+  /** The compiler's dialect, which it has told in the workspace that {@link #expand} just used. */
+  public static Dialect dialect(Workspace workspace) throws IOException {
+    return Dialect.of(Cc.messages(workspace));
   }
 
   /** The compiler's first error in the task's own files, or else the given reason. */

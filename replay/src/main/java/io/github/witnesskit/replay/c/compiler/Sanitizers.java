@@ -22,14 +22,18 @@ public enum Sanitizers {
     return isMemorySafety(property) || property.has(Property.Kind.VALID_MEMCLEANUP);
   }
 
+  /** That check also reports {@code p = &a[11];}, which is no invalid access. */
+  static boolean checksBounds(Property property) {
+    return !isMemorySafety(property);
+  }
+
   public String compilerOption(Property property) {
     String option =
         "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,vla-bound,float-cast-overflow,unreachable,builtin";
     if (this == WITH_ADDRESSES) {
       option += ",address";
     }
-    // "bounds" also reports "p = &a[11];", which computes an address and makes no invalid access.
-    if (!isMemorySafety(property)) {
+    if (checksBounds(property)) {
       option += ",bounds";
     }
     return option;
