@@ -8,6 +8,7 @@ import io.github.witnesskit.Diagnostic.Severity;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.FileTree;
 import io.github.witnesskit.io.Parallel;
+import io.github.witnesskit.io.RecordCaches;
 import io.github.witnesskit.lint.TaskRules;
 import io.github.witnesskit.lint.ValidatorNotes;
 import io.github.witnesskit.lint.WitnessRules;
@@ -91,6 +92,7 @@ public final class Lint {
     }
     WitnessRules.check(reading, task, findings);
     ValidatorNotes.of(reading, task).forEach(findings::add);
+    RecordCaches.clear();
     return findings.list().stream()
         .sorted(
             comparingInt(d -> d.place().file().isEmpty() ? Integer.MAX_VALUE : d.place().line()))

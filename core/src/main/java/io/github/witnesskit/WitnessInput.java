@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.io.Failures;
 import io.github.witnesskit.io.Limits;
+import io.github.witnesskit.io.RecordCaches;
 import io.github.witnesskit.io.Utf8;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,6 +64,8 @@ final class WitnessInput {
           "no available format reads this file; add witnesskit-yaml or witnesskit-graphml");
     } catch (IOException e) {
       throw Failures.unreadable(name, e);
+    } finally {
+      RecordCaches.clear();
     }
   }
 

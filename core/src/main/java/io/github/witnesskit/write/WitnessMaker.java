@@ -15,6 +15,7 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.convert.Conversion;
 import io.github.witnesskit.io.Diagnostics;
+import io.github.witnesskit.io.RecordCaches;
 import io.github.witnesskit.lint.ValidatorNotes;
 import io.github.witnesskit.lint.WitnessRules;
 import io.github.witnesskit.resolve.Rehearsal;
@@ -81,6 +82,7 @@ public final class WitnessMaker {
     } catch (InputException e) {
       // Making the witness meets the same problem, and reports it.
     }
+    RecordCaches.clear();
   }
 
   /** The listener gets all diagnostics, and the first error is thrown. */
@@ -91,6 +93,7 @@ public final class WitnessMaker {
       witness = make(draft, diagnostics);
     } finally {
       diagnostics.list().forEach(listener);
+      RecordCaches.clear();
     }
     for (Diagnostic diagnostic : diagnostics.list()) {
       if (diagnostic.severity() == Diagnostic.Severity.ERROR) {
@@ -120,6 +123,7 @@ public final class WitnessMaker {
     }
     Report report = new Report(files, diagnostics.list());
     report.diagnostics().forEach(listener);
+    RecordCaches.clear();
     return report;
   }
 
@@ -139,6 +143,7 @@ public final class WitnessMaker {
     } catch (InputException e) {
       diagnostics.add(e.diagnostic());
     }
+    RecordCaches.clear();
     return new Report(files, diagnostics.list());
   }
 

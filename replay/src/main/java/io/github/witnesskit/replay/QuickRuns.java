@@ -2,6 +2,7 @@ package io.github.witnesskit.replay;
 
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
+import io.github.witnesskit.io.RecordCaches;
 import io.github.witnesskit.replay.monitor.PlainValues;
 import io.github.witnesskit.replay.monitor.Recorder;
 import io.github.witnesskit.replay.run.Executable;
@@ -56,6 +57,7 @@ public final class QuickRuns implements Closeable {
   @Override
   public void close() throws IOException {
     closed = true;
+    RecordCaches.clear();
     runs.close();
   }
 }

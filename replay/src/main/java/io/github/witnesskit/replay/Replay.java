@@ -1,5 +1,6 @@
 package io.github.witnesskit.replay;
 
+import static io.github.witnesskit.io.RecordCaches.clearedAfter;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Code;
@@ -148,7 +149,7 @@ public final class Replay {
    * @throws InputException if the task cannot be read, or is in another language than the witness
    */
   public Verdict validate(Witness witness) throws IOException {
-    return new Verdict(witness, runs.find(witness));
+    return clearedAfter(() -> new Verdict(witness, runs.find(witness)));
   }
 
   /**
@@ -172,7 +173,7 @@ public final class Replay {
    * @param progress gets the number of runs so far, a few times a second
    */
   public Recording find(LongConsumer progress) throws IOException {
-    return runs.discover(requireNonNull(progress));
+    return clearedAfter(() -> runs.discover(requireNonNull(progress)));
   }
 
   /**
@@ -183,6 +184,10 @@ public final class Replay {
    * @throws InputException if the task cannot be read or compiled, or a value does not fit its call
    */
   public Recording run(List<Value> values) throws IOException {
+    return clearedAfter(() -> recordRun(values));
+  }
+
+  private Recording recordRun(List<Value> values) throws IOException {
     List<Value> given = PlainValues.in(language(), values);
     Metadata metadata = runs.ownMetadata();
     return checked(
@@ -197,7 +202,7 @@ public final class Replay {
    * @throws InputException if the task cannot be read or compiled
    */
   public Recording run(TestSuite suite) throws IOException {
-    return new SuiteRuns(runs).firstViolation(suite);
+    return clearedAfter(() -> new SuiteRuns(runs).firstViolation(suite));
   }
 
   /**
@@ -208,7 +213,7 @@ public final class Replay {
    *     to a violation. Then nothing is written
    */
   public List<Path> writeTestSuite(Witness witness, Path directory) throws IOException {
-    return new SuiteRuns(runs).write(witness, requireNonNull(directory));
+    return clearedAfter(() -> new SuiteRuns(runs).write(witness, requireNonNull(directory)));
   }
 
   /** Starts a process for many runs that are each much quicker than {@link #run}. Close it. */
@@ -223,6 +228,10 @@ public final class Replay {
    * target, whatever the verifier knew of them. It keeps its producer and its diagnostics.
    */
   public Recording settle(Counterexample counterexample) throws IOException {
+    return clearedAfter(() -> settled(counterexample));
+  }
+
+  private Recording settled(Counterexample counterexample) throws IOException {
     List<Value> values = PlainValues.in(language(), PlainValues.of(counterexample));
     boolean hasMoreThanValues = values.size() < counterexample.events().size();
     if (hasMoreThanValues) {
@@ -241,6 +250,10 @@ public final class Replay {
    * @throws InputException for a C witness with threads, whose schedule a recording would lose
    */
   public Recording upgrade(Witness witness) throws IOException {
+    return clearedAfter(() -> upgraded(witness));
+  }
+
+  private Recording upgraded(Witness witness) throws IOException {
     requireRecordable(witness);
     Metadata metadata = runs.completed(witness.metadata());
     Recorder recorder = new Recorder(Optional.of(metadata.producer()));
@@ -275,6 +288,11 @@ public final class Replay {
    * @throws InputException as {@link #upgrade} does
    */
   public Recording shrink(Witness witness, Duration time, IntConsumer progress) throws IOException {
+    return clearedAfter(() -> shrunk(witness, time, progress));
+  }
+
+  private Recording shrunk(Witness witness, Duration time, IntConsumer progress)
+      throws IOException {
     if (time.isNegative()) {
       throw new IllegalArgumentException("the time for shrinking must not be negative");
     }
@@ -314,6 +332,10 @@ public final class Replay {
 
   /** The same, for a harness that will be saved as this file, which the command for C names. */
   public String harness(Witness witness, Path file) throws IOException {
+    return clearedAfter(() -> harnessSource(witness, file));
+  }
+
+  private String harnessSource(Witness witness, Path file) throws IOException {
     Metadata metadata = runs.completed(witness.metadata());
     if (runs.prepared.program() instanceof CProgram c) {
       return c.harness(
@@ -336,6 +358,10 @@ public final class Replay {
    *     the program uses the network but this replay may not
    */
   public String junitTest(Witness witness, String className) throws IOException {
+    return clearedAfter(() -> testSource(witness, className));
+  }
+
+  private String testSource(Witness witness, String className) throws IOException {
     JavaHarness harness = javaHarness();
     Metadata metadata = runs.completed(witness.metadata());
     List<Value> values = runs.values(witness);

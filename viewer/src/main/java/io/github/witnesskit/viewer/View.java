@@ -5,6 +5,7 @@ import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.io.AtomicFile;
+import io.github.witnesskit.io.RecordCaches;
 import io.github.witnesskit.viewer.listing.Listing;
 import io.github.witnesskit.viewer.page.Page;
 import io.github.witnesskit.viewer.sarif.Sarif;
@@ -36,6 +37,8 @@ public final class View {
   View(Timeline timeline, List<Path> read) {
     this.timeline = timeline;
     this.read = read;
+    // Making the timeline was the job of a Viewer, which ends here.
+    RecordCaches.clear();
   }
 
   /** What the reader lost, and where the sources do not fit. */
@@ -64,6 +67,7 @@ public final class View {
         chosen.contains(ListingOption.ALL) ? Listing.Extent.ALL : Listing.Extent.BRIEF;
     new Listing(timeline, out, paint, extent).print();
     out.flush();
+    RecordCaches.clear();
   }
 
   /**
@@ -79,6 +83,7 @@ public final class View {
   /** Writes the page as UTF-8, and flushes the stream without closing it. */
   public void writePage(OutputStream out) throws IOException {
     Page.write(timeline, out);
+    RecordCaches.clear();
   }
 
   /**
@@ -94,6 +99,7 @@ public final class View {
   /** Writes the log as UTF-8, and flushes the stream without closing it. */
   public void writeSarif(OutputStream out) throws IOException {
     Sarif.write(timeline, out);
+    RecordCaches.clear();
   }
 
   private void write(Path file, AtomicFile.Content content) throws IOException {
