@@ -55,7 +55,7 @@ final class Cli {
       terminal.error(
           "a class is missing: "
               + e.getMessage()
-              + "; witnesskit needs a Java with the modules java.logging and java.xml");
+              + "; witnesskit needs a Java with the modules java.logging, java.management and java.xml");
       return fail(e);
     } catch (RuntimeException | StackOverflowError e) {
       terminal.error("internal error: " + e + "; -v shows where");

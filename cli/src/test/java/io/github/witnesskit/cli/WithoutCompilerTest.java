@@ -52,7 +52,8 @@ class WithoutCompilerTest {
   void anotherMissingModuleIsNamedToo() throws Exception {
     Run run = limitedTo("java.base").run("lint results/java.yml/witness.graphml");
 
-    assertThat(run.err()).matches("witnesskit: error: .* the modules java.logging and java.xml\\R");
+    assertThat(run.err())
+        .matches("witnesskit: error: .* the modules java.logging, java.management and java.xml\\R");
     assertThat(run.status()).isEqualTo(1);
   }
 
