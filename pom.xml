@@ -141,7 +141,7 @@
       <dependency>
         <groupId>org.ow2.asm</groupId>
         <artifactId>asm</artifactId>
-        <version>9.10.1</version>
+        <version>9.11.1</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>
@@ -156,6 +156,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
+        <!-- JUnit 5 by choice. The regression tests that replay writes are tried with it. -->
         <version>5.14.5</version>
         <scope>import</scope>
         <type>pom</type>
@@ -247,6 +248,7 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
+          <!-- The last version for Maven 3.8, which Debian 12 has. -->
           <version>3.6.4</version>
         </plugin>
         <plugin>
@@ -273,6 +275,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
+          <!-- The last version for Maven 3.8, which Debian 12 has. -->
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
@@ -281,6 +284,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-source-plugin</artifactId>
+          <!-- The last version for Maven 3.8, which Debian 12 has. -->
           <version>3.4.0</version>
         </plugin>
         <plugin>
@@ -296,7 +300,7 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.11.0</version>
+          <version>3.12.0</version>
           <configuration>
             <java>
               <googleJavaFormat>
@@ -339,6 +343,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
+                  <!-- The last version that runs on JDK 17. -->
                   <version>2.42.0</version>
                 </path>
                 <path>

@@ -4,9 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
@@ -15,9 +12,14 @@ import io.github.witnesskit.EventFile;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task;
 import io.github.witnesskit.testing.Arbitrary;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import jakarta.json.spi.JsonProvider;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Holds docs/events.schema.json against the reader and the writer. */
 class EventSchemaTest {
   private static final Path SCHEMA = Path.of("../docs/events.schema.json");
-  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final JsonProvider JSON = JsonProvider.provider();
 
   /** A line of each kind that a violation has. */
   private static final String VIOLATION =
@@ -57,12 +59,13 @@ class EventSchemaTest {
 
   @Test
   void theSamplesHaveEachKindOfTheSchema() throws IOException {
-    Set<JsonNode> kinds = new HashSet<>();
+    Set<JsonValue> kinds = new HashSet<>();
     for (String line : (VIOLATION + proof()).lines().toList()) {
-      kinds.add(JSON.readTree(line).get("kind"));
+      kinds.add(parse(line).get("kind"));
     }
     assertThat(kinds)
-        .containsExactlyElementsIn(JSON.readTree(SCHEMA.toFile()).at("/properties/kind/enum"));
+        .containsExactlyElementsIn(
+            parse(Files.readString(SCHEMA)).getValue("/properties/kind/enum").asJsonArray());
   }
 
   @Test
@@ -71,7 +74,7 @@ class EventSchemaTest {
       List<String> lines = file.lines().toList();
       for (String line : lines.subList(1, lines.size())) {
         assertWithMessage(line).that(isValid(line)).isTrue();
-        for (JsonNode changed : changesOf(JSON.readTree(line))) {
+        for (JsonValue changed : changesOf(parse(line))) {
           String text = changed.toString();
           assertWithMessage("the reader takes %s", text)
               .that(isRead(lines.get(0) + "\n" + text))
@@ -117,26 +120,34 @@ class EventSchemaTest {
   }
 
   /** Copies that differ in one field, at any depth: it is gone, added, or has another value. */
-  private static List<JsonNode> changesOf(JsonNode node) {
-    List<JsonNode> changes = new ArrayList<>();
-    if (node instanceof ObjectNode object) {
-      changes.add(object.deepCopy().put("x_own", 1));
-      changes.add(object.deepCopy().put("mistyped", 1));
-      for (Map.Entry<String, JsonNode> field : object.properties()) {
-        changes.add(object.deepCopy().without(field.getKey()));
-        for (JsonNode value : changesOf(field.getValue())) {
-          changes.add(object.deepCopy().set(field.getKey(), value));
+  private static List<JsonValue> changesOf(JsonValue node) {
+    List<JsonValue> changes = new ArrayList<>();
+    if (node instanceof JsonObject object) {
+      changes.add(JSON.createObjectBuilder(object).add("x_own", 1).build());
+      changes.add(JSON.createObjectBuilder(object).add("mistyped", 1).build());
+      for (Map.Entry<String, JsonValue> field : object.entrySet()) {
+        changes.add(JSON.createObjectBuilder(object).remove(field.getKey()).build());
+        for (JsonValue value : changesOf(field.getValue())) {
+          changes.add(JSON.createObjectBuilder(object).add(field.getKey(), value).build());
         }
       }
-    } else if (node.isArray()) {
-      changes.add(JSON.createArrayNode());
-      changes.add(JSON.getNodeFactory().textNode("a b"));
-      changesOf(node.get(0)).forEach(item -> changes.add(JSON.createArrayNode().add(item)));
+    } else if (node instanceof JsonArray array) {
+      changes.add(JsonValue.EMPTY_JSON_ARRAY);
+      changes.add(JSON.createValue("a b"));
+      changesOf(array.get(0)).forEach(item -> changes.add(arrayOf(item)));
     } else {
       changes.add(node);
-      changes.add(JSON.createArrayNode().add(node));
+      changes.add(arrayOf(node));
     }
     return changes;
+  }
+
+  private static JsonArray arrayOf(JsonValue item) {
+    return JSON.createArrayBuilder().add(item).build();
+  }
+
+  private static JsonObject parse(String text) {
+    return JSON.createReader(new StringReader(text)).readObject();
   }
 
   private static String proof() throws IOException {
