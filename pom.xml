@@ -23,10 +23,14 @@
   <developers>
     <developer>
       <name>The witnesskit developers</name>
+      <url>https://github.com/witnesskit</url>
     </developer>
   </developers>
-  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+  <scm child.scm.connection.inherit.append.path="false"
+       child.scm.developerConnection.inherit.append.path="false"
+       child.scm.url.inherit.append.path="false">
     <connection>scm:git:https://github.com/witnesskit/witnesskit.git</connection>
+    <developerConnection>scm:git:https://github.com/witnesskit/witnesskit.git</developerConnection>
     <url>https://github.com/witnesskit/witnesskit</url>
   </scm>
 
@@ -183,6 +187,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${project.basedir}/..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -227,15 +243,6 @@
             </filters>
             <transformers>
               <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                <resource>META-INF/LICENSE</resource>
-              </transformer>
-              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                <resource>META-INF/LICENSE.md</resource>
-              </transformer>
-              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                <resource>META-INF/NOTICE.md</resource>
-              </transformer>
               <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                 <mainClass>${executable.main}</mainClass>
                 <manifestEntries>
@@ -295,6 +302,12 @@
             <quiet>true</quiet>
             <notimestamp>true</notimestamp>
             <detectOfflineLinks>false</detectOfflineLinks>
+            <!-- Left alone, the plugin also lists what is exported to our own modules only. -->
+            <sourceFileIncludes>
+              <sourceFileInclude>module-info.java</sourceFileInclude>
+            </sourceFileIncludes>
+            <additionalOptions>--module ${module.name}</additionalOptions>
+            <bottom>witnesskit is under the Apache License 2.0.</bottom>
           </configuration>
         </plugin>
         <plugin>
@@ -407,6 +420,73 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Signs the artifacts, and deploys them into target/release. See docs/development.md. -->
+    <profile>
+      <id>release</id>
+      <distributionManagement>
+        <repository>
+          <id>release-directory</id>
+          <url>file:${maven.multiModuleProjectDirectory}/target/release</url>
+        </repository>
+      </distributionManagement>
+      <build>
+        <plugins>
+          <!-- Each released POM stands alone, with no parent and no dependency of the tests. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
+            <!-- The last version for Maven 3.8, which Debian 12 has. -->
+            <version>1.8.0</version>
+            <configuration>
+              <flattenMode>ossrh</flattenMode>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>flatten</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-deploy-plugin</artifactId>
+            <!-- So this POM itself is not released. -->
+            <inherited>false</inherited>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.sonatype.central</groupId>
+            <artifactId>central-publishing-maven-plugin</artifactId>
+            <version>0.12.0</version>
+            <configuration>
+              <excludeArtifacts>
+                <excludeArtifact>witnesskit-parent</excludeArtifact>
+                <excludeArtifact>witnesskit-test-support</excludeArtifact>
+                <excludeArtifact>witnesskit-examples</excludeArtifact>
+                <excludeArtifact>witnesskit-example-exporter</excludeArtifact>
+                <excludeArtifact>witnesskit-example-tester</excludeArtifact>
+                <excludeArtifact>witnesskit-benchmarks</excludeArtifact>
+              </excludeArtifacts>
+            </configuration>
           </plugin>
         </plugins>
       </build>

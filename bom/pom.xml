@@ -23,10 +23,12 @@
   <developers>
     <developer>
       <name>The witnesskit developers</name>
+      <url>https://github.com/witnesskit</url>
     </developer>
   </developers>
   <scm>
     <connection>scm:git:https://github.com/witnesskit/witnesskit.git</connection>
+    <developerConnection>scm:git:https://github.com/witnesskit/witnesskit.git</developerConnection>
     <url>https://github.com/witnesskit/witnesskit</url>
   </scm>
 
@@ -108,4 +110,37 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <!-- As in ../pom.xml, from which this inherits nothing. -->
+    <profile>
+      <id>release</id>
+      <distributionManagement>
+        <repository>
+          <id>release-directory</id>
+          <url>file:${maven.multiModuleProjectDirectory}/target/release</url>
+        </repository>
+      </distributionManagement>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.sonatype.central</groupId>
+            <artifactId>central-publishing-maven-plugin</artifactId>
+            <version>0.12.0</version>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -15,6 +15,7 @@
   <description>SMACK's __SMACK_code format language for inline Boogie.</description>
 
   <properties>
+    <module.name>io.github.witnesskit.boogie</module.name>
     <!-- Expanding is joining strings, so here the way that is fastest when warm pays. -->
     <string.concat>indyWithConstants</string.concat>
   </properties>

@@ -14,6 +14,10 @@
   <name>witnesskit-bytecode</name>
   <description>Finds call sites from bytecode offsets and live stack frames.</description>
 
+  <properties>
+    <module.name>io.github.witnesskit.bytecode</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.witnesskit</groupId>

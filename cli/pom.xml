@@ -15,10 +15,10 @@
   <description>The witnesskit command.</description>
 
   <properties>
-    <!-- A command has no API to document. -->
-    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <module.name>io.github.witnesskit.cli</module.name>
     <executable.jar>witnesskit.jar</executable.jar>
     <executable.main>io.github.witnesskit.cli.Main</executable.main>
+    <notices>${project.build.directory}/THIRD-PARTY-NOTICES.txt</notices>
   </properties>
 
   <dependencies>
@@ -87,11 +87,68 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <filters combine.children="append">
+            <!-- Ours take the place of these, and quote them. -->
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>META-INF/LICENSE*</exclude>
+                <exclude>META-INF/NOTICE*</exclude>
+              </excludes>
+            </filter>
+            <!-- Two thirds of Woodstox are other authors' schema validators, which we do not use. -->
+            <filter>
+              <artifact>com.fasterxml.woodstox:woodstox-core</artifact>
+              <excludes>
+                <exclude>com/ctc/wstx/msv/**</exclude>
+                <exclude>com/ctc/wstx/osgi/**</exclude>
+                <exclude>com/ctc/wstx/shaded/**</exclude>
+                <exclude>META-INF/services/com.ctc.wstx.shaded.*</exclude>
+                <exclude>META-INF/services/org.codehaus.stax2.validation.*</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <transformers combine.children="append">
+            <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+              <resource>META-INF/LICENSE</resource>
+              <file>${project.basedir}/../LICENSE</file>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+              <resource>META-INF/THIRD-PARTY-NOTICES.txt</resource>
+              <file>${notices}</file>
+            </transformer>
+          </transformers>
+        </configuration>
         <executions>
           <execution>
             <goals>
               <goal>shade</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- After shade: the profiles add executions that need its jar, and this is their order. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <workingDirectory>src/notices</workingDirectory>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>Notices.java</argument>
+                <classpath/>
+                <argument>${notices}</argument>
+              </arguments>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -14,6 +14,10 @@
   <name>witnesskit-core</name>
   <description>The witness model, the fluent API, locating in Java and C sources, event files and lint.</description>
 
+  <properties>
+    <module.name>io.github.witnesskit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.witnesskit</groupId>

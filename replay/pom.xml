@@ -14,6 +14,10 @@
   <name>witnesskit-replay</name>
   <description>Runs a program on a witness or on plain values.</description>
 
+  <properties>
+    <module.name>io.github.witnesskit.replay</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.witnesskit</groupId>

@@ -14,6 +14,10 @@
   <name>witnesskit-smackd</name>
   <description>Reads SMACK's JSON traces and turns them into counterexamples.</description>
 
+  <properties>
+    <module.name>io.github.witnesskit.smackd</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.witnesskit</groupId>

@@ -14,6 +14,10 @@
   <name>witnesskit-source-index</name>
   <description>The places, scopes and expressions of C and Java programs. For the other modules of witnesskit only.</description>
 
+  <properties>
+    <module.name>io.github.witnesskit.source</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.github.javaparser</groupId>

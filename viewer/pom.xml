@@ -14,6 +14,10 @@
   <name>witnesskit-viewer</name>
   <description>Shows a witness, counterexample or SMACK trace beside its source.</description>
 
+  <properties>
+    <module.name>io.github.witnesskit.viewer</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.witnesskit</groupId>

@@ -14,6 +14,10 @@
   <name>witnesskit-graphml</name>
   <description>Writes and reads GraphML violation witnesses.</description>
 
+  <properties>
+    <module.name>io.github.witnesskit.graphml</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.witnesskit</groupId>

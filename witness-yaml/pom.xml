@@ -14,6 +14,10 @@
   <name>witnesskit-yaml</name>
   <description>Writes and reads YAML violation witnesses, and reads SV-COMP task definitions.</description>
 
+  <properties>
+    <module.name>io.github.witnesskit.yaml</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.witnesskit</groupId>

@@ -27,7 +27,7 @@ jobs:
           java-version: ${{ matrix.java }}
       - run: .ci/run
       - if: matrix.java == '17'
-        run: mkdir release && cp cli/target/witnesskit.jar cli/target/witnesskit-*.tar.gz release
+        run: mkdir release && cp cli/target/witnesskit.jar cli/target/witnesskit-*.tar.gz cli/target/witnesskit-*.zip release
       - if: matrix.java == '17'
         uses: actions/upload-artifact@v4
         with:
@@ -44,12 +44,12 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           name: release
-      - name: Attach the jar, the archive and their sums
+      - name: Attach the jar, the archives and their sums
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          # The archive's name holds the POM's version, so a tag that differs fails here.
-          archive="witnesskit-${GITHUB_REF_NAME#v}.tar.gz"
-          sha256sum witnesskit.jar "$archive" > SHA256SUMS
+          # An archive's name holds the POM's version, so a tag that differs fails here.
+          archive="witnesskit-${GITHUB_REF_NAME#v}"
+          sha256sum witnesskit.jar "$archive.tar.gz" "$archive.zip" > SHA256SUMS
           gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag \
-            --generate-notes witnesskit.jar "$archive" SHA256SUMS
+            --generate-notes witnesskit.jar "$archive.tar.gz" "$archive.zip" SHA256SUMS

@@ -3,6 +3,7 @@
   <id>archive</id>
   <formats>
     <format>tar.gz</format>
+    <format>zip</format>
   </formats>
   <files>
     <file>
@@ -19,6 +20,14 @@
       <source>target/completion.bash</source>
       <outputDirectory>share/bash-completion/completions</outputDirectory>
       <destName>witnesskit</destName>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>src/assembly/smoketest.sh</source>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>target/THIRD-PARTY-NOTICES.txt</source>
       <fileMode>0644</fileMode>
     </file>
   </files>
