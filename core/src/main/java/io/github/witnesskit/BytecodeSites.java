@@ -5,6 +5,11 @@ import java.util.Optional;
 /**
  * Tells what is at a bytecode offset, for {@link EventFile#read(java.nio.file.Path,
  * BytecodeSites)}. {@code ClassFiles} in the module {@code witnesskit-bytecode} implements it.
+ *
+ * <pre>{@code
+ * BytecodeSites classes = ClassFiles.of(List.of(Path.of("classes")));
+ * Counterexample counterexample = EventFile.read(Path.of("events.jsonl"), classes);
+ * }</pre>
  */
 public interface BytecodeSites {
   /**

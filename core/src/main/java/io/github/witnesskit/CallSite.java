@@ -11,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A place in the program as a verifier knows it: a call, a branch, a statement or a frame of a
  * stack. Lines and columns count from 1. A negative number, or an empty file name, means unknown.
+ *
+ * <pre>{@code
+ * CallSite.InClass firstCallOfLine = CallSite.inClass("pkg.Main", "Main.java", 12, 0);
+ * CallSite.InFile lineAndColumn = CallSite.inFile("sum.c", 7, 13);
+ * CallSite.InDebugInfo asClangHasIt = CallSite.inDebugInfo("sum.c", 7, 13);
+ * }</pre>
  */
 public sealed interface CallSite {
   int line();

@@ -5,7 +5,23 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Optional;
 
-/** What a correctness witness says at one place. Expressions are in the task's language. */
+/**
+ * What a correctness witness says at one place. Expressions are in the task's language.
+ *
+ * <pre>{@code
+ * for (Claim claim : witness.proof().orElseThrow().claims()) {
+ *   if (claim instanceof Claim.Invariant invariant) {
+ *     System.out.println(invariant.type() + ": " + invariant.expression());
+ *   } else if (claim instanceof Claim.Contract contract) {
+ *     System.out.println("a contract at " + contract.location());
+ *   } else if (claim instanceof Claim.GhostUpdate update) {
+ *     for (Claim.GhostUpdate.NewValue value : update.updates()) {
+ *       System.out.println(value.variable() + " = " + value.expression());
+ *     }
+ *   }
+ * }
+ * }</pre>
+ */
 public sealed interface Claim {
   Location location();
 

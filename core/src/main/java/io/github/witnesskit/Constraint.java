@@ -4,7 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Task.Language;
 
-/** What a waypoint demands of the program's state. */
+/**
+ * What a waypoint demands of the program's state.
+ *
+ * <pre>{@code
+ * Constraint constraint = Constraint.parse("x == 5", Task.Language.C);
+ * if (constraint instanceof Constraint.OneValue one) { // a Result or a Variable
+ *   System.out.println("the value is " + one.value());
+ * } else if (constraint instanceof Constraint.Expression expression) {
+ *   System.out.println("any other text: " + expression.source());
+ * }
+ * Constraint made = new Constraint.Variable("x", Value.of(5), true);
+ * }</pre>
+ */
 public sealed interface Constraint {
   /**
    * Reads an expression. One that pins a single value, such as {@code \result == 5} or {@code

@@ -10,6 +10,15 @@ import java.util.Optional;
  * An execution as a verifier reported it, not yet located in the sources. Every input format is
  * read into this.
  *
+ * <pre>{@code
+ * int thread = 0;
+ * List<Counterexample.Event> events = List.of(
+ *     new Counterexample.Returned(Value.of(42), CallSite.inFile("a.c", 4), thread),
+ *     new Counterexample.Branched("true", CallSite.inFile("a.c", 5), thread));
+ * Counterexample counterexample = new Counterexample(events, Violation.at(CallSite.inFile("a.c", 6)));
+ * Witnesses.of(task).from(counterexample).writeTo(Path.of("output"));
+ * }</pre>
+ *
  * @param events in the order in which they happened
  * @param producer the verifier, if the input names it
  * @param diagnostics what the reader skipped or lost; they become part of the {@link Report}
@@ -47,7 +56,13 @@ public record Counterexample(
     }
   }
 
-  /** A nondet call returned a value whose type only the call in the source can tell. */
+  /**
+   * A nondet call returned a value whose type only the call in the source can tell.
+   *
+   * <pre>{@code
+   * new Counterexample.ReturnedText("0x2a", CallSite.inFile("a.c", 4), 0);
+   * }</pre>
+   */
   public record ReturnedText(String text, CallSite site, int thread) implements Event {
     public ReturnedText {
       requireNonNull(text);
@@ -58,6 +73,10 @@ public record Counterexample(
 
   /**
    * A call started a thread. The k-th such event starts thread k.
+   *
+   * <pre>{@code
+   * new Counterexample.Forked(CallSite.inFile("a.c", 9), 0, Optional.of("worker"));
+   * }</pre>
    *
    * @param thread the thread that made the call
    * @param function where the new thread begins, if known
@@ -70,7 +89,13 @@ public record Counterexample(
     }
   }
 
-  /** A call returned, and an expression about {@code \result} held. */
+  /**
+   * A call returned, and an expression about {@code \result} held.
+   *
+   * <pre>{@code
+   * new Counterexample.ReturnedWith("\\result > 0", CallSite.inFile("a.c", 4), 0);
+   * }</pre>
+   */
   public record ReturnedWith(String constraint, CallSite site, int thread) implements Event {
     public ReturnedWith {
       requireNonNull(constraint);
@@ -79,7 +104,13 @@ public record Counterexample(
     }
   }
 
-  /** A call was entered. */
+  /**
+   * A call was entered.
+   *
+   * <pre>{@code
+   * new Counterexample.Entered(CallSite.inFile("a.c", 8), 0);
+   * }</pre>
+   */
   public record Entered(CallSite site, int thread) implements Event {
     public Entered {
       requireNonNull(site);
@@ -87,7 +118,13 @@ public record Counterexample(
     }
   }
 
-  /** An expression held just before a statement. */
+  /**
+   * An expression held just before a statement.
+   *
+   * <pre>{@code
+   * new Counterexample.Assumed("x > 0", CallSite.inFile("a.c", 5), 0);
+   * }</pre>
+   */
   public record Assumed(String expression, CallSite site, int thread) implements Event {
     public Assumed {
       requireNonNull(expression);
@@ -111,7 +148,13 @@ public record Counterexample(
     }
   }
 
-  /** An event did not happen at any time between the events around it. */
+  /**
+   * An event did not happen at any time between the events around it.
+   *
+   * <pre>{@code
+   * new Counterexample.Avoided(new Counterexample.Branched("false", site, 0));
+   * }</pre>
+   */
   public record Avoided(Event event) implements Event {
     public Avoided {
       requirePlain(event);
@@ -128,7 +171,13 @@ public record Counterexample(
     }
   }
 
-  /** An event is part of a cycle: from the first such event on, they repeat for ever. */
+  /**
+   * An event is part of a cycle: from the first such event on, they repeat for ever.
+   *
+   * <pre>{@code
+   * new Counterexample.Repeated(new Counterexample.Branched("true", site, 0));
+   * }</pre>
+   */
   public record Repeated(Event event) implements Event {
     public Repeated {
       requirePlain(event);

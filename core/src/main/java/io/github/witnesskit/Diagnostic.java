@@ -9,6 +9,15 @@ import java.util.Locale;
 /**
  * A problem with the data, or a decision that the caller should know of.
  *
+ * <pre>{@code
+ * for (Diagnostic diagnostic : Lint.of(task).check(witness)) {
+ *   if (diagnostic.severity() == Diagnostic.Severity.ERROR) {
+ *     Diagnostic.Place place = diagnostic.place();
+ *     System.out.println(place.file() + ":" + place.line() + ": " + diagnostic.message());
+ *   }
+ * }
+ * }</pre>
+ *
  * @param kind stable between releases
  * @param message for people; may change between releases
  */

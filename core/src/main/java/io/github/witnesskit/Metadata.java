@@ -13,6 +13,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a witness says of itself and its task. Immutable. Only a witness that was read can lack a
  * part that its language needs.
+ *
+ * <pre>{@code
+ * for (Metadata.InputFile input : witness.metadata().files()) {
+ *   System.out.println(input.name() + " " + input.hash().orElse("has no hash"));
+ * }
+ * Metadata.Builder changed = witness.metadata().toBuilder().producer(new Producer("MyVerifier", "2"));
+ * Witness renamed = witness.with(changed.build());
+ * }</pre>
  */
 public final class Metadata {
   /**

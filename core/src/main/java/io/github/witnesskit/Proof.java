@@ -8,7 +8,19 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The content of a correctness witness: its claims, and the names that they may use. Immutable. */
+/**
+ * The content of a correctness witness: its claims, and the names that they may use. Immutable.
+ *
+ * <pre>{@code
+ * Proof proof = witness.proof().orElseThrow();
+ * for (Proof.Ghost ghost : proof.ghosts()) {
+ *   System.out.println(ghost.type() + " " + ghost.name() + " = " + ghost.initial());
+ * }
+ * for (Proof.PredicateDefinition predicate : proof.predicates()) {
+ *   System.out.println(predicate.name() + ": " + predicate.definition());
+ * }
+ * }</pre>
+ */
 public final class Proof {
   /**
    * A global variable that only the witness has.

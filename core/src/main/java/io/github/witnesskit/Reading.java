@@ -8,7 +8,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** A witness that was read, with what its file says beyond the model. Immutable. */
+/**
+ * A witness that was read, with what its file says beyond the model. Immutable.
+ *
+ * <pre>{@code
+ * Reading reading = WitnessFormat.read(Path.of("witness.yml"), WitnessFormat.available());
+ * Witness read = reading.witness();
+ * System.out.println("the first waypoint is at " + reading.placeOfWaypoint(0));
+ * }</pre>
+ */
 public final class Reading {
   /** A waypoint that the file has beside the witness's own, such as an edge off a graph's path. */
   public record Stray(Waypoint waypoint, FieldPlaces places) {}

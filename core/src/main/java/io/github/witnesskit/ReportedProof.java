@@ -10,6 +10,11 @@ import java.util.Set;
 /**
  * A proof as a verifier reported it, not yet located in the sources or checked. {@link Invariants}
  * makes the witness of it. Immutable.
+ *
+ * <pre>{@code
+ * ReportedProof proof = EventFile.readProof(Path.of("events.jsonl"));
+ * Invariants.of(task).from(proof).writeTo(Path.of("output"));
+ * }</pre>
  */
 public final class ReportedProof implements Evidence {
   /** A claim, or a name that claims may use. */

@@ -11,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What was verified, and by whom. A task only names its files: nothing is read until a witness is
  * made, so one task can serve many witnesses and many threads.
+ *
+ * <pre>{@code
+ * Task.Builder builder = Task.c().input(Path.of("sum.c")).property(Property.UNREACH_CALL);
+ * Task sum = builder.dataModel(Task.DataModel.ILP32).producer("MyVerifier", "1.0").build();
+ * boolean isC = sum.language() == Task.Language.C;
+ * }</pre>
  */
 public final class Task {
   /** The language of a task's sources. */

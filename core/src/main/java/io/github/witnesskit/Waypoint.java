@@ -6,7 +6,30 @@ import io.github.witnesskit.Task.Language;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A point that the violating execution passes, or must not pass. */
+/**
+ * A point that the violating execution passes, or must not pass.
+ *
+ * <pre>{@code
+ * for (Waypoint waypoint : witness.waypoints()) {
+ *   if (waypoint.action() == Waypoint.Action.AVOID) {
+ *     continue;
+ *   }
+ *   if (waypoint instanceof Waypoint.FunctionEnter enter) {
+ *     System.out.println(enter.fork().isPresent() ? "starts a thread" : "enters a call");
+ *   } else if (waypoint instanceof Waypoint.FunctionReturn call) {
+ *     System.out.println("returns with " + call.constraint().text(task.language()));
+ *   } else if (waypoint instanceof Waypoint.Assumption assumption) {
+ *     System.out.println("assumes " + assumption.constraint().text(task.language()));
+ *   } else if (waypoint instanceof Waypoint.Branching branching) {
+ *     System.out.println("goes the way " + branching.branch());
+ *   } else if (waypoint instanceof Waypoint.Visit) {
+ *     System.out.println("passes " + waypoint.location());
+ *   } else if (waypoint instanceof Waypoint.Target) {
+ *     System.out.println("fails at " + waypoint.location());
+ *   }
+ * }
+ * }</pre>
+ */
 public sealed interface Waypoint {
   /** What the execution does at a waypoint. Each action but {@code AVOID} ends a segment. */
   enum Action {

@@ -10,6 +10,14 @@ import java.util.ServiceLoader;
 /**
  * Writes and reads one witness format. Implementations are immutable, never open a source file, and
  * are found through {@link ServiceLoader}.
+ *
+ * <pre>{@code
+ * for (WitnessFormat format : WitnessFormat.available()) {
+ *   try (OutputStream out = Files.newOutputStream(Path.of(format.fileName()))) {
+ *     format.write(witness, out);
+ *   }
+ * }
+ * }</pre>
  */
 public interface WitnessFormat {
   /** The formats on the class path or module path. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * InlineCode.of("@f := $round.bvfloat(RTN, @f);")
- *     .expand(variable("ret", FLOAT), variable("x", FLOAT));
+ *     .expand(Argument.variable("ret", CType.FLOAT), Argument.variable("x", CType.FLOAT));
  * }</pre>
  *
  * <p>Each {@code @} takes the next argument, in Boogie's strings and comments too. There is no

@@ -1,6 +1,13 @@
 package io.github.witnesskit.boogie;
 
-/** A variable or expression with its C type: an argument that promotion can change. */
+/**
+ * A variable or expression with its C type: an argument that promotion can change.
+ *
+ * <pre>{@code
+ * Operand wide = Argument.variable("x", CType.INT).widenedTo(CType.LONG);
+ * InlineCode.of("assume @ > 0;").expand(wide);
+ * }</pre>
+ */
 public sealed interface Operand extends Argument permits Terms.Value {
   /**
    * This operand with a variable that holds its promoted value, to be written instead of the

@@ -5,6 +5,12 @@ import java.util.Optional;
 /**
  * One {@code @} of a format.
  *
+ * <pre>{@code
+ * for (Placeholder placeholder : InlineCode.of("@f := @;").placeholders()) {
+ *   System.out.println(placeholder.text() + " at " + placeholder.offset()); // @f at 0, @ at 6
+ * }
+ * }</pre>
+ *
  * @param offset the index of the {@code @} in the format
  * @param type the type that its format character names, or empty for a plain {@code @}
  * @param assigned whether it is a target of an assignment, a {@code call} or a {@code havoc}

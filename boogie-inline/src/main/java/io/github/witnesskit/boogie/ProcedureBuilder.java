@@ -9,6 +9,12 @@ import java.util.Set;
 /**
  * Takes the inline Boogie of one procedure of a {@link ProgramBuilder}. Each method expands its
  * format at once; if that throws {@link InlineCodeException}, the procedure is unchanged.
+ *
+ * <pre>{@code
+ * ProgramBuilder program = new ProgramBuilder(Encoding.BIT_VECTOR);
+ * ProcedureBuilder main = program.procedure("main()");
+ * main.decl("var x: bv32;").code("x := @;", Argument.constant(1));
+ * }</pre>
  */
 public final class ProcedureBuilder {
   private final String signature;

@@ -17,10 +17,15 @@ import org.jspecify.annotations.Nullable;
  * Finds the site of the nondet call that is running, for a tool that has its own {@code Verifier}.
  *
  * <pre>{@code
- * public static int nondetInt() {
- *   int value = random.nextInt();
- *   witnesses.returned(Value.of(value), callers.site());
- *   return value;
+ * class Verifier {
+ *   static final Callers callers = new Callers();
+ *   static Witnesses witnesses;
+ *
+ *   public static int nondetInt() {
+ *     int value = new Random().nextInt();
+ *     witnesses.returned(Value.of(value), callers.site());
+ *     return value;
+ *   }
  * }
  * }</pre>
  *

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * Finds the sites of bytecode offsets in the class files that javac made of a task.
  *
  * <pre>{@code
- * CallSite site = ClassFiles.of(classPath).site("pkg.Main", "main([Ljava/lang/String;)V", 17);
+ * ClassFiles classes = ClassFiles.of(List.of(Path.of("classes")));
+ * CallSite site = classes.site("pkg.Main", "main([Ljava/lang/String;)V", 17);
  * }</pre>
  *
  * <p>A class is read once, when it is first asked for, and is never loaded. No file stays open.

@@ -16,6 +16,12 @@ import java.util.function.Consumer;
 /**
  * Checks a trace against the JSON Schema that SMACK'D documents. {@link SmackTrace} reads much that
  * deviates from it. The schema makes every field optional, and allows further ones.
+ *
+ * <pre>{@code
+ * for (SmackSchema.Deviation deviation : SmackSchema.check(Path.of("trace.json"))) {
+ *   System.out.println(deviation.path() + " should be " + deviation.expected());
+ * }
+ * }</pre>
  */
 public final class SmackSchema {
   /**

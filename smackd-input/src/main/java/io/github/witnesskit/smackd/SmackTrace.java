@@ -30,8 +30,11 @@ import java.util.function.IntFunction;
  * 1.4.1 to 2.8. Immutable.
  *
  * <pre>{@code
- * Counterexample counterexample = SmackTrace.read(Path.of("trace.json")).counterexample(task);
- * Witnesses.of(task).from(counterexample).writeTo(Path.of("output"));
+ * SmackTrace trace = SmackTrace.read(Path.of("trace.json"));
+ * if (trace.outcome() == SmackTrace.Outcome.FAILED) {
+ *   trace.failsAt().map(SmackTrace.FailsAt::description).ifPresent(System.out::println);
+ *   Witnesses.of(task).from(trace.counterexample(task)).writeTo(Path.of("output"));
+ * }
  * }</pre>
  */
 public final class SmackTrace {

@@ -39,7 +39,16 @@ import org.jspecify.annotations.Nullable;
  * in another language than what is shown.
  */
 public final class Viewer {
-  /** Gives the task once a file's language is known. */
+  /**
+   * Gives the task once a file's language is known.
+   *
+   * <pre>{@code
+   * Viewer viewer = Viewer.byLanguage(language -> {
+   *   Task.Builder builder = language == Task.Language.C ? Task.c() : Task.java();
+   *   return builder.input(Path.of("src")).build();
+   * });
+   * }</pre>
+   */
   public interface TaskByLanguage {
     Task task(Language language) throws InputException;
 

@@ -17,6 +17,14 @@ import java.util.Optional;
 /**
  * An SV-COMP task definition, the {@code .yml} file beside a task's sources. Immutable. It may list
  * several properties, and a {@link Task} has one: choose it by name, by content, or by a witness.
+ *
+ * <pre>{@code
+ * TaskDefinition definition = TaskDefinition.read(Path.of("Task.yml"));
+ * for (TaskDefinition.Expectation expectation : definition.expectations()) {
+ *   System.out.println(expectation.propertyFile() + ": " + expectation.verdict());
+ * }
+ * Task reachability = definition.task(Property.UNREACH_CALL).build();
+ * }</pre>
  */
 public final class TaskDefinition {
   /**

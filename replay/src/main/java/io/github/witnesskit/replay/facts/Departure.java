@@ -9,6 +9,14 @@ import java.util.Optional;
 /**
  * The waypoint or claim at which a witness failed, and what the run did there.
  *
+ * <pre>{@code
+ * Departure departure = Replay.of(task).validate(witness).departure().orElseThrow();
+ * if (departure.kind() == Departure.Kind.DID_NOT_HOLD) {
+ *   Waypoint failed = witness.waypoints().get(departure.index());
+ *   System.out.println("at " + failed.location() + " the run had " + departure.values());
+ * }
+ * }</pre>
+ *
  * @param index in {@code Witness.waypoints()}, or for a correctness witness in {@code
  *     Proof.claims()}
  * @param expression that of a false claim, which tells a contract's two parts apart

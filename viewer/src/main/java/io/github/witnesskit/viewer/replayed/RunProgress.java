@@ -12,6 +12,14 @@ import java.util.Optional;
 /**
  * How far a run got in its witness, as replay's verdict or any other validator tells it. A view
  * shows these facts, and does not check them. Immutable.
+ *
+ * <pre>{@code
+ * // The run passed the first waypoint after one event, and never got to the second.
+ * RunProgress.Passed first = new RunProgress.Passed(0, 0, 1);
+ * RunProgress.Failed second = new RunProgress.Failed(
+ *     RunProgress.Fault.NOT_REACHED, 1, Optional.empty(), Optional.empty(), Map.of());
+ * RunProgress progress = new RunProgress(1, List.of(first), Optional.of(second));
+ * }</pre>
  */
 public final class RunProgress {
   /**
