@@ -17,6 +17,14 @@ module io.github.witnesskit {
       io.github.witnesskit.smackd,
       io.github.witnesskit.viewer,
       io.github.witnesskit.yaml;
+  exports io.github.witnesskit.format to
+      io.github.witnesskit.graphml,
+      io.github.witnesskit.replay,
+      io.github.witnesskit.viewer,
+      io.github.witnesskit.yaml;
+  exports io.github.witnesskit.lint to
+      io.github.witnesskit.graphml,
+      io.github.witnesskit.yaml;
   exports io.github.witnesskit.task to
       io.github.witnesskit.cli,
       io.github.witnesskit.replay,

@@ -3,6 +3,7 @@ package io.github.witnesskit;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.format.Context;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Where a waypoint applies. Lines and columns count from 1, and columns count code points. Two
  * locations at one position are equal, whatever their {@link #context}.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone takes @hidden on a method for a mistake.
 public final class Location {
   /** No place in particular, as for a violation of which a graph says only that it happens. */
   public static final Location ANYWHERE = new Location("", 0, 0, true, Context.NONE);
@@ -67,10 +69,20 @@ public final class Location {
     return line == 0;
   }
 
+  /**
+   * What the formats need beyond the position.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public Context context() {
     return context;
   }
 
+  /**
+   * The same position with another context.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public Location with(Context known) {
     return new Location(file, line, column, wholeLine, known);
   }

@@ -3,6 +3,7 @@ package io.github.witnesskit;
 import static java.util.Objects.requireNonNull;
 
 import io.github.witnesskit.Diagnostic.Place;
+import io.github.witnesskit.format.FieldPlaces;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,14 +18,20 @@ import java.util.Optional;
  * System.out.println("the first waypoint is at " + reading.placeOfWaypoint(0));
  * }</pre>
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone takes @hidden on a method for a mistake.
 public final class Reading {
-  /** A waypoint that the file has beside the witness's own, such as an edge off a graph's path. */
+  /**
+   * A waypoint that the file has beside the witness's own, such as an edge off a graph's path.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public record Stray(Waypoint waypoint, FieldPlaces places) {}
 
   /**
    * The invariant of a graph's node, which the model does not hold.
    *
    * @param function the one whose variables it is about, if the graph tells
+   * @hidden for witnesskit's own modules
    */
   public record NodeInvariant(String expression, Optional<String> function, Place place) {}
 
@@ -36,10 +43,11 @@ public final class Reading {
   private final List<NodeInvariant> nodeInvariants;
 
   /**
-   * For the implementation of a {@link WitnessFormat}.
+   * A witness with the places of its parts.
    *
    * @param metadata see {@link #metadataPlaces}
    * @param parts see {@link #partPlaces}
+   * @hidden for witnesskit's own modules
    */
   public Reading(
       Witness witness,
@@ -50,7 +58,11 @@ public final class Reading {
     this(witness, metadata, parts, strays, findings, List.of());
   }
 
-  /** For a graph, whose nodes may have invariants. */
+  /**
+   * For a graph, whose nodes may have invariants.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public Reading(
       Witness witness,
       FieldPlaces metadata,
@@ -74,8 +86,11 @@ public final class Reading {
     }
   }
 
-  /** A witness that is in no file, with the program's places for its own. */
-  static Reading of(Witness witness) {
+  /**
+   * A witness that is in no file, or whose {@link WitnessFormat} keeps no places. The program's
+   * places stand for its own.
+   */
+  public static Reading of(Witness witness) {
     List<FieldPlaces> parts = new ArrayList<>();
     FieldPlaces nowhere = FieldPlaces.at(Place.NONE);
     witness.waypoints().forEach(waypoint -> parts.add(FieldPlaces.at(waypoint.location().place())));
@@ -101,27 +116,47 @@ public final class Reading {
     return parts.get(index).start();
   }
 
-  /** Where the input file of an index has its hash, or else its name. */
+  /**
+   * Where the input file of an index has its hash, or else its name.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public Place placeOfInputFile(int index) {
     return metadata.ofItem(index);
   }
 
-  /** The places of the metadata, whose items are the input files. */
+  /**
+   * The places of the metadata, whose items are the input files.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public FieldPlaces metadataPlaces() {
     return metadata;
   }
 
-  /** The places of the waypoints; or of the claims, then the ghosts, and then the predicates. */
+  /**
+   * The places of the waypoints; or of the claims, then the ghosts, and then the predicates.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public List<FieldPlaces> partPlaces() {
     return parts;
   }
 
-  /** What lint checks too, each by itself. */
+  /**
+   * What lint checks too, each by itself.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public List<Stray> strays() {
     return strays;
   }
 
-  /** The invariants of a graph, which lint checks too. */
+  /**
+   * The invariants of a graph, which lint checks too.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public List<NodeInvariant> nodeInvariants() {
     return nodeInvariants;
   }

@@ -16,14 +16,23 @@ import java.util.Set;
  * Invariants.of(task).from(proof).writeTo(Path.of("output"));
  * }</pre>
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone takes @hidden on a method for a mistake.
 public final class ReportedProof implements Evidence {
-  /** A claim, or a name that claims may use. */
+  /**
+   * A claim, or a name that claims may use.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public sealed interface Part {
     /** The line of the event file that states it, or else {@link Place#NONE}. */
     Place origin();
   }
 
-  /** A claim, whose own location is ignored in favour of the site. */
+  /**
+   * A claim, whose own location is ignored in favour of the site.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public record ClaimAt(Claim claim, CallSite site, Place origin) implements Part {
     public ClaimAt {
       requireNonNull(claim);
@@ -32,7 +41,11 @@ public final class ReportedProof implements Evidence {
     }
   }
 
-  /** The declaration of a ghost variable. */
+  /**
+   * The declaration of a ghost variable.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public record GhostVariable(Proof.Ghost ghost, Place origin) implements Part {
     public GhostVariable {
       requireNonNull(ghost);
@@ -40,7 +53,11 @@ public final class ReportedProof implements Evidence {
     }
   }
 
-  /** The definition of a predicate. It applies in all files, so its own places are ignored. */
+  /**
+   * The definition of a predicate. It applies in all files, so its own places are ignored.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public record NamedPredicate(Proof.PredicateDefinition predicate, Place origin) implements Part {
     public NamedPredicate {
       requireNonNull(predicate);
@@ -53,6 +70,11 @@ public final class ReportedProof implements Evidence {
   private final Optional<Producer> producer;
   private final List<Diagnostic> diagnostics;
 
+  /**
+   * A proof of these parts.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public ReportedProof(
       List<? extends Part> parts,
       Set<String> lostGhosts,
@@ -64,17 +86,29 @@ public final class ReportedProof implements Evidence {
     this.diagnostics = List.copyOf(diagnostics);
   }
 
-  /** In the order in which they were reported. */
+  /**
+   * In the order in which they were reported.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public List<Part> parts() {
     return parts;
   }
 
-  /** The parts of one type. */
+  /**
+   * The parts of one type.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public <T extends Part> List<T> parts(Class<T> type) {
     return parts.stream().filter(type::isInstance).map(type::cast).toList();
   }
 
-  /** The ghosts that the reader had to leave out. No claim about one of them is written. */
+  /**
+   * The ghosts that the reader had to leave out. No claim about one of them is written.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public Set<String> lostGhosts() {
     return lostGhosts;
   }

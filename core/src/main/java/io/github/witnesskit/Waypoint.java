@@ -30,6 +30,7 @@ import java.util.regex.Pattern;
  * }
  * }</pre>
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone takes @hidden on a method for a mistake.
 public sealed interface Waypoint {
   /** What the execution does at a waypoint. Each action but {@code AVOID} ends a segment. */
   enum Action {
@@ -51,7 +52,11 @@ public sealed interface Waypoint {
   /** The same waypoint at another location. */
   Waypoint at(Location other);
 
-  /** An expression holds before a statement. One that is always true is a plain {@link Visit}. */
+  /**
+   * An expression holds before a statement. One that is always true is a plain {@link Visit}.
+   *
+   * @hidden for witnesskit's own modules
+   */
   static Waypoint assuming(
       String expression, Language language, Location location, Action action, int thread) {
     return expression.strip().equals(Visit.expression(language))

@@ -85,23 +85,10 @@ public interface WitnessFormat {
 
   /**
    * Reads for {@link Lint}, and so also takes a legal document that no {@link Witness} can hold.
-   * The witness of that has only its metadata, the rest are {@linkplain Reading#strays strays}, and
-   * a note says what is not checked.
+   * The witness of that has only its metadata, lint checks the rest one by one, and a note says
+   * what is not checked.
    */
   default Reading inspect(InputStream in, String name) throws InputException {
     return read(in, name);
-  }
-
-  /**
-   * For the implementation of {@link #write}: refuses waypoints that lint calls an error in every
-   * format, such as one behind the target or one in a thread that nothing starts.
-   *
-   * @throws IllegalArgumentException for the first such fault
-   */
-  static void requireWellFormed(Witness witness) {
-    Diagnostic fault = WellFormed.firstError(witness).orElse(null);
-    if (fault != null) {
-      throw new IllegalArgumentException("at " + fault.place() + ", " + fault.message());
-    }
   }
 }

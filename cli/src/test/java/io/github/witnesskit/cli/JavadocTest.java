@@ -37,7 +37,9 @@ class JavadocTest {
 
   @TempDir Path directory;
 
-  /** An example counts for the type whose Javadoc has it, and for each nested type that it names. */
+  /**
+   * An example counts for the type whose Javadoc has it, and for each nested type that it names.
+   */
   @Test
   void eachPublicTypeHasAnExampleOrIsNamedInTheManual() throws IOException {
     JavaParser parser =
@@ -70,7 +72,8 @@ class JavadocTest {
     }
     for (Path folder : apiFolders()) {
       String path = folder.toString();
-      String name = path.substring(path.lastIndexOf("java") + "java/".length()).replaceAll("[/\\\\]", ".");
+      String name =
+          path.substring(path.lastIndexOf("java") + "java/".length()).replaceAll("[/\\\\]", ".");
       source.append("import " + name + ".*;\n");
     }
     source.append("class Examples { " + GIVEN + "\n");

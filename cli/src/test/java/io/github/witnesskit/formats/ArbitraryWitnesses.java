@@ -1,7 +1,6 @@
 package io.github.witnesskit.formats;
 
 import io.github.witnesskit.Constraint;
-import io.github.witnesskit.Context;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Metadata.InputFile;
@@ -13,6 +12,7 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.format.Context;
 import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.yaml.YamlFormat.Version;
 import java.time.Instant;

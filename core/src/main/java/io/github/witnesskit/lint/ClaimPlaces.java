@@ -2,12 +2,12 @@ package io.github.witnesskit.lint;
 
 import io.github.witnesskit.Claim;
 import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.FieldPlaces;
-import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.expression.Expressions;
 import io.github.witnesskit.expression.Vocabulary;
+import io.github.witnesskit.format.FieldPlaces;
+import io.github.witnesskit.format.FieldPlaces.Field;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.source.Construct;

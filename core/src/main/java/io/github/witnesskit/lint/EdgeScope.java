@@ -3,11 +3,11 @@ package io.github.witnesskit.lint;
 import static io.github.witnesskit.text.Printable.excerpt;
 
 import io.github.witnesskit.Code;
-import io.github.witnesskit.FieldPlaces;
-import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.edge.Edge;
+import io.github.witnesskit.format.FieldPlaces;
+import io.github.witnesskit.format.FieldPlaces.Field;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;

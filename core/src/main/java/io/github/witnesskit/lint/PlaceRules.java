@@ -5,10 +5,10 @@ import static java.util.Comparator.comparingInt;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic;
-import io.github.witnesskit.FieldPlaces;
-import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.format.FieldPlaces;
+import io.github.witnesskit.format.FieldPlaces.Field;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.PlaceWords;
 import io.github.witnesskit.source.Construct;

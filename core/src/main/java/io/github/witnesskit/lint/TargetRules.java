@@ -1,11 +1,11 @@
 package io.github.witnesskit.lint;
 
 import io.github.witnesskit.Code;
-import io.github.witnesskit.FieldPlaces;
-import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Property;
+import io.github.witnesskit.format.FieldPlaces;
+import io.github.witnesskit.format.FieldPlaces.Field;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Construct.Statement.Form;

@@ -2,14 +2,14 @@ package io.github.witnesskit.lint;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.FieldPlaces;
-import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Metadata.InputFile;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task;
+import io.github.witnesskit.format.FieldPlaces;
+import io.github.witnesskit.format.FieldPlaces.Field;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.SourceFile;

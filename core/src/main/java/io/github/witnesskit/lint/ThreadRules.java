@@ -2,7 +2,6 @@ package io.github.witnesskit.lint;
 
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Waypoint;
-import io.github.witnesskit.WellFormed;
 import io.github.witnesskit.source.Construct;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package io.github.witnesskit.lint;
 
 import io.github.witnesskit.Code;
-import io.github.witnesskit.FieldPlaces;
-import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.expression.Expressions;
+import io.github.witnesskit.format.FieldPlaces;
+import io.github.witnesskit.format.FieldPlaces.Field;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.Locations;
 import io.github.witnesskit.resolve.PlaceWords;

@@ -2,11 +2,11 @@ package io.github.witnesskit.resolve;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Code;
-import io.github.witnesskit.Context;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.expression.Expressions;
+import io.github.witnesskit.format.Context;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.resolve.c.CTaskIndex;
 import io.github.witnesskit.resolve.java.JavaTaskIndex;

@@ -2,7 +2,6 @@ package io.github.witnesskit.resolve;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Constraint;
-import io.github.witnesskit.Context;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.Counterexample.Event;
 import io.github.witnesskit.Location;
@@ -10,6 +9,7 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.format.Context;
 import io.github.witnesskit.source.Construct;
 import java.util.List;
 import java.util.Optional;

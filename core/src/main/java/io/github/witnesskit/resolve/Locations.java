@@ -1,9 +1,9 @@
 package io.github.witnesskit.resolve;
 
 import io.github.witnesskit.CallSite;
-import io.github.witnesskit.Context;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.format.Context;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;
 import io.github.witnesskit.source.Position;

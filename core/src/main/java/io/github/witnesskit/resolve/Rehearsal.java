@@ -2,7 +2,6 @@ package io.github.witnesskit.resolve;
 
 import io.github.witnesskit.CallSite;
 import io.github.witnesskit.Constraint;
-import io.github.witnesskit.Context;
 import io.github.witnesskit.Counterexample;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
@@ -17,6 +16,7 @@ import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.format.Context;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.source.java.JavaFacts;

@@ -37,6 +37,7 @@ import java.util.function.IntFunction;
  * }
  * }</pre>
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone takes @hidden on a method for a mistake.
 public final class SmackTrace {
   /** The result of the verification. */
   public enum Outcome {
@@ -154,6 +155,8 @@ public final class SmackTrace {
   /**
    * Gives the index of a step of the last execution its thread as a witness numbers it: 0 for the
    * main thread, and k for the one that the k-th fork starts. Empty if no fork accounts for it.
+   *
+   * @hidden for witnesskit's own modules
    */
   public IntFunction<OptionalInt> witnessThreads() {
     Threads threads = new Threads(steps, last.start());

@@ -4,7 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.witnesskit.Constraint;
-import io.github.witnesskit.Context;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Metadata.InputFile;
@@ -15,6 +14,7 @@ import io.github.witnesskit.Value;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
+import io.github.witnesskit.format.Context;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.github.witnesskit.viewer.steps;
 
-import io.github.witnesskit.Context;
 import io.github.witnesskit.InputException;
+import io.github.witnesskit.format.Context;
 import io.github.witnesskit.resolve.Resolver;
 import io.github.witnesskit.source.Construct;
 import io.github.witnesskit.source.Constructs;

@@ -4,8 +4,6 @@ import static io.github.witnesskit.text.Printable.excerpt;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.FieldPlaces;
-import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Metadata;
 import io.github.witnesskit.Metadata.InputFile;
@@ -13,6 +11,8 @@ import io.github.witnesskit.Producer;
 import io.github.witnesskit.Property;
 import io.github.witnesskit.Task.DataModel;
 import io.github.witnesskit.Task.Language;
+import io.github.witnesskit.format.FieldPlaces;
+import io.github.witnesskit.format.FieldPlaces.Field;
 import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.io.Diagnostics;
 import io.github.witnesskit.io.Timestamps;

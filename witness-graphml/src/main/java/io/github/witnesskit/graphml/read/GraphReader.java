@@ -4,7 +4,6 @@ import static io.github.witnesskit.text.Printable.excerpt;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.FieldPlaces;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
@@ -14,6 +13,7 @@ import io.github.witnesskit.Reading;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Witness;
 import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.format.FieldPlaces;
 import io.github.witnesskit.graphml.spelling.Assumptions;
 import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.io.Diagnostics;

@@ -1,7 +1,6 @@
 package io.github.witnesskit.graphml.read;
 
 import io.github.witnesskit.Code;
-import io.github.witnesskit.FieldPlaces;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata;
@@ -10,6 +9,7 @@ import io.github.witnesskit.Reading;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.format.FieldPlaces;
 import io.github.witnesskit.graphml.spelling.Key;
 import io.github.witnesskit.io.Diagnostics;
 import java.util.ArrayList;

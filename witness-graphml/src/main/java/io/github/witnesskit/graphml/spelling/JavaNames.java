@@ -1,7 +1,7 @@
 package io.github.witnesskit.graphml.spelling;
 
-import io.github.witnesskit.Context;
 import io.github.witnesskit.Location;
+import io.github.witnesskit.format.Context;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

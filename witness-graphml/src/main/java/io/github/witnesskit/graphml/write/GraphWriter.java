@@ -6,10 +6,10 @@ import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.WitnessFormat;
 import io.github.witnesskit.graphml.spelling.Assumptions;
 import io.github.witnesskit.graphml.spelling.JavaNames;
 import io.github.witnesskit.graphml.spelling.Key;
+import io.github.witnesskit.lint.WellFormed;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.IdentityHashMap;
@@ -114,7 +114,7 @@ public final class GraphWriter {
       xml.data(Key.SINK, "true");
       xml.close();
     }
-    WitnessFormat.requireWellFormed(witness);
+    WellFormed.require(witness);
     xml.close();
     xml.close();
     xml.finish();

@@ -3,13 +3,13 @@ package io.github.witnesskit.yaml.read;
 import static io.github.witnesskit.text.Printable.excerpt;
 
 import io.github.witnesskit.Code;
-import io.github.witnesskit.Context;
 import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.FieldPlaces;
-import io.github.witnesskit.FieldPlaces.Field;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Location;
 import io.github.witnesskit.Metadata.InputFile;
+import io.github.witnesskit.format.Context;
+import io.github.witnesskit.format.FieldPlaces;
+import io.github.witnesskit.format.FieldPlaces.Field;
 import io.github.witnesskit.yaml.document.Node;
 import java.util.HashSet;
 import java.util.List;

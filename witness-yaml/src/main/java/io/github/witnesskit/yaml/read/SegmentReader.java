@@ -2,11 +2,11 @@ package io.github.witnesskit.yaml.read;
 
 import io.github.witnesskit.Code;
 import io.github.witnesskit.Diagnostic.Place;
-import io.github.witnesskit.FieldPlaces;
 import io.github.witnesskit.InputException;
 import io.github.witnesskit.Task.Language;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.format.FieldPlaces;
 import io.github.witnesskit.io.Limits;
 import io.github.witnesskit.yaml.document.Node;
 import io.github.witnesskit.yaml.spelling.WaypointType;

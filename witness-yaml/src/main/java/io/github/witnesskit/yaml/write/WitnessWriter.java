@@ -3,7 +3,7 @@ package io.github.witnesskit.yaml.write;
 import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
 import io.github.witnesskit.Witness;
-import io.github.witnesskit.WitnessFormat;
+import io.github.witnesskit.lint.WellFormed;
 import io.github.witnesskit.yaml.spelling.EntryType;
 import io.github.witnesskit.yaml.spelling.Spelling;
 import io.github.witnesskit.yaml.spelling.WaypointType;
@@ -57,7 +57,7 @@ public final class WitnessWriter {
   public static FormatVersion write(
       Witness witness, @Nullable FormatVersion requested, OutputStream stream) throws IOException {
     Demands.requireTask(witness);
-    WitnessFormat.requireWellFormed(witness);
+    WellFormed.require(witness);
     Demands.requireExpressible(witness);
     FormatVersion version = VersionChoice.of(witness, requested);
     Output out = new Output(witness.metadata(), version, stream);

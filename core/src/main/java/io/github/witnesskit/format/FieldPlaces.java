@@ -1,4 +1,4 @@
-package io.github.witnesskit;
+package io.github.witnesskit.format;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package io.github.witnesskit;
+package io.github.witnesskit.format;
 
 import java.util.EnumSet;
 import java.util.Optional;
@@ -7,7 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What some formats need of a {@link Location} beyond its position. The sources tell all of it; a
+ * What some formats need of a {@code Location} beyond its position. The sources tell all of it; a
  * witness that was read has only what its file held. For each part, null or "" means unknown.
  */
 public final class Context {

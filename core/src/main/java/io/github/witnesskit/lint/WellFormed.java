@@ -1,11 +1,16 @@
-package io.github.witnesskit;
+package io.github.witnesskit.lint;
 
 import static io.github.witnesskit.text.Printable.excerpt;
 
+import io.github.witnesskit.Code;
+import io.github.witnesskit.Diagnostic;
 import io.github.witnesskit.Diagnostic.Place;
 import io.github.witnesskit.Diagnostic.Severity;
-import io.github.witnesskit.FieldPlaces.Field;
+import io.github.witnesskit.Waypoint;
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.Witness;
+import io.github.witnesskit.format.FieldPlaces;
+import io.github.witnesskit.format.FieldPlaces.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +20,7 @@ import java.util.function.Predicate;
 
 /**
  * The rules for the order of waypoints, which hold in every format and need no source. Lint reports
- * them, and {@link WitnessFormat#requireWellFormed} refuses a witness that breaks one.
+ * them, and each format refuses to write a witness that breaks one.
  */
 public final class WellFormed {
   private final Witness witness;
@@ -27,15 +32,27 @@ public final class WellFormed {
    *
    * @param places where the waypoint of an index stands
    */
-  public WellFormed(
-      Witness witness, IntFunction<FieldPlaces> places, Consumer<Diagnostic> findings) {
+  WellFormed(Witness witness, IntFunction<FieldPlaces> places, Consumer<Diagnostic> findings) {
     this.witness = witness;
     this.places = places;
     this.findings = findings;
   }
 
+  /**
+   * Refuses waypoints that lint calls an error in every format, such as one behind the target or
+   * one in a thread that nothing starts.
+   *
+   * @throws IllegalArgumentException for the first such fault
+   */
+  public static void require(Witness witness) {
+    Diagnostic fault = firstError(witness).orElse(null);
+    if (fault != null) {
+      throw new IllegalArgumentException("at " + fault.place() + ", " + fault.message());
+    }
+  }
+
   /** Without the program, any call that is entered may start a thread. */
-  static Optional<Diagnostic> firstError(Witness witness) {
+  private static Optional<Diagnostic> firstError(Witness witness) {
     List<Diagnostic> errors = new ArrayList<>();
     WellFormed rules =
         new WellFormed(
@@ -54,7 +71,7 @@ public final class WellFormed {
   }
 
   /** Nothing follows a target or a cycle, and each branching names a way that a branch can go. */
-  public void checkSegments() {
+  void checkSegments() {
     boolean afterTarget = false;
     boolean inCycle = false;
     for (int i = 0; i < witness.waypoints().size(); i++) {
@@ -93,7 +110,7 @@ public final class WellFormed {
    * @param mayStart whether a waypoint's call may create a thread
    * @param surelyStarts whether it is known to
    */
-  public void checkThreads(
+  void checkThreads(
       Predicate<Waypoint.FunctionEnter> mayStart, Predicate<Waypoint.FunctionEnter> surelyStarts) {
     int possible = 0;
     int certain = 0;
