@@ -29,7 +29,13 @@ import org.jspecify.annotations.Nullable;
  * is safe for several threads.
  */
 public final class Lint {
-  /** Gives the task for a witness, which may depend on that witness's language and property. */
+  /**
+   * Gives the task for a witness, which may depend on that witness's language and property.
+   *
+   * <pre>{@code
+   * Lint lint = Lint.choosing(read -> TaskDefinition.read(Path.of("Task.yml")).taskFor(read).build());
+   * }</pre>
+   */
   public interface Tasks {
     /** Is called once for each language and property, and never by two threads at a time. */
     Task taskFor(Witness witness) throws InputException;

@@ -110,8 +110,10 @@ class JavadocTest {
     return type.getComment().map(comment -> comment.getContent()).orElse("");
   }
 
+  /** The examples in Java. A sample of output has no semicolon. */
   private static List<String> examplesOf(Path file) throws IOException {
-    return find(EXAMPLE, Files.readString(file).replaceAll("(?m)^ *\\*", ""));
+    String text = Files.readString(file).replaceAll("(?m)^ *\\*", "");
+    return find(EXAMPLE, text).stream().filter(example -> example.contains(";")).toList();
   }
 
   /** The words in Java examples and between backticks. The page for developers does not count. */

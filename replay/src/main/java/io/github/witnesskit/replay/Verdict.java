@@ -23,6 +23,14 @@ import java.util.Optional;
 /**
  * What replay says of a witness, with the facts of the run that decided, or else of the one that
  * got furthest. If no run was made, the facts are empty. Immutable.
+ *
+ * <pre>{@code
+ * Verdict verdict = Replay.of(task).validate(witness);
+ * if (verdict.outcome() == Verdict.Outcome.REJECTED) {
+ *   Verdict.Cause cause = verdict.cause().orElseThrow();
+ *   System.out.println(cause + ": " + verdict.reason());
+ * }
+ * }</pre>
  */
 public final class Verdict {
   /** The three answers. */

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the positions of a trace in a task's files. Safe for several threads. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone takes @hidden on a method for a mistake.
 public final class SmackSources {
   /** What a file name of the trace means: a name that the sources know, the library, or neither. */
   private record Name(Optional<String> inTask, boolean library) {}
@@ -47,7 +48,11 @@ public final class SmackSources {
     return new SmackSources(task, indexOf(task));
   }
 
-  /** For witnesskit's own modules, which have the task's index already. */
+  /**
+   * The same for a caller that has the task's index already.
+   *
+   * @hidden for witnesskit's own modules
+   */
   @SuppressWarnings("exports")
   public static SmackSources of(Task task, TaskIndex index) {
     return new SmackSources(task, requireC(index));
@@ -73,7 +78,11 @@ public final class SmackSources {
             .orElseGet(() -> Location.of(file, line.number())));
   }
 
-  /** Whether a file name of the trace is one of SMACK's library, and none of the task's. */
+  /**
+   * Whether a file name of the trace is one of SMACK's library, and none of the task's.
+   *
+   * @hidden for witnesskit's own modules
+   */
   public boolean isLibrary(String file) {
     return name(file).library;
   }
