@@ -112,7 +112,7 @@ class EventSchemaTest {
     Task task = FuzzChecks.cTask(directory, new byte[0]);
     Arbitrary arbitrary = new Arbitrary(3);
     for (int i = 0; i < 50; i++) {
-      files.add(ProofEventsTest.text(ProofEventsTest.arbitraryProof(task, arbitrary)));
+      files.add(Proofs.text(Proofs.arbitrary(task, arbitrary)));
     }
     for (String line : files.stream().flatMap(String::lines).toList()) {
       assertWithMessage(line).that(schema.validate(line, InputFormat.JSON)).isEmpty();
@@ -151,7 +151,7 @@ class EventSchemaTest {
   }
 
   private static String proof() throws IOException {
-    return Files.readString(ProofEventsTest.STORED);
+    return Files.readString(Proofs.STORED);
   }
 
   private boolean isValid(String line) {

@@ -229,9 +229,8 @@ public enum FuzzTarget {
       if (!(read instanceof ReportedProof proof)) {
         return;
       }
-      assertThat(ProofEventsTest.contents(ProofEventsTest.readBack(proof)))
-          .isEqualTo(ProofEventsTest.contents(proof));
-      Task task = cTask(directory, ProofEventsTest.SOURCE.getBytes(UTF_8));
+      assertThat(Proofs.contents(Proofs.readBack(proof))).isEqualTo(Proofs.contents(proof));
+      Task task = cTask(directory, Proofs.SOURCE.getBytes(UTF_8));
       Report report = Invariants.of(task).from(proof).onDiagnostic(found -> {}).writeTo(directory);
       assertWithMessage("%s", report.diagnostics()).that(report.files()).containsKey("yaml");
       Viewer.of(task).read(new ByteArrayInputStream(data), "events");

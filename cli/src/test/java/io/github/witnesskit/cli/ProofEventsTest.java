@@ -19,35 +19,16 @@ import io.github.witnesskit.Witness;
 import io.github.witnesskit.testing.Arbitrary;
 import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProofEventsTest {
-  static final Path STORED = Path.of("src/test/resources/stored/0.3.0/events-3.jsonl");
-
-  static final String SOURCE =
-      """
-      extern void abort(void);
-      void reach_error(void) { abort(); }
-      int next(int v) { return v + 1; }
-      int main(void) {
-        int i = 0;
-        while (i < 9)
-          i = next(i);
-        return 0;
-      }
-      """;
-
   private static final String HEADER =
       "{'kind': 'header', 'version': 3, 'witness_type': 'correctness'}";
   private static final String AT_LOOP = "'location': {'file_name': 'p.c', 'line': 6}}";
@@ -58,9 +39,9 @@ class ProofEventsTest {
 
   @Test
   void theStoredFileGivesWhatTheSameCallsDo() throws IOException {
-    Run run = events(STORED);
+    Run run = events(Proofs.STORED);
     assertWithMessage(run.err()).that(run.status()).isEqualTo(0);
-    Task task = FuzzChecks.cTask(directory, "p.c", SOURCE.getBytes(UTF_8));
+    Task task = FuzzChecks.cTask(directory, "p.c", Proofs.SOURCE.getBytes(UTF_8));
     Witness called =
         Invariants.of(task)
             .ghost("int", "steps", "0")
@@ -72,11 +53,12 @@ class ProofEventsTest {
             .locationTransition("i != \\at(i, AnyPrev)", line(7))
             .contract("v < 9", "\\result == v + 1", line(3))
             .build();
-    Witness read = Invariants.of(task).from(EventFile.readProof(STORED)).build();
+    Witness read = Invariants.of(task).from(EventFile.readProof(Proofs.STORED)).build();
     assertThat(read.proof()).isEqualTo(called.proof());
     assertThat(read.metadata().producer().name()).isEqualTo("Prover");
     assertThat(written().proof().orElseThrow().claims()).hasSize(6);
-    assertThat(text(EventFile.readProof(STORED))).isEqualTo(Files.readString(STORED));
+    assertThat(Proofs.text(EventFile.readProof(Proofs.STORED)))
+        .isEqualTo(Files.readString(Proofs.STORED));
   }
 
   @Test
@@ -150,21 +132,22 @@ class ProofEventsTest {
     Path violation =
         file("{'kind': 'header', 'version': 3}", "{'kind': 'function_enter', " + AT_LOOP);
     assertThrows(InputException.class, () -> EventFile.readProof(violation));
-    assertThrows(InputException.class, () -> EventFile.read(STORED));
+    assertThrows(InputException.class, () -> EventFile.read(Proofs.STORED));
     EventFile.write(EventFile.read(violation), violation);
     assertThat(Files.readString(violation)).contains("\"version\": 2");
   }
 
   @Test
   void aProofIsNotReplayed() {
-    assertThat(events(STORED, "--replay").status()).isEqualTo(2);
+    assertThat(events(Proofs.STORED, "--replay").status()).isEqualTo(2);
   }
 
   @Test
   void showListsTheClaimsWithAndWithoutSources() {
-    Run beside = Run.of("show", STORED, "--input", Scratch.write(directory, "p.c", SOURCE));
+    Run beside =
+        Run.of("show", Proofs.STORED, "--input", Scratch.write(directory, "p.c", Proofs.SOURCE));
     assertThat(beside.out()).contains("while (i < 9)");
-    for (Run run : List.of(beside, Run.of("show", STORED))) {
+    for (Run run : List.of(beside, Run.of("show", Proofs.STORED))) {
       assertWithMessage(run.err()).that(run.status()).isEqualTo(0);
       assertThat(run.out()).contains("correctness witness");
       assertThat(run.out()).contains("loop invariant (inductive): small(i)");
@@ -174,13 +157,13 @@ class ProofEventsTest {
 
   @Test
   void arbitraryProofsAreReadBack() throws IOException {
-    Task task = FuzzChecks.cTask(directory, "p.c", SOURCE.getBytes(UTF_8));
+    Task task = FuzzChecks.cTask(directory, "p.c", Proofs.SOURCE.getBytes(UTF_8));
     Arbitrary arbitrary = new Arbitrary(28);
     for (int i = 0; i < 300; i++) {
-      ReportedProof proof = arbitraryProof(task, arbitrary);
-      ReportedProof read = readBack(proof);
+      ReportedProof proof = Proofs.arbitrary(task, arbitrary);
+      ReportedProof read = Proofs.readBack(proof);
       assertThat(read.diagnostics()).isEmpty();
-      assertThat(contents(read)).isEqualTo(contents(proof));
+      assertThat(Proofs.contents(read)).isEqualTo(Proofs.contents(proof));
     }
   }
 
@@ -204,62 +187,6 @@ class ProofEventsTest {
     assertThat(expressions()).containsExactly("0 <= i && i <= 9");
   }
 
-  static ReportedProof arbitraryProof(Task task, Arbitrary any) {
-    Invariants proof = Invariants.of(task);
-    for (int parts = any.below(10); parts > 0; parts--) {
-      CallSite site = arbitrarySite(any);
-      String[] labels = Stream.generate(any::text).limit(any.below(3)).toArray(String[]::new);
-      String name = any.oneOf(List.of("g", "_x1", "größe", "$"));
-      String type = any.oneOf(List.of("int", "unsigned long *", "char[4]"));
-      switch (any.below(9)) {
-        case 0 -> proof.loop(any.text(), site, labels);
-        case 1 -> proof.location(any.text(), site, labels);
-        case 2 -> proof.loopTransition(any.text(), site, labels);
-        case 3 -> proof.locationTransition(any.text(), site, labels);
-        case 4 -> proof.contract(any.text(), "1" + any.text(), site, labels);
-        case 5 -> proof.contract("1" + any.text(), "", site, labels);
-        case 6 -> proof.ghost(type, name, any.text());
-        case 7 -> proof.update(name, any.text(), site);
-        default -> proof.predicate(name, any.text(), new Proof.Parameter(name, type));
-      }
-    }
-    return proof.reported();
-  }
-
-  private static CallSite arbitrarySite(Arbitrary any) {
-    return switch (any.below(3)) {
-      case 0 -> CallSite.inFile("f" + any.text(), any.below(99), any.below(3));
-      case 1 -> CallSite.inDebugInfo("f" + any.text(), any.below(99), any.below(3));
-      default -> CallSite.inClass("a.Main$1", null, any.below(99)).inMethod(any.text());
-    };
-  }
-
-  static String text(ReportedProof proof) throws IOException {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    EventFile.write(proof, out);
-    return out.toString(UTF_8);
-  }
-
-  static ReportedProof readBack(ReportedProof proof) throws IOException {
-    return (ReportedProof)
-        EventFile.readEither(new ByteArrayInputStream(text(proof).getBytes(UTF_8)), "written");
-  }
-
-  /** The parts without their origins. */
-  static List<Object> contents(ReportedProof proof) {
-    List<Object> contents = new ArrayList<>();
-    for (ReportedProof.Part part : proof.parts()) {
-      if (part instanceof ReportedProof.ClaimAt at) {
-        contents.add(List.of(at.claim(), at.site()));
-      } else if (part instanceof ReportedProof.GhostVariable declared) {
-        contents.add(declared.ghost());
-      } else {
-        contents.add(((ReportedProof.NamedPredicate) part).predicate());
-      }
-    }
-    return contents;
-  }
-
   private static CallSite line(int number) {
     return CallSite.inFile("p.c", number);
   }
@@ -269,7 +196,7 @@ class ProofEventsTest {
   }
 
   private Run events(Path file, Object... more) {
-    Path source = Scratch.write(directory, "p.c", SOURCE);
+    Path source = Scratch.write(directory, "p.c", Proofs.SOURCE);
     Path property = Scratch.write(directory, "p.prp", Property.UNREACH_CALL.specification());
     Object[] task = {"--input", source, "--property", property, "--data-model", "LP64"};
     return Run.of("events", "--events", file, task, "--out-dir", directory, more);
