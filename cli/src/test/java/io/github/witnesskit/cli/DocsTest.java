@@ -1,8 +1,6 @@
 package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.github.witnesskit.CallSite;
@@ -12,8 +10,8 @@ import io.github.witnesskit.Task;
 import io.github.witnesskit.Value;
 import io.github.witnesskit.Violation;
 import io.github.witnesskit.Witnesses;
+import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +23,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,7 +49,7 @@ class DocsTest {
   @Test
   void eachJavaExampleCompiles() throws IOException {
     List<String> arguments =
-        new ArrayList<>(List.of("-proc:none", "-encoding", "UTF-8", "-d", directory.toString()));
+        new ArrayList<>(List.of("-encoding", "UTF-8", "-d", directory.toString()));
     int examples = 0;
     for (Path page : pages()) {
       if (page.startsWith(ROOT.resolve("docs/guides"))) {
@@ -76,11 +73,7 @@ class DocsTest {
         arguments.add(Scratch.write(directory, name + ".java", source).toString());
       }
     }
-    ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    int status =
-        ToolProvider.getSystemJavaCompiler()
-            .run(null, errors, errors, arguments.toArray(String[]::new));
-    assertWithMessage(errors.toString(UTF_8)).that(status).isEqualTo(0);
+    Programs.javac(arguments.toArray());
     assertThat(examples).isGreaterThan(5);
   }
 

@@ -1,8 +1,6 @@
 package io.github.witnesskit.cli;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.javaparser.JavaParser;
 import com.github.javaparser.ParserConfiguration;
@@ -10,8 +8,8 @@ import com.github.javaparser.ParserConfiguration.LanguageLevel;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.ClassOrInterfaceDeclaration;
 import com.github.javaparser.ast.body.TypeDeclaration;
+import io.github.witnesskit.testing.Programs;
 import io.github.witnesskit.testing.Scratch;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +19,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -85,12 +82,7 @@ class JavadocTest {
     }
     Path file = Scratch.write(directory, "Examples.java", source + "}");
 
-    ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    int status =
-        ToolProvider.getSystemJavaCompiler()
-            .run(null, errors, errors, "-proc:none", "-encoding", "UTF-8", file.toString());
-
-    assertWithMessage(errors.toString(UTF_8)).that(status).isEqualTo(0);
+    Programs.javac("-encoding", "UTF-8", file);
     assertThat(examples).isGreaterThan(10);
   }
 
