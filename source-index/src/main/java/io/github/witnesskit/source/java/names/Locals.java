@@ -34,8 +34,11 @@ final class Locals {
 
   /** What one of the nodes around a use declares for it. */
   static Binding find(Node around, Namespace space, String name, Node use) {
-    com.github.javaparser.Position at = use.getBegin().orElseThrow();
     Locals locals = Nodes.cached(around, KEY, Locals::new);
+    if (locals.table.isEmpty()) {
+      return Binding.NONE;
+    }
+    com.github.javaparser.Position at = use.getBegin().orElseThrow();
     for (Local local : locals.table.getOrDefault(space.key(name), List.of())) {
       if (!at.isBefore(local.from.getBegin().orElseThrow())
           && !at.isAfter(local.to.getEnd().orElseThrow())) {

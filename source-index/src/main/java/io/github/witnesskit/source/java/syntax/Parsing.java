@@ -18,8 +18,11 @@ import java.util.concurrent.CompletionException;
 
 /** Runs JavaParser within the limits. */
 public final class Parsing {
-  /** JavaParser's tree takes at least so much for a token. */
-  private static final long HEAP_PER_TOKEN = 250;
+  /** What a token takes in JavaParser's tree and the outline. To try in too small a heap takes long. */
+  private static final long HEAP_PER_TOKEN = 350;
+
+  /** JavaParser keeps each blank as a token too. */
+  private static final long HEAP_PER_BLANK = 160;
 
   /** So many brackets fit a usual stack. JavaParser takes up to 10 KB for each. */
   private static final int SHALLOW = 40;
@@ -53,7 +56,8 @@ public final class Parsing {
           SourceLimits.JAVA_LOOKAHEAD_TOKENS,
           "tokens of lookahead");
     }
-    if (skimmed.tokens() * HEAP_PER_TOKEN > Runtime.getRuntime().maxMemory()) {
+    long heap = skimmed.tokens() * HEAP_PER_TOKEN + skimmed.blanks() * HEAP_PER_BLANK;
+if (heap > Runtime.getRuntime().maxMemory()) {
       throw SourceLimits.exceedsHeap(source);
     }
     if (levels.depth() > SHALLOW) {
@@ -100,7 +104,7 @@ public final class Parsing {
       throw new SourceException(
           SourceException.Kind.LIMIT,
           source.name(),
-          "the source is nested too deeply for this stack");
+          "the source is nested too deeply for this stack (allow more with JAVA_OPTS=-Xss64m)");
     }
   }
 

@@ -18,6 +18,7 @@ final class Skimmer {
   private final Set<String> references = new HashSet<>();
   private final BracketLevels levels = new BracketLevels();
   private int tokens;
+private int blanks;
 
   /** Whether the token at hand is between the word {@code package} and its semicolon. */
   private boolean inPackage;
@@ -34,7 +35,9 @@ final class Skimmer {
       boolean isVisible = c > ' ';
       if (isVisible) {
         tokens++;
-      }
+} else {
+blanks++;
+}
       if (Character.isJavaIdentifierPart(c)) {
         word(text.substring(at, end), at);
       } else if (isVisible && end == at + 1) {
@@ -83,6 +86,11 @@ final class Skimmer {
   /** About how many tokens it has. */
   int tokens() {
     return tokens;
+  }
+
+  /** How many spaces and line ends stand between them. */
+  int blanks() {
+    return blanks;
   }
 
   /** Its method references, each with the last word before the colons, such as {@code Map::get}. */
