@@ -3,8 +3,10 @@ package io.github.witnesskit;
 import static com.google.common.truth.Truth.assertThat;
 
 import io.github.witnesskit.Waypoint.Action;
+import io.github.witnesskit.format.Context;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -22,6 +24,26 @@ class LintTest {
                     Violation.of("java.lang.AssertionError", List.of(JavaTask.inMain(3, -1)))));
 
     assertThat(check(task, witness)).isEmpty();
+  }
+
+  @Test
+  void anEdgesScopeMayHaveThousandsOfOverloads() throws Exception {
+    StringBuilder source = new StringBuilder("class Main {\nint f(int first) { return first; }\n");
+    for (int i = 0; i < 3000; i++) {
+      source.append("void f(T" + i + " p" + i + ") {}\n");
+    }
+    JavaTask task = new JavaTask(directory);
+    task.file("Main.java", source + "}");
+    Location edge = Location.wholeLine("src/Main.java", 2).with(Context.NONE.inFunction("f"));
+    Constraint constraint = new Constraint.Expression("first > 0 && p2999 != null");
+    Witness witness =
+        new Witness(
+            Written.by(task.witnesses()).metadata(),
+            List.of(new Waypoint.Assumption(edge, constraint, true, Action.FOLLOW, 0)));
+
+    FutureTask<List<Code>> codes = new FutureTask<>(() -> check(task, witness));
+    new Thread(null, codes, "small", 256 << 10).start();
+    assertThat(codes.get()).containsExactly(Code.NO_TARGET);
   }
 
   @Test

@@ -15,10 +15,10 @@ import io.github.witnesskit.source.Scope;
 import io.github.witnesskit.source.Scope.Meaning;
 import io.github.witnesskit.source.SourceFile;
 import io.github.witnesskit.task.TaskSources;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +95,8 @@ final class EdgeScope {
       if (names == null) {
         names = names();
       }
-      return names.apply(name);
+      Meaning meaning = names.apply(name);
+      return DeclaredNames.isFound(meaning) ? meaning : inNamedFunctions(name, meaning);
     } catch (InputException e) {
       return Meaning.UNKNOWN;
     }
@@ -119,18 +120,35 @@ final class EdgeScope {
           DeclaredNames.either(
               known, declared.in(function, TaskSources.textOf(file).lineEnd(at.line())));
     }
+    return known;
+  }
+
+  /**
+   * What a name that the line's own functions miss means in the edge's scope, with its overloads.
+   */
+  private Meaning inNamedFunctions(String name, Meaning missing) throws InputException {
+    List<Construct.Function> around = edge.functions();
+    if (around.isEmpty()) {
+      return missing;
+    }
     // Without a scope, an edge at a call may speak of the callee's parameters.
-    List<String> others = new ArrayList<>(at.context().function().stream().toList());
+    Set<String> others = new LinkedHashSet<>(at.context().function().stream().toList());
     if (others.isEmpty()) {
       edge.callsOnLine().forEach(call -> call.callee().ifPresent(others::add));
     }
-    for (String other : new LinkedHashSet<>(others)) {
+    Meaning best = missing;
+    for (String other : others) {
       for (Construct.Function function : program.defining(other, file)) {
         if (!around.contains(function)) {
-          known = DeclaredNames.either(known, declared.in(function, Integer.MAX_VALUE));
+          best =
+              DeclaredNames.better(
+                  best, program.names().in(function, Integer.MAX_VALUE).apply(name));
+        }
+        if (DeclaredNames.isFound(best)) {
+          return best;
         }
       }
     }
-    return known;
+    return best;
   }
 }

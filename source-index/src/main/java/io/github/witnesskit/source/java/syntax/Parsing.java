@@ -18,7 +18,9 @@ import java.util.concurrent.CompletionException;
 
 /** Runs JavaParser within the limits. */
 public final class Parsing {
-  /** What a token takes in JavaParser's tree and the outline. To try in too small a heap takes long. */
+  /**
+   * What a token takes in JavaParser's tree and the outline. To try in too small a heap takes long.
+   */
   private static final long HEAP_PER_TOKEN = 350;
 
   /** JavaParser keeps each blank as a token too. */
@@ -57,7 +59,7 @@ public final class Parsing {
           "tokens of lookahead");
     }
     long heap = skimmed.tokens() * HEAP_PER_TOKEN + skimmed.blanks() * HEAP_PER_BLANK;
-if (heap > Runtime.getRuntime().maxMemory()) {
+    if (heap > Runtime.getRuntime().maxMemory()) {
       throw SourceLimits.exceedsHeap(source);
     }
     if (levels.depth() > SHALLOW) {

@@ -18,7 +18,7 @@ final class Skimmer {
   private final Set<String> references = new HashSet<>();
   private final BracketLevels levels = new BracketLevels();
   private int tokens;
-private int blanks;
+  private int blanks;
 
   /** Whether the token at hand is between the word {@code package} and its semicolon. */
   private boolean inPackage;
@@ -35,9 +35,9 @@ private int blanks;
       boolean isVisible = c > ' ';
       if (isVisible) {
         tokens++;
-} else {
-blanks++;
-}
+      } else {
+        blanks++;
+      }
       if (Character.isJavaIdentifierPart(c)) {
         word(text.substring(at, end), at);
       } else if (isVisible && end == at + 1) {
