@@ -35,7 +35,6 @@
   </scm>
 
   <modules>
-    <module>bom</module>
     <module>test-support</module>
     <module>source-index</module>
     <module>core</module>
@@ -47,6 +46,8 @@
     <module>replay</module>
     <module>viewer</module>
     <module>cli</module>
+    <!-- Not first: it would be built before this POM, whose `clean` would remove its release. -->
+    <module>bom</module>
     <module>examples</module>
     <module>examples/exporter</module>
     <module>examples/tester</module>
