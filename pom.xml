@@ -239,6 +239,9 @@
                   <exclude>**/module-info.class</exclude>
                   <exclude>META-INF/MANIFEST.MF</exclude>
                   <exclude>META-INF/maven/**</exclude>
+                  <!-- These names clash. The jar that we release gets its own; see cli/pom.xml. -->
+                  <exclude>META-INF/LICENSE*</exclude>
+                  <exclude>META-INF/NOTICE*</exclude>
                 </excludes>
               </filter>
             </filters>
@@ -308,6 +311,8 @@
               <sourceFileInclude>module-info.java</sourceFileInclude>
             </sourceFileIncludes>
             <additionalOptions>--module ${module.name}</additionalOptions>
+            <!-- On JDK 17, the pages of uses show @hidden types. -->
+            <use>false</use>
             <bottom>witnesskit is under the Apache License 2.0.</bottom>
           </configuration>
         </plugin>

@@ -89,14 +89,6 @@
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
           <filters combine.children="append">
-            <!-- Ours take the place of these, and quote them. -->
-            <filter>
-              <artifact>*:*</artifact>
-              <excludes>
-                <exclude>META-INF/LICENSE*</exclude>
-                <exclude>META-INF/NOTICE*</exclude>
-              </excludes>
-            </filter>
             <!-- Two thirds of Woodstox are other authors' schema validators, which we do not use. -->
             <filter>
               <artifact>com.fasterxml.woodstox:woodstox-core</artifact>
