@@ -339,7 +339,8 @@
         <jdk>[25,)</jdk>
       </activation>
       <properties>
-        <google-java-format.version>1.30.0</google-java-format.version>
+        <!-- The last version that Spotless can run and that formats our code as JDK 17's does. -->
+        <google-java-format.version>1.36.1</google-java-format.version>
       </properties>
     </profile>
     <!-- On by default. -Dquick leaves these checks out, for the launcher's first build. -->
