@@ -19,7 +19,7 @@ final class XmlOutput {
   private static final int MOST_REMEMBERED = 20_000;
 
   private final WstxOutputFactory factory = new WstxOutputFactory();
-  private final Map<Key, Map<String, String>> rendered = new EnumMap<>(Key.class);
+  private final Map<Key, Map<String, char[]>> rendered = new EnumMap<>(Key.class);
   private final XMLStreamWriter2 xml;
   private int depth;
   private boolean childless;
@@ -56,8 +56,8 @@ final class XmlOutput {
 
   /** As {@link #data}, for a text that many edges have, which is rendered only once. */
   void commonData(Key key, String text) throws XMLStreamException {
-    Map<String, String> known = rendered.computeIfAbsent(key, unused -> new HashMap<>());
-    String element = known.get(text);
+    Map<String, char[]> known = rendered.computeIfAbsent(key, unused -> new HashMap<>());
+    char[] element = known.get(text);
     if (element == null && known.size() == MOST_REMEMBERED) {
       data(key, text);
       return;
@@ -70,10 +70,10 @@ final class XmlOutput {
       fragment.writeCharacters(legal(text));
       fragment.writeEndElement();
       fragment.close();
-      element = buffer.toString();
+      element = buffer.toString().toCharArray();
       known.put(text, element);
     }
-    xml.writeRaw(element);
+    xml.writeRaw(element, 0, element.length);
     childless = false;
   }
 
