@@ -10,7 +10,7 @@ import java.util.List;
  * @param values each in the type of its literal
  */
 public record TestCase(String name, List<Value> values) {
-  /** For any file of values. At both limits, a recording and its witness fit a heap of 256 MB. */
+  /** For any file of values. At both limits, a recording and its witness fit a heap of 512 MB. */
   public static final int MAX_VALUES = 500_000;
 
   public static final long MAX_BYTES = 32 << 20;
