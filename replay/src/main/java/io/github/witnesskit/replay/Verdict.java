@@ -203,7 +203,8 @@ public final class Verdict {
   }
 
   /**
-   * For a test in any framework.
+   * For a test in any framework. It passes for any {@link #cause}, also if an edit has only moved
+   * the witness's lines.
    *
    * @throws AssertionError with the facts, one a line, if the witness is confirmed or undecided
    */

@@ -68,7 +68,10 @@ final class WitnessLines {
     SourceFile file =
         resolver
             .fileOf(at)
-            .orElseThrow(() -> Settled.undecided(at.file() + " names no single file of the task"));
+            .orElseThrow(
+                () ->
+                    Settled.undecided(
+                        at.file() + " names no single file of the task; is it among the inputs?"));
     if (!TaskSources.textOf(file).hasLine(at.line())) {
       throw Settled.rejected(file.name() + " has no line " + at.line());
     }

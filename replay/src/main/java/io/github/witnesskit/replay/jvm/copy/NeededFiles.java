@@ -94,7 +94,9 @@ public final class NeededFiles {
       return files.file(inAnyPackage.get(0));
     }
     throw new InputException(
-        Code.NO_MAIN, Place.NONE, "no single source of the task declares the class " + entry);
+        Code.NO_MAIN,
+        Place.NONE,
+        "no single source of the task declares the class " + entry + ", where the program starts");
   }
 
   private static boolean isLeftOut(JavaFile file) {
