@@ -209,12 +209,11 @@ final class TargetFinder {
   /** The full expression at a character, or else the innermost statement. */
   private static List<Construct> codeAt(int offset, Outline outline) throws SourceException {
     // A compiler puts all of ONCE(x++;) at the macro's name, and so does Witch.
-    List<Construct.Statement> statements = outline.statements().around(offset);
-    statements.removeIf(Construct.Statement::isInMacroArgument);
-    if (statements.isEmpty() || statements.get(0).form() == Form.BLOCK) {
+    Construct.Statement statement =
+        outline.statements().innermost(offset, each -> !each.isInMacroArgument()).orElse(null);
+    if (statement == null || statement.form() == Form.BLOCK) {
       return List.of();
     }
-    Construct.Statement statement = statements.get(0);
     for (Construct.FullExpression expression : outline.fullExpressions().around(offset)) {
       if (expression.statement().equals(statement)) {
         return List.of(expression);

@@ -108,17 +108,17 @@ public final class Targets {
     if (offset < 0) {
       return null;
     }
-    List<Construct.Statement> around = outline.statements().around(offset);
-    boolean isBetweenStatements = around.isEmpty() || around.get(0).form() == Form.BLOCK;
+    Construct.Statement innermost = outline.statements().innermost(offset).orElse(null);
+    boolean isBetweenStatements = innermost == null || innermost.form() == Form.BLOCK;
     if (isBetweenStatements
         && Character.isWhitespace(line.file().text().content().charAt(offset))) {
       return null;
     }
-    around.removeIf(statement -> statement.form() == Form.BLOCK);
-    if (around.isEmpty()) {
+    Construct.Statement statement =
+        outline.statements().innermost(offset, each -> each.form() != Form.BLOCK).orElse(null);
+    if (statement == null) {
       return null;
     }
-    Construct.Statement statement = around.get(0);
     Construct.FullExpression part = outline.fullExpressions().innermost(offset).orElse(null);
     if (part == null || !part.statement().equals(statement)) {
       return statement;

@@ -139,13 +139,11 @@ public record Goal(Location location, Construct place, int thread, Resolver reso
   /** The innermost statement at a character. */
   public static Optional<Construct.Statement> statementAt(SourceLine at, Resolver resolver)
       throws InputException {
+    int offset = at.character().map(Position::offset).orElse(-1);
     return resolver
         .index()
         .outline(at.file())
         .statements()
-        .around(at.character().map(Position::offset).orElse(-1))
-        .stream()
-        .filter(statement -> statement.form() != Construct.Statement.Form.BLOCK)
-        .findFirst();
+        .innermost(offset, statement -> statement.form() != Construct.Statement.Form.BLOCK);
   }
 }

@@ -91,9 +91,9 @@ final class Jumps {
       named.computeIfAbsent(key(label.statement, word), key -> new ArrayList<>(1)).add(label);
       return;
     }
-    outline.branches().around(label.statement.startOffset()).stream()
-        .filter(Construct.Branch::isSwitch)
-        .findFirst()
+    outline
+        .branches()
+        .innermost(label.statement.startOffset(), Construct.Branch::isSwitch)
         .ifPresent(
             own -> cases.computeIfAbsent(own.startOffset(), key -> new ArrayList<>()).add(label));
   }
